@@ -1,0 +1,1 @@
+"""The `irtext-opt` and `irtext` commands."""

@@ -1,0 +1,141 @@
+"""Positions in source text, the one exception type, and how a message is shown."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import accumulate
+from typing import Literal
+
+from attrs import evolve, field, frozen
+
+Severity = Literal["error", "warning", "remark", "note"]
+
+_EXCERPT_WIDTH = 120
+_COLOURS = {"error": "1;31", "warning": "1;35", "remark": "1;34", "note": "1;36"}
+
+
+class Source:
+    """A named text. A chunk of a larger file starts at that file's `first_line`."""
+
+    def __init__(self, text: str, name: str = "<string>", first_line: int = 1) -> None:
+        self.text = text
+        self.name = name
+        self.first_line = first_line
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+    def line_and_column(self, offset: int) -> tuple[int, int]:
+        """Both count from 1."""
+        index = bisect_right(self._line_starts, offset) - 1
+        return self.first_line + index, offset - self._line_starts[index] + 1
+
+    def line_at(self, offset: int) -> str:
+        index = bisect_right(self._line_starts, offset) - 1
+        return self.text[self._line_starts[index] : self._line_starts[index + 1] - 1].rstrip("\r")
+
+
+@frozen
+class Diagnostic:
+    """One message about a text.
+
+    `offset` is where mlir-opt would point. The excerpt underlines `culprit`, a pair of offsets,
+    when that is known to be more exact, and puts `hint` beside it.
+    """
+
+    message: str
+    source: Source | None = field(default=None, repr=False)
+    offset: int = 0
+    severity: Severity = "error"
+    hint: str | None = None
+    culprit: tuple[int, int] | None = None
+    notes: tuple[Diagnostic, ...] = ()
+
+    @property
+    def file(self) -> str | None:
+        """The file's name, or None for a value that was built in Python."""
+        return self.source.name if self.source else None
+
+    @property
+    def line(self) -> int | None:
+        """The line, counted from 1."""
+        return self.source.line_and_column(self.offset)[0] if self.source else None
+
+    @property
+    def column(self) -> int | None:
+        """The column in characters, counted from 1."""
+        return self.source.line_and_column(self.offset)[1] if self.source else None
+
+    def render(self, *, colour: bool = False) -> str:
+        """The message, its excerpt and its notes, safe to write to a terminal."""
+
+        def paint(text: str, code: str) -> str:
+            return f"\x1b[{code}m{text}\x1b[0m" if colour else text
+
+        place = f"{self.file}:{self.line}:{self.column}: " if self.source else ""
+        label = paint(f"{self.severity}:", _COLOURS[self.severity])
+        lines = [f"{printable(place)}{label} {paint(printable(self.message), '1')}"]
+        hint = printable(self.hint or "")
+        if self.source:
+            number, excerpt, underline = self._excerpt(self.source)
+            lines.append(f"{number:5} | {excerpt}")
+            marker = paint(f"{underline} {hint}".rstrip(), "1;32")
+            lines.append(f"{'':{max(5, len(str(number)))}} | {marker}")
+        elif hint:
+            lines.append(f"  hint: {hint}")
+        return "\n".join([*lines, *(note.render(colour=colour) for note in self.notes)])
+
+    def _excerpt(self, source: Source) -> tuple[int, str, str]:
+        start, end = self.culprit or (self.offset, self.offset + 1)
+        number, column = source.line_and_column(start)
+        line = source.line_at(start)
+        before, after = line[: column - 1], line[column - 1 :]
+        if len(before) > _EXCERPT_WIDTH:
+            before = "..." + before[-_EXCERPT_WIDTH // 2 :]
+        if len(after) > _EXCERPT_WIDTH:
+            after = after[:_EXCERPT_WIDTH] + "..."
+        before = printable(before.replace("\t", " "))
+        underline = " " * len(before) + "^".ljust(min(end - start, len(after)), "~")
+        return number, before + printable(after.replace("\t", " ")), underline
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+class Error(ValueError):
+    """Text or a value that irtext refuses. `diagnostics` says what is wrong and where."""
+
+    def __init__(self, problem: str | Iterable[Diagnostic], *, hint: str | None = None) -> None:
+        found = (Diagnostic(problem, hint=hint),) if isinstance(problem, str) else tuple(problem)
+        super().__init__(found)
+        self.diagnostics: tuple[Diagnostic, ...] = found
+
+    def placed(self, source: Source | None, offset: int) -> Error:
+        """This error, with a position given to each diagnostic that has none."""
+        return Error(
+            each if each.source else evolve(each, source=source, offset=offset)
+            for each in self.diagnostics
+        )
+
+    def with_note(self, message: str, source: Source | None, offset: int) -> Error:
+        """This error with a note. `--verify-diagnostics` counts notes, unlike hints."""
+        *earlier, last = self.diagnostics
+        note = Diagnostic(message, source, offset, "note")
+        return Error([*earlier, evolve(last, notes=(*last.notes, note))])
+
+    def __str__(self) -> str:
+        first = self.diagnostics[0]
+        if len(self.diagnostics) == 1 and not first.source:
+            return printable(f"{first.message} ({first.hint})" if first.hint else first.message)
+        return "\n".join(map(str, self.diagnostics))
+
+
+def printable(text: str) -> str:
+    """Escape control characters and undecodable bytes, so that they cannot drive a terminal."""
+    if text.isprintable():
+        return text
+    return re.sub(r"[^ -~]", lambda c: c[0] if c[0].isprintable() else ascii(c[0])[1:-1], text)

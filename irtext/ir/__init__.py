@@ -1,0 +1,1 @@
+"""The syntax tree: types, attributes, affine maps and operations."""

@@ -1,0 +1,144 @@
+"""The base of every immutable value: types, attributes and affine expressions."""
+
+from __future__ import annotations
+
+from _thread import RLock
+from collections.abc import Callable, Iterator
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Self
+from weakref import WeakValueDictionary
+
+from attrs import fields
+
+from irtext.ir.spelling import Speller
+
+if TYPE_CHECKING:
+    from irtext.ir.types import RankedType
+
+_LIVE: WeakValueDictionary[object, Node] = WeakValueDictionary()
+_LIVE_LOCK = RLock()
+_KEY_GETTERS: dict[type, Callable[[Node], object]] = {}
+
+
+class _Interning(type):
+    """Makes equal values one object, so `==` and `hash` take no time and never recurse."""
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        candidate = type.__call__(cls, *args, **kwargs)
+        try:
+            key = _KEY_GETTERS[cls](candidate)
+        except KeyError:
+            _KEY_GETTERS[cls] = attrgetter("__class__", *_field_names(cls))
+            key = _KEY_GETTERS[cls](candidate)
+        existing = _LIVE.get(key)
+        if existing is not None:
+            return existing
+        candidate.validate()
+        with _LIVE_LOCK:
+            return _LIVE.setdefault(key, candidate)
+
+
+def _field_names(cls: type) -> list[str]:
+    return [each.name for each in fields(cls) if each.init]
+
+
+class Node(metaclass=_Interning):
+    """An immutable value. Subclasses are `@frozen(eq=False, repr=False)` with hashable fields."""
+
+    __slots__ = ("__weakref__",)
+
+    def validate(self) -> None:
+        """Raise `irtext.Error` if the fields break a rule. Runs once for each distinct value."""
+
+    def spell(self, speller: Speller) -> str:
+        """The value's MLIR text. Spell nested values with `speller.text`."""
+        raise NotImplementedError
+
+    @property
+    def alias_stem(self) -> str | None:
+        """What the printer calls aliases of this value, such as "map"; None prints it in place."""
+        return None
+
+    def __str__(self) -> str:
+        return Speller().text(self)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self}>"
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Listing the parts bottom-up keeps pickle from recursing down a long chain.
+        order = {node: _Earlier(index) for index, node in enumerate(bottom_up(self))}
+        steps = [(type(node), _swap(_field_values(node), Node, order.get)) for node in order]
+        return _rebuild, (steps,)
+
+
+class Type(Node):
+    """An MLIR type."""
+
+    __slots__ = ()
+
+
+class Attribute(Node):
+    """An MLIR attribute."""
+
+    __slots__ = ()
+
+    def spell_parameters(self, speller: Speller) -> str:
+        """The text after `#dialect.name`, which is all that a custom form prints."""
+        raise NotImplementedError
+
+    def check_as_encoding(self, tensor: RankedType) -> None:
+        """Raise `irtext.Error` if this attribute cannot be the encoding of that tensor type."""
+
+
+def parts(node: Node) -> Iterator[Node]:
+    """The values held directly in a node's fields."""
+    pending = [_field_values(node)]
+    for group in pending:
+        for item in group:
+            if isinstance(item, Node):
+                yield item
+            elif isinstance(item, tuple):
+                pending.append(item)
+
+
+def bottom_up(root: Node) -> Iterator[Node]:
+    """Each distinct value within `root`, after its parts, without recursion."""
+    seen = {root}
+    stack = [(root, parts(root))]
+    while stack:
+        part = next((each for each in stack[-1][1] if each not in seen), None)
+        if part is None:
+            yield stack.pop()[0]
+        else:
+            seen.add(part)
+            stack.append((part, parts(part)))
+
+
+class _Earlier(int):
+    """In a pickle, the index of a value that has been rebuilt already."""
+
+
+def _field_values(node: Node) -> tuple[Any, ...]:
+    return tuple(getattr(node, name) for name in _field_names(type(node)))
+
+
+def _swap(value: Any, kind: type, replacement: Callable[[Any], Any]) -> Any:
+    if type(value) is tuple:
+        return tuple(_swap(item, kind, replacement) for item in value)
+    return replacement(value) if isinstance(value, kind) else value
+
+
+def _rebuild(steps: list[tuple[type[Node], tuple[Any, ...]]]) -> Node:
+    built: list[Node] = []
+    for cls, values in steps:
+        names = (each.alias for each in fields(cls) if each.init)  # type: ignore[arg-type]
+        restored = _swap(values, _Earlier, built.__getitem__)
+        built.append(cls(**dict(zip(names, restored, strict=True))))
+    return built[-1]

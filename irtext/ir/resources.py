@@ -1,0 +1,12 @@
+"""Blobs that a file keeps in its `{-# ... #-}` section."""
+
+from attrs import define, field
+
+
+@define(eq=False)
+class Resource:
+    """The data behind `dense_resource<key>`. It is None if the file names the key only."""
+
+    key: str
+    data: bytes | None = field(default=None, repr=False)
+    alignment: int = 1

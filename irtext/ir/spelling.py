@@ -1,0 +1,87 @@
+"""The small protocol through which values spell themselves, and how names are quoted."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from irtext.ir.attributes import DistinctAttr
+    from irtext.ir.locations import Location
+    from irtext.ir.nodes import Node
+    from irtext.ir.resources import Resource
+
+_is_bare_name = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*").fullmatch
+_BYTE_ESCAPES = {
+    **{byte: f"\\{byte:02X}" for byte in range(256) if not 32 <= byte < 127},
+    ord('"'): "\\22",
+    ord("\\"): "\\\\",
+}
+
+# Python refuses to convert integers beyond a few hundred digits when so configured.
+_SAFE_DIGITS = 600
+_SAFE_INTEGER = 10**_SAFE_DIGITS
+
+
+class Speller:
+    """Spells every value in place. The module printer's subclass uses aliases instead."""
+
+    elide_above: int | None = None
+    """Element attributes with more elements than this print without their data."""
+
+    def __init__(self) -> None:
+        self._distinct_ids: dict[DistinctAttr, int] = {}
+
+    def text(self, value: Node) -> str:
+        """The text of a nested value."""
+        return value.spell(self)
+
+    def joined(self, values: Iterable[Node]) -> str:
+        """The values, separated by commas."""
+        return ", ".join(map(self.text, values))
+
+    def location_alias(self, location: Location) -> str | None:
+        """What stands for a location nested in another one; None spells it in place."""
+        return None
+
+    def distinct_id(self, attribute: DistinctAttr) -> str:
+        """The number between the brackets of `distinct[...]`."""
+        return str(self._distinct_ids.setdefault(attribute, len(self._distinct_ids)))
+
+    def resource_key(self, resource: Resource) -> str:
+        """The key of a blob, which the module printer then lists after the operations."""
+        return bare_or_quoted(resource.key)
+
+    def keep(self, name: str, value: Node) -> None:
+        """Note that an opaque body mentions `value` by this alias or `distinct[N]`."""
+
+
+def quoted(text: str) -> str:
+    """A string literal: printable ASCII, with every other UTF-8 byte escaped."""
+    if not text.isascii():
+        text = text.encode("utf-8", "surrogateescape").decode("latin-1")
+    return f'"{text.translate(_BYTE_ESCAPES)}"'
+
+
+def bare_or_quoted(name: str) -> str:
+    return name if _is_bare_name(name) else quoted(name)
+
+
+def decimal(value: int) -> str:
+    """`str(value)` whatever Python's limit on digits is."""
+    if -_SAFE_INTEGER < value < _SAFE_INTEGER:
+        return str(value)
+    if value < 0:
+        return "-" + decimal(-value)
+    low_digits = value.bit_length() * 3 // 20
+    high, low = divmod(value, 10**low_digits)
+    return decimal(high) + decimal(low).zfill(low_digits)
+
+
+def from_decimal(digits: str) -> int:
+    """`int(digits)` whatever Python's limit on digits is."""
+    if len(digits) <= _SAFE_DIGITS:
+        return int(digits)
+    half = len(digits) // 2
+    return from_decimal(digits[:-half]) * int(10**half) + from_decimal(digits[-half:])

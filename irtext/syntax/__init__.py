@@ -1,0 +1,1 @@
+"""Text to tree and back. This package is private and knows no dialect."""

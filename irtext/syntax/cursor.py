@@ -1,0 +1,248 @@
+"""MLIR's lexical rules, and a position that moves through a text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.ir.spelling import from_decimal
+
+T = TypeVar("T")
+
+Token = re.Match[str]
+"""A match whose group 1 is the token's text."""
+
+MAX_NESTING = 256
+MAX_INTEGER_DIGITS = 40_000
+
+SPACE = r"[ \t\r\n]*+(?://[^\n\r]*+[ \t\r\n]*+)*"
+BARE_ID = r"[A-Za-z_][A-Za-z0-9_$.]*+"
+SUFFIX_ID = r"(?:[A-Za-z_$.\-][A-Za-z0-9_$.\-]*+|[0-9]++)"
+STRING = r'"[^"\\\n\v\f]*+(?:\\[^\n][^"\\\n\v\f]*+)*"'
+
+
+def token(pattern: str) -> Callable[[str, int], Token | None]:
+    """A matcher for one token and the space after it."""
+    return re.compile(f"({pattern}){SPACE}").match
+
+
+_skip_space: Callable[[str, int], Token] = re.compile(SPACE).match  # type: ignore[assignment]
+_WORD = token(BARE_ID)
+_STRING = token(STRING)
+_INTEGER = token(rf"(-{SPACE})?(0x[0-9a-fA-F]++|[0-9]++(?!\.))")
+_SYMBOL = token(f"@(?:{BARE_ID}|{STRING})")
+_NAMED_ESCAPES = {b'"': b'"', b"\\": b"\\", b"n": b"\n", b"t": b"\t"}
+
+
+class Cursor:
+    """Reads tokens. `pos` always rests on the start of one, past any space and comments.
+
+    `accept...` and `optional_...` methods leave `pos` alone when their token is not next; the
+    others raise.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.text = source.text
+        self.depth = 0
+        self.pos = _skip_space(self.text, 0).end()
+
+    def move_to(self, offset: int) -> None:
+        """Go to the first token at or after `offset`."""
+        self.pos = _skip_space(self.text, offset).end()
+
+    @property
+    def at_end(self) -> bool:
+        return self.pos >= len(self.text)
+
+    def at(self, prefix: str | tuple[str, ...]) -> bool:
+        """Whether the next token starts with this text."""
+        return self.text.startswith(prefix, self.pos)
+
+    def match(self, matcher: Callable[[str, int], Token | None]) -> Token | None:
+        """Take the next token if a matcher made by `token` recognises it."""
+        found = matcher(self.text, self.pos)
+        if found:
+            self.pos = found.end()
+        return found
+
+    def accept(self, punctuation: str) -> bool:
+        """Take this punctuation if it is next."""
+        if self.text.startswith(punctuation, self.pos):
+            self.pos = _skip_space(self.text, self.pos + len(punctuation)).end()
+            return True
+        return False
+
+    def expect(self, punctuation: str, context: str = "") -> None:
+        """Take this punctuation. `context` ends the message if it is missing."""
+        if not self.text.startswith(punctuation, self.pos):
+            raise self.missing(f"expected '{punctuation}' {context}".rstrip())
+        self.pos = _skip_space(self.text, self.pos + len(punctuation)).end()
+
+    def peek_keyword(self) -> str | None:
+        """The next token if it is a word, without taking it."""
+        found = _WORD(self.text, self.pos)
+        return found[1] if found else None
+
+    def accept_keyword(self, word: str) -> bool:
+        """Take this word if it is next."""
+        found = _WORD(self.text, self.pos) if self.text.startswith(word, self.pos) else None
+        if found and found[1] == word:
+            self.pos = found.end()
+            return True
+        return False
+
+    def expect_keyword(self, word: str) -> None:
+        if not self.accept_keyword(word):
+            raise self.error(f"expected '{word}'")
+
+    def optional_keyword(self) -> str | None:
+        found = self.match(_WORD)
+        return found[1] if found else None
+
+    def keyword(self) -> str:
+        found = self.match(_WORD)
+        if not found:
+            raise self.error("expected valid keyword")
+        return found[1]
+
+    def optional_integer(self) -> int | None:
+        """A signed 64-bit integer, decimal or hexadecimal."""
+        found = self.match(_INTEGER)
+        if not found:
+            return None
+        value = self.integer_value(found[3], found.start())
+        value = -value if found[2] else value
+        if not -(2**63) <= value < 2**63:
+            raise self.error("integer value too large", found.start())
+        return value
+
+    def integer(self) -> int:
+        value = self.optional_integer()
+        if value is None:
+            raise self.error("expected integer value")
+        return value
+
+    def integer_value(self, digits: str, offset: int) -> int:
+        """The value of an unsigned integer token that stands at `offset`."""
+        if len(digits) > MAX_INTEGER_DIGITS:
+            raise self.error(f"integer has more than {MAX_INTEGER_DIGITS} digits", offset)
+        return int(digits, 16) if digits.startswith("0x") else from_decimal(digits)
+
+    def optional_string(self) -> str | None:
+        found = self.match(_STRING)
+        return self.string_value(found[1], found.start()) if found else None
+
+    def string(self) -> str:
+        value = self.optional_string()
+        if value is None:
+            raise self.error("expected string")
+        return value
+
+    def string_value(self, literal: str, offset: int) -> str:
+        """The value of a string token that stands at `offset`."""
+        if "\\" not in literal:
+            return literal[1:-1]
+
+        def unescape(escape: re.Match[bytes]) -> bytes:
+            if escape[1]:
+                return bytes([int(escape[1], 16)])
+            if escape[2] not in _NAMED_ESCAPES:
+                hint = r'the escapes are \\, \", \n, \t and \ with two hex digits'
+                raise self.error("unknown escape in string literal", offset, hint=hint)
+            return _NAMED_ESCAPES[escape[2]]
+
+        raw = literal[1:-1].encode("utf-8", "surrogateescape")
+        return re.sub(rb"\\(?:([0-9a-fA-F]{2})|(.))", unescape, raw).decode(
+            "utf-8", "surrogateescape"
+        )
+
+    def optional_symbol_name(self) -> str | None:
+        """The name in `@name` or `@"any name"`."""
+        found = self.match(_SYMBOL)
+        return self.symbol_value(found) if found else None
+
+    def symbol_name(self) -> str:
+        name = self.optional_symbol_name()
+        if name is None:
+            raise self.error("expected valid '@'-identifier for symbol name")
+        return name
+
+    def symbol_value(self, found: Token) -> str:
+        name = found[1][1:]
+        return self.string_value(name, found.start()) if name.startswith('"') else name
+
+    def separated(self, item: Callable[[], T]) -> list[T]:
+        """One or more items with commas between them."""
+        items = [item()]
+        while self.accept(","):
+            items.append(item())
+        return items
+
+    def delimited(self, brackets: str, item: Callable[[], T], context: str = "") -> list[T]:
+        """Any number of comma-separated items within a pair of brackets, such as "()"."""
+        self.expect(brackets[0], context)
+        if self.accept(brackets[1]):
+            return []
+        items = self.separated(item)
+        self.expect(brackets[1], context)
+        return items
+
+    def descend(self) -> None:
+        """Count one more level of nesting. The caller takes it off `depth` again."""
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise self.error(f"nesting is deeper than the limit of {MAX_NESTING} levels")
+
+    def error(
+        self,
+        message: str,
+        offset: int | None = None,
+        *,
+        hint: str | None = None,
+        culprit: tuple[int, int] | None = None,
+    ) -> Error:
+        """An error to raise, at `offset` or else at the next token."""
+        if offset is None:
+            fault = self._lexical_fault()
+            if fault:
+                return fault
+            offset = self.pos if not self.at_end else max(self.pos - 1, 0)
+        return Error([Diagnostic(message, self.source, offset, hint=hint, culprit=culprit)])
+
+    def missing(self, message: str, *, hint: str | None = None) -> Error:
+        """An error for an absent token. As in mlir-opt, it points just past the previous one."""
+        return self._lexical_fault() or self.error(message, self.previous_end(), hint=hint)
+
+    def previous_end(self) -> int:
+        """Where the last token that was taken ends."""
+        end = self.pos
+        while True:
+            start = self.text.rfind("\n", 0, end) + 1
+            line = self.text[start:end]
+            if end != self.pos or self.at_end:
+                line = line[: re.match(f'(?:[^"/]++|{STRING}|/(?!/)|")*', line).end()]  # type: ignore[union-attr]
+            if line.strip() or not start:
+                return start + len(line.rstrip(" \t\r"))
+            end = start - 1
+
+    def _lexical_fault(self) -> Error | None:
+        """The real cause, when the next character starts no token at all."""
+        character = self.text[self.pos : self.pos + 1]
+        if character == '"' and not _STRING(self.text, self.pos):
+            return self.error("expected '\"' in string literal", self.pos)
+        if not character or (" " <= character <= "~" and character not in "&';\\`~"):
+            return None
+        import unicodedata
+
+        name = unicodedata.name(character, "").lower()
+        if "\udc80" <= character <= "\udcff":
+            return self.error(
+                f"unexpected character: the byte {ord(character) & 0xFF:#x} is not UTF-8", self.pos
+            )
+        hint = "use a plain space" if "space" in name else None
+        hint = 'use a straight quote (")' if "quotation" in name else hint
+        described = f"U+{ord(character):04X} {name}".rstrip()
+        return self.error(f"unexpected character: {described}", self.pos, hint=hint)
