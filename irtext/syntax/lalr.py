@@ -17,12 +17,12 @@ def compile_grammar(text: str, starts: tuple[str, ...], import_folder: str) -> d
     # `Lark` has checked the grammar, but keeps no items, and error messages are chosen by item.
     analysis: Any = LALR_Analyzer(ParserConf(lark.rules, {}, list(starts)))
     analysis.compute_lr0_states()
-    terminals = {terminal.name: terminal for terminal in lark.terminals}
+    terminals = {str(terminal.name): terminal for terminal in lark.terminals}
     numbers = {itemset: number for number, itemset in enumerate(analysis.lr0_itemsets)}
     return {
         "states": [_describe(itemset, numbers, terminals) for itemset in numbers],
         "starts": {start: numbers[state] for start, state in analysis.lr0_start_states.items()},
-        "patterns": {name: terminal.pattern.to_regexp() for name, terminal in terminals.items()},
+        "patterns": {name: str(each.pattern.to_regexp()) for name, each in terminals.items()},
     }
 
 
@@ -36,7 +36,7 @@ def _describe(itemset: Any, numbers: dict[Any, int], terminals: dict[str, Termin
         elif name not in terminals:
             delegated = (f"read_{name.lower()}", number)
         elif isinstance(terminals[name].pattern, PatternStr):
-            literals[terminals[name].pattern.value] = number
+            literals[str(terminals[name].pattern.value)] = number
         else:
             patterns.append((-terminals[name].priority, name, number))
     ended = [item.rule for item in itemset.closure if item.is_satisfied]
@@ -55,7 +55,7 @@ def _describe(itemset: Any, numbers: dict[Any, int], terminals: dict[str, Termin
 def _symbol_text(symbol: Any, terminals: dict[str, TerminalDef]) -> str:
     terminal = terminals.get(symbol.name)
     is_literal = terminal and isinstance(terminal.pattern, PatternStr)
-    return terminal.pattern.value if terminal and is_literal else str(symbol.name)
+    return str(terminal.pattern.value if terminal and is_literal else symbol.name)
 
 
 def _reduction(rule: Rule) -> Any:
