@@ -1,0 +1,29 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def reference_tool():
+    """Finds one of LLVM's tools. Where it is absent the test is skipped, unless that is banned."""
+
+    def find(name):
+        path = shutil.which(name)
+        if path is None:
+            stop = pytest.fail if os.environ.get("IRTEXT_REQUIRE_REFERENCE") else pytest.skip
+            stop(f"{name} is not on the PATH")
+        return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def mlir_opt(reference_tool):
+    path = reference_tool("mlir-opt-22")
+
+    def run(text, *flags):
+        return subprocess.run([path, *flags], input=text, capture_output=True, text=True)
+
+    return run
