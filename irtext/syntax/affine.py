@@ -1,0 +1,216 @@
+"""Reads affine maps, integer sets and lone affine expressions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from irtext.diagnostics import Error
+from irtext.ir.affine import AffineMap, IntegerSet
+from irtext.ir.affine_expr import (
+    MAX_CONSTANT,
+    MUL,
+    AffineConstant,
+    AffineDim,
+    AffineExpr,
+    AffineKind,
+    AffineSymbol,
+    combine,
+)
+from irtext.syntax.cursor import Cursor, Token
+from irtext.syntax.grammar import Grammar
+
+Lookup = Callable[[str], AffineExpr | None]
+Identify = Callable[[bool], AffineExpr]
+_Constraint = tuple[AffineExpr, bool]
+
+_NO_EXPRESSION = "^expected affine expression"
+_NO_RIGHT_OPERAND = "^missing right operand of binary operator"
+_NO_COMPARISON = "^expected '== affine-expr' or '>= affine-expr' at end of affine constraint"
+
+_GRAMMAR = Grammar(
+    "affine.lark",
+    ("affine_map", "affine_set", "sum"),
+    {
+        "affine_map <": "expected '<' in affine map",
+        "affine_map >": "expected '>' in affine map",
+        "affine_map": "expected '(' in dimensional identifier list",
+        "affine_set <": "expected '<' in integer set",
+        "affine_set >": "expected '>' in integer set",
+        "affine_set": "expected '(' in dimensional identifier list",
+        "dims _dim_list": "expected bare identifier",
+        "_dim_list dim": "expected bare identifier",
+        "_dim_list ,": "expected ')' in dimensional identifier list",
+        "symbols _symbol_list": "expected bare identifier",
+        "_symbol_list symbol": "expected bare identifier",
+        "_symbol_list ,": "expected ']' in symbol list",
+        "map ->": "expected '->' or ':'",
+        "map results": "expected '(' in affine map range",
+        "set constraints": "expected '(' in integer set constraint list",
+        "_result_list ,": "expected ')' in affine map range",
+        "_constraint_list ,": "expected ')' in integer set constraint list",
+        "results _result_list": _NO_EXPRESSION,
+        "constraints _constraint_list": _NO_EXPRESSION,
+        "_result_list sum": _NO_EXPRESSION,
+        "_constraint_list constraint": _NO_EXPRESSION,
+        **{f"{rule} sum": _NO_EXPRESSION for rule in ("at_least", "at_most", "equal")},
+        **{f"{rule} =": _NO_COMPARISON for rule in ("at_least", "at_most", "equal")},
+        "sum sum": _NO_EXPRESSION,
+        "add product": _NO_RIGHT_OPERAND,
+        "subtract product": _NO_RIGHT_OPERAND,
+        "apply operand": _NO_RIGHT_OPERAND,
+        "negate operand": "^missing operand of negation",
+        "group sum": _NO_EXPRESSION,
+        "group )": "expected ')'",
+        "group_symbol (": "expected '('",
+        "group_symbol )": "expected ')'",
+    },
+)
+
+
+def read_affine_attribute(cursor: Cursor) -> AffineMap | IntegerSet:
+    """`affine_map<...>` or `affine_set<...>`, with the cursor on the keyword."""
+    start = "affine_set" if cursor.at("affine_set") else "affine_map"
+    attribute: AffineMap | IntegerSet = _GRAMMAR.parse(cursor, start, _AttributeBuilder(cursor))
+    return attribute
+
+
+def read_affine_expr(cursor: Cursor, lookup: Lookup) -> AffineExpr:
+    """An expression over names. `lookup` gives None for a name that is not declared."""
+    expr: AffineExpr = _GRAMMAR.parse(cursor, "sum", _ExprBuilder(cursor, lookup))
+    return expr
+
+
+def read_affine_expr_of_values(cursor: Cursor, identify: Identify) -> AffineExpr:
+    """An expression such as `%i + symbol(%n)`.
+
+    `identify(is_symbol)` is called with the cursor on each `%`, and takes that value.
+    """
+    expr: AffineExpr = _GRAMMAR.parse(cursor, "sum", _ExprBuilder(cursor, lambda _: None, identify))
+    return expr
+
+
+class _ExprBuilder:
+    def __init__(self, cursor: Cursor, lookup: Lookup, identify: Identify | None = None) -> None:
+        self.cursor = cursor
+        self.lookup = lookup
+        self.identify = identify
+
+    def read_dim_value(self) -> AffineExpr | None:
+        return self._value(is_symbol=False) if self.cursor.at("%") else None
+
+    def read_symbol_value(self) -> AffineExpr:
+        return self._value(is_symbol=True)
+
+    def _value(self, is_symbol: bool) -> AffineExpr:
+        if self.identify is None:
+            raise self.cursor.missing("unexpected ssa identifier")
+        if not self.cursor.at("%"):
+            raise self.cursor.missing("expected ssa identifier")
+        return self.identify(is_symbol)
+
+    def identifier(self, offset: int, name: Token) -> AffineExpr:
+        expr = self.lookup(name[1])
+        if expr is None:
+            self.cursor.pos = offset
+            raise self.cursor.error(
+                "use of undeclared identifier", self.cursor.previous_end(), culprit=name.span(1)
+            )
+        return expr
+
+    def constant(self, offset: int, digits: Token) -> AffineExpr:
+        value = self.cursor.integer_value(digits[1], offset)
+        if value > MAX_CONSTANT:
+            raise self.cursor.error("constant too large for index", offset, culprit=digits.span(1))
+        return AffineConstant(value)
+
+    def negate(self, offset: int, operand: AffineExpr) -> AffineExpr:
+        return -operand
+
+    def group(self, offset: int, inner: AffineExpr) -> AffineExpr:
+        return inner
+
+    group_symbol = group
+
+    def add(self, offset: int, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
+        return lhs + rhs
+
+    def subtract(self, offset: int, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
+        return lhs - rhs
+
+    def operator(self, offset: int, word: Token) -> Token:
+        return word
+
+    def apply(self, offset: int, lhs: AffineExpr, word: Token, rhs: AffineExpr) -> AffineExpr:
+        kind = AffineKind(word[1])
+        if rhs.is_symbolic or (kind is MUL and lhs.is_symbolic):
+            return combine(kind, lhs, rhs)
+        what = "at least one of the multiply operands" if kind is MUL else None
+        raise self.cursor.error(
+            f"non-affine expression: {what or f'right operand of {word[1]}'} "
+            "has to be either a constant or symbolic",
+            word.start(),
+            culprit=word.span(1),
+        )
+
+
+class _AttributeBuilder(_ExprBuilder):
+    def __init__(self, cursor: Cursor) -> None:
+        self.names: dict[str, AffineExpr] = {}
+        self.dim_count = 0
+        super().__init__(cursor, self.names.get)
+
+    def dim(self, offset: int, name: Token) -> None:
+        self._declare(name, AffineDim(self.dim_count))
+        self.dim_count += 1
+
+    def symbol(self, offset: int, name: Token) -> None:
+        self._declare(name, AffineSymbol(len(self.names) - self.dim_count))
+
+    def _declare(self, name: Token, expr: AffineExpr) -> None:
+        if name[1] in self.names:
+            message = f"redefinition of identifier '{name[1]}'"
+            raise self.cursor.error(message, name.start(), culprit=name.span(1))
+        self.names[name[1]] = expr
+
+    def _listed(self, offset: int, *items: object) -> tuple[object, ...]:
+        return items
+
+    dims = symbols = results = constraints = _listed
+
+    def inputs(self, offset: int, *_: object) -> tuple[int, int]:
+        return self.dim_count, len(self.names) - self.dim_count
+
+    def at_least(self, offset: int, lhs: AffineExpr, rhs: AffineExpr) -> _Constraint:
+        return lhs - rhs, False
+
+    def at_most(self, offset: int, lhs: AffineExpr, rhs: AffineExpr) -> _Constraint:
+        return rhs - lhs, False
+
+    def equal(self, offset: int, lhs: AffineExpr, rhs: AffineExpr) -> _Constraint:
+        return lhs - rhs, True
+
+    def map(
+        self, offset: int, inputs: tuple[int, int], results: tuple[AffineExpr, ...]
+    ) -> AffineMap:
+        self.body_offset = offset
+        return AffineMap(*inputs, results)
+
+    def set(
+        self, offset: int, inputs: tuple[int, int], constraints: tuple[_Constraint, ...]
+    ) -> IntegerSet:
+        self.body_offset = offset
+        exprs, equalities = zip(*constraints or [(AffineConstant(0), True)], strict=True)
+        return IntegerSet(*inputs, exprs, equalities)
+
+    def affine_map(self, offset: int, body: AffineMap | IntegerSet) -> AffineMap:
+        if not isinstance(body, AffineMap):
+            raise self._mix_up("AffineMap, but got IntegerSet", "a map has '->' here, not ':'")
+        return body
+
+    def affine_set(self, offset: int, body: AffineMap | IntegerSet) -> IntegerSet:
+        if not isinstance(body, IntegerSet):
+            raise self._mix_up("IntegerSet, but got AffineMap", "a set has ':' here, not '->'")
+        return body
+
+    def _mix_up(self, kinds: str, hint: str) -> Error:
+        return self.cursor.error(f"expected {kinds}", self.body_offset, hint=hint)
