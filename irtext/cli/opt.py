@@ -1,0 +1,140 @@
+"""irtext-opt: parse, verify and print MLIR text, in the place of mlir-opt."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NoReturn
+
+from irtext import __version__
+from irtext.api import read_module, to_text
+from irtext.cli.flags import Options, help_text, parse_command_line
+from irtext.cli.output import encode, report, write_atomically
+from irtext.cli.process import run_and_exit
+from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.ir.registry import dialect_names
+from irtext.syntax.files import decode, read_text, split_chunks
+
+if TYPE_CHECKING:
+    from irtext.ir.operations import Operation
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+def main() -> NoReturn:
+    """The command's entry point."""
+    # A growing tree holds no garbage, so searching it for cycles is wasted time.
+    gc.disable()
+    run_and_exit(run)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Do what a command line says, and return the exit status."""
+    options = Options()
+    try:
+        options = parse_command_line(arguments)
+        if answer := _information(options):
+            sys.stdout.write(answer)
+            return 0
+        return 0 if _process_file(options) else 1
+    except Error as error:
+        report(error.diagnostics, colour=options.colour)
+        return 1
+
+
+def _information(options: Options) -> str | None:
+    if options.help:
+        return help_text()
+    if options.version:
+        return f"irtext-opt {__version__} (follows mlir-opt 22)\n"
+    if options.show_dialects:
+        return f"Available Dialects: {','.join(sorted(dialect_names()))}\n"
+    return None
+
+
+def _process_file(options: Options) -> bool:
+    source = _read_input(options.input)
+    if options.output == "-":
+        return _process_chunks(source, options, sys.stdout.buffer.write)
+    pieces: list[bytes] = []
+    succeeded = _process_chunks(source, options, pieces.append)
+    if succeeded:
+        write_atomically(options.output, b"".join(pieces))
+    return succeeded
+
+
+def _read_input(path: str) -> Source:
+    if path != "-":
+        return Source(read_text(path), path)
+    if sys.stdin.isatty():
+        print("(reading standard input; end it with Ctrl-D)", file=sys.stderr)
+    return Source(decode(sys.stdin.buffer.read(), "<stdin>"), "<stdin>")
+
+
+def _process_chunks(source: Source, options: Options, write: Callable[[bytes], object]) -> bool:
+    """A chunk that fails prints nothing, and does not stop the ones after it."""
+    expectations = None
+    if options.verify_diagnostics:
+        from irtext.cli.expectations import Expectations
+
+        expectations = Expectations(source, only_expected=options.verify_diagnostics != "all")
+
+    succeeded = True
+    chunks = split_chunks(source, options.split_marker) if options.split_marker else [source]
+    for index, chunk in enumerate(chunks):
+        if index:
+            write(encode(options.output_marker + "\n"))
+            _free_earlier_chunks()
+        try:
+            write(encode(_reprint(chunk, options)))
+        except Error as error:
+            found = expectations.surprises(error.diagnostics) if expectations else error.diagnostics
+            report(found, colour=options.colour)
+            succeeded = succeeded and not found
+
+    unmet = expectations.unmet() if expectations else []
+    report(unmet, colour=options.colour)
+    return succeeded and not unmet
+
+
+def _free_earlier_chunks() -> None:
+    if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
+        gc.collect()
+
+
+def _reprint(chunk: Source, options: Options) -> str:
+    module = _read(chunk, options)
+    if options.verify_roundtrip:
+        _verify_roundtrip(module, chunk, options)
+    return to_text(
+        module,
+        generic=options.generic,
+        local_scope=options.local_scope,
+        debug_info=options.debug_info,
+        elide_elements_above=options.elide_elements_above,
+    )
+
+
+def _read(chunk: Source, options: Options) -> Operation:
+    return read_module(
+        chunk,
+        allow_unregistered=options.allow_unregistered,
+        implicit_module=not options.no_implicit_module,
+    )
+
+
+def _verify_roundtrip(module: Operation, chunk: Source, options: Options) -> None:
+    """As in mlir-opt, the form that must survive is the generic one, with locations."""
+    first = to_text(module, generic=True, debug_info=True)
+    try:
+        reread = _read(Source(first, "<round trip>"), options)
+    except Error as error:
+        failure = Diagnostic("failed to parse the printed text back", chunk)
+        raise Error([failure, *error.diagnostics]) from None
+    if to_text(reread, generic=True, debug_info=True) != first:
+        raise Error([Diagnostic("the round trip changed the printed text", chunk)])
+
+
+if __name__ == "__main__":
+    main()

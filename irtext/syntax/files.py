@@ -1,0 +1,57 @@
+"""From the bytes of a file, as people save it, to the texts that the parser reads."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from irtext.diagnostics import Error, Source
+
+SPLIT_MARKER = "// -----"
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """The text of a file. Line ends stay as they are."""
+    name = os.fspath(path)
+    if os.path.isdir(name):
+        raise Error(f"cannot open input file '{name}': it is a folder")
+    try:
+        with open(name, "rb") as file:
+            data = file.read()
+    except OSError as failure:
+        raise Error(f"cannot open input file '{name}': {failure.strerror}") from None
+    return decode(data, name)
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8 without its byte-order mark. Stray bytes are kept, as lone surrogates."""
+    if data.startswith(b"ML\xefR"):
+        raise Error(f"'{name}' is MLIR bytecode, not text: convert it with mlir-opt")
+    if encoding := _wide_encoding(data[:4]):
+        raise Error(f"'{name}' is encoded as {encoding}: save it as UTF-8")
+    return data.decode("utf-8-sig", "surrogateescape")
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    """Goes by the byte-order mark, or else by the zero bytes that pad ASCII characters."""
+    zeros = [index for index, byte in enumerate(head) if not byte]
+    if head in (b"\xff\xfe\0\0", b"\0\0\xfe\xff") or zeros in ([1, 2, 3], [0, 1, 2]):
+        return "UTF-32"
+    if head[:2] in (b"\xff\xfe", b"\xfe\xff") or zeros in ([1, 3], [0, 2]):
+        return "UTF-16"
+    return None
+
+
+def split_chunks(source: Source, marker: str = SPLIT_MARKER) -> list[Source]:
+    """The parts between markers, each knowing its line in the file.
+
+    As in mlir-opt, a marker counts anywhere in a line, unless a `0` or the end of the file
+    follows it, and a part with no characters at all is no chunk.
+    """
+    chunks = []
+    line = source.first_line
+    for text in re.split(f"{re.escape(marker)}(?=[^0])", source.text):
+        if text:
+            chunks.append(Source(text, source.name, line))
+        line += text.count("\n") + marker.count("\n")
+    return chunks

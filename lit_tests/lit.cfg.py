@@ -1,0 +1,34 @@
+# ruff: noqa: F821 (lit provides `config` and `lit_config`)
+"""The lit suite. README.md explains its substitutions."""
+
+import os
+import shlex
+import shutil
+import sys
+
+import lit.formats
+
+config.name = "irtext"
+config.suffixes = [".mlir"]
+config.test_format = lit.formats.ShTest()
+config.test_source_root = os.path.dirname(os.path.abspath(__file__))
+config.test_exec_root = os.path.join(os.path.dirname(config.test_source_root), "build", "lit")
+
+# irtext-opt and filecheck come from the environment that lit itself runs in.
+config.environment["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+for name in ("HOME", "XDG_CACHE_HOME", "PYTHONPATH", "PYTHONDEVMODE"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+if shutil.which("mlir-opt-22"):
+    config.available_features.add("mlir-opt")
+elif os.environ.get("IRTEXT_REQUIRE_REFERENCE"):
+    lit_config.fatal("mlir-opt-22 is not on the PATH, and IRTEXT_REQUIRE_REFERENCE is set")
+else:
+    lit_config.note("mlir-opt-22 is not on the PATH: skipping the comparisons with it")
+
+check = shlex.join([sys.executable, os.path.join(config.test_source_root, "check.py")])
+config.substitutions += [
+    ("%roundtrip", f'{check} roundtrip "%s"'),
+    ("%errors", f'{check} errors "%s"'),
+]

@@ -1,0 +1,1 @@
+"""The parts of conformance.py, which scores irtext against mlir-opt."""

@@ -1,0 +1,95 @@
+"""The comparisons with mlir-opt on unchanged text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from irtext.diagnostics import Source
+from scoring.answers import Answer
+from scoring.corpus import Case
+from scoring.losses import data_loss
+from scoring.outcomes import Outcome, apart, failed, first_difference, passed, quote
+from scoring.reference import Reference
+from scoring.scope import Scope
+from scoring.subject import print_forms, run_irtext
+from scoring.workers import in_parallel
+
+
+def check_identical(cases: Sequence[Case], reference: Reference, jobs: int) -> list[Outcome]:
+    """Each of a case's three outputs equals mlir-opt's."""
+    return list(in_parallel(partial(_compare_outputs, reference.dialects), cases, jobs))
+
+
+def _compare_outputs(registered: frozenset[str], case: Case) -> Outcome:
+    custom, generic = print_forms(case.chunk.text, False, True)
+    if not custom.accepted:
+        return failed(case.chunk, custom, quote(custom, case.chunk.text))
+    from_generic = run_irtext(case.generic)
+    if not from_generic.accepted:
+        return failed(case.chunk, from_generic, f"generic form {quote(from_generic, case.generic)}")
+    for form, expected, ours in (
+        ("custom form", case.custom, custom),
+        ("generic form", case.generic, generic),
+        ("generic form printed in custom form", case.custom_from_generic, from_generic),
+    ):
+        if ours.text != expected:
+            if loss := data_loss(case, registered):
+                return apart(case.chunk, loss)
+            return failed(
+                case.chunk, ours, f"{form} differs{first_difference(expected, ours.text)}"
+            )
+    return passed(case.chunk)
+
+
+def check_pass_through(cases: Sequence[Case], reference: Reference, jobs: int) -> list[Outcome]:
+    """A case's generic form goes through irtext, and mlir-opt reads the same thing back."""
+    printed = list(in_parallel(run_irtext, [case.generic for case in cases], jobs))
+    reread = reference.answers(
+        [each.text if each.accepted else "" for each in printed], generic=True
+    )
+    its_own = reference.answers([case.custom_from_generic for case in cases], generic=True)
+    return [
+        _compare_reread(reference.dialects, *row)
+        for row in zip(cases, printed, reread, its_own, strict=True)
+    ]
+
+
+def _compare_reread(
+    registered: frozenset[str], case: Case, ours: Answer, reread: Answer, its_own: Answer
+) -> Outcome:
+    if not ours.accepted:
+        return failed(case.chunk, ours, f"generic form {quote(ours, case.generic)}")
+    if reread.text == case.generic:
+        return passed(case.chunk)
+    if loss := data_loss(case, registered):
+        return apart(case.chunk, loss)
+    if (reread.verdict, reread.text) == (its_own.verdict, its_own.text):
+        return apart(case.chunk, "a custom form that loses the same in mlir-opt's own round trip")
+    if not reread.accepted:
+        return failed(case.chunk, ours, f"given our output, mlir-opt {quote(reread, ours.text)}")
+    return failed(
+        case.chunk, ours, f"came back changed{first_difference(case.generic, reread.text)}"
+    )
+
+
+def check_refusals(
+    chunks: Sequence[Source], reference: Reference, scope: Scope, jobs: int
+) -> list[Outcome]:
+    """What mlir-opt refuses is refused on the same line."""
+    answers = reference.answers([chunk.text for chunk in chunks], generic=True)
+    refused = [
+        (chunk, answer)
+        for chunk, answer in zip(chunks, answers, strict=True)
+        if answer.verdict == "refused" and scope.covers_text(chunk.text)
+    ]
+    return list(in_parallel(_compare_refusal, refused, jobs))
+
+
+def _compare_refusal(refused: tuple[Source, Answer]) -> Outcome:
+    chunk, theirs = refused
+    ours = run_irtext(chunk.text)
+    if ours.verdict == "refused" and theirs.line in (ours.line, None):
+        return passed(chunk)
+    both = f"\n  mlir-opt {quote(theirs, chunk.text)}\n  irtext {quote(ours, chunk.text)}"
+    return failed(chunk, ours, f"not refused alike{both}")

@@ -1,0 +1,41 @@
+"""Which texts count, going by the dialects that they name."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from irtext.syntax.cursor import STRING
+
+_GENERIC_OP = re.compile(r'"(\w++)\.[^"\s]*+"\(')
+_TYPE_OR_ATTRIBUTE = re.compile(rf"{STRING}|[#!](\w++)[.<]")
+_ANY_PREFIX = re.compile(r"//.*+|(?<![\w.%@^$])(\w++)\.[A-Za-z_]|[#!](\w++)<")
+
+
+class Scope(NamedTuple):
+    """A text is in scope if it names no `foreign` dialect, and has an op of one in `using`."""
+
+    foreign: frozenset[str] = frozenset()
+    using: frozenset[str] = frozenset()
+
+    def covers_generic(self, generic: str) -> bool:
+        """For mlir-opt's generic output, which spells out the dialect of everything."""
+        ops = set(_GENERIC_OP.findall(generic))
+        return (
+            self._uses(ops)
+            and self.foreign.isdisjoint(ops)
+            and (not self.foreign or self.foreign.isdisjoint(_TYPE_OR_ATTRIBUTE.findall(generic)))
+        )
+
+    def covers_text(self, text: str) -> bool:
+        """For a text that has no generic form, since mlir-opt refuses it."""
+        named = prefixes(text)
+        return self._uses(named) and self.foreign.isdisjoint(named)
+
+    def _uses(self, dialects: set[str]) -> bool:
+        return not self.using or not self.using.isdisjoint(dialects)
+
+
+def prefixes(text: str) -> set[str]:
+    """Every word outside comments that stands where a dialect's name would."""
+    return {dotted or bracketed for dotted, bracketed in _ANY_PREFIX.findall(text)} - {""}
