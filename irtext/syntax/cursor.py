@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.ir.spelling import from_decimal
+from irtext.ir.types import FloatType
 
 T = TypeVar("T")
 
@@ -47,6 +48,8 @@ class Cursor:
         self.source = source
         self.text = source.text
         self.depth = 0
+        self.overflowed_literals: list[tuple[int, str, FloatType]] = []
+        """The offset, text and type of each finite literal that became infinite or NaN."""
         self.pos = _skip_space(self.text, 0).end()
 
     def move_to(self, offset: int) -> None:
@@ -150,7 +153,7 @@ class Cursor:
             if escape[1]:
                 return bytes([int(escape[1], 16)])
             if escape[2] not in _NAMED_ESCAPES:
-                hint = r'the escapes are \\, \", \n, \t and \ with two hex digits'
+                hint = r"the escapes are \\, \", \n, \t and \ with two hex digits"
                 raise self.error("unknown escape in string literal", offset, hint=hint)
             return _NAMED_ESCAPES[escape[2]]
 
