@@ -24,6 +24,8 @@ from irtext.ir.registry import dialect_names
 from scoring.cache import Cache
 from scoring.checks import check_identical, check_pass_through, check_refusals
 from scoring.corpus import find_cases, read_chunks
+from scoring.mutations import make_mutants
+from scoring.trials import run_trials, show_disagreements, summarise_trials
 from scoring.outcomes import summarise
 from scoring.reference import Reference
 from scoring.scope import Scope
@@ -49,6 +51,14 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
         help="the generic form of every case, in scope or not, survives a trip through irtext",
     )
     mode("--refusals", action="store_true", help="what mlir-opt refuses is refused on that line")
+    mode("--mutate", type=int, metavar="COUNT", help="verdicts agree on slightly changed cases")
+
+    add = parser.add_argument_group("with --mutate").add_argument
+    add("--seed", type=int, default=0, help="picks the changes (default: 0)")
+    for name, whole in (("refusals", "accepts"), ("accepts", "refuses")):
+        summary = f"fail above this share of what mlir-opt {whole}"
+        add(f"--max-false-{name}", type=float, default=100, metavar="PERCENT", help=summary)
+    add("--save", type=Path, metavar="FOLDER", help="write each shown example to a file there")
     return parser.parse_args(arguments)
 
 
@@ -73,6 +83,13 @@ def score(options: argparse.Namespace) -> bool:
 
     cases = find_cases(chunks, reference, scope)
     print(f"{len(chunks)} chunks, {len(cases)} cases in scope")
+    if not cases:
+        return False
+    if options.mutate is not None:
+        mutants = make_mutants(cases, options.mutate, options.seed, scope.using)
+        trials = run_trials(mutants, reference, scope, options.jobs)
+        show_disagreements(trials, options.show, options.save)
+        return summarise_trials(trials, options.max_false_refusals, options.max_false_accepts)
     if options.pass_through:
         outcomes = check_pass_through(cases, reference, options.jobs)
         return summarise(outcomes, "passed through", options.show, options.min_identical)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
-from os.path import commonprefix
 from typing import Literal, NamedTuple
 
 from irtext.diagnostics import Source, printable
@@ -38,7 +37,8 @@ def first_difference(expected: str, actual: str) -> str:
     pairs = zip_longest(expected.split("\n"), actual.split("\n"), fillvalue="<end of output>")
     for theirs, ours in pairs:
         if theirs != ours:
-            start = max(0, len(commonprefix([theirs, ours])) - _WIDTH * 3 // 4)
+            column = next(at for at, (a, b) in enumerate(zip_longest(theirs, ours)) if a != b)
+            start = max(0, column - _WIDTH * 3 // 4)
             return f"\n  mlir-opt: {_cut(theirs[start:])}\n  irtext:   {_cut(ours[start:])}"
     return ""
 

@@ -1,0 +1,36 @@
+# Each target sets up the virtual environment if it has to.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint check clean
+
+# Round-trip an example: what is printed must print the same again.
+demo: $(VENV)/.installed
+	@mkdir -p build
+	$(BIN)/irtext-opt examples/csr_row_sums.mlir -o build/demo.mlir
+	@cat build/demo.mlir
+	$(BIN)/irtext-opt build/demo.mlir | diff build/demo.mlir -
+	@echo "The second print equals the first."
+
+test: $(VENV)/.installed
+	$(BIN)/lit --succinct --verbose lit_tests
+	$(BIN)/pytest -q -rfEs
+
+lint: $(VENV)/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# What CI runs. A test that would skip for want of LLVM's tools fails instead.
+check: export IRTEXT_REQUIRE_REFERENCE = 1
+check: lint demo test
+
+clean:
+	rm -rf .venv build dist
+
+$(VENV)/.installed: pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	touch $@
