@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
-from irtext.diagnostics import Error
+from irtext.diagnostics import Diagnostic, Error
 from irtext.ir.affine import AffineMap, IntegerSet
 from irtext.ir.affine_expr import (
     MAX_CONSTANT,
@@ -23,8 +24,6 @@ Lookup = Callable[[str], AffineExpr | None]
 Identify = Callable[[bool], AffineExpr]
 _Constraint = tuple[AffineExpr, bool]
 
-_NO_EXPRESSION = "^expected affine expression"
-_NO_RIGHT_OPERAND = "^missing right operand of binary operator"
 _NO_COMPARISON = "^expected '== affine-expr' or '>= affine-expr' at end of affine constraint"
 
 _GRAMMAR = Grammar(
@@ -48,21 +47,10 @@ _GRAMMAR = Grammar(
         "set constraints": "expected '(' in integer set constraint list",
         "_result_list ,": "expected ')' in affine map range",
         "_constraint_list ,": "expected ')' in integer set constraint list",
-        "results _result_list": _NO_EXPRESSION,
-        "constraints _constraint_list": _NO_EXPRESSION,
-        "_result_list sum": _NO_EXPRESSION,
-        "_constraint_list constraint": _NO_EXPRESSION,
-        **{f"{rule} sum": _NO_EXPRESSION for rule in ("at_least", "at_most", "equal")},
         **{f"{rule} =": _NO_COMPARISON for rule in ("at_least", "at_most", "equal")},
-        "sum sum": _NO_EXPRESSION,
-        "add product": _NO_RIGHT_OPERAND,
-        "subtract product": _NO_RIGHT_OPERAND,
-        "apply operand": _NO_RIGHT_OPERAND,
-        "negate operand": "^missing operand of negation",
-        "group sum": _NO_EXPRESSION,
         "group )": "expected ')'",
-        "group_symbol (": "expected '('",
-        "group_symbol )": "expected ')'",
+        "group_symbol (": "expected '(' at start of SSA symbol",
+        "group_symbol )": "expected ')' at end of SSA symbol",
     },
 )
 
@@ -70,13 +58,13 @@ _GRAMMAR = Grammar(
 def read_affine_attribute(cursor: Cursor) -> AffineMap | IntegerSet:
     """`affine_map<...>` or `affine_set<...>`, with the cursor on the keyword."""
     start = "affine_set" if cursor.at("affine_set") else "affine_map"
-    attribute: AffineMap | IntegerSet = _GRAMMAR.parse(cursor, start, _AttributeBuilder(cursor))
+    attribute: AffineMap | IntegerSet = _AttributeBuilder(cursor).read(start)
     return attribute
 
 
 def read_affine_expr(cursor: Cursor, lookup: Lookup) -> AffineExpr:
     """An expression over names. `lookup` gives None for a name that is not declared."""
-    expr: AffineExpr = _GRAMMAR.parse(cursor, "sum", _ExprBuilder(cursor, lookup))
+    expr: AffineExpr = _ExprBuilder(cursor, lookup).read("sum")
     return expr
 
 
@@ -85,7 +73,7 @@ def read_affine_expr_of_values(cursor: Cursor, identify: Identify) -> AffineExpr
 
     `identify(is_symbol)` is called with the cursor on each `%`, and takes that value.
     """
-    expr: AffineExpr = _GRAMMAR.parse(cursor, "sum", _ExprBuilder(cursor, lambda _: None, identify))
+    expr: AffineExpr = _ExprBuilder(cursor, lambda _: None, identify).read("sum")
     return expr
 
 
@@ -94,9 +82,37 @@ class _ExprBuilder:
         self.cursor = cursor
         self.lookup = lookup
         self.identify = identify
+        self.start = cursor.pos
+        self.open_negations: list[int] = []
 
-    def read_dim_value(self) -> AffineExpr | None:
-        return self._value(is_symbol=False) if self.cursor.at("%") else None
+    def read(self, start: str) -> Any:
+        try:
+            return _GRAMMAR.parse(self.cursor, start, self)
+        except Error as error:
+            # mlir-opt adds this for each minus sign whose operand holds the fault.
+            extra = Diagnostic("missing operand of negation", self.cursor.source, self.cursor.pos)
+            raise Error([*error.diagnostics, *[extra] * len(self.open_negations)]) from None
+
+    def read_dim_value(self) -> AffineExpr:
+        """The last kind of operand to be tried, so it also says what is wrong if there is none."""
+        if not self.cursor.at("%"):
+            raise self._missing_operand()
+        return self._value(is_symbol=False)
+
+    def _missing_operand(self) -> Error:
+        cursor, fault = self.cursor, self.cursor.pos
+        for minus in reversed(self.open_negations):
+            if cursor.previous_end() == minus + 1:
+                cursor.pos = minus
+        previous = cursor.text[cursor.previous_end() - 1] if cursor.pos != self.start else ","
+        follows_directly, cursor.pos = cursor.pos == fault, fault
+        if previous not in "(,=":
+            return cursor.error("missing right operand of binary operator")
+        if cursor.at(("+", "*")):
+            return cursor.error("missing left operand of binary operator")
+        if previous == "(" and follows_directly and cursor.at(")"):
+            return cursor.error("no expression inside parentheses")
+        return cursor.error("expected affine expression")
 
     def read_symbol_value(self) -> AffineExpr:
         return self._value(is_symbol=True)
@@ -120,10 +136,15 @@ class _ExprBuilder:
     def constant(self, offset: int, digits: Token) -> AffineExpr:
         value = self.cursor.integer_value(digits[1], offset)
         if value > MAX_CONSTANT:
+            self.cursor.pos = offset
             raise self.cursor.error("constant too large for index", offset, culprit=digits.span(1))
         return AffineConstant(value)
 
-    def negate(self, offset: int, operand: AffineExpr) -> AffineExpr:
+    def minus(self, offset: int) -> None:
+        self.open_negations.append(offset)
+
+    def negate(self, offset: int, minus: None, operand: AffineExpr) -> AffineExpr:
+        self.open_negations.pop()
         return -operand
 
     def group(self, offset: int, inner: AffineExpr) -> AffineExpr:
