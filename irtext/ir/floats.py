@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from enum import Enum, auto
-from math import copysign, inf, isfinite, isnan, ldexp, nan
+from math import copysign, frexp, inf, isfinite, isnan, ldexp, nan
 from struct import Struct
 
 from irtext.ir.float_digits import (
@@ -64,12 +65,16 @@ class FloatFormat:
             return bits != self._sign
         return bits & ~self._sign <= self._largest_magnitude
 
+    def holds(self, values: Sequence[float]) -> bool:
+        """Whether all of these numbers, none of them NaN, stay finite in this format."""
+        return all(self.is_finite(self.from_float(end(values))) for end in (min, max))
+
     def from_float(self, value: float) -> int:
         """The nearest value, ties to even. Overflow gives infinity, else NaN, else the largest."""
         sign = self._sign if copysign(1.0, value) < 0 else 0
         magnitude = self._sign
         if isfinite(value):
-            magnitude = self._nearest(*abs(value).as_integer_ratio())
+            magnitude = self._rounded(abs(value))
         if self.specials is Specials.NAN_IS_NEGATIVE_ZERO:
             if magnitude > self._largest_magnitude:
                 return self._sign
@@ -114,14 +119,24 @@ class FloatFormat:
         steps = max((magnitude >> self._fraction_bits) - 1, 0)
         return magnitude - (steps << self._fraction_bits), self._least_exponent + steps
 
+    def _join(self, significand: int, exponent: int) -> int:
+        return significand + ((exponent - self._least_exponent) << self._fraction_bits)
+
     def _value(self, magnitude: int) -> float:
         try:
             return ldexp(*self._split(magnitude))
         except OverflowError:
             return inf
 
+    def _rounded(self, value: float) -> int:
+        """The magnitude nearest to a float, as if the exponent had no upper limit."""
+        if not value:
+            return 0
+        exponent = max(frexp(value)[1] - self.precision, self._least_exponent)
+        return self._join(round(ldexp(value, -exponent)), exponent)
+
     def _nearest(self, numerator: int, denominator: int) -> int:
-        """The magnitude nearest to a fraction, as if the exponent had no upper limit."""
+        """Like `_rounded`, for a fraction."""
         if not numerator:
             return 0
         top = numerator.bit_length() - denominator.bit_length()
@@ -130,7 +145,7 @@ class FloatFormat:
         denominator <<= max(exponent, 0)
         significand, rest = divmod(numerator << max(-exponent, 0), denominator)
         significand += 2 * rest + (significand & 1) > denominator
-        return significand + ((exponent - self._least_exponent) << self._fraction_bits)
+        return self._join(significand, exponent)
 
 
 class NativeFormat(FloatFormat):
@@ -164,13 +179,13 @@ class _PowerOfTwoFormat(FloatFormat):
         return False
 
     def from_float(self, value: float) -> int:
-        return super().from_float(abs(value))
+        return super().from_float(nan if value < 0 else abs(value))
 
     def _split(self, magnitude: int) -> tuple[int, int]:
         return 1, self._least_exponent + magnitude
 
-    def _nearest(self, numerator: int, denominator: int) -> int:
-        return max(super()._nearest(numerator, denominator) - 1, 0)
+    def _join(self, significand: int, exponent: int) -> int:
+        return max(super()._join(significand, exponent) - 1, 0)
 
 
 class _ExtendedFormat(FloatFormat):

@@ -31,6 +31,8 @@ def integer_attribute(magnitude: int, negative: bool, type: IntegerType | IndexT
 
 def float_bits(cursor: Cursor, literal: str, negative: bool, type: FloatType, offset: int) -> int:
     """The bits for an unsigned float or integer token that stands at `offset`."""
+    if not literal[:1].isdigit():
+        raise cursor.error("expected floating point literal", offset)
     if "." in literal:
         # mlir-opt reads every literal as a double first, even for wider types.
         bits = type.format.from_float(-float(literal) if negative else float(literal))
