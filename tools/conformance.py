@@ -17,8 +17,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from irtext.diagnostics import Error
 from irtext.ir.registry import dialect_names
 from scoring.cache import Cache
@@ -69,8 +67,7 @@ def _names(text: str) -> frozenset[str]:
 def score(options: argparse.Namespace) -> bool:
     if not shutil.which(options.mlir_opt):
         raise Error(f"{options.mlir_opt} is not on the PATH")
-    cache = Cache(user_cache_path("irtext") / "reference-answers.sqlite")
-    reference = Reference(options.mlir_opt, cache, options.jobs)
+    reference = Reference(options.mlir_opt, Cache(), options.jobs)
     everything = reference.dialects if options.pass_through else dialect_names()
     scope = Scope(
         foreign=reference.dialects - {"builtin", *(options.dialects or everything)},

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from irtext.cli.output import encode
 from scoring.answers import Answer
 
@@ -16,8 +18,8 @@ _SCHEMA = "CREATE TABLE IF NOT EXISTS answers (key BLOB PRIMARY KEY, verdict, te
 class Cache:
     """An SQLite file, which several runs may use at once."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path or user_cache_path("irtext") / "reference-answers.sqlite"
 
     def load(self, keys: Iterable[bytes]) -> dict[bytes, Answer]:
         found = {}

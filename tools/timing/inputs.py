@@ -1,0 +1,107 @@
+"""The texts to time. Each takes a scale: 1 for the usual size, 10 for ten times that."""
+
+from __future__ import annotations
+
+import re
+import subprocess
+import sys
+from itertools import islice, permutations, product
+from pathlib import Path
+from random import Random
+
+from irtext.ir.registry import dialect_names
+from irtext.syntax.files import SPLIT_MARKER
+from scoring.cache import Cache
+from scoring.corpus import find_cases, read_chunks
+from scoring.reference import Reference
+from scoring.scope import Scope
+from scoring.subject import run_irtext
+from timing.kernels import kernels
+
+MLIR_OPT = "mlir-opt-22"
+
+
+def custom_kernels(scale: int) -> str:
+    return "".join(kernels(25_000 * scale))
+
+
+def generic_kernels(scale: int) -> str:
+    return _reprinted(custom_kernels(scale), "--mlir-print-op-generic")
+
+
+def located_kernels(scale: int) -> str:
+    """Every op and argument has a location, as a front end leaves them: some named, some inlined."""
+    random = Random(0)
+
+    def vary(found: re.Match[str]) -> str:
+        line, column = found[1], found[2]
+        place = f'"models/block_{int(line) // 900}.py":{int(line) % 900 + 1}:{column}'
+        caller = f'"train.py":{random.randrange(1, 200)}:4'
+        forms = (
+            place,
+            f'"layer_{random.randrange(400)}"({place})',
+            f"callsite({place} at {caller})",
+        )
+        return random.choices(forms, (7, 2, 1))[0]
+
+    plain = _reprinted(custom_kernels(scale), "--mlir-print-debuginfo")
+    return _reprinted(re.sub(r'"<stdin>":(\d+):(\d+)', vary, plain), "--mlir-print-debuginfo")
+
+
+def _reprinted(text: str, flag: str) -> str:
+    return subprocess.check_output([MLIR_OPT, flag], input=text, text=True)
+
+
+def decimal_constant(scale: int) -> str:
+    random = Random(0)
+    rows = (", ".join(f"{random.gauss():.6e}" for _ in range(500)) for _ in range(600 * scale))
+    return _constant(f"[[{'], ['.join(rows)}]]", f"tensor<{600 * scale}x500xf32>")
+
+
+def hex_constant(scale: int) -> str:
+    random = Random(0)
+    digits = "".join(random.randbytes(25_000_000).hex().upper() for _ in range(scale))
+    return _constant(f'"0x{digits}"', f"tensor<{6250 * scale}x1000xf32>")
+
+
+def _constant(literal: str, tensor: str) -> str:
+    return (
+        f"func.func @weights() -> {tensor} {{\n"
+        f"  %0 = arith.constant dense<{literal}> : {tensor}\n"
+        f"  return %0 : {tensor}\n}}\n"
+    )
+
+
+def sparse_encodings(scale: int) -> str:
+    """Distinct encodings of rank 2 to 4, each used by one function."""
+    formats = ("dense", "compressed", "loose_compressed", "compressed(nonordered)")
+    widths = (0, 8, 16, 32, 64)
+    choices = [
+        choice
+        for dimensions in ("ij", "ijk", "ijkl")
+        for choice in product(
+            permutations(dimensions), product(formats, repeat=len(dimensions)), widths, widths
+        )
+    ]
+    Random(0).shuffle(choices)
+    lines = []
+    for number, (order, levels, positions, coordinates) in enumerate(
+        islice(choices, 10_000 * scale)
+    ):
+        specifiers = ", ".join(map(" : ".join, zip(order, levels, strict=True)))
+        lines += [
+            f"#e{number} = #sparse_tensor.encoding<{{ map = ({', '.join(sorted(order))}) -> "
+            f"({specifiers}), posWidth = {positions}, crdWidth = {coordinates} }}>",
+            f"func.func private @f{number}(tensor<{'?x' * len(order)}f32, #e{number}>)",
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def joined_cases(folder: Path, scale: int) -> str:
+    """The in-scope cases as chunks of one file, less any that irtext prints differently."""
+    reference = Reference(MLIR_OPT, Cache())
+    scope = Scope(reference.dialects - set(dialect_names()))
+    cases = find_cases(read_chunks([folder]), reference, scope)
+    texts = [case.chunk.text for case in cases if run_irtext(case.chunk.text).text == case.custom]
+    print(f"({len(texts)} of the {len(cases)} cases in scope are joined)", file=sys.stderr)
+    return f"\n{SPLIT_MARKER}\n".join(texts * scale)

@@ -1,0 +1,38 @@
+"""The CPU time and peak memory of a whole process."""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from irtext.diagnostics import Error
+
+# A child's peak memory starts from that of its parent, so the parent has to be a tiny process.
+_LAUNCHER = """
+import os, sys
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(bool(status))
+"""
+_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3f} s, {self.megabytes:.0f} MB"
+
+
+def measure(command: Sequence[str]) -> Cost:
+    """Run a command once. Raises `Error` if it fails."""
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", _LAUNCHER, *command], capture_output=True, errors="replace"
+    )
+    if done.returncode:
+        raise Error(f"{command[0]} failed: {done.stderr.strip()[:300]}")
+    seconds, peak = done.stdout.split()[-2:]
+    return Cost(float(seconds), int(peak) * _RSS_UNIT / 1e6)
