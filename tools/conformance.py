@@ -23,10 +23,10 @@ from scoring.cache import Cache
 from scoring.checks import check_identical, check_pass_through, check_refusals
 from scoring.corpus import find_cases, read_chunks
 from scoring.mutations import make_mutants
-from scoring.trials import run_trials, show_disagreements, summarise_trials
 from scoring.outcomes import summarise
 from scoring.reference import Reference
 from scoring.scope import Scope
+from scoring.trials import run_trials, show_disagreements, summarise_trials
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:

@@ -8,13 +8,15 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NoReturn
 
 from irtext import __version__
-from irtext.api import read_module, to_text
+from irtext.api import read_module
 from irtext.cli.flags import Options, help_text, parse_command_line
 from irtext.cli.output import encode, report, write_atomically
 from irtext.cli.process import run_and_exit
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.ir.registry import dialect_names
 from irtext.syntax.files import decode, read_text, split_chunks
+from irtext.syntax.printer import print_operation
+from irtext.syntax.recursion import room_to_nest
 
 if TYPE_CHECKING:
     from irtext.ir.operations import Operation
@@ -103,11 +105,13 @@ def _free_earlier_chunks() -> None:
         gc.collect()
 
 
+@room_to_nest()
 def _reprint(chunk: Source, options: Options) -> str:
+    """Reading has verified the module, so this skips `to_text`, which would do it again."""
     module = _read(chunk, options)
     if options.verify_roundtrip:
         _verify_roundtrip(module, chunk, options)
-    return to_text(
+    return print_operation(
         module,
         generic=options.generic,
         local_scope=options.local_scope,
@@ -126,13 +130,13 @@ def _read(chunk: Source, options: Options) -> Operation:
 
 def _verify_roundtrip(module: Operation, chunk: Source, options: Options) -> None:
     """As in mlir-opt, the form that must survive is the generic one, with locations."""
-    first = to_text(module, generic=True, debug_info=True)
+    first = print_operation(module, generic=True, debug_info=True)
     try:
         reread = _read(Source(first, "<round trip>"), options)
     except Error as error:
         failure = Diagnostic("failed to parse the printed text back", chunk)
         raise Error([failure, *error.diagnostics]) from None
-    if to_text(reread, generic=True, debug_info=True) != first:
+    if print_operation(reread, generic=True, debug_info=True) != first:
         raise Error([Diagnostic("the round trip changed the printed text", chunk)])
 
 

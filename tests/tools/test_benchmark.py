@@ -1,8 +1,8 @@
 import sys
 
-import benchmark
 import pytest
 
+import benchmark
 from irtext.diagnostics import Error
 from timing.kernels import kernels
 from timing.measure import Cost, measure

@@ -1,8 +1,8 @@
 import sys
 
-import conformance
 import pytest
 
+import conformance
 from irtext.diagnostics import Source
 from scoring import checks, subject
 from scoring.answers import Answer

@@ -7,8 +7,10 @@ import traceback
 from pathlib import Path
 from typing import NoReturn
 
-from irtext.api import read_module, to_text
+from irtext.api import read_module
 from irtext.diagnostics import Error, Source
+from irtext.syntax.printer import print_operation
+from irtext.syntax.recursion import room_to_nest
 from scoring.answers import Answer
 
 _CPU_SECONDS = 20
@@ -19,6 +21,7 @@ def run_irtext(text: str, *, generic: bool = False) -> Answer:
     return print_forms(text, generic)[0]
 
 
+@room_to_nest()
 def print_forms(text: str, *generic: bool) -> list[Answer]:
     """Parse once, and print once for each value of `generic`."""
     source = Source(text, "<stdin>")
@@ -26,7 +29,7 @@ def print_forms(text: str, *generic: bool) -> list[Answer]:
     signal.setitimer(signal.ITIMER_VIRTUAL, _CPU_SECONDS)
     try:
         module = read_module(source, allow_unregistered=True)
-        return [Answer("accepted", to_text(module, generic=each)) for each in generic]
+        return [Answer("accepted", print_operation(module, generic=each)) for each in generic]
     except Error as error:
         first = error.diagnostics[0]
         failure = Answer("refused", first.message, first.line if first.source is source else None)
