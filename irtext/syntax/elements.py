@@ -175,7 +175,7 @@ class _AttributeBuilder:
         if not word[:1].isdigit() or "." in word:
             raise reader.error("expected integer literal", offset)
         if is_bit(type):
-            raise reader.error("expected 'true' or 'false' values for i1 type", offset)
+            raise reader.error("expected 'true' or 'false' values for i1 type")
         magnitude = reader.integer_value(word, offset)
         if not integer_fits(magnitude, negative, type):
             raise reader.error("integer constant out of range")
