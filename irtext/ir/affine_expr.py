@@ -262,10 +262,9 @@ def combine(kind: AffineKind, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
 
 def split_constant(expr: AffineExpr, kind: AffineKind) -> tuple[AffineExpr, int] | None:
     """`(e, c)` if the expression is `e kind c` for a constant c."""
-    if isinstance(expr, AffineBinary) and expr.kind is kind:
-        if isinstance(expr.rhs, AffineConstant):
-            return expr.lhs, expr.rhs.value
-    return None
+    if not isinstance(expr, AffineBinary) or expr.kind is not kind:
+        return None
+    return (expr.lhs, expr.rhs.value) if isinstance(expr.rhs, AffineConstant) else None
 
 
 def _value(expr: AffineExpr) -> int | None:
@@ -284,8 +283,7 @@ def _folded(value: int) -> AffineExpr | None:
 def _commuted(kind: AffineKind, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
     """Two bare variables go in order: dimensions before symbols, each by position."""
     if isinstance(lhs, _Variable) and isinstance(rhs, _Variable):
-        if (rhs.is_symbolic, rhs.position) < (lhs.is_symbolic, lhs.position):
-            lhs, rhs = rhs, lhs
+        lhs, rhs = sorted((lhs, rhs), key=lambda each: (each.is_symbolic, each.position))
     return AffineBinary(kind, lhs, rhs)
 
 

@@ -24,6 +24,7 @@ Lookup = Callable[[str], AffineExpr | None]
 Identify = Callable[[bool], AffineExpr]
 _Constraint = tuple[AffineExpr, bool]
 
+_DIVISIONS = ("floordiv", "ceildiv", "mod")
 _NO_COMPARISON = "^expected '== affine-expr' or '>= affine-expr' at end of affine constraint"
 
 _GRAMMAR = Grammar(
@@ -166,10 +167,12 @@ class _ExprBuilder:
         if rhs.is_symbolic or (kind is MUL and lhs.is_symbolic):
             return combine(kind, lhs, rhs)
         what = "at least one of the multiply operands" if kind is MUL else None
+        # In a chain of these operators, mlir-opt points at the one after the fault.
+        is_chained = self.cursor.at("*") or self.cursor.peek_keyword() in _DIVISIONS
         raise self.cursor.error(
             f"non-affine expression: {what or f'right operand of {word[1]}'} "
             "has to be either a constant or symbolic",
-            word.start(),
+            self.cursor.pos if is_chained else word.start(),
             culprit=word.span(1),
         )
 

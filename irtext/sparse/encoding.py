@@ -1,0 +1,244 @@
+"""`#sparse_tensor.encoding`, and the slices that it can hold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
+from operator import index as as_integer
+from typing import TypedDict, Unpack
+
+from attrs import evolve, field, frozen
+
+from irtext.diagnostics import Error
+from irtext.ir.affine import AffineDim, AffineMap
+from irtext.ir.affine_expr import MAX_CONSTANT
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.spelling import Speller
+from irtext.ir.types import IndexType, IntegerType, RankedType, Shape, TensorType, index
+from irtext.sparse import rules
+from irtext.sparse.levels import COMPRESSED, DENSE, SINGLETON, STRUCTURED, LevelType
+from irtext.sparse.maps import invert, mapped_shape
+
+NEGATIVE_BOUND = "expect positive value or ? for slice offset/size/stride"
+
+
+@frozen(eq=False, repr=False)
+class DimSlice(Attribute):
+    """`#sparse_tensor<slice(offset, size, stride)>`. None is `?`. The default takes everything."""
+
+    offset: int | None = 0
+    size: int | None = None
+    stride: int | None = 1
+
+    def validate(self) -> None:
+        for bound in (self.offset, self.size, self.stride):
+            if isinstance(bound, bool) or not 0 <= as_integer(bound or 0) <= MAX_CONSTANT:
+                raise Error(NEGATIVE_BOUND)
+        for name, bound in (("size", self.size), ("stride", self.stride)):
+            if bound == 0:
+                raise Error(f"expect positive value or ? for slice {name}")
+
+    def spell_parameters(self, speller: Speller) -> str:
+        bounds = (self.offset, self.size, self.stride)
+        return f"({', '.join(['?' if bound is None else str(bound) for bound in bounds])})"
+
+    def spell(self, speller: Speller) -> str:
+        return f"#sparse_tensor<slice{self.spell_parameters(speller)}>"
+
+
+@frozen
+class CooSegment:
+    """A compressed or loose level with the singletons below it."""
+
+    levels: range
+    is_soa: bool
+
+
+class _Options(TypedDict, total=False):
+    pos_width: int
+    crd_width: int
+    explicit_val: rules.Number | None
+    implicit_val: rules.Number | None
+    dim_slices: Iterable[DimSlice | None]
+
+
+def _as_levels(levels: Iterable[LevelType | str]) -> tuple[LevelType, ...]:
+    return tuple(LevelType.parse(each) if isinstance(each, str) else each for each in levels)
+
+
+def as_slices(slices: Iterable[DimSlice | None]) -> tuple[DimSlice, ...]:
+    """Either no dimension has a slice, or all do."""
+    given = list(slices)
+    return tuple(each or DimSlice() for each in given) if any(given) else ()
+
+
+@frozen(eq=False, repr=False)
+class Encoding(Attribute):
+    """How a sparse tensor is stored: `Encoding(["dense", "compressed"], pos_width=32)`.
+
+    `dim_to_lvl` is the identity by default, and a width of 0 means `index`. An encoding that
+    breaks a rule raises `irtext.Error`, whether it is parsed, built or made by `attrs.evolve`.
+    """
+
+    lvl_types: tuple[LevelType, ...] = field(converter=_as_levels)
+    dim_to_lvl: AffineMap = field()
+    pos_width: int = field(default=0, kw_only=True, converter=as_integer)
+    crd_width: int = field(default=0, kw_only=True, converter=as_integer)
+    explicit_val: rules.Number | None = field(default=None, kw_only=True)
+    implicit_val: rules.Number | None = field(default=None, kw_only=True)
+    dim_slices: tuple[DimSlice, ...] = field(default=(), kw_only=True, converter=as_slices)
+    # mlir-opt gives a storage specifier's encoding an alias of its own, even if the text is equal.
+    _of_specifier: bool = field(default=False, kw_only=True, alias="_of_specifier")
+
+    @dim_to_lvl.default
+    def _identity(self) -> AffineMap:
+        return AffineMap.identity(len(self.lvl_types))
+
+    @classmethod
+    def csr(cls, **options: Unpack[_Options]) -> Encoding:
+        """Compressed sparse rows. Each named format takes the keywords of the constructor."""
+        return cls([LevelType(DENSE), LevelType(COMPRESSED)], **options)
+
+    @classmethod
+    def csc(cls, **options: Unpack[_Options]) -> Encoding:
+        """Compressed sparse columns."""
+        return evolve(cls.csr(**options), dim_to_lvl=AffineMap.permutation([1, 0]))
+
+    @classmethod
+    def dcsr(cls, **options: Unpack[_Options]) -> Encoding:
+        """Doubly compressed sparse rows: empty rows take no space."""
+        return cls.csf(2, **options)
+
+    @classmethod
+    def csf(cls, rank: int = 3, **options: Unpack[_Options]) -> Encoding:
+        """Compressed sparse fibres: every level is compressed."""
+        return cls([LevelType(COMPRESSED)] * rank, **options)
+
+    @classmethod
+    def coo(cls, rank: int = 2, *, soa: bool = False, **options: Unpack[_Options]) -> Encoding:
+        """A sorted list of coordinates. With `soa`, each dimension has a buffer of its own."""
+        levels = [
+            LevelType(SINGLETON if at else COMPRESSED, nonunique=at < rank - 1, soa=soa and at > 0)
+            for at in range(rank)
+        ]
+        return cls(levels, **options)
+
+    @classmethod
+    def bsr(cls, rows: int, columns: int, **options: Unpack[_Options]) -> Encoding:
+        """Block sparse rows, with dense blocks of this size. A side of 1 needs no level."""
+        if rows < 1 or columns < 1:
+            raise Error(f"expected a positive block size: {rows}x{columns}")
+        sides = [(AffineDim(0), rows), (AffineDim(1), columns)]
+        outer = [dim // size for dim, size in sides]
+        inner = [dim % size for dim, size in sides if size > 1]
+        levels = [LevelType(DENSE), LevelType(COMPRESSED), *[LevelType(DENSE)] * len(inner)]
+        return cls(levels, AffineMap(2, 0, outer + inner), **options)
+
+    @classmethod
+    def n_out_of_m(cls, n: int, m: int, **options: Unpack[_Options]) -> Encoding:
+        """A matrix that stores n of every m consecutive elements of a row."""
+        levels = [LevelType(DENSE), LevelType(DENSE), LevelType(STRUCTURED, n=n, m=m)]
+        row, column = AffineDim(0), AffineDim(1)
+        return cls(levels, AffineMap(2, 0, [row, column // m, column % m]), **options)
+
+    @property
+    def dim_rank(self) -> int:
+        """The rank of the tensor."""
+        return self.dim_to_lvl.dim_count
+
+    @property
+    def lvl_rank(self) -> int:
+        """The number of levels."""
+        return len(self.lvl_types)
+
+    @property
+    def batch_rank(self) -> int:
+        """The number of batch levels, which come first."""
+        return sum(level.is_batch for level in self.lvl_types)
+
+    @property
+    def lvl_to_dim(self) -> AffineMap | None:
+        """The inverse map, or None with symbols. A dimension that no level mentions is 0."""
+        inverse = invert(self.dim_to_lvl)
+        return AffineMap(self.lvl_rank, 0, [each or 0 for each in inverse]) if inverse else None
+
+    @property
+    def pos_type(self) -> IntegerType | IndexType:
+        """The element type of the buffers of positions."""
+        return IntegerType(self.pos_width) if self.pos_width else index
+
+    @property
+    def crd_type(self) -> IntegerType | IndexType:
+        """The element type of the buffers of coordinates."""
+        return IntegerType(self.crd_width) if self.crd_width else index
+
+    @property
+    def coo_segments(self) -> tuple[CooSegment, ...]:
+        """Each compressed or loose level that has singletons below it, with those singletons."""
+        segments = []
+        for start, level in enumerate(self.lvl_types):
+            if level.has_positions:
+                run = list(takewhile(lambda each: each.is_singleton, self.lvl_types[start + 1 :]))
+                if run:
+                    segments.append(CooSegment(range(start, start + 1 + len(run)), run[0].soa))
+        return tuple(segments)
+
+    def lvl_shape(self, dim_shape: Sequence[int | None]) -> Shape:
+        """The size of each level for a tensor of this shape. None is a dynamic size."""
+        if len(dim_shape) != self.dim_rank:
+            raise Error(f"expected {self.dim_rank} dimension sizes, but got {len(dim_shape)}")
+        return mapped_shape(self.dim_to_lvl, dim_shape)
+
+    def for_storage_specifier(self) -> Encoding:
+        """What `!sparse_tensor.storage_specifier` keeps: only what decides which buffers exist."""
+        levels = [evolve(level, nonunique=False, nonordered=False) for level in self.lvl_types]
+        return Encoding(levels, dim_slices=self.dim_slices, _of_specifier=True)
+
+    def validate(self) -> None:
+        rules.check(self)
+
+    def check_as_encoding(self, tensor: RankedType) -> None:
+        rules.check_tensor(self, tensor)
+
+    @property
+    def alias_stem(self) -> str:
+        return "sparse"
+
+    def spell_parameters(self, speller: Speller) -> str:
+        entries = [f"map = {spell_map(self.dim_to_lvl, self.lvl_types, self.dim_slices)}"]
+        for key, width in (("posWidth", self.pos_width), ("crdWidth", self.crd_width)):
+            if width:
+                entries.append(f"{key} = {width}")
+        for key, value in (("explicitVal", self.explicit_val), ("implicitVal", self.implicit_val)):
+            if value is not None:
+                entries.append(f"{key} = {speller.text(value)}")
+        return f"<{{ {', '.join(entries)} }}>"
+
+    def spell(self, speller: Speller) -> str:
+        return f"#sparse_tensor.encoding{self.spell_parameters(speller)}"
+
+
+def spell_map(
+    dim_to_lvl: AffineMap,
+    lvl_types: Sequence[LevelType],
+    dim_slices: Sequence[DimSlice],
+    dim_name: Callable[[int], str] = "d{}".format,
+    symbol_name: Callable[[int], str] = "s{}".format,
+) -> str:
+    """The value of the `map` key."""
+    symbols = ", ".join(map(symbol_name, range(dim_to_lvl.symbol_count)))
+    dims = ", ".join(
+        f"{dim_name(at)} : {dim_slices[at]}" if dim_slices else dim_name(at)
+        for at in range(dim_to_lvl.dim_count)
+    )
+    levels = ", ".join(
+        f"{expr.render(dim_name, symbol_name)} : {level}"
+        for expr, level in zip(dim_to_lvl.results, lvl_types, strict=True)
+    )
+    return f"{f'[{symbols}]' if symbols else ''}({dims}) -> ({levels})"
+
+
+def encoding_of(type_: Type) -> Encoding | None:
+    """The encoding of a sparse tensor type; None for any other type."""
+    encoding = type_.encoding if isinstance(type_, TensorType) else None
+    return encoding if isinstance(encoding, Encoding) else None
