@@ -189,7 +189,7 @@ class DenseElementsAttr(_Dense):
     def of(cls, type: RankedType, values: Iterable[Any] | complex) -> DenseElementsAttr:
         """From all elements in row-major order, or from one number for a splat.
 
-        A complex element is a Python `complex` or a pair.
+        A complex element is a Python `complex` or a pair, so a tuple of two reals is a splat.
         """
         scalar = _numeric_scalar(type)
         numbers: list[Any] = list(values) if isinstance(values, Iterable) else [values]

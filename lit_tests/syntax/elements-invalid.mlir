@@ -176,12 +176,6 @@
 
 // -----
 
-// expected-error @+2 {{expected non-function type}}
-// expected-error @+1 {{expected an integer or floating point type}}
-"demo.op"() {a = array<>} : () -> ()
-
-// -----
-
 // expected-error @+1 {{expected ':' after dense array type}}
 "demo.op"() {a = array<i32} : () -> ()
 

@@ -120,3 +120,12 @@ def test_data_that_mlir_opt_loses_survives(text):
 def test_what_mlir_opt_mishandles_is_refused(text, message):
     with pytest.raises(Error, match=message):
         parse_attribute(text)
+
+
+def test_an_array_without_a_type_gets_both_of_mlir_opts_errors():
+    with pytest.raises(Error) as caught:
+        parse_attribute("array<>")
+    assert [each.message for each in caught.value.diagnostics] == [
+        "expected non-function type",
+        "expected an integer or floating point type",
+    ]
