@@ -87,11 +87,10 @@ def read_encoding(reader: ValueReader) -> Encoding:
         first, *others = error.diagnostics
         if not first.message.startswith(_SIGNS_OF_AN_OLD_SPELLING):
             raise
-        from irtext.sparse.legacy import translate
+        from irtext.sparse.legacy import hint_for
 
         reader.pos = start
-        translation = translate(reader)
-        hint = translation.hint if translation else first.hint
+        hint = hint_for(reader, first.message) or first.hint
         raise Error([evolve(first, hint=hint), *others]) from None
     return builder.finish()
 
