@@ -1,0 +1,468 @@
+"""`DataType`: an element type as DLPack and TVM know it, such as `float32x4`."""
+
+from __future__ import annotations
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from operator import index as as_integer
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from attrs import frozen
+
+from irtext.diagnostics import Error
+from irtext.ir import types as mlir
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.opaque import OpaqueType
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    import numpy
+    from numpy.typing import DTypeLike
+
+    from irtext.ir.spelling import Speller
+
+__all__ = [
+    "Bool",
+    "DataType",
+    "DataTypeAttr",
+    "Float",
+    "Handle",
+    "Int",
+    "TypeCode",
+    "UInt",
+]
+
+MAX_BITS = 255
+MAX_LANES = 32767
+
+
+class TypeCode(IntEnum):
+    """The kind of a `DataType`. The numbers are DLPack's, apart from `TFLOAT`, which it lacks."""
+
+    INT = 0
+    UINT = 1
+    FLOAT = 2
+    HANDLE = 3
+    BFLOAT = 4
+    COMPLEX = 5
+    BOOL = 6
+    FLOAT8_E3M4 = 7
+    FLOAT8_E4M3 = 8
+    FLOAT8_E4M3B11FNUZ = 9
+    FLOAT8_E4M3FN = 10
+    FLOAT8_E4M3FNUZ = 11
+    FLOAT8_E5M2 = 12
+    FLOAT8_E5M2FNUZ = 13
+    FLOAT8_E8M0FNU = 14
+    FLOAT6_E2M3FN = 15
+    FLOAT6_E3M2FN = 16
+    FLOAT4_E2M1FN = 17
+    BCOMPLEX = 18
+    TFLOAT = 128
+
+
+class _Kind(NamedTuple):
+    """A scalar type that has one width only. For a complex one, `float_name` is each part's."""
+
+    name: str
+    code: TypeCode
+    bits: int
+    float_name: str = ""
+
+
+def _small_float(code: TypeCode) -> _Kind:
+    bits, layout = code.name.removeprefix("FLOAT").split("_")
+    return _Kind(code.name.lower(), code, int(bits), f"f{bits}{layout}")
+
+
+_FLOATS = (
+    *(_Kind(f"float{bits}", TypeCode.FLOAT, bits, f"f{bits}") for bits in (16, 32, 64, 80, 128)),
+    _Kind("bfloat16", TypeCode.BFLOAT, 16, "bf16"),
+    _Kind("tfloat32", TypeCode.TFLOAT, 32, "tf32"),
+    *(_small_float(code) for code in TypeCode if "_" in code.name),
+)
+_COMPLEXES = (
+    *(_Kind(f"complex{2 * bits}", TypeCode.COMPLEX, 2 * bits, f"f{bits}") for bits in (16, 32, 64)),
+    _Kind("bcomplex32", TypeCode.BCOMPLEX, 32, "bf16"),
+)
+_KINDS = {
+    (kind.code, kind.bits): kind
+    for kind in (*_FLOATS, *_COMPLEXES, _Kind("bool", TypeCode.BOOL, 8))
+}
+_ANY_WIDTH = {TypeCode.INT: "int", TypeCode.UINT: "uint", TypeCode.HANDLE: "handle"}
+_FLOAT_CODES = frozenset(kind.code for kind in _FLOATS)
+_VOID = (TypeCode.HANDLE, 0, 0)
+_LLVM_POINTER = OpaqueType("llvm", "ptr")
+
+_NAMES = {kind.name: (kind.code, kind.bits) for kind in _KINDS.values()}
+_OTHER_NAMES = {
+    "int": "int32",
+    "uint": "uint32",
+    "float": "float32",
+    "bfloat": "bfloat16",
+    "handle": "handle64",
+    "bool8": "bool",
+    "e5m2_float8": "float8_e5m2",
+    "e4m3_float8": "float8_e4m3fn",
+}
+_SHORT_PREFIXES = {"i": "int", "u": "uint", "f": "float", "fp": "float", "bf": "bfloat"}
+_NUMBER = "[1-9][0-9]{0,4}"
+
+# What NumPy and ml_dtypes call these types is what we call them.
+_NOT_IN_NUMPY = ("float80", "float128", "tfloat32")
+_NUMPY_INTEGER_WIDTHS = (1, 2, 4, 8, 16, 32, 64)
+
+
+@frozen(init=False, eq=False, repr=False)
+class DataType:
+    """An element type: a kind (`code`), the `bits` of one lane, and the number of `lanes`.
+
+    Make one from its name, as in `DataType("float32x4")`. Negative `lanes` mean a scalable vector:
+    `int32xvscalex4` has -4. Anything that is not a type raises `irtext.Error`, a ValueError.
+    """
+
+    code: TypeCode
+    bits: int
+    lanes: int
+
+    def __init__(self, name: str | DataType) -> None:
+        if not isinstance(name, str | DataType):
+            raise TypeError(f"expected the name of a data type, not {type(name).__name__}")
+        self.__attrs_init__(*(_parse(name) if isinstance(name, str) else name._triple))
+
+    @staticmethod
+    def parse(name: str) -> DataType:
+        """The type with this name. Old and short names (`e5m2_float8`, `f32x4`) are read too."""
+        return DataType(name)
+
+    @property
+    def _triple(self) -> tuple[TypeCode, int, int]:
+        return self.code, self.bits, self.lanes
+
+    @property
+    def is_void(self) -> bool:
+        """Whether this is `void`, which is neither a scalar nor a vector."""
+        return self.lanes == 0
+
+    @property
+    def is_scalar(self) -> bool:
+        """Whether there is exactly one lane."""
+        return self.lanes == 1
+
+    @property
+    def is_vector(self) -> bool:
+        """Whether there are several lanes, or a scalable number of them."""
+        return self.lanes not in (0, 1)
+
+    @property
+    def is_scalable(self) -> bool:
+        """Whether the number of lanes is a multiple of the machine's `vscale`."""
+        return self.lanes < 0
+
+    @property
+    def is_int(self) -> bool:
+        """Whether each lane is a signed integer."""
+        return self.code is TypeCode.INT
+
+    @property
+    def is_uint(self) -> bool:
+        """Whether each lane is an unsigned integer. `bool` is not one."""
+        return self.code is TypeCode.UINT
+
+    @property
+    def is_bool(self) -> bool:
+        """Whether each lane is a truth value."""
+        return self.code is TypeCode.BOOL
+
+    @property
+    def is_float(self) -> bool:
+        """Whether each lane is a real floating-point number, of any format."""
+        return self.code in _FLOAT_CODES
+
+    @property
+    def is_complex(self) -> bool:
+        """Whether each lane is a complex number. `bits` counts both parts."""
+        return self.code in (TypeCode.COMPLEX, TypeCode.BCOMPLEX)
+
+    @property
+    def is_handle(self) -> bool:
+        """Whether each lane is an opaque pointer."""
+        return self.code is TypeCode.HANDLE and not self.is_void
+
+    @property
+    def bytes(self) -> int:
+        """The bytes that one lane takes when stored alone."""
+        return (self.bits + 7) // 8
+
+    def itemsize(self) -> int:
+        """The bytes that hold all the lanes, packed. A scalable vector has no such size."""
+        if self.is_scalable:
+            raise Error(f"the size of {self} depends on vscale")
+        return (self.bits * self.lanes + 7) // 8
+
+    def vector_bytes(self) -> int:
+        """Like `itemsize`, but the lanes must fill their bytes exactly. `uint1` counts as 1."""
+        size = self.itemsize()
+        if size * 8 != self.bits * self.lanes and self._triple != (TypeCode.UINT, 1, 1):
+            raise Error(f"{self} is not a whole number of bytes")
+        return size
+
+    def with_lanes(self, lanes: int) -> DataType:
+        """This type with another number of lanes."""
+        return _of(self.code, self.bits, lanes)
+
+    def with_bits(self, bits: int) -> DataType:
+        """This type with lanes of another width."""
+        return _of(self.code, bits, self.lanes)
+
+    def element_of(self) -> DataType:
+        """The type of one lane."""
+        return self if self.lanes == 1 else self.with_lanes(1)
+
+    def min(self) -> int | float:
+        """The lowest finite value of a scalar bool, integer or float type."""
+        highest = self.max()
+        if self.code is TypeCode.FLOAT8_E8M0FNU:  # powers of two only: no sign and no zero
+            return 1 / highest
+        if self.is_float:
+            return -highest
+        return -highest - 1 if self.is_int else type(highest)(0)
+
+    def max(self) -> int | float:
+        """The highest finite value of a scalar bool, integer or float type."""
+        if self.is_scalar and self.is_bool:
+            return True
+        if self.is_scalar and (self.is_int or self.is_uint):
+            return (1 << (self.bits - self.is_int)) - 1
+        if self.is_scalar and self.is_float and self.bits <= 64:
+            return mlir.FloatType(_KINDS[self.code, self.bits].float_name).format.largest
+        raise Error(f"{self} has no lowest or highest value that is a Python number")
+
+    @staticmethod
+    def shape_index() -> DataType:
+        """The type of an entry of a shape: `int64`."""
+        return Int(64)
+
+    @staticmethod
+    def from_dlpack(triple: Sequence[int]) -> DataType:
+        """The type of a `DLDataType`, given as (code, bits, lanes) with lanes read as signed."""
+        code, bits, lanes = triple
+        if code == TypeCode.TFLOAT:
+            raise Error(f"unknown DLPack type code {int(code)}")
+        return _of(code, bits, lanes)
+
+    def to_dlpack(self) -> tuple[int, int, int]:
+        """The fields of a `DLDataType`: (code, bits, lanes)."""
+        if self.code is TypeCode.TFLOAT:
+            raise Error("DLPack has no code for tfloat32", hint="it is stored like float32")
+        return int(self.code), self.bits, self.lanes
+
+    @staticmethod
+    def from_mlir(type_: Type) -> DataType:
+        """The type of an MLIR scalar or 1-D vector. `i1` is `bool`, and `index` is `int64`."""
+        if not isinstance(type_, Type):
+            raise TypeError(f"expected an MLIR type, not {type(type_).__name__}")
+        if isinstance(type_, mlir.NoneType):
+            return _of(*_VOID)
+        element, lanes = type_, 1
+        if isinstance(type_, mlir.VectorType) and type_.rank == 1:
+            element, lanes = type_.element_type, type_.shape[0] * (-1 if type_.is_scalable else 1)
+        scalar = _scalar_from_mlir(element)
+        if scalar is None or not 0 < scalar[1] <= MAX_BITS or abs(lanes) > MAX_LANES:
+            raise Error(f"no data type corresponds to '{type_}'")
+        return _of(*scalar, lanes)
+
+    def to_mlir(self, *, signless: bool = False) -> Type:
+        """The MLIR type. `signless` gives `i8` for `uint8` too, which is what `arith` takes."""
+        if self.is_void:
+            return mlir.NoneType()
+        if self.is_vector and self.is_complex:
+            raise Error(f"no MLIR type corresponds to {self}", hint="vectors cannot be complex")
+        element = self._lane_to_mlir(signless)
+        if self.is_scalar:
+            return element
+        return mlir.VectorType([abs(self.lanes)], element, [self.is_scalable])
+
+    def _lane_to_mlir(self, signless: bool) -> Type:
+        if self.is_bool:
+            return mlir.i1
+        if self.is_handle:
+            if self.bits != 64:
+                raise Error(f"no MLIR type corresponds to {self}", hint="a pointer has 64 bits")
+            return _LLVM_POINTER
+        if self.is_uint and not signless:
+            return mlir.IntegerType(self.bits, mlir.Signedness.UNSIGNED)
+        if self.is_int and self.bits == 1 and not signless:  # `i1` would read back as bool
+            return mlir.IntegerType(1, mlir.Signedness.SIGNED)
+        if self.is_int or self.is_uint:
+            return mlir.IntegerType(self.bits)
+        real = mlir.FloatType(_KINDS[self.code, self.bits].float_name)
+        return mlir.ComplexType(real) if self.is_complex else real
+
+    @staticmethod
+    def from_numpy(dtype: DTypeLike) -> DataType:
+        """The type of a NumPy or ml_dtypes dtype, in either byte order."""
+        if dtype is None:  # NumPy would take this for float64
+            raise TypeError("expected a NumPy dtype, not None")
+        name = _numpy_dtype(dtype).name
+        if name not in _numpy_names():
+            raise Error(f"no data type corresponds to NumPy's {name}")
+        return DataType(name)
+
+    def to_numpy(self) -> numpy.dtype[Any]:
+        """The NumPy dtype, from ml_dtypes if NumPy lacks it. Sub-byte types take a byte there."""
+        if str(self) not in _numpy_names():
+            raise Error(f"no NumPy dtype corresponds to {self}")
+        try:
+            return _numpy_dtype(str(self))
+        except TypeError:
+            raise Error(f"this ml_dtypes has no {self}", hint="upgrade ml_dtypes") from None
+
+    def __str__(self) -> str:
+        if self.is_void:
+            return "void"
+        if self.code in _ANY_WIDTH:
+            base = f"{_ANY_WIDTH[self.code]}{self.bits}".replace("handle64", "handle")
+        else:
+            base = _KINDS[self.code, self.bits].name
+        if self.is_scalable:
+            return f"{base}xvscalex{-self.lanes}"
+        return base if self.is_scalar else f"{base}x{self.lanes}"
+
+    def __repr__(self) -> str:
+        return f"DataType({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._triple == other._triple if isinstance(other, DataType) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._triple)
+
+
+def Int(bits: int, lanes: int = 1) -> DataType:
+    """A signed integer type."""
+    return _of(TypeCode.INT, bits, lanes)
+
+
+def UInt(bits: int, lanes: int = 1) -> DataType:
+    """An unsigned integer type."""
+    return _of(TypeCode.UINT, bits, lanes)
+
+
+def Float(bits: int, lanes: int = 1) -> DataType:
+    """An IEEE float type: 16, 32, 64, 80 or 128 bits."""
+    return _of(TypeCode.FLOAT, bits, lanes)
+
+
+def Bool(lanes: int = 1) -> DataType:
+    """The type of truth values, each stored in a byte."""
+    return _of(TypeCode.BOOL, 8, lanes)
+
+
+def Handle(bits: int = 64, lanes: int = 1) -> DataType:
+    """The type of opaque pointers."""
+    return _of(TypeCode.HANDLE, bits, lanes)
+
+
+@frozen(eq=False, repr=False)
+class DataTypeAttr(Attribute):
+    """`#irtext.dtype<float32x4>`."""
+
+    value: DataType
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "value", DataType(self.value))
+
+    def spell_parameters(self, speller: Speller) -> str:
+        return f"<{self.value}>"
+
+    def spell(self, speller: Speller) -> str:
+        return f"#irtext.dtype{self.spell_parameters(speller)}"
+
+
+def _of(code: int, bits: int, lanes: int) -> DataType:
+    dtype = object.__new__(DataType)
+    dtype.__attrs_init__(*_checked(as_integer(code), as_integer(bits), as_integer(lanes)))
+    return dtype
+
+
+@lru_cache(maxsize=1024)
+def _checked(number: int, bits: int, lanes: int) -> tuple[TypeCode, int, int]:
+    if (number, bits, lanes) == _VOID:
+        return _VOID
+    if number not in list(TypeCode):
+        raise Error(f"unknown DLPack type code {number}")
+    code = TypeCode(number)
+    if code in _ANY_WIDTH and not 0 < bits <= MAX_BITS:
+        raise Error(f"{_ANY_WIDTH[code]} types have 1 to {MAX_BITS} bits, not {bits}")
+    if code not in _ANY_WIDTH and (code, bits) not in _KINDS:
+        names = ", ".join(kind.name for kind in _KINDS.values() if kind.code is code)
+        raise Error(f"there is no {code.name.lower()} type of {bits} bits", hint=f"use {names}")
+    if not 0 < abs(lanes) <= MAX_LANES:
+        raise Error(f"a data type has 1 to {MAX_LANES} lanes, not {abs(lanes)}")
+    return code, bits, lanes
+
+
+@lru_cache(maxsize=1024)
+def _parse(name: str) -> tuple[TypeCode, int, int]:
+    if name in ("void", ""):
+        return _VOID
+    base, lanes = name, 1
+    # PyTorch writes `float4_e2m1fn_x2`.
+    if suffix := re.search(rf"(?:(?<=4_e2m1fn)_)?(?<!comple)x(vscalex)?({_NUMBER})\Z", name):
+        base, lanes = name[: suffix.start()], int(suffix[2]) * (-1 if suffix[1] else 1)
+    if short := re.match(r"(?:i|u|f|bf)(?=[1-9])|fp(?=[468]_)", base):
+        base = _SHORT_PREFIXES[short[0]] + base[short.end() :]
+    base = _OTHER_NAMES.get(base, base)
+    if base in _NAMES:
+        return _checked(*_NAMES[base], lanes)
+    if sized := re.fullmatch(rf"(int|uint|handle)({_NUMBER})", base):
+        return _checked(TypeCode[sized[1].upper()], int(sized[2]), lanes)
+    shown = name if len(name) <= 60 else name[:60] + "..."
+    raise Error(f"unknown data type '{shown}'", hint=_hint_for(base[:60]))
+
+
+def _hint_for(base: str) -> str:
+    from difflib import get_close_matches
+
+    if base.startswith("custom["):
+        return "custom types need a registry of codes, and irtext has none"
+    if re.search(r"x(vscale)?x?[0-9]*\Z", base) and not base.startswith(("complex", "bcomplex")):
+        return f"a vector ends in xN or xvscalexN, where N is 1 to {MAX_LANES}"
+    close = get_close_matches(base.lower(), sorted({*_NAMES, *_numpy_names(), "handle", "void"}))
+    return f"did you mean {close[0]}?" if close else "names look like int8, bool or float32x4"
+
+
+def _scalar_from_mlir(type_: Type) -> tuple[TypeCode, int] | None:
+    if type_ is mlir.i1:
+        return _NAMES["bool"]
+    if isinstance(type_, mlir.IntegerType | mlir.IndexType):
+        unsigned = getattr(type_, "signedness", None) is mlir.Signedness.UNSIGNED
+        return TypeCode.UINT if unsigned else TypeCode.INT, type_.width
+    if type_ is _LLVM_POINTER:
+        return TypeCode.HANDLE, 64
+    real, kinds = type_, _FLOATS
+    if isinstance(type_, mlir.ComplexType):
+        real, kinds = type_.element_type, _COMPLEXES
+    name = real.name if isinstance(real, mlir.FloatType) else None
+    return next(((kind.code, kind.bits) for kind in kinds if kind.float_name == name), None)
+
+
+@lru_cache(maxsize=1)
+def _numpy_names() -> frozenset[str]:
+    integers = (f"{sign}int{bits}" for sign in ("", "u") for bits in _NUMPY_INTEGER_WIDTHS)
+    return frozenset((*_NAMES, *integers)).difference(_NOT_IN_NUMPY)
+
+
+def _numpy_dtype(description: DTypeLike) -> numpy.dtype[Any]:
+    try:
+        import numpy
+
+        if isinstance(description, str) and not hasattr(numpy, description):
+            import ml_dtypes  # noqa: F401  (importing it teaches NumPy the names)
+    except ImportError as missing:
+        message = f"this needs {missing.name}; install it with: pip install 'irtext[arrays]'"
+        raise ImportError(message, name=missing.name) from None
+    return numpy.dtype(description)
