@@ -24,6 +24,8 @@ class Source:
         self.text = text
         self.name = name
         self.first_line = first_line
+        self.metadata: dict[str, dict[str, dict[str, str]]] = {}
+        """The entries of its `{-# ... #-}` section that belong to no attribute."""
 
     @cached_property
     def _line_starts(self) -> list[int]:

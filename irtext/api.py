@@ -1,0 +1,103 @@
+"""Parsing, verifying and printing, put together."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import TypeVar
+
+from irtext.diagnostics import Error, Source, printable
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.operations import Operation
+from irtext.syntax.files import read_text
+from irtext.syntax.printer import print_operation
+from irtext.syntax.reader import Reader
+from irtext.syntax.recursion import room_to_nest
+from irtext.syntax.toplevel import read_top_level
+from irtext.syntax.values import ValueReader
+from irtext.verifier.structure import verify_operation
+
+T = TypeVar("T")
+
+
+def parse(text: str, *, allow_unregistered: bool = False) -> Operation:
+    """Parse and verify MLIR text, and return its `builtin.module`.
+
+    With `allow_unregistered`, the generic form of dialects that irtext does not define is kept.
+    """
+    return read_module(_source_of(text), allow_unregistered=allow_unregistered)
+
+
+def parse_file(path: str | os.PathLike[str], *, allow_unregistered: bool = False) -> Operation:
+    """Like `parse`, for a UTF-8 file."""
+    name = os.fspath(path)
+    return read_module(Source(read_text(name), name), allow_unregistered=allow_unregistered)
+
+
+def parse_type(text: str, *, allow_unregistered: bool = False) -> Type:
+    """Parse one type, such as `tensor<8x8xf32>`."""
+    return _parse_value(text, allow_unregistered, ValueReader.type)
+
+
+def parse_attribute(text: str, *, allow_unregistered: bool = False) -> Attribute:
+    """Parse one attribute, such as `dense<1.0> : tensor<4xf32>`."""
+    return _parse_value(text, allow_unregistered, ValueReader.attribute)
+
+
+def verify(op: Operation) -> None:
+    """Raise `Error` if the operation, or anything within it, breaks a rule."""
+    with room_to_nest():
+        verify_operation(op)
+
+
+def to_text(
+    op: Operation,
+    *,
+    generic: bool = False,
+    local_scope: bool = False,
+    debug_info: bool = False,
+    elide_elements_above: int | None = None,
+) -> str:
+    """Verify the operation and print it as `irtext-opt` does with the `--mlir-print-...` flags."""
+    with room_to_nest():
+        verify_operation(op)
+        return print_operation(
+            op,
+            generic=generic,
+            local_scope=local_scope,
+            debug_info=debug_info,
+            elide_elements_above=elide_elements_above,
+        )
+
+
+def describe(op: Operation) -> str:
+    """An operation's `str`: its text or, if it is broken, the fault and its generic form."""
+    try:
+        return to_text(op)
+    except Error as error:
+        with room_to_nest():
+            text = print_operation(op, generic=True)
+        return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{text}"
+
+
+def read_module(
+    source: Source, *, allow_unregistered: bool = False, implicit_module: bool = True
+) -> Operation:
+    with room_to_nest():
+        reader = Reader(source, allow_unregistered=allow_unregistered)
+        module = read_top_level(reader, implicit_module=implicit_module)
+        verify_operation(module)
+    return module
+
+
+def _source_of(text: str) -> Source:
+    return Source(text.removeprefix("\N{BYTE ORDER MARK}"))
+
+
+def _parse_value(text: str, allow_unregistered: bool, read: Callable[[ValueReader], T]) -> T:
+    reader = ValueReader(_source_of(text), allow_unregistered=allow_unregistered)
+    with room_to_nest():
+        value = read(reader)
+    if not reader.at_end:
+        raise reader.error("unexpected text after the value")
+    return value

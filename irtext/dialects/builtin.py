@@ -1,0 +1,56 @@
+"""The `builtin` dialect's ops."""
+
+from irtext.dialects.common.attributes import STRING_ATTR, SYMBOL_NAME
+from irtext.dialects.common.types import ANY_TYPE
+from irtext.ir.constraints import ONE_BLOCK, optional, variadic
+from irtext.ir.definition import Trait
+from irtext.ir.operations import Operation
+from irtext.ir.registry import Dialect
+
+dialect = Dialect("builtin")
+
+
+def body_takes_no_arguments(op: Operation) -> None:
+    if op.body.arguments:
+        raise op.error("region should have no arguments")
+
+
+def attributes_name_their_dialect(op: Operation) -> None:
+    for name in sorted(op.attributes):
+        if "." not in name and name not in ("sym_name", "sym_visibility"):
+            raise op.error(
+                f"can only contain attributes with dialect-prefixed names, found: '{name}'"
+            )
+
+
+dialect.op(
+    "module",
+    attributes={"sym_name": optional(SYMBOL_NAME), "sym_visibility": optional(STRING_ATTR)},
+    regions={"body": ONE_BLOCK},
+    traits=[
+        Trait.AFFINE_SCOPE,
+        Trait.GRAPH_REGIONS,
+        Trait.ISOLATED_FROM_ABOVE,
+        Trait.NO_TERMINATOR,
+        Trait.SYMBOL,
+        Trait.SYMBOL_TABLE,
+    ],
+    default_dialect="builtin",
+    format="($sym_name^)? attr-dict-with-keyword $body",
+    checks=[body_takes_no_arguments, attributes_name_their_dialect],
+)
+
+
+def has_a_result(op: Operation) -> None:
+    if not op.results:
+        raise op.error("expected at least one result for cast operation")
+
+
+dialect.op(
+    "unrealized_conversion_cast",
+    operands={"inputs": variadic(ANY_TYPE)},
+    results={"outputs": variadic(ANY_TYPE)},
+    traits=[Trait.PURE],
+    format="($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict",
+    checks=[has_a_result],
+)

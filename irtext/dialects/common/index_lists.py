@@ -1,0 +1,76 @@
+"""Lists such as `[%i, 4]`, kept as operands plus an array with `DYNAMIC` in their places."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.operations import Operation, Value
+from irtext.ir.types import Shape, i64
+from irtext.syntax.format_elements import Directive
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+    from irtext.syntax.scopes import Use
+
+DYNAMIC = -(2**63)
+
+
+def read_index_list(
+    reader: Reader, draft: Draft, dynamic: str, static: str, brackets: str = "[]"
+) -> None:
+    """Fill in the operand group `dynamic` and the attribute `static`."""
+    uses: list[Use] = []
+
+    def read_entry() -> int:
+        if use := reader.optional_use():
+            uses.append(use)
+            return DYNAMIC
+        number = reader.optional_integer()
+        if number is None:
+            raise reader.error("expected SSA value or integer", draft.offset)
+        return number
+
+    draft.attributes[static] = DenseArrayAttr(i64, reader.delimited(brackets, read_entry))
+    draft.operands[dynamic] = uses
+
+
+def print_index_list(
+    printer: Printer, op: Operation, dynamic: str, static: str, brackets: str = "[]"
+) -> str:
+    texts = [
+        str(entry) if isinstance(entry, int) else printer.value(entry)
+        for entry in index_list(op, dynamic, static)
+    ]
+    return f"{brackets[0]}{', '.join(texts)}{brackets[1]}"
+
+
+def index_list(op: Operation, dynamic: str, static: str) -> Sequence[int | Value]:
+    """The entries of a list that `check_index_list` has passed."""
+    values = iter(op.values(dynamic))
+    numbers = op.attribute(static, DenseArrayAttr).items
+    return [next(values) if number == DYNAMIC else number for number in numbers]
+
+
+def static_entries(op: Operation, static: str) -> Shape:
+    """The entries, with None for each that is an operand."""
+    numbers = op.attribute(static, DenseArrayAttr).items
+    return tuple(None if number == DYNAMIC else number for number in numbers)
+
+
+def check_index_list(
+    op: Operation, noun: str, dynamic: str, static: str, length: int | None = None
+) -> None:
+    """The list has an operand for each dynamic entry, and `length` entries if that is given."""
+    entries = static_entries(op, static)
+    if length is not None and len(entries) != length:
+        raise op.error(f"expected {length} {noun} values, got {len(entries)}", named=False)
+    if entries.count(None) != len(op.values(dynamic)):
+        raise op.error(f"expected {entries.count(None)} dynamic {noun} values", named=False)
+
+
+INDEX_LIST = {"DynamicIndexList": Directive(read_index_list, print_index_list)}
+"""For a dialect's `directives`: `custom<DynamicIndexList>($sizes, $static_sizes)`."""

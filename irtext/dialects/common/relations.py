@@ -1,0 +1,135 @@
+"""Relations between an op's types. Each is both a rule and a way to leave a type unwritten."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from irtext.diagnostics import Error
+from irtext.ir.constraints import Arity
+from irtext.ir.definition import OpDefinition, TypeRelation
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.operations import Operation
+
+
+class _SameType:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+
+    def infer(
+        self,
+        definition: OpDefinition,
+        types: dict[str, Sequence[Type]],
+        operands: Mapping[str, Sequence[object]],
+        attributes: Mapping[str, Attribute],
+    ) -> None:
+        for known in self._names:
+            if types.get(known):
+                shared = (types[known][0],)
+                for name in self._names:
+                    if name in types:
+                        continue
+                    if name in definition.operands:
+                        types[name] = shared * len(operands.get(name, ()))
+                    elif definition.results[name].arity is Arity.ONE:
+                        types[name] = shared
+                return
+
+    def check(self, op: Operation) -> None:
+        if len({value.type for name in self._names for value in op.values(name)}) > 1:
+            if len(op.operands + op.results) == sum(len(op.values(n)) for n in self._names):
+                raise op.error("requires the same type for all operands and results")
+            raise op.error(
+                f"failed to verify that all of {{{', '.join(self._names)}}} have same type"
+            )
+
+
+def same_type(*names: str) -> TypeRelation:
+    """These operands and results all have one type."""
+    return _SameType(names)
+
+
+class _DerivedType:
+    def __init__(
+        self, target: str, sources: Sequence[str], derive: Callable[..., Type | Sequence[Type]]
+    ) -> None:
+        self._target = target
+        self._sources = sources
+        self._derive = derive
+
+    def infer(
+        self,
+        definition: OpDefinition,
+        types: dict[str, Sequence[Type]],
+        operands: Mapping[str, Sequence[object]],
+        attributes: Mapping[str, Attribute],
+    ) -> None:
+        if self._target in types:
+            return
+        if any(name not in types and name not in definition.attributes for name in self._sources):
+            return
+        arguments = [_argument(definition, name, types, attributes) for name in self._sources]
+        derived = self._derive(*arguments)
+        is_operand = self._target in definition.operands
+        count = len(operands.get(self._target, ())) if is_operand else 1
+        types[self._target] = (derived,) * count if isinstance(derived, Type) else derived
+
+    def check(self, op: Operation) -> None:
+        definition = op.definition
+        assert definition
+        types = {n: op.types(n) for n in self._sources if n not in definition.attributes}
+        found = op.types(self._target)
+        try:
+            derived = self._derive(
+                *(_argument(definition, name, types, op.attributes) for name in self._sources)
+            )
+        except Error as error:
+            raise op.error(error.diagnostics[0].message, hint=error.diagnostics[0].hint) from None
+        expected = [derived] * len(found) if isinstance(derived, Type) else list(derived)
+        if found != expected:
+            raise op.error(
+                f"failed to verify that the type of '{self._target}' follows from "
+                f"{' and '.join(map(repr, self._sources))}",
+                hint=f"expected {', '.join(map(str, expected)) or 'nothing'}",
+            )
+
+
+def _argument(
+    definition: OpDefinition,
+    name: str,
+    types: Mapping[str, Sequence[Type]],
+    attributes: Mapping[str, Attribute],
+) -> Any:
+    """While an op is parsed nothing is verified yet, so a source's constraint is checked here."""
+    if name in definition.attributes:
+        rule = definition.attributes[name]
+        value = attributes.get(name, rule.default)
+        if rule.arity is Arity.ONE if value is None else not rule.allows(value):
+            raise Error(f"attribute '{name}' failed to satisfy constraint: {rule.description}")
+        return value
+    constraint = definition.operands.get(name) or definition.results[name]
+    for type_ in types[name]:
+        if not constraint.allows(type_):
+            raise Error(f"'{name}' must be {constraint.description}, but got '{type_}'")
+    if constraint.arity is Arity.VARIADIC:
+        return list(types[name])
+    if constraint.arity is Arity.ONE and len(types[name]) != 1:
+        raise Error(f"expected one type for '{name}'")
+    return types[name][0] if types[name] else None
+
+
+def derived_type(
+    target: str, *sources: str, by: Callable[..., Type | Sequence[Type]]
+) -> TypeRelation:
+    """The type of `target` is `by(*sources)`.
+
+    `by` gets a type for an operand or result (a list for a variadic one, None for an absent one)
+    and an attribute's value, each known to meet its constraint. It returns the type of every
+    value in `target`, or a list with one type each, or raises `Error`.
+    """
+    return _DerivedType(target, sources, by)
+
+
+def element_type(target: str, *, of: str) -> TypeRelation:
+    """The type of `target` is the element type of `of`."""
+    return _DerivedType(target, [of], lambda container: container.element_type)

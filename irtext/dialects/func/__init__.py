@@ -1,0 +1,192 @@
+"""The `func` dialect: functions, calls and returns."""
+
+from irtext.dialects.common.attributes import (
+    DICTIONARY_ARRAY_ATTR,
+    FLAG,
+    FLAT_SYMBOL_REFERENCE,
+    STRING_ATTR,
+    SYMBOL_NAME,
+    type_attribute,
+)
+from irtext.dialects.common.relations import derived_type
+from irtext.dialects.common.rules import quote_types
+from irtext.dialects.common.types import ANY_TYPE, FUNCTION
+from irtext.dialects.func.signature import parse_function, print_function, signature_of
+from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, SymbolRefAttr
+from irtext.ir.constraints import ANY_REGION, optional, variadic
+from irtext.ir.definition import Trait
+from irtext.ir.operations import Operation
+from irtext.ir.registry import Dialect, find_dialect
+from irtext.ir.symbols import SymbolTables, symbol_name
+from irtext.ir.types import FunctionType
+
+dialect = Dialect("func")
+
+_SLOT_ATTRIBUTES = {
+    "arg_attrs": optional(DICTIONARY_ARRAY_ATTR),
+    "res_attrs": optional(DICTIONARY_ARRAY_ATTR),
+}
+
+
+def declaration_is_not_public(op: Operation) -> None:
+    public = StringAttr("public")
+    if not op.regions[0].blocks and op.attributes.get("sym_visibility", public) is public:
+        hint = "write 'func.func private', or give it a body"
+        raise op.error("symbol declaration cannot have public visibility", hint=hint)
+
+
+def slots_have_dialect_attributes(op: Operation) -> None:
+    """There is a dictionary for each argument and result, and a dialect answers for every entry."""
+    signature = signature_of(op)
+    for key, noun, types in (
+        ("arg_attrs", "argument", signature.inputs),
+        ("res_attrs", "result", signature.results),
+    ):
+        if key not in op.attributes:
+            continue
+        slots = op.attribute(key, ArrayAttr).items
+        if len(slots) != len(types):
+            raise op.error(
+                f"expects {noun} attribute array to have the same number of elements as the "
+                f"number of function {noun}s, got {len(slots)}, but expected {len(types)}"
+            )
+        for slot in slots:
+            assert isinstance(slot, DictionaryAttr)
+            for name, value in slot.entries:
+                if "." not in name:
+                    raise op.error(f"{noun}s may only have dialect attributes")
+                owner = find_dialect(name.partition(".")[0]) if noun == "argument" else None
+                if owner and owner.check_argument_attribute:
+                    owner.check_argument_attribute(op, name, value)
+
+
+def body_takes_the_inputs(op: Operation) -> None:
+    if not op.regions[0].blocks:
+        return
+    inputs, found = signature_of(op).inputs, op.body.argument_types
+    if len(found) != len(inputs):
+        raise op.error(f"entry block must have {len(inputs)} arguments to match function signature")
+    for position, (expected, actual) in enumerate(zip(inputs, found, strict=True)):
+        if actual is not expected:
+            raise op.error(
+                f"type of entry block argument #{position}('{actual}') must match the type of the "
+                f"corresponding argument in function signature('{expected}')"
+            )
+
+
+dialect.op(
+    "func",
+    attributes={
+        "sym_name": SYMBOL_NAME,
+        "function_type": type_attribute("type attribute of function type", FunctionType),
+        "sym_visibility": optional(STRING_ATTR),
+        "no_inline": FLAG,
+        **_SLOT_ATTRIBUTES,
+    },
+    regions={"body": ANY_REGION},
+    traits=[Trait.AFFINE_SCOPE, Trait.ALLOCATION_SCOPE, Trait.ISOLATED_FROM_ABOVE, Trait.SYMBOL],
+    default_dialect="func",
+    parse=parse_function,
+    print=print_function,
+    checks=[declaration_is_not_public, slots_have_dialect_attributes, body_takes_the_inputs],
+)
+
+
+def returns_the_results(op: Operation) -> None:
+    function = op.parent_op
+    if function is None or function.is_foreign:
+        return
+    results, found = signature_of(function).results, op.operand_types
+    if len(found) != len(results):
+        raise op.error(
+            f"has {len(found)} operands, but enclosing function "
+            f"(@{symbol_name(function)}) returns {len(results)}"
+        )
+    for position, (expected, actual) in enumerate(zip(results, found, strict=True)):
+        if actual is not expected:
+            raise op.error(
+                f"type of return operand {position} ('{actual}') doesn't match function result "
+                f"type ('{expected}') in function @{symbol_name(function)}",
+                named=False,
+            )
+
+
+dialect.op(
+    "return",
+    operands={"values": variadic(ANY_TYPE)},
+    traits=[Trait.TERMINATOR, Trait.PURE],
+    parents=["func.func"],
+    format="attr-dict ($values^ `:` type($values))?",
+    context_checks=[returns_the_results],
+)
+
+
+def call_fits_the_callee(op: Operation, symbols: SymbolTables) -> None:
+    reference = op.attribute("callee", SymbolRefAttr)
+    callee = symbols.lookup(op, reference)
+    if callee and callee.is_foreign:
+        return
+    if callee is None or callee.name != "func.func":
+        raise op.error(f"'{reference.root}' does not reference a valid function")
+    signature = signature_of(callee)
+    if len(op.operands) != len(signature.inputs):
+        raise op.error("incorrect number of operands for callee")
+    for position, (expected, found) in enumerate(zip(signature.inputs, op.operands, strict=True)):
+        if found.type is not expected:
+            raise op.error(
+                f"operand type mismatch: expected operand type '{expected}', "
+                f"but provided '{found.type}' for operand number {position}"
+            )
+    if len(op.results) != len(signature.results):
+        raise op.error("incorrect number of results for callee")
+    for position, (expected, found) in enumerate(zip(signature.results, op.results, strict=True)):
+        if found.type is not expected:
+            raise (
+                op.error(f"result type mismatch at index {position}")
+                .with_note(f"      op result types: {quote_types(op.result_types)}", *op.place)
+                .with_note(f"function result types: {quote_types(signature.results)}", *op.place)
+            )
+
+
+dialect.op(
+    "call",
+    operands={"arguments": variadic(ANY_TYPE)},
+    results={"results": variadic(ANY_TYPE)},
+    attributes={"callee": FLAT_SYMBOL_REFERENCE, "no_inline": FLAG, **_SLOT_ATTRIBUTES},
+    format="$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $results)",
+    symbol_checks=[call_fits_the_callee],
+)
+
+dialect.op(
+    "call_indirect",
+    operands={"callee": FUNCTION, "arguments": variadic(ANY_TYPE)},
+    results={"results": variadic(ANY_TYPE)},
+    attributes=_SLOT_ATTRIBUTES,
+    types=[
+        derived_type("arguments", "callee", by=lambda callee: callee.inputs),
+        derived_type("results", "callee", by=lambda callee: callee.results),
+    ],
+    format="$callee `(` $arguments `)` attr-dict `:` type($callee)",
+)
+
+
+def constant_has_the_function_type(op: Operation, symbols: SymbolTables) -> None:
+    reference = op.attribute("value", SymbolRefAttr)
+    function = symbols.lookup(op, reference)
+    if function and function.is_foreign:
+        return
+    if function is None or function.name != "func.func":
+        raise op.error(f"reference to undefined function '{reference.root}'")
+    if signature_of(function) is not op.result.type:
+        raise op.error("reference to function with mismatched type")
+
+
+dialect.op(
+    "constant",
+    results={"result": ANY_TYPE},
+    attributes={"value": FLAT_SYMBOL_REFERENCE},
+    traits=[Trait.CONSTANT, Trait.PURE],
+    format="attr-dict $value `:` type($result)",
+    result_names="f",
+    symbol_checks=[constant_has_the_function_type],
+)

@@ -1,0 +1,91 @@
+"""What a declaration can ask of an operand, result, attribute or region."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from attrs import evolve, frozen
+
+from irtext.ir.nodes import Attribute, Type
+
+if TYPE_CHECKING:
+    from irtext.ir.spelling import Speller
+    from irtext.syntax.values import ValueReader
+
+
+class Arity(Enum):
+    """How many operands, results, regions or successors one declared name stands for."""
+
+    ONE = "one"
+    OPTIONAL = "optional"
+    VARIADIC = "variadic"
+
+
+@frozen(eq=False)
+class TypeConstraint:
+    """The types that an operand or result may have. `a | b` allows either.
+
+    `description` completes "operand #0 must be ...". If `only` is the one allowed type, a format
+    need not spell it.
+    """
+
+    description: str
+    allows: Callable[[Type], object]
+    only: Type | None = None
+    arity: Arity = Arity.ONE
+
+    def __or__(self, other: TypeConstraint) -> TypeConstraint:
+        return TypeConstraint(
+            f"{self.description} or {other.description}",
+            lambda type_: self.allows(type_) or other.allows(type_),
+        )
+
+
+@frozen(eq=False)
+class AttributeConstraint:
+    """The values that an op's own attribute may have, and how `$name` in a format spells them.
+
+    Without `read` and `spell` the attribute has its ordinary syntax. `read` returns None if the
+    value is not next. An absent attribute is given its `default` unless it is optional.
+    """
+
+    description: str
+    allows: Callable[[Attribute], object]
+    read: Callable[[ValueReader], Attribute | None] | None = None
+    spell: Callable[[Any, Speller], str] | None = None
+    default: Attribute | None = None
+    arity: Arity = Arity.ONE
+
+
+@frozen(eq=False)
+class RegionConstraint:
+    """How many blocks a region may have."""
+
+    min_blocks: int = 0
+    max_blocks: int | None = None
+    arity: Arity = Arity.ONE
+
+
+Constraint = TypeVar("Constraint", TypeConstraint, AttributeConstraint, RegionConstraint)
+
+
+def optional(constraint: Constraint) -> Constraint:
+    """The operand, result or attribute may be absent."""
+    return evolve(constraint, arity=Arity.OPTIONAL)
+
+
+def variadic(constraint: Constraint) -> Constraint:
+    """There may be any number of these operands, results or regions."""
+    return evolve(constraint, arity=Arity.VARIADIC)
+
+
+def with_default(constraint: AttributeConstraint, default: Attribute) -> AttributeConstraint:
+    """The custom form leaves the attribute out when it has this value."""
+    return evolve(constraint, default=default)
+
+
+ANY_REGION = RegionConstraint()
+ONE_BLOCK = RegionConstraint(1, 1)
+AT_MOST_ONE_BLOCK = RegionConstraint(0, 1)

@@ -1,0 +1,353 @@
+"""The mutable part of the tree: operations, regions, blocks and the values that connect them."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar, overload
+
+from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.ir.definition import OpDefinition, Trait
+from irtext.ir.locations import UNKNOWN_LOCATION, FileLocation, Location
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.registry import REFERENCE_DIALECTS, find_op
+
+A = TypeVar("A", bound=Attribute)
+T = TypeVar("T", bound=Type)
+
+
+class Value:
+    """An SSA value: a result of the operation `owner`, or an argument of the block `owner`."""
+
+    __slots__ = ("origin", "owner", "type")
+
+    def __init__(self, type: Type, owner: Operation | Block) -> None:
+        self.type = type
+        self.owner = owner
+        self.origin: Location | int | None = None
+        """For a block argument, its location or else its offset in the text."""
+
+    @property
+    def defining_op(self) -> Operation | None:
+        """The operation whose result this is, or None for a block argument."""
+        return self.owner if isinstance(self.owner, Operation) else None
+
+    @property
+    def block(self) -> Block | None:
+        """The block in which the value is defined."""
+        return self.owner.parent if isinstance(self.owner, Operation) else self.owner
+
+    def users(self) -> list[Operation]:
+        """The operations that take this value. Finding them walks the value's region."""
+        block = self.block
+        scope = block.parent or block if block else None
+        return [op for op in scope.walk() if self in op.operands] if scope else []
+
+    def replace_uses_with(self, replacement: Value) -> None:
+        """Make every user take `replacement`, except the operation that defines it."""
+        for op in self.users():
+            if op is not replacement.owner:
+                op.operands[:] = [replacement if each is self else each for each in op.operands]
+
+    def __repr__(self) -> str:
+        op = self.defining_op
+        return f"<Value {self.type}, {f'result of {op.name}' if op else 'block argument'}>"
+
+
+class Block:
+    """A list of operations. Change it through its methods and theirs, which keep `parent` right."""
+
+    __slots__ = ("arguments", "operations", "parent")
+
+    def __init__(self, argument_types: Iterable[Type] = ()) -> None:
+        self.arguments = [Value(type_, self) for type_ in argument_types]
+        self.operations: list[Operation] = []
+        self.parent: Region | None = None
+
+    @property
+    def argument_types(self) -> list[Type]:
+        return [argument.type for argument in self.arguments]
+
+    @property
+    def parent_op(self) -> Operation | None:
+        """The operation whose region holds this block."""
+        return self.parent.parent if self.parent else None
+
+    def add_argument(self, type: Type) -> Value:
+        """Give the block one more argument, and return it."""
+        self.arguments.append(Value(type, self))
+        return self.arguments[-1]
+
+    def append(self, op: Operation) -> Operation:
+        """Put an operation at the end, and return it."""
+        return self.insert(len(self.operations), op)
+
+    def insert(self, position: int, op: Operation) -> Operation:
+        """Put an operation that is in no block at this position, and return it."""
+        if op.parent is not None:
+            raise Error(f"'{op.name}' is already in a block", hint="detach() it first")
+        holder = self.parent_op
+        if op.regions and holder and (op is holder or op in holder.ancestors()):
+            raise Error(f"'{op.name}' cannot be put inside itself")
+        self.operations.insert(position, op)
+        op.parent = self
+        return op
+
+    def walk(self) -> Iterator[Operation]:
+        """Every operation in the block, nested ones too, in the order of the text."""
+        return _walk(self.operations)
+
+
+class Region:
+    """A list of blocks, of which the first is the entry."""
+
+    __slots__ = ("blocks", "parent")
+
+    def __init__(self, blocks: Iterable[Block] = ()) -> None:
+        self.blocks: list[Block] = []
+        self.parent: Operation | None = None
+        for block in blocks:
+            self.append(block)
+
+    def append(self, block: Block) -> Block:
+        """Put a block at the end, and return it."""
+        self.blocks.append(block)
+        block.parent = self
+        return block
+
+    def walk(self) -> Iterator[Operation]:
+        """Every operation in the region, nested ones too, in the order of the text."""
+        return _walk([op for block in self.blocks for op in block.operations])
+
+
+def _walk(operations: list[Operation]) -> Iterator[Operation]:
+    pending = operations[::-1]
+    while pending:
+        op = pending.pop()
+        yield op
+        for region in reversed(op.regions):
+            for block in reversed(region.blocks):
+                pending += reversed(block.operations)
+
+
+class Operation:
+    """One operation of any dialect.
+
+    `attributes` holds a declared op's own attributes (the `<{...}>` of the generic form) as well as
+    its discardable ones. Only an op that irtext does not define keeps `<{...}>` in `properties`.
+    """
+
+    __slots__ = (
+        "attributes",
+        "definition",
+        "name",
+        "offset",
+        "operands",
+        "parent",
+        "properties",
+        "regions",
+        "results",
+        "source",
+        "stated_location",
+        "successors",
+    )
+
+    def __init__(
+        self,
+        name: str,
+        operands: Iterable[Value] = (),
+        result_types: Iterable[Type] = (),
+        attributes: Mapping[str, Attribute] | None = None,
+        regions: Iterable[Region] = (),
+        successors: Iterable[Block] = (),
+        *,
+        properties: Attribute | None = None,
+        location: Location | None = None,
+    ) -> None:
+        self.name = name
+        self.definition = definition = find_op(name)
+        self.operands = list(operands)
+        self.results = [Value(type_, self) for type_ in result_types]
+        self.attributes: dict[str, Attribute] = dict(definition.defaults) if definition else {}
+        if attributes:
+            self.attributes.update(attributes)
+        self.regions = tuple(regions)
+        for region in self.regions:
+            region.parent = self
+        self.successors = tuple(successors)
+        self.properties = properties
+        self.stated_location = location
+        self.parent: Block | None = None
+        self.source: Source | None = None
+        self.offset = 0
+
+    @property
+    def dialect(self) -> str:
+        """The part of the name before the first dot."""
+        return self.name.partition(".")[0]
+
+    @property
+    def location(self) -> Location:
+        """Its `loc(...)`, or else where it stood in the text."""
+        return self.stated_location or location_in(self.source, self.offset)
+
+    @location.setter
+    def location(self, location: Location) -> None:
+        self.stated_location = location
+
+    @property
+    def place(self) -> tuple[Source | None, int]:
+        """Its text and its offset in it, for a note: `error.with_note(message, *op.place)`."""
+        return self.source, self.offset
+
+    @property
+    def result(self) -> Value:
+        """The only result."""
+        if len(self.results) != 1:
+            raise self.error(f"has {len(self.results)} results, not one")
+        return self.results[0]
+
+    @property
+    def operand_types(self) -> list[Type]:
+        return [operand.type for operand in self.operands]
+
+    @property
+    def result_types(self) -> list[Type]:
+        return [result.type for result in self.results]
+
+    @property
+    def body(self) -> Block:
+        """The entry block of the first region."""
+        if not self.regions or not self.regions[0].blocks:
+            raise self.error("has no body")
+        return self.regions[0].blocks[0]
+
+    @property
+    def parent_op(self) -> Operation | None:
+        """The operation whose region holds this one."""
+        return self.parent.parent_op if self.parent else None
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether mlir-opt knows this op's dialect and irtext does not define the op."""
+        return self.definition is None and self.dialect in REFERENCE_DIALECTS
+
+    def has_trait(self, trait: Trait) -> bool:
+        return self.definition is not None and trait in self.definition.traits
+
+    def ancestors(self) -> Iterator[Operation]:
+        """The operations around this one, innermost first."""
+        op = self.parent_op
+        while op:
+            yield op
+            op = op.parent_op
+
+    def walk(self) -> Iterator[Operation]:
+        """This operation and all within it, in the order of the text. They may be erased."""
+        return _walk([self])
+
+    def values(self, name: str) -> list[Value]:
+        """The operands or results that the op's declaration calls `name`."""
+        definition = self._declaration()
+        if name in definition.operands:
+            values, groups = self.operands, definition.operand_groups
+        else:
+            values, groups = self.results, definition.result_groups
+        return values[groups.span(name, len(values), self.attributes)]
+
+    def value(self, name: str) -> Value:
+        """The one operand or result called `name`."""
+        return self.values(name)[0]
+
+    def types(self, name: str) -> list[Type]:
+        """The types of `values(name)`."""
+        return [value.type for value in self.values(name)]
+
+    @overload
+    def type(self, name: str) -> Type: ...
+    @overload
+    def type(self, name: str, kind: builtins.type[T]) -> T: ...
+    def type(self, name: str, kind: Any = Type) -> Any:
+        """The type of `value(name)`. It is an error if that is not a `kind`."""
+        found = self.values(name)[0].type
+        if not isinstance(found, kind):
+            raise self.error(f"'{name}' must be a {kind.__name__}, but got '{found}'")
+        return found
+
+    def attribute(self, name: str, kind: builtins.type[A]) -> A:
+        """The attribute `name` or its declared default. It is an error if that is not a `kind`."""
+        found = self.attributes.get(name)
+        if found is None and self.definition and name in self.definition.attributes:
+            found = self.definition.attributes[name].default
+        if not isinstance(found, kind):
+            raise self.error(f"requires attribute '{name}' to be a {kind.__name__}")
+        return found
+
+    def _declaration(self) -> OpDefinition:
+        if self.definition is None:
+            raise self.error("is not declared, so its operands and results have no names")
+        return self.definition
+
+    def error(self, message: str, *, hint: str | None = None, named: bool = True) -> Error:
+        """An error to raise at this op. The message starts with "'name' op " if `named`."""
+        text = f"'{self.name}' op {message}" if named else message
+        return Error([Diagnostic(text, self.source, self.offset, hint=hint)])
+
+    def insert_before(self, op: Operation) -> Operation:
+        """Put `op` just before this operation, and return it."""
+        block = self._block()
+        return block.insert(block.operations.index(self), op)
+
+    def insert_after(self, op: Operation) -> Operation:
+        """Put `op` just after this operation, and return it."""
+        block = self._block()
+        return block.insert(block.operations.index(self) + 1, op)
+
+    def detach(self) -> Operation:
+        """Take the operation out of its block, to insert it elsewhere, and return it."""
+        self._block().operations.remove(self)
+        self.parent = None
+        return self
+
+    def erase(self) -> None:
+        """Remove the operation. It is an error if a result is still in use."""
+        for result in self.results:
+            for user in result.users():
+                if user is not self and self not in user.ancestors():
+                    raise self.error(f"cannot be erased while '{user.name}' uses its result")
+        self.detach()
+
+    def replace_with(self, op: Operation) -> Operation:
+        """Put `op` in this operation's place, give it the users of the results, and return it."""
+        if len(op.results) != len(self.results):
+            raise self.error(f"has {len(self.results)} results and '{op.name}' {len(op.results)}")
+        if any(operand.owner is self for operand in op.operands):
+            raise self.error(f"cannot be replaced by '{op.name}', which uses its result")
+        self.insert_before(op)
+        for old, new in zip(self.results, op.results, strict=True):
+            old.replace_uses_with(new)
+        self.detach()
+        return op
+
+    def _block(self) -> Block:
+        if self.parent is None:
+            raise self.error("is not in a block")
+        return self.parent
+
+    def __str__(self) -> str:
+        from irtext.api import describe
+
+        return describe(self)
+
+    def __repr__(self) -> str:
+        return f"<Operation {self.name}>"
+
+
+def location_in(source: Source | None, offset: int) -> Location:
+    """The location that mlir-opt gives to what stands at `offset`: its columns count bytes."""
+    if source is None:
+        return UNKNOWN_LOCATION
+    line, column = source.line_and_column(offset)
+    if not source.text.isascii():
+        column = len(source.text[offset - column + 1 : offset].encode("utf-8", "replace")) + 1
+    return FileLocation(source.name, line, column)

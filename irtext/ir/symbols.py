@@ -1,0 +1,54 @@
+"""Finds the operation that a symbol reference names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irtext.ir.attributes import DictionaryAttr, StringAttr, SymbolRefAttr
+from irtext.ir.definition import Trait
+from irtext.ir.operations import Operation
+
+
+def symbol_name(op: Operation) -> str | None:
+    name = op.attributes.get("sym_name")
+    if name is None and op.is_foreign and isinstance(op.properties, DictionaryAttr):
+        name = dict(op.properties.entries).get("sym_name")
+    return name.value if isinstance(name, StringAttr) else None
+
+
+def symbols_in(table: Operation) -> Iterator[tuple[str, Operation]]:
+    for region in table.regions:
+        for block in region.blocks:
+            for op in block.operations:
+                if (name := symbol_name(op)) is not None:
+                    yield name, op
+
+
+class SymbolTables:
+    """Looks symbols up, indexing each table once. The tree must not change meanwhile."""
+
+    def __init__(self) -> None:
+        self._indexes: dict[Operation, dict[str, Operation]] = {}
+
+    def lookup(self, user: Operation, reference: SymbolRefAttr) -> Operation | None:
+        """The op that `reference` names in the nearest symbol table around `user`."""
+        for scope in user.ancestors():
+            if scope.has_trait(Trait.SYMBOL_TABLE):
+                return self._resolve(scope, reference)
+            if scope.is_foreign:
+                # It may or may not be a table, so look in it and then further out.
+                if found := self._resolve(scope, reference):
+                    return found
+            elif scope.definition is None and len(scope.regions) == 1:
+                return None
+        return None
+
+    def _resolve(self, table: Operation, reference: SymbolRefAttr) -> Operation | None:
+        found: Operation | None = table
+        for name in (reference.root, *reference.nested):
+            if found is None or not (found.has_trait(Trait.SYMBOL_TABLE) or found.is_foreign):
+                return None
+            if found not in self._indexes:
+                self._indexes[found] = dict(symbols_in(found))
+            found = self._indexes[found].get(name)
+        return found

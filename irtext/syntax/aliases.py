@@ -1,0 +1,189 @@
+"""Gives maps, encodings and locations the alias names that mlir-opt gives them.
+
+The names depend on everything that is printed, so the text is first made with numbered marks in
+their place.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+
+from irtext.diagnostics import Error
+from irtext.ir.attributes import DistinctAttr
+from irtext.ir.locations import Location
+from irtext.ir.nodes import Node, Type, parts
+from irtext.ir.resources import Resource
+from irtext.ir.spelling import Speller, bare_or_quoted
+
+# No other text can hold this character: strings escape it and opaque bodies refuse it.
+_MARK = "\0"
+
+
+class AliasSpeller(Speller):
+    """Spells each value once, and remembers what it is made of."""
+
+    def __init__(self, *, use_aliases: bool, elide_above: int | None) -> None:
+        super().__init__()
+        self.elide_above = elide_above
+        self.blobs: dict[Resource, str] = {}
+        self.uses: list[tuple[Node, bool]] = []
+        """The values that may get aliases, in order, and whether the definitions may come last."""
+        self._use_aliases = use_aliases
+        self._texts: dict[Node, str] = {}
+        self._definitions: dict[Node, str] = {}
+        self._children: dict[Node, list[Node]] = {}
+        self._current_children: list[Node] = []
+        self._marked: list[Node | tuple[DistinctAttr]] = []
+        self._kept: dict[str, Node] = {}
+        self._kept_ids: dict[int, Node] = {}
+
+    def text(self, value: Node) -> str:
+        if value not in self._texts:
+            if self._use_aliases and isinstance(value, Location):
+                self._spell_deepest_first(value)
+            else:
+                self._spell(value)
+        self._current_children.append(value)
+        return self._texts[value]
+
+    def in_full(self, value: Node) -> str:
+        """The value's own text even if it has an alias."""
+        return self._definitions.get(value, self.text(value))
+
+    def _spell(self, value: Node) -> None:
+        siblings = self._current_children
+        children = self._current_children = []
+        text = value.spell(self)
+        self._current_children = siblings
+        if children:
+            self._children[value] = children
+        if self._use_aliases and value.alias_stem:
+            self._definitions[value] = text
+            text = self._mark(value)
+        self._texts[value] = text
+
+    def _spell_deepest_first(self, root: Location) -> None:
+        pending: list[Node] = [root]
+        while pending:
+            nested = [part for part in parts(pending[-1]) if isinstance(part, Location)]
+            waiting = [location for location in nested if location not in self._texts]
+            if waiting:
+                pending += waiting
+            elif (location := pending.pop()) not in self._texts:
+                self._spell(location)
+
+    def _mark(self, meaning: Node | tuple[DistinctAttr]) -> str:
+        self._marked.append(meaning)
+        return f"{_MARK}{len(self._marked) - 1}{_MARK}"
+
+    def location_alias(self, location: Location) -> str | None:
+        return self.text(location) if self._use_aliases else None
+
+    def distinct_id(self, attribute: DistinctAttr) -> str:
+        return self._mark((attribute,))
+
+    def resource_key(self, resource: Resource) -> str:
+        if resource not in self.blobs:
+            taken = set(self.blobs.values())
+            keys = (f"{resource.key}_{n}" if n else resource.key for n in count())
+            self.blobs[resource] = next(key for key in keys if key not in taken)
+        return bare_or_quoted(self.blobs[resource])
+
+    def keep(self, name: str, value: Node) -> None:
+        if name.startswith("distinct["):
+            self._kept_ids[int(name[len("distinct[") : -1])] = value
+        elif self._kept.setdefault(name, value) is not value:
+            raise Error(f"opaque bodies use the alias '{name}' for two different values")
+        else:
+            self.text(value)
+            self.uses.append((value, False))
+
+    def finish(self, body: str) -> tuple[str, str, str]:
+        """The alias definitions that go first, the finished body, and those that go last."""
+        if not self._marked and not self._kept:
+            return "", body, ""
+        depths, early = self._survey()
+        kept_names: dict[Node, list[str]] = {}
+        for name, value in self._kept.items():
+            kept_names.setdefault(value, []).append(name)
+        aliased = [value for value in depths if value in self._definitions or value in kept_names]
+        aliased.sort(key=lambda v: (depths[v], not isinstance(v, Type), v.alias_stem or ""))
+        fresh_names: dict[str, Iterator[str]] = {}
+        names: dict[Node, str] = {}
+        first, last = [], []
+        for value in aliased:
+            stem = f"{'!' if isinstance(value, Type) else '#'}{value.alias_stem}"
+            if stem not in fresh_names:
+                fresh_names[stem] = self._fresh_names(stem)
+            own_names = kept_names.get(value) or [next(fresh_names[stem])]
+            names[value] = own_names[0]
+            lines = [f"{name} = {self.in_full(value)}\n" for name in own_names]
+            (first if value in early else last).extend(lines)
+        filler = _Filler(self._marked, names, self._definitions, self._kept_ids)
+        return filler.fill("".join(first)), filler.fill(body), filler.fill("".join(last))
+
+    def _fresh_names(self, stem: str) -> Iterator[str]:
+        names = (f"{stem}{number or ''}" for number in count())
+        return (name for name in names if name not in self._kept)
+
+    def _survey(self) -> tuple[dict[Node, int], set[Node]]:
+        """How deep each used value's aliases nest, in order of use; and which must come first."""
+        depths: dict[Node, int] = {}
+        kept = set(self._kept.values())
+        # What an opaque body names was noted while it was spelled, ahead of what holds it.
+        for root, _ in self.uses:
+            stack = [] if root in depths else [(root, iter(self._children.get(root, ())))]
+            while stack:
+                value, children = stack[-1]
+                child = next((each for each in children if each not in depths), None)
+                if child is not None:
+                    stack.append((child, iter(self._children.get(child, ()))))
+                    continue
+                stack.pop()
+                deepest = max(map(depths.__getitem__, self._children.get(value, ())), default=0)
+                has_alias = value in self._definitions or value in kept
+                depths[value] = deepest + 1 if deepest else int(has_alias)
+        early: set[Node] = set()
+        pending = [value for value, may_come_last in self.uses if not may_come_last]
+        while pending:
+            if (value := pending.pop()) not in early:
+                early.add(value)
+                pending += self._children.get(value, ())
+        return depths, early
+
+
+class _Filler(dict[str, str]):
+    """Maps the number in a mark to its text. `distinct` ids count up in the order of the text."""
+
+    def __init__(
+        self,
+        marked: list[Node | tuple[DistinctAttr]],
+        names: dict[Node, str],
+        definitions: dict[Node, str],
+        kept_ids: dict[int, Node],
+    ) -> None:
+        self._marked = marked
+        self._names = names
+        self._definitions = definitions
+        self._ids = {value: number for number, value in kept_ids.items()}
+        self._free_ids = (number for number in count() if number not in kept_ids)
+
+    def fill(self, text: str) -> str:
+        pieces = text.split(_MARK)
+        pieces[1::2] = map(self.__getitem__, pieces[1::2])
+        return "".join(pieces)
+
+    def __missing__(self, number: str) -> str:
+        meaning = self._marked[int(number)]
+        if isinstance(meaning, tuple):
+            known = self._ids.get(meaning[0])
+            text = str(next(self._free_ids) if known is None else known)
+        else:
+            # Only a value in an unknown op's properties can be without a name.
+            text = self._names.get(meaning) or self._in_place(meaning)
+        self[number] = text
+        return text
+
+    def _in_place(self, value: Node) -> str:
+        return str(value) if isinstance(value, Location) else self.fill(self._definitions[value])

@@ -1,0 +1,93 @@
+"""Reads and prints the `{-# ... #-}` section, which holds blobs and tools' settings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from irtext.diagnostics import Source
+from irtext.ir.resources import Resource
+from irtext.ir.spelling import bare_or_quoted, quoted
+from irtext.syntax.values import ValueReader
+
+_DIALECT_SECTION, _EXTERNAL_SECTION = "dialect_resources", "external_resources"
+
+
+def read_metadata(reader: ValueReader) -> None:
+    """Fill in the builtin blobs. All other entries are kept, as text, in `source.metadata`."""
+    reader.expect("{-#")
+    if not reader.at("#-}"):
+        reader.separated(lambda: _read_section(reader))
+    reader.expect("#-}", "to end the file metadata")
+
+
+def _read_section(reader: ValueReader) -> None:
+    start = reader.pos
+    section = reader.optional_keyword()
+    if section is None:
+        raise reader.error("expected identifier key in file metadata dictionary")
+    reader.expect(":")
+    if section not in (_DIALECT_SECTION, _EXTERNAL_SECTION):
+        raise reader.error(f"unknown key '{section}' in file metadata dictionary", start)
+    _read_entries(
+        reader,
+        lambda group: _read_entries(reader, lambda key: _read_value(reader, section, group, key)),
+    )
+
+
+def _read_entries(reader: ValueReader, read_value: Callable[[str], None]) -> None:
+    def read_entry() -> None:
+        key = reader.optional_keyword() or reader.optional_string()
+        if key is None:
+            raise reader.error("expected identifier key for 'resource' entry")
+        reader.expect(":")
+        read_value(key)
+
+    reader.delimited("{}", read_entry)
+
+
+def _read_value(reader: ValueReader, section: str, group: str, key: str) -> None:
+    start = reader.pos
+    if (section, group) != (_DIALECT_SECTION, "builtin"):
+        text = reader.keyword() if reader.at(("true", "false")) else quoted(reader.string())
+        reader.source.metadata.setdefault(section, {}).setdefault(group, {})[key] = text
+        return
+    digits = reader.optional_string() or ""
+    problem = f"expected hex string blob for key '{key}'"
+    try:
+        blob = bytes.fromhex(digits[2:])
+    except ValueError:
+        raise reader.error(problem, start) from None
+    if not digits.startswith("0x") or 2 * len(blob) + 2 != len(digits):
+        raise reader.error(problem, start)
+    alignment = int.from_bytes(blob[:4], "little")
+    if len(blob) < 4 or alignment.bit_count() > 1:
+        raise reader.error(f"{problem} to encode alignment in first 4 bytes", start)
+    resource = reader.resource(key)
+    resource.alignment, resource.data = alignment, blob[4:]
+
+
+def spell_metadata(blobs: Iterable[tuple[str, Resource]], source: Source | None) -> str:
+    """The section for these blobs by key and for what `source` carried; "" if there is nothing."""
+    kept = source.metadata if source else {}
+    builtin = {
+        key: f'"0x{(blob.alignment.to_bytes(4, "little") + blob.data).hex().upper()}"'
+        for key, blob in blobs
+        if blob.data is not None
+    }
+    sections = {
+        _DIALECT_SECTION: {"builtin": builtin, **kept.get(_DIALECT_SECTION, {})},
+        _EXTERNAL_SECTION: kept.get(_EXTERNAL_SECTION, {}),
+    }
+    body = _spell_entries(sections, "  ")
+    return f"\n{{-#\n{body}\n#-}}\n" if body else ""
+
+
+def _spell_entries(entries: object, indent: str) -> str:
+    assert isinstance(entries, dict)
+    lines = []
+    for key, value in entries.items():
+        if isinstance(value, str):
+            lines.append(f"{indent}{bare_or_quoted(key)}: {value}")
+        elif nested := _spell_entries(value, indent + "  "):
+            lines.append(f"{indent}{bare_or_quoted(key)}: {{\n{nested}\n{indent}}}")
+    return ",\n".join(lines)

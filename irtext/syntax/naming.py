@@ -1,0 +1,106 @@
+"""Names values and blocks as mlir-opt does."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from irtext.ir.operations import Block, Operation, Region, Value
+
+_unusable_character = re.compile(r"[^A-Za-z0-9$._-]")
+
+
+class Names:
+    """The names of all values and blocks within an operation.
+
+    A region is numbered before the regions within it. In custom form siblings then start from the
+    same counters; in generic form the counters run on, and the last sibling goes first.
+    """
+
+    def __init__(self, root: Operation, *, generic: bool) -> None:
+        self.values: dict[Value, str] = {}
+        self.blocks: dict[Block, int] = {}
+        self.result_lists: dict[Operation, str] = {}
+        """What stands before the `=` of each op with several results."""
+        self._generic = generic
+        self._next_number = self._next_argument = self._next_suffix = 0
+        self._taken: dict[str, None] = {}
+        if root.results:
+            self._name_results(root)
+        pending = [(region, 0, 0, 0, len(self._taken)) for region in root.regions]
+        while pending:
+            region, *counters, taken_count = pending.pop()
+            if not generic:
+                self._next_number, self._next_argument, self._next_suffix = counters
+            while len(self._taken) > taken_count:
+                self._taken.popitem()
+            nested = self._name_region(region)
+            state = (self._next_number, self._next_argument, self._next_suffix, len(self._taken))
+            pending += [(each, *state) for each in nested]
+
+    def _name_region(self, region: Region) -> list[Region]:
+        """Returns the regions of its operations."""
+        values = self.values
+        nested: list[Region] = []
+        for position, block in enumerate(region.blocks):
+            self.blocks[block] = position
+            if block.arguments:
+                self._name_arguments(block, is_entry=position == 0)
+            for op in block.operations:
+                results, definition = op.results, op.definition
+                if len(results) == 1 and (
+                    self._generic or definition is None or definition.result_names is None
+                ):
+                    values[results[0]] = f"%{self._next_number}"
+                    self._next_number += 1
+                elif results:
+                    self._name_results(op)
+                if op.regions:
+                    nested += op.regions
+        return nested
+
+    def _name_arguments(self, block: Block, *, is_entry: bool) -> None:
+        op = block.parent_op
+        hints: Sequence[str] = ()
+        if is_entry and not self._generic and op and op.definition and op.definition.argument_names:
+            hints = op.definition.argument_names(op, block)
+        for argument, hint in zip(block.arguments, hints, strict=False):
+            self.values[argument] = self._fresh(hint)
+        for argument in block.arguments[len(hints) :]:
+            self.values[argument] = self._fresh(f"arg{self._next_argument}" if is_entry else "")
+            self._next_argument += is_entry
+
+    def _name_results(self, op: Operation) -> None:
+        suggest = None if self._generic or op.definition is None else op.definition.result_names
+        hints = () if suggest is None else (suggest,) if isinstance(suggest, str) else suggest(op)
+        results = op.results
+        if len(results) == 1:
+            self.values[results[0]] = self._fresh(hints[0] if hints else None)
+            return
+        starts = {at: self._fresh(hint) for at, hint in enumerate(hints) if hint is not None}
+        if 0 not in starts:
+            starts = {0: self._fresh(None), **starts}
+        groups = []
+        for (start, name), end in zip(starts.items(), [*starts, len(results)][1:], strict=True):
+            group = results[start:end]
+            groups.append(f"{name}:{len(group)}" if len(group) > 1 else name)
+            for number, result in enumerate(group):
+                self.values[result] = f"{name}#{number}" if len(group) > 1 else name
+        self.result_lists[op] = ", ".join(groups)
+
+    def _fresh(self, hint: str | None) -> str:
+        if not hint:
+            self._next_number += 1
+            return f"%{self._next_number - 1}"
+        if not (hint.isidentifier() and hint.isascii()):
+            hint = "_" * hint[0].isdigit() + _unusable_character.sub(_stand_in, hint)
+        name = hint
+        while name in self._taken:
+            name = f"{hint}_{self._next_suffix}"
+            self._next_suffix += 1
+        self._taken[name] = None
+        return f"%{name}"
+
+
+def _stand_in(character: re.Match[str]) -> str:
+    return "_" if character[0] == " " else character[0].encode("utf-8", "replace").hex().upper()

@@ -1,0 +1,227 @@
+"""Prints operations, blocks and regions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from irtext.ir.attributes import spell_entries
+from irtext.ir.definition import Trait
+from irtext.ir.locations import UNKNOWN_LOCATION, Location
+from irtext.ir.nodes import Attribute, Node, Type
+from irtext.ir.operations import Block, Operation, Region, Value, location_in
+from irtext.ir.spelling import Speller, quoted
+from irtext.ir.types import stands_alone
+from irtext.syntax.aliases import AliasSpeller
+from irtext.syntax.formats import syntax_of
+from irtext.syntax.metadata import spell_metadata
+from irtext.syntax.naming import Names
+
+
+def print_operation(
+    op: Operation,
+    *,
+    generic: bool = False,
+    local_scope: bool = False,
+    debug_info: bool = False,
+    elide_elements_above: int | None = None,
+) -> str:
+    """The text of a verified op. An op inside another one has no aliases and no final newline."""
+    is_whole_file = op.parent is None and not local_scope
+    speller = AliasSpeller(use_aliases=is_whole_file, elide_above=elide_elements_above)
+    scopes = [op, *op.ancestors()]
+    isolated = (each for each in scopes if each.has_trait(Trait.ISOLATED_FROM_ABOVE))
+    names = Names(next(isolated, scopes[-1]), generic=generic)
+    body = Printer(speller, names, generic=generic, debug_info=debug_info).operation(op)
+    first, body, last = speller.finish(body)
+    if not is_whole_file:
+        return first + body + ("" if op.parent else "\n")
+    blobs = [(key, blob) for blob, key in speller.blobs.items()]
+    return f"{first}{body}\n{last}{spell_metadata(blobs, op.source)}\n"
+
+
+class _Spellings(dict[Node, str]):
+    def __init__(self, speller: AliasSpeller) -> None:
+        self._speller = speller
+
+    def __missing__(self, value: Node) -> str:
+        text = self[value] = self._speller.text(value)
+        self._speller.uses.append((value, False))
+        return text
+
+
+class _ValueNames(dict[Value, str]):
+    def __missing__(self, value: Value) -> str:
+        return "<<UNKNOWN SSA VALUE>>"
+
+
+class Printer(Speller):
+    """What an op's `print` function gets. Every method returns text.
+
+    Aliases are numbered in the order of the calls, so make them in the order of the text.
+    """
+
+    text: Callable[[Node], str]
+    """The text of a type or attribute."""
+    value: Callable[[Value], str]
+    """The name of a value."""
+
+    def __init__(
+        self, speller: AliasSpeller, names: Names, *, generic: bool, debug_info: bool
+    ) -> None:
+        self.text = _Spellings(speller).__getitem__  # type: ignore[assignment]
+        self.value = _ValueNames(names.values).__getitem__
+        self.elide_above = speller.elide_above
+        self.newline = "\n"
+        """A line break and the indentation of the op that is being printed."""
+        self._speller = speller
+        self._names = names
+        self._generic = generic
+        self._debug_info = debug_info
+        self._default_prefix = "builtin."
+
+    def values(self, values: Iterable[Value]) -> str:
+        """Their names, with commas between them."""
+        return ", ".join(map(self.value, values))
+
+    def types_of(self, values: Iterable[Value]) -> str:
+        """Their types, with commas between them."""
+        text = self.text
+        return ", ".join([text(value.type) for value in values])
+
+    def result_types(self, types: Sequence[Type]) -> str:
+        """What follows `->`: one type, or any number in parentheses."""
+        return self.text(types[0]) if stands_alone(list(types)) else f"({self.joined(types)})"
+
+    def signature(self, inputs: Iterable[Type], results: Sequence[Type]) -> str:
+        return f"({self.joined(inputs)}) -> {self.result_types(results)}"
+
+    def successor(self, block: Block) -> str:
+        return f"^bb{self._names.blocks.get(block, '_INVALID')}"
+
+    def dictionary(
+        self, op: Operation, omit: Collection[str] = (), *, keyword: bool = False
+    ) -> str:
+        """A space and `{...}`, or `attributes {...}`; nothing if all attributes are in `omit`."""
+        entries = [entry for entry in op.attributes.items() if entry[0] not in omit]
+        return self.entries(entries, " attributes " if keyword else " ")
+
+    def entries(self, entries: list[tuple[str, Attribute]], prefix: str = " ") -> str:
+        return prefix + spell_entries(sorted(entries), self) if entries else ""
+
+    def argument(
+        self, argument: Value, attributes: Attribute | None = None, *, typed: bool = True
+    ) -> str:
+        """`%name: type {attributes} loc(...)`, for an argument of a region."""
+        text = self.value(argument)
+        if typed:
+            text += f": {self.text(argument.type)}"
+        text += self.entries(list(getattr(attributes, "entries", ())))
+        if self._debug_info:
+            location = _location_of(argument)
+            self.text(location)
+            text += f" {self._speller.in_full(location)}"
+        return text
+
+    def region(
+        self,
+        region: Region,
+        *,
+        entry_arguments: bool = True,
+        terminators: bool = True,
+        empty_block: bool = False,
+    ) -> str:
+        """`{...}`. Without `terminators` the entry block's is left out if it has no attributes."""
+        outer_newline, outer_prefix = self.newline, self._default_prefix
+        owner = region.parent.definition if region.parent else None
+        self._default_prefix = f"{owner.default_dialect if owner else ''}."
+        newline = self.newline = outer_newline + "  "
+        predecessors = self._predecessors(region)
+        lines = ["{"]
+        for position, block in enumerate(region.blocks):
+            operations = block.operations
+            if (
+                position
+                or (entry_arguments and block.arguments)
+                or (empty_block and not operations)
+            ):
+                lines += (outer_newline, self._block_header(block, predecessors))
+            if not terminators and position == 0 and _ends_plainly(operations):
+                operations = operations[:-1]
+            if operations:
+                lines += (newline, newline.join(map(self.operation, operations)))
+        self.newline, self._default_prefix = outer_newline, outer_prefix
+        lines += (outer_newline, "}")
+        return "".join(lines)
+
+    def _predecessors(self, region: Region) -> dict[Block, list[Block]]:
+        predecessors: dict[Block, list[Block]] = {block: [] for block in region.blocks[1:]}
+        for block in region.blocks if predecessors else ():
+            for successor in block.operations[-1].successors if block.operations else ():
+                predecessors.setdefault(successor, []).append(block)
+        return predecessors
+
+    def _block_header(self, block: Block, predecessors: dict[Block, list[Block]]) -> str:
+        arguments = ", ".join(map(self.argument, block.arguments))
+        header = (
+            f"{self.successor(block)}({arguments}):" if arguments else self.successor(block) + ":"
+        )
+        if block not in predecessors:
+            return header
+        sources = [self.successor(source) for source in predecessors[block]]
+        if len(sources) > 1:
+            return f"{header}  // {len(sources)} preds: {', '.join(sources)}"
+        return f"{header}  // pred: {sources[0]}" if sources else f"{header}  // no predecessors"
+
+    def operation(self, op: Operation) -> str:
+        location = self._trailing_location(op.location) if self._debug_info else ""
+        definition = op.definition
+        print_custom = None if self._generic or not definition else syntax_of(definition)[1]
+        if print_custom:
+            short_name = op.name.removeprefix(self._default_prefix)
+            text = (op.name if "." in short_name else short_name) + print_custom(self, op)
+        else:
+            text = self._generic_form(op)
+        results = op.results
+        if not results:
+            return text + location
+        names = self.value(results[0]) if len(results) == 1 else self._names.result_lists[op]
+        return f"{names} = {text}{location}"
+
+    def _trailing_location(self, location: Location) -> str:
+        self._speller.uses.append((location, True))
+        text = self._speller.text(location)
+        return f" {text}" if text.startswith("loc(") else f" loc({text})"
+
+    def _generic_form(self, op: Operation) -> str:
+        # mlir-opt meets the aliases in regions first, then in the types, then in the attributes.
+        regions = ", ".join([self.region(region, empty_block=True) for region in op.regions])
+        signature = self.signature(op.operand_types, op.result_types)
+        entries = sorted(op.attributes.items())
+        for _, value in entries:
+            self.text(value)
+        own_names = op.definition.property_names if op.definition else ()
+        text = f"{quoted(op.name)}({self.values(op.operands)})"
+        if op.successors:
+            text += f"[{', '.join(map(self.successor, op.successors))}]"
+        if own := [entry for entry in entries if entry[0] in own_names]:
+            text += f" <{spell_entries(own, self)}>"
+        elif op.properties is not None:
+            # These earn no aliases of their own, but use those that exist.
+            text += f" <{self._speller.text(op.properties)}>"
+        if regions:
+            text += f" ({regions})"
+        return f"{text}{self.dictionary(op, own_names)} : {signature}"
+
+
+def _ends_plainly(operations: list[Operation]) -> bool:
+    last = operations[-1] if operations else None
+    return last is not None and last.has_trait(Trait.TERMINATOR) and not last.attributes
+
+
+def _location_of(argument: Value) -> Location:
+    if isinstance(argument.origin, Location):
+        return argument.origin
+    op = argument.block.parent_op if argument.block else None
+    if op is None or argument.origin is None:
+        return UNKNOWN_LOCATION
+    return location_in(op.source, argument.origin)

@@ -1,0 +1,328 @@
+"""Reads operations, blocks and regions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from attrs import define
+
+from irtext.diagnostics import Error, Source
+from irtext.ir.attributes import DictionaryAttr
+from irtext.ir.definition import OpDefinition
+from irtext.ir.locations import Location
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.ir.registry import REFERENCE_DIALECTS, find_dialect, find_op
+from irtext.ir.types import FunctionType
+from irtext.syntax.cursor import SPACE, SUFFIX_ID, token
+from irtext.syntax.draft import Draft
+from irtext.syntax.formats import syntax_of
+from irtext.syntax.scopes import Scopes, Use
+from irtext.syntax.values import ValueReader
+
+_USE = token(rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++))?")
+_RESULTS = token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}([0-9]++))?")
+_ONE_RESULT = token(rf"(%{SUFFIX_ID}) =")
+_LABEL = token(rf"\^{SUFFIX_ID}")
+_LOCATION_ALIAS = token(rf"loc{SPACE}\({SPACE}(#{SUFFIX_ID}){SPACE}\)")
+_at_location = re.compile(r"loc(?![A-Za-z0-9_$.])").match
+
+
+@define
+class Argument:
+    """An argument of a region's entry block, which a custom form names ahead of the region."""
+
+    name: Use
+    type: Type
+    location: Location | Use | None = None
+    """A token if it is an alias that is defined further on."""
+
+
+class Reader(ValueReader):
+    """The cursor that an op's `parse` function gets."""
+
+    def __init__(self, source: Source, *, allow_unregistered: bool = False) -> None:
+        super().__init__(source, allow_unregistered=allow_unregistered)
+        self.scopes = Scopes(self)
+        self._default_dialect = "builtin"
+        self._late_locations: list[tuple[Operation | Value, Use]] = []
+
+    def optional_use(self) -> Use | None:
+        found = _USE(self.text, self.pos)
+        if found:
+            self.pos = found.end()
+        return found
+
+    def use(self) -> Use:
+        """Read `%name` or `%name#1`."""
+        found = _USE(self.text, self.pos)
+        if not found:
+            raise self.missing("expected SSA operand")
+        self.pos = found.end()
+        return found
+
+    def uses(self) -> list[Use]:
+        """Any number of values with commas between them."""
+        return self.separated(self.use) if self.text.startswith("%", self.pos) else []
+
+    def successor(self) -> Block:
+        """Read `^label`."""
+        label = self.match(_LABEL)
+        if not label:
+            raise self.missing("expected block name")
+        return self.scopes.use_block(label)
+
+    def argument(self, type: Type | None = None) -> Argument:
+        """Read `%name: type`, or `%name` alone if `type` is given, and perhaps a location."""
+        name = self.use()
+        if name[3]:
+            raise self.error("result number not allowed in argument list", name.start())
+        if type is None:
+            self.expect(":", "and type for SSA operand")
+            type = self.type()
+        return Argument(name, type, self.trailing_location())
+
+    def trailing_location(self) -> Location | Use | None:
+        if not _at_location(self.text, self.pos):
+            return None
+        alias = _LOCATION_ALIAS(self.text, self.pos)
+        if alias is None or "." in alias[2]:
+            return self.location()
+        self.pos = alias.end()
+        return alias
+
+    def _locate(self, holder: Operation | Value, location: Location | Use) -> None:
+        if not isinstance(location, Location):
+            self._late_locations.append((holder, location))
+        elif isinstance(holder, Value):
+            holder.origin = location
+        else:
+            holder.stated_location = location
+
+    def resolve_location_aliases(self) -> None:
+        """A trailing location may name an alias that is defined at the end of the file."""
+        for holder, alias in self._late_locations:
+            location = self.aliases.get(alias[2])
+            if location is None:
+                raise self.error("operation location alias was never defined", alias.start(2))
+            if not isinstance(location, Location):
+                raise self.error(f"expected location, but found '{location}'", alias.start(2))
+            self._locate(holder, location)
+
+    def region(self, arguments: Sequence[Argument] = ()) -> Region:
+        """Read `{...}`. `arguments` are those of the entry block, if the op has named them."""
+        self.descend()
+        self.expect("{", "to begin a region")
+        region = Region()
+        self.scopes.enter_region()
+        if arguments and self.at("^"):
+            raise self.error("invalid block name in region with named arguments")
+        if arguments or not self.at(("^", "}")):
+            entry = region.append(Block())
+            for argument in arguments:
+                self.scopes.refuse_if_taken(argument.name[2], argument.name.start())
+                self._add_argument(entry, argument)
+            self._fill(entry)
+        while not self.at("}"):
+            self._fill(region.append(self._block_header()))
+        self.scopes.leave_region()
+        self.expect("}")
+        self.depth -= 1
+        return region
+
+    def _block_header(self) -> Block:
+        label = self.match(_LABEL)
+        if not label:
+            raise self.missing("expected block name")
+        block = self.scopes.define_block(label)
+        if self.at("("):
+            self.delimited("()", lambda: self._add_argument(block, self.argument()))
+        self.expect(":", "after block name")
+        return block
+
+    def _add_argument(self, block: Block, argument: Argument) -> None:
+        offset = argument.name.start()
+        block.add_argument(argument.type).origin = offset
+        self.scopes.define(argument.name[2], block, len(block.arguments) - 1, offset)
+        if argument.location:
+            self._locate(block.arguments[-1], argument.location)
+
+    def _fill(self, block: Block) -> None:
+        while not self.text.startswith(("}", "^"), self.pos):
+            self.operation(block)
+
+    def operation(self, block: Block) -> None:
+        """Read one operation into the end of a block."""
+        start = self.pos
+        names = self._result_names() if self.text.startswith("%", start) else []
+        offset = self.pos
+        try:
+            op = self._generic() if self.text.startswith('"', offset) else self._custom()
+        except Error as error:
+            raise error.placed(self.source, offset) from None
+        op.source, op.offset, op.parent = self.source, offset, block
+        block.operations.append(op)
+        if location := self.trailing_location():
+            self._locate(op, location)
+        if names:
+            self._bind(op, names, start)
+
+    def _result_names(self) -> list[tuple[str, int, int]]:
+        """Each name before the `=`, with how many results it stands for and its offset."""
+        if single := self.match(_ONE_RESULT):
+            return [(single[2], 1, single.start())]
+        names = self.separated(self._result_name)
+        self.expect("=", "after SSA name")
+        return names
+
+    def _result_name(self) -> tuple[str, int, int]:
+        found = self.match(_RESULTS)
+        if not found:
+            raise self.missing("expected valid ssa identifier")
+        count = self.integer_value(found[3] or "1", found.start())
+        if count < 1:
+            raise self.error("expected named operation to have at least 1 result", found.start())
+        return found[2], count, found.start()
+
+    def _bind(self, op: Operation, names: list[tuple[str, int, int]], start: int) -> None:
+        if not op.results:
+            raise self.error("cannot name an operation with no results", start)
+        named = sum([count for _, count, _ in names])
+        if named != len(op.results):
+            raise self.error(
+                f"operation defines {len(op.results)} results but was provided {named} to bind",
+                start,
+            )
+        position = 0
+        for name, count, offset in names:
+            for number in range(count):
+                self.scopes.define(f"{name}#{number}" if number else name, op, position, offset)
+                position += 1
+
+    def _custom(self) -> Operation:
+        offset = self.pos
+        written = self.optional_keyword()
+        if written is None:
+            raise self.missing("expected operation name in quotes")
+        name = written if "." in written else f"{self._default_dialect}.{written}"
+        definition = find_op(name)
+        parse = syntax_of(definition)[0] if definition else None
+        if definition is None or parse is None:
+            raise self.error(f"custom op '{written}' is unknown", offset, hint=_advice(written))
+        draft = Draft(definition, offset)
+        outer_dialect, self._default_dialect = self._default_dialect, definition.default_dialect
+        parse(self, draft)
+        self._default_dialect = outer_dialect
+        return draft.finish(self)
+
+    def _generic(self) -> Operation:
+        offset = self.pos
+        name = self.string()
+        definition = self._look_up_generic(name, offset)
+        self.expect("(", "to start operand list")
+        uses = self.uses()
+        self.expect(")", "to end operand list")
+        successors = []
+        if self.at("["):
+            if definition and not definition.is_terminator:
+                raise self.error("successors in non-terminator")
+            self.expect("[")
+            successors = self.separated(self.successor)
+            self.expect("]")
+        properties = None
+        if self.accept("<"):
+            properties = self.attribute()
+            self.expect(">", "to close properties")
+        regions = []
+        if self.accept("("):
+            regions = self.separated(self.region)
+            self.expect(")", "to end region list")
+        attributes = self.dictionary()
+        self.expect(":", "followed by operation type")
+        signature = self._signature(len(uses))
+        if definition and properties:
+            attributes.update(_own_attributes(properties, name))
+            properties = None
+        operands = list(map(self.scopes.resolve, uses, signature.inputs))
+        return Operation(
+            name,
+            operands,
+            signature.results,
+            attributes,
+            regions,
+            successors,
+            properties=properties,
+        )
+
+    def _look_up_generic(self, name: str, offset: int) -> OpDefinition | None:
+        definition = find_op(name)
+        if definition:
+            return definition
+        if not name or "\0" in name:
+            raise self.error("empty operation name is invalid, as is a null character", offset)
+        namespace = name.partition(".")[0]
+        dialect = find_dialect(namespace)
+        if dialect and not dialect.partial:
+            raise self.error(
+                f"unregistered operation '{name}' found in dialect ('{namespace}') "
+                "that does not allow unknown operations",
+                offset,
+                hint=_advice(name),
+            )
+        if not self.allow_unregistered:
+            raise self.error(
+                "operation being parsed with an unregistered dialect",
+                offset,
+                hint="--allow-unregistered-dialect keeps it as it is written",
+            )
+        return None
+
+    def _signature(self, operand_count: int) -> FunctionType:
+        start = self.pos
+        signature = self.type()
+        if not isinstance(signature, FunctionType):
+            raise self.error("expected function type", start)
+        if len(signature.inputs) != operand_count:
+            noun = "type" if operand_count == 1 else "types"
+            raise self.error(
+                f"expected {operand_count} operand {noun} but had {len(signature.inputs)}", start
+            )
+        return signature
+
+    def merge_dictionary(self, draft: Draft, *, keyword: bool = False) -> None:
+        """Add `{...}`, or `attributes {...}` if `keyword`, to the draft if it is next."""
+        if keyword:
+            if not self.accept_keyword("attributes"):
+                return
+            if not self.at("{"):
+                raise self.missing("expected '{' in attribute dictionary")
+        for name, value in self.dictionary().items():
+            if name in draft.attributes:
+                message = f"attribute '{name}' occurs more than once in the attribute list"
+                raise self.error(message, draft.offset)
+            draft.attributes[name] = value
+
+
+def _own_attributes(properties: Attribute, op_name: str) -> tuple[tuple[str, Attribute], ...]:
+    if not isinstance(properties, DictionaryAttr):
+        raise Error(
+            f"invalid properties {properties} for op {op_name}: "
+            "expected DictionaryAttr to set properties"
+        )
+    return properties.entries
+
+
+def _advice(name: str) -> str | None:
+    """What to do about an op name that no dialect declares."""
+    from difflib import get_close_matches
+
+    namespace = name.partition(".")[0] if "." in name else "func"
+    dialect = find_dialect(namespace)
+    if dialect and not dialect.partial:
+        close = get_close_matches(name if "." in name else f"func.{name}", dialect.ops, n=1)
+        return f"did you mean '{close[0]}'?" if close else None
+    advice = f"irtext reads the '{namespace}' dialect in generic form only"
+    if namespace in REFERENCE_DIALECTS:
+        return f"{advice}, as mlir-opt --mlir-print-op-generic writes it"
+    return advice

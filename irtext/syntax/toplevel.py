@@ -1,0 +1,35 @@
+"""Reads a whole chunk: operations, alias definitions and the `{-# ... #-}` section."""
+
+from __future__ import annotations
+
+from irtext.ir.building import build_module
+from irtext.ir.locations import FileLocation
+from irtext.ir.operations import Operation
+from irtext.syntax.metadata import read_metadata
+from irtext.syntax.reader import Reader
+
+
+def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation:
+    """The chunk's one `builtin.module`, or a new one around its operations. Not yet verified."""
+    module = build_module()
+    module.source = reader.source
+    module.location = FileLocation(reader.source.name, 0, 0)
+    body = module.body
+    reader.scopes.enter_region()
+    while not reader.at_end:
+        if reader.at(("#", "!")):
+            reader.alias_definition()
+        elif reader.at("{-#"):
+            read_metadata(reader)
+        else:
+            reader.operation(body)
+    reader.scopes.finish()
+    reader.resolve_location_aliases()
+    reader.scopes.leave_region()
+    count = len(body.operations)
+    if count == 1 and (not implicit_module or body.operations[0].name == module.name):
+        return body.operations[0].detach()
+    if not implicit_module:
+        message = f"source must contain a single top-level operation, found: {count}"
+        raise reader.error(message, 0)
+    return module

@@ -1,0 +1,208 @@
+"""Reads any type or attribute: picks its grammar, and parses each distinct spelling once."""
+
+from __future__ import annotations
+
+import builtins
+from typing import Any, TypeVar
+
+from irtext.diagnostics import Error, Source
+from irtext.ir.attributes import DictionaryAttr, DistinctAttr, TypeAttr
+from irtext.ir.locations import Location
+from irtext.ir.nodes import Attribute, Node, Type
+from irtext.ir.resources import Resource
+from irtext.syntax import attributes, types
+from irtext.syntax.affine import read_affine_attribute
+from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Cursor, token
+from irtext.syntax.dialect_values import read_dialect_value
+from irtext.syntax.elements import read_elements
+from irtext.syntax.locations import LocationBuilder
+
+T = TypeVar("T", bound=Type)
+A = TypeVar("A", bound=Attribute)
+
+_ELEMENTS_KEYWORDS = frozenset(["dense", "sparse", "dense_resource", "array"])
+_LITERAL_STARTS = tuple('"-0123456789')
+
+
+def _bracketed(opener: str, closer: str, depth: int) -> str:
+    """A pattern for a short, one-line text in these brackets."""
+    inner = "" if depth == 1 else "|" + _bracketed(opener, closer, depth - 1)
+    run = rf'[^{opener}{closer}"/\n-]{{1,200}}+'
+    return rf'{opener}(?>(?:{run}|->?|"[^"\\\n]{{0,200}}+"{inner}){{0,200}}){closer}'
+
+
+# These guess where a spelling ends. A guess is remembered only after the grammar has stopped at
+# that very place, and each one excludes what could make the same text continue elsewhere.
+_ANGLED = _bracketed("<", ">", 3)
+_NAMED = rf"[A-Za-z_!#][\w$.\-]*+(?:{_ANGLED}|(?!<))"
+_PARENTHESISED = _bracketed(r"\(", r"\)", 2)
+_TYPE_GUESS = token(rf"{_NAMED}|{_PARENTHESISED} -> (?:{_PARENTHESISED}|{_NAMED})")
+_ATTRIBUTE_GUESS = token(
+    "|".join(
+        [
+            _bracketed(r"\{", r"\}", 2),
+            _bracketed(r"\[", r"\]", 3),
+            rf"(?>{_NAMED}|-?[0-9][\w.+\-]*+)(?: : {_NAMED}|(?!{SPACE}[:(]))",
+        ]
+    )
+)
+_ALIAS_NAME = token(f"[#!]{SUFFIX_ID}")
+_WORD = token(BARE_ID)
+
+
+class ValueReader(Cursor):
+    """A cursor that also reads types and attributes, and knows a chunk's aliases."""
+
+    def __init__(self, source: Source, *, allow_unregistered: bool = False) -> None:
+        super().__init__(source)
+        self.allow_unregistered = allow_unregistered
+        self.aliases: dict[str, Node] = {}
+        """By name, with its `#` or `!`."""
+        self.distinct: dict[int, DistinctAttr] = {}
+        self.resources: dict[str, Resource] = {}
+        self._known_types: dict[str, Type] = {}
+        self._known_attributes: dict[str, Attribute] = {}
+        self._type_builder = types.TypeBuilder(self)
+        self._attribute_builder = attributes.AttributeBuilder(self)
+        self._location_builder = LocationBuilder(self)
+
+    def type(self) -> Type:
+        """Read any type."""
+        found = self.optional_type()
+        if found is None:
+            raise self.missing("expected non-function type")
+        return found
+
+    def optional_type(self) -> Type | None:
+        guess = _TYPE_GUESS(self.text, self.pos)
+        if guess and (known := self._known_types.get(guess[1])):
+            self.pos = guess.end()
+            return known
+        self.descend()
+        found = self._new_type()
+        self.depth -= 1
+        if guess and found and self.pos == guess.end():
+            self._known_types[guess[1]] = found
+        return found
+
+    def _new_type(self) -> Type | None:
+        found: Any
+        word = _WORD(self.text, self.pos)
+        if word and word[1] not in types.COMPOSITE_KEYWORDS:
+            try:
+                found = types.keyword_type(word[1])
+            except Error as error:
+                raise error.placed(self.source, self.pos) from None
+            if found:
+                self.pos = word.end()
+        elif word or self.at("("):
+            found = types.TYPES.parse(self, "type", self._type_builder)
+        else:
+            found = read_dialect_value(self) if self.at("!") else None
+        return found  # type: ignore[no-any-return]
+
+    def attribute(self, type: Type | None = None) -> Attribute:
+        """Read any attribute. If its `type` is given, no `: type` follows it."""
+        found = self.optional_attribute(type)
+        if found is None:
+            raise self.missing("expected attribute value")
+        return found
+
+    def optional_attribute(self, type: Type | None = None) -> Attribute | None:
+        guess = None if type else _ATTRIBUTE_GUESS(self.text, self.pos)
+        if guess and (known := self._known_attributes.get(guess[1])):
+            self.pos = guess.end()
+            return known
+        findings = len(self.overflowed_literals)
+        self.descend()
+        found = self._new_attribute(type)
+        self.depth -= 1
+        # The linter wants every place where a literal overflows, not only the first.
+        if (
+            guess
+            and found
+            and self.pos == guess.end()
+            and findings == len(self.overflowed_literals)
+        ):
+            self._known_attributes[guess[1]] = found
+        return found
+
+    def _new_attribute(self, given_type: Type | None) -> Any:
+        start = self.pos
+        if self.at("#"):
+            return read_dialect_value(self, given_type)
+        if given_type and self.at(_LITERAL_STARTS):
+            literal = attributes.ATTRIBUTES.parse(self, "literal", self._attribute_builder)
+            try:
+                return literal(given_type)
+            except Error as error:
+                raise error.placed(self.source, start) from None
+        word = self.peek_keyword()
+        if word in attributes.KEYWORDS or self.at((*_LITERAL_STARTS, "[", "{", "@")):
+            return attributes.ATTRIBUTES.parse(self, "attribute", self._attribute_builder)
+        if word in _ELEMENTS_KEYWORDS:
+            return read_elements(self, given_type)
+        if word in ("affine_map", "affine_set"):
+            return read_affine_attribute(self)
+        if word == "loc":
+            return self.location()
+        type_ = self.optional_type()
+        return TypeAttr(type_) if type_ else None
+
+    def location(self) -> Location:
+        """Read `loc(...)`."""
+        return self._location_builder.read()
+
+    def dictionary(self) -> dict[str, Attribute]:
+        """Read `{name = value, ...}` if it is next; otherwise the result is empty."""
+        if not self.text.startswith("{", self.pos) or self.text.startswith("{-#", self.pos):
+            return {}
+        found = self.attribute()
+        assert isinstance(found, DictionaryAttr)
+        return dict(found.entries)
+
+    def types(self) -> list[Type]:
+        """One or more types with commas between them."""
+        return self.separated(self.type)
+
+    def result_types(self) -> list[Type]:
+        """What follows `->`: one type, or any number in parentheses."""
+        return self.delimited("()", self.type) if self.at("(") else [self.type()]
+
+    def type_of_kind(self, kind: builtins.type[T]) -> T:
+        """Read a type that must be a `kind`."""
+        start = self.pos
+        found = self.type()
+        if not isinstance(found, kind):
+            raise self.error(f"invalid kind of type specified: expected {kind.__name__}", start)
+        return found
+
+    def attribute_of_kind(self, kind: builtins.type[A], type: Type | None = None) -> A:
+        """Read an attribute that must be a `kind`."""
+        start = self.pos
+        found = self.attribute(type)
+        if not isinstance(found, kind):
+            raise self.error(
+                f"invalid kind of attribute specified: expected {kind.__name__}", start
+            )
+        return found
+
+    def resource(self, key: str) -> Resource:
+        return self.resources.setdefault(key, Resource(key))
+
+    def alias_definition(self) -> str:
+        """Read `#name = attribute` or `!name = type`, and return the name."""
+        start = self.pos
+        kind = "type" if self.at("!") else "attribute"
+        found = self.match(_ALIAS_NAME)
+        if not found:
+            raise self.error(f"invalid {kind} identifier")
+        name = found[1]
+        if name in self.aliases:
+            raise self.error(f"redefinition of {kind} alias id '{name[1:]}'", start)
+        if "." in name:
+            message = f"{kind} names with a '.' are reserved for dialect-defined names"
+            raise self.error(message, start)
+        self.expect("=", f"in {kind} alias definition")
+        self.aliases[name] = self.type() if kind == "type" else self.attribute()
+        return name

@@ -1,0 +1,1 @@
+"""Checks that an operation obeys the rules of MLIR and of its dialect."""

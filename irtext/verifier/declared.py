@@ -1,0 +1,134 @@
+"""Checks an op against its declaration: how many parts it has, and what each may be."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from irtext.ir.constraints import Arity, TypeConstraint
+from irtext.ir.definition import Groups, OpDefinition
+from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.operations import Operation
+from irtext.ir.registry import find_dialect
+from irtext.ir.types import i32
+
+
+def check_declared(op: Operation, definition: OpDefinition) -> None:
+    _check_count(op, "region", len(op.regions), definition.region_groups)
+    _check_count(op, "result", len(op.results), definition.result_groups)
+    _check_successor_count(op, definition)
+    _check_count(op, "operand", len(op.operands), definition.operand_groups)
+    _check_attributes(op, definition)
+    _check_types(op, "operand", definition.operands)
+    _check_types(op, "result", definition.results)
+    if op.regions:
+        _check_regions(op, definition)
+    for relation in definition.types:
+        relation.check(op)
+
+
+def check_dialect_attributes(op: Operation) -> None:
+    """An attribute named `dialect.something` is that dialect's to judge, whatever op it is on."""
+    for name, value in op.attributes.items():
+        if "." in name:
+            dialect = find_dialect(name.partition(".")[0])
+            if dialect and dialect.check_op_attribute:
+                dialect.check_op_attribute(op, name, value)
+
+
+def _check_count(op: Operation, noun: str, count: int, groups: Groups) -> None:
+    if groups.segments:
+        _check_segments(op, noun, count, groups, groups.segments)
+    elif not groups.variable_count:
+        if count != groups.fixed_count:
+            raise op.error(f"expected {groups.fixed_count} {noun}s, but found {count}")
+    elif count < groups.fixed_count:
+        raise op.error(f"expected {groups.fixed_count} or more {noun}s, but found {count}")
+    elif (count - groups.fixed_count) % groups.variable_count:
+        raise op.error(f"expected {noun} groups of equal size")
+
+
+def _check_segments(op: Operation, noun: str, count: int, groups: Groups, name: str) -> None:
+    sizes = op.attributes.get(name)
+    if not isinstance(sizes, DenseArrayAttr) or sizes.element_type is not i32:
+        raise op.error(f"requires dense i32 array attribute '{name}'")
+    if len(sizes.items) != len(groups.variable):
+        raise op.error(
+            f"'{name}' attribute for specifying {noun} segments must have "
+            f"{len(groups.variable)} elements, but got {len(sizes.items)}"
+        )
+    if min(sizes.items, default=0) < 0:
+        raise op.error(f"'{name}' attribute cannot have negative elements")
+    if sum(sizes.items) != count:
+        raise op.error(
+            f"{noun} count ({count}) does not match with the total size ({sum(sizes.items)}) "
+            f"specified in attribute '{name}'"
+        )
+    for group, size, variable in zip(groups.positions, sizes.items, groups.variable, strict=True):
+        if not variable and size != 1:
+            raise op.error(f"requires one {noun} for '{group}', but '{name}' gives it {size}")
+
+
+def _check_successor_count(op: Operation, definition: OpDefinition) -> None:
+    fixed = sum(arity is Arity.ONE for arity in definition.successors.values())
+    found = len(op.successors)
+    if found < fixed or (found > fixed and fixed == len(definition.successors)):
+        raise op.error(f"requires {fixed} successors but found {found}")
+
+
+def _check_attributes(op: Operation, definition: OpDefinition) -> None:
+    for name, constraint in definition.attributes.items():
+        value = op.attributes.get(name)
+        if value is None:
+            if constraint.arity is Arity.ONE and constraint.default is None:
+                raise op.error(f"requires attribute '{name}'")
+        elif not constraint.allows(value):
+            raise op.error(
+                f"attribute '{name}' failed to satisfy constraint: {constraint.description}"
+            )
+
+
+def _check_types(op: Operation, noun: str, declared: Mapping[str, TypeConstraint]) -> None:
+    position = 0
+    for name, constraint in declared.items():
+        group = op.values(name)
+        if constraint.arity is Arity.OPTIONAL and len(group) > 1:
+            raise op.error(
+                f"{noun} group starting at #{position} requires 0 or 1 element, "
+                f"but found {len(group)}"
+            )
+        for value in group:
+            if not constraint.allows(value.type):
+                many = "variadic of " if constraint.arity is Arity.VARIADIC else ""
+                raise op.error(
+                    f"{noun} #{position} must be {many}{constraint.description}, "
+                    f"but got '{value.type}'"
+                )
+            position += 1
+
+
+def _check_regions(op: Operation, definition: OpDefinition) -> None:
+    for name, constraint in definition.regions.items():
+        for region in op.regions[definition.region_groups.span(name, len(op.regions), {})]:
+            count, most = len(region.blocks), constraint.max_blocks
+            if count < constraint.min_blocks or (most is not None and count > most):
+                bound = (
+                    "" if most == constraint.min_blocks else "at most " if count else "at least "
+                )
+                raise op.error(
+                    f"region #{op.regions.index(region)} ('{name}') failed to verify constraint: "
+                    f"region with {bound}{most or constraint.min_blocks} blocks"
+                )
+            if definition.implicit_terminator and count:
+                _check_implicit_terminator(op, region.blocks[0].operations, definition)
+
+
+def _check_implicit_terminator(
+    op: Operation, operations: list[Operation], definition: OpDefinition
+) -> None:
+    if not operations:
+        raise op.error("expects a non-empty block")
+    expected, found = definition.implicit_terminator, operations[-1].name
+    if found != expected:
+        error = op.error(f"expects regions to end with '{expected}', found '{found}'")
+        note = f"in custom textual format, the absence of terminator implies '{expected}'"
+        raise error.with_note(note, *op.place)

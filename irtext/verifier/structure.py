@@ -1,0 +1,200 @@
+"""Walks an operation and applies every rule, in mlir-opt's order."""
+
+from __future__ import annotations
+
+from irtext.diagnostics import Diagnostic, Error
+from irtext.ir.definition import OpDefinition, Trait
+from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.ir.symbols import SymbolTables
+from irtext.syntax.cursor import MAX_NESTING
+from irtext.verifier.declared import check_declared, check_dialect_attributes
+from irtext.verifier.dominance import Dominance
+from irtext.verifier.symbols import check_names_are_unique, check_symbol
+
+
+def verify_operation(op: Operation) -> None:
+    """Raise the first fault of each isolated op, such as a function, that has one."""
+    _Verifier().verify_root(op)
+
+
+class _Verifier:
+    def __init__(self) -> None:
+        self._sound_signatures: set[tuple[object, ...]] = set()
+        self._dominance = Dominance()
+        self._tables = SymbolTables()
+        self._depth = 0
+        self._visible: set[Value] = set()
+        """Values that certainly dominate the op at hand. Any other operand needs a closer look."""
+        self._doubtful_users: list[tuple[Operation, Value]] = []
+        self._symbol_users: list[Operation] = []
+
+    def verify_root(self, op: Operation) -> None:
+        self._verify_isolated(op)
+        if op.parent:  # with no parent there is no table, as for a function that is being built
+            self._check_symbol_uses()
+
+    def _verify_isolated(self, op: Operation) -> None:
+        outer = self._visible, self._doubtful_users, self._depth
+        self._visible, self._doubtful_users = set(), []
+        try:
+            self._verify(op)
+            self._check_doubtful_uses(op)
+        finally:
+            self._visible, self._doubtful_users, self._depth = outer
+
+    def _verify(self, op: Operation) -> None:
+        definition = op.definition
+        if definition is None:
+            check_dialect_attributes(op)
+        else:
+            self._check_op_itself(op, definition)
+        if op.regions:
+            self._verify_regions(op)
+        if definition and definition.symbol_checks:
+            self._symbol_users.append(op)
+
+    def _check_op_itself(self, op: Operation, definition: OpDefinition) -> None:
+        signature = None
+        if not op.regions and not op.successors:
+            types = [value.type for value in op.operands + op.results]
+            signature = (definition, len(op.results), *types, *op.attributes.items())
+        is_new = signature not in self._sound_signatures
+        if is_new:
+            check_dialect_attributes(op)
+            check_declared(op, definition)
+        if definition.parents:
+            _check_parent(op, definition)
+        if definition.is_terminator and op.parent and op.parent.operations[-1] is not op:
+            raise op.error("must be the last operation in the parent block")
+        if is_new:
+            for check in definition.checks:
+                check(op)
+            if Trait.SYMBOL in definition.traits:
+                check_symbol(op)
+            elif signature:
+                self._sound_signatures.add(signature)
+        for check in definition.context_checks:
+            check(op)
+
+    def _verify_regions(self, op: Operation) -> None:
+        self._depth += 1
+        if self._depth > MAX_NESTING + 1:  # the implicit module is one more
+            raise op.error(f"nesting is deeper than the limit of {MAX_NESTING} levels", named=False)
+        is_table = op.has_trait(Trait.SYMBOL_TABLE)
+        outer_symbol_users = self._symbol_users
+        if is_table:
+            self._symbol_users = []
+        isolated: list[Operation] = []
+        for region in op.regions:
+            _check_branches(op, region)
+            self._verify_blocks(op, region, isolated)
+        faults: list[Diagnostic] = []
+        for child in isolated:
+            try:
+                self._verify_isolated(child)
+            except Error as error:
+                faults += error.diagnostics
+        if faults:
+            raise Error(faults)
+        for check in op.definition.region_checks if op.definition else ():
+            check(op)
+        if is_table:
+            check_names_are_unique(op)
+            self._check_symbol_uses()
+            self._symbol_users = outer_symbol_users
+        self._depth -= 1
+
+    def _verify_blocks(self, owner: Operation, region: Region, isolated: list[Operation]) -> None:
+        visible = self._visible
+        needs_terminator = len(region.blocks) > 1 or (
+            owner.definition is not None and Trait.NO_TERMINATOR not in owner.definition.traits
+        )
+        entry_values: list[Value] = []
+        for block in region.blocks:
+            if needs_terminator and not block.operations:
+                raise owner.error("empty block: expect at least a terminator", named=False)
+            defined = list(block.arguments)
+            visible.update(defined)
+            for op in block.operations:
+                if not visible.issuperset(op.operands):
+                    self._doubtful_users += [(op, v) for v in op.operands if v not in visible]
+                if op.successors and op is not block.operations[-1]:
+                    message = "operation with block successors must terminate its parent block"
+                    raise op.error(message, named=False)
+                if op.regions and op.has_trait(Trait.ISOLATED_FROM_ABOVE):
+                    isolated.append(op)
+                else:
+                    self._verify(op)
+                visible.update(op.results)
+                defined += op.results
+            if needs_terminator:
+                _check_terminator(block)
+            if block is region.blocks[0]:
+                entry_values = defined
+            else:
+                visible.difference_update(defined)
+        visible.difference_update(entry_values)
+
+    def _check_doubtful_uses(self, scope: Operation) -> None:
+        is_isolated = scope.has_trait(Trait.ISOLATED_FROM_ABOVE)
+        for user, value in self._doubtful_users:
+            holder = value.block.parent_op if value.block else None
+            if holder is not scope and (holder is None or scope not in holder.ancestors()):
+                if not is_isolated:
+                    continue  # only a part of a function is being verified
+                error = user.error("using value defined outside the region")
+                note = "required by region isolation constraints"
+                raise error.with_note(note, *scope.place)
+            if not self._dominance.allows(value, user):
+                raise _not_dominated(user, value)
+
+    def _check_symbol_uses(self) -> None:
+        for op in self._symbol_users:
+            for check in op.definition.symbol_checks if op.definition else ():
+                check(op, self._tables)
+
+
+def _check_parent(op: Operation, definition: OpDefinition) -> None:
+    parent, names = op.parent_op, definition.parents
+    if parent is None or not (parent.name in names or parent.is_foreign):
+        wanted = f"to be one of '{', '.join(names)}'" if len(names) > 1 else f"'{names[0]}'"
+        raise op.error(f"expects parent op {wanted}")
+
+
+def _check_branches(owner: Operation, region: Region) -> None:
+    for block in region.blocks:
+        for successor in block.operations[-1].successors if block.operations else ():
+            if successor is region.blocks[0]:
+                raise owner.error("entry block of region may not have predecessors", named=False)
+            if successor.parent is not region:
+                raise block.operations[-1].error("branching to block of a different region")
+
+
+def _check_terminator(block: Block) -> None:
+    last = block.operations[-1]
+    if last.definition and not last.definition.is_terminator:
+        raise last.error(f"block with no terminator, has '{last.name}'", named=False)
+
+
+def _not_dominated(user: Operation, value: Value) -> Error:
+    position = user.operands.index(value)
+    error = user.error(f"operand #{position} does not dominate this use", named=False)
+    home, op = value.block, value.defining_op
+    if home is user.parent:
+        place = "in the same block"
+    elif home and user.parent and home.parent is user.parent.parent:
+        place = "in the same region"
+    elif home and any(
+        each.parent and each.parent.parent is home.parent for each in user.ancestors()
+    ):
+        place = "in a parent region"
+    elif home and (holder := home.parent_op) and user.parent_op in holder.ancestors():
+        place = "in a child region"
+    else:
+        place = "neither in a parent nor in a child region"
+    if op:
+        return error.with_note(f"operand defined here (op {place})", *op.place)
+    number = home.parent.blocks.index(home) if home and home.parent else 0
+    anchor = home.operations[0] if home and home.operations else user
+    note = f"operand defined as a block argument (block #{number} {place})"
+    return error.with_note(note, *anchor.place)

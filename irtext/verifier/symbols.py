@@ -1,0 +1,36 @@
+"""The rules for symbols and their tables."""
+
+from __future__ import annotations
+
+from irtext.ir.attributes import StringAttr
+from irtext.ir.definition import Trait
+from irtext.ir.operations import Operation
+from irtext.ir.symbols import symbol_name, symbols_in
+
+
+def check_symbol(op: Operation) -> None:
+    if symbol_name(op) is None:
+        return
+    visibility = op.attributes.get("sym_visibility", StringAttr("public"))
+    if not isinstance(visibility, StringAttr):
+        raise op.error(
+            f"requires visibility attribute 'sym_visibility' to be a string attribute, "
+            f"but got {visibility}"
+        )
+    if visibility.value not in ("public", "private", "nested"):
+        raise op.error(
+            'visibility expected to be one of ["public", "private", "nested"], '
+            f"but got {visibility}"
+        )
+    parent = op.parent_op
+    if parent and parent.definition and not parent.has_trait(Trait.SYMBOL_TABLE):
+        raise op.error("symbol's parent must have the SymbolTable trait")
+
+
+def check_names_are_unique(table: Operation) -> None:
+    defined: dict[str, Operation] = {}
+    for name, op in symbols_in(table):
+        first = defined.setdefault(name, op)
+        if first is not op:
+            error = op.error(f"redefinition of symbol named '{name}'", named=False)
+            raise error.with_note("see existing symbol definition here", *first.place)
