@@ -18,12 +18,15 @@ _COLOURS = {"error": "1;31", "warning": "1;35", "remark": "1;34", "note": "1;36"
 
 
 class Source:
-    """A named text. A chunk of a larger file starts at that file's `first_line`."""
+    """A named text. A chunk of a larger file starts at `first_line` and `first_column`."""
 
-    def __init__(self, text: str, name: str = "<string>", first_line: int = 1) -> None:
+    def __init__(
+        self, text: str, name: str = "<string>", first_line: int = 1, first_column: int = 1
+    ) -> None:
         self.text = text
         self.name = name
         self.first_line = first_line
+        self.first_column = first_column
         self.metadata: dict[str, dict[str, dict[str, str]]] = {}
         """The entries of its `{-# ... #-}` section that belong to no attribute."""
 
@@ -34,7 +37,8 @@ class Source:
     def line_and_column(self, offset: int) -> tuple[int, int]:
         """Both count from 1."""
         index = bisect_right(self._line_starts, offset) - 1
-        return self.first_line + index, offset - self._line_starts[index] + 1
+        column = offset - self._line_starts[index] + (1 if index else self.first_column)
+        return self.first_line + index, column
 
     def line_at(self, offset: int) -> str:
         index = bisect_right(self._line_starts, offset) - 1
@@ -95,6 +99,8 @@ class Diagnostic:
         start, end = self.culprit or (self.offset, self.offset + 1)
         number, column = source.line_and_column(start)
         line = source.line_at(start)
+        if number == source.first_line:
+            column -= source.first_column - 1
         before, after = line[: column - 1], line[column - 1 :]
         if len(before) > _EXCERPT_WIDTH:
             before = "..." + before[-_EXCERPT_WIDTH // 2 :]

@@ -41,8 +41,8 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--no-tenfold", action="store_true", help="skip the inputs at ten times the size")
     add("--keep", type=Path, metavar="FOLDER", help="leave inputs and outputs there, to profile")
     options = parser.parse_args(arguments)
-    if "corpus" in (options.only or ()) and not options.corpus:
-        parser.error("--only corpus needs --corpus")
+    if any(name.startswith("corpus") for name in options.only or ()) and not options.corpus:
+        parser.error("the corpus rows need --corpus")
     if options.repeat < 1:
         parser.error("--repeat must be at least 1")
     return options

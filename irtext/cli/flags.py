@@ -108,7 +108,7 @@ _FLAGS_BY_NAME = {flag.name: flag for flag in FLAGS} | {"h": FLAGS[-1]}
 def parse_command_line(arguments: Sequence[str]) -> Options:
     """Flags take one dash or two; a value follows `=`, or a space if it cannot be left out."""
     options = Options()
-    inputs = []
+    inputs: list[str] = []
     remaining = iter(arguments)
     for argument in remaining:
         if argument == "--":

@@ -43,15 +43,17 @@ def _wide_encoding(head: bytes) -> str | None:
 
 
 def split_chunks(source: Source, marker: str = SPLIT_MARKER) -> list[Source]:
-    """The parts between markers, each knowing its line in the file.
+    """The parts between markers, each knowing where it starts in the file.
 
     As in mlir-opt, a marker counts anywhere in a line, unless a `0` or the end of the file
     follows it, and a part with no characters at all is no chunk.
     """
     chunks = []
-    line = source.first_line
+    line, column = source.first_line, source.first_column
     for text in re.split(f"{re.escape(marker)}(?=[^0])", source.text):
         if text:
-            chunks.append(Source(text, source.name, line))
-        line += text.count("\n") + marker.count("\n")
+            chunks.append(Source(text, source.name, line, column))
+        passed = text + marker
+        line += passed.count("\n")
+        column = len(passed) - passed.rfind("\n") if "\n" in passed else column + len(passed)
     return chunks

@@ -13,7 +13,9 @@ def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation
     """The chunk's one `builtin.module`, or a new one around its operations. Not yet verified."""
     module = build_module()
     module.source = reader.source
-    module.location = FileLocation(reader.source.name, 0, 0)
+    # mlir-opt places the implicit module at 0:0, except in the later chunks of a file.
+    start = reader.source.first_line, reader.source.first_column
+    module.location = FileLocation(reader.source.name, *((0, 0) if start == (1, 1) else start))
     body = module.body
     reader.scopes.enter_region()
     while not reader.at_end:

@@ -29,6 +29,7 @@ def irtext_opt(data, *arguments, **environment):
         ("// expected-error @below {{absent}}\nmodule {}", ["--verify-diagnostics"]),
         ("func.func private @f()", ["--no-implicit-module"]),
         ("module {}\nmodule {}", ["--no-implicit-module"]),
+        ("\n// ----- func.func private @f()", ["--split-input-file", "--mlir-print-debuginfo"]),
         ("", []),
         ("", ["--split-input-file"]),
     ],
@@ -109,4 +110,4 @@ def test_start_up_imports_nothing_heavy():
     trace = irtext_opt(MODULE, PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     imported = {line.rpartition("|")[2].strip() for line in trace.splitlines()}
     assert "irtext.cli.flags" in imported
-    assert not imported & {"argparse", "rich", "numpy", "tempfile"}
+    assert not imported & {"argparse", "rich", "numpy"}

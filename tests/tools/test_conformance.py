@@ -79,7 +79,7 @@ def test_a_batch_gives_each_text_its_own_answer(reference):
 
 
 def test_a_crash_costs_only_the_text_that_causes_it():
-    echo = "import sys; text = sys.stdin.read(); sys.exit(3) if 'fatal' in text else print(text, end='')"
+    echo = "import sys; t = sys.stdin.read(); sys.exit(3) if 'fatal' in t else sys.stdout.write(t)"
     answers = run_batch([sys.executable, "-Sc", echo], ["a", "fatal", "b"])
     assert [each.verdict for each in answers] == ["accepted", "crashed", "accepted"]
 

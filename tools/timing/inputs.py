@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import subprocess
 import sys
+from functools import cache
 from itertools import islice, permutations, product
 from pathlib import Path
 from random import Random
@@ -12,13 +13,17 @@ from random import Random
 from irtext.ir.registry import dialect_names
 from irtext.syntax.files import SPLIT_MARKER
 from scoring.cache import Cache
-from scoring.corpus import find_cases, read_chunks
+from scoring.corpus import Case, find_cases, read_chunks
 from scoring.reference import Reference
 from scoring.scope import Scope
 from scoring.subject import run_irtext
 from timing.kernels import kernels
 
 MLIR_OPT = "mlir-opt-22"
+
+_ALIAS_DEFINITION = re.compile(r"^([#!][\w$]+) = ", re.MULTILINE)
+_ALIAS_USE = re.compile(r"[#!][\w$]++(?![.<])")
+_FILE_WIDE = re.compile(r"dense_resource|distinct\[|\{-#")
 
 
 def custom_kernels(scale: int) -> str:
@@ -30,7 +35,7 @@ def generic_kernels(scale: int) -> str:
 
 
 def located_kernels(scale: int) -> str:
-    """Every op and argument has a location, as a front end leaves them: some named, some inlined."""
+    """Every op and argument has a location, as front ends leave them: some named or inlined."""
     random = Random(0)
 
     def vary(found: re.Match[str]) -> str:
@@ -97,11 +102,31 @@ def sparse_encodings(scale: int) -> str:
     return "\n".join(lines) + "\n"
 
 
-def joined_cases(folder: Path, scale: int) -> str:
-    """The in-scope cases as chunks of one file, less any that irtext prints differently."""
+def cases_as_chunks(folder: Path, scale: int) -> str:
+    """The cases as they are written. Much of mlir-opt's time goes on setting up each chunk."""
+    return f"\n{SPLIT_MARKER}\n".join([case.chunk.text for case in _real_cases(folder)] * scale)
+
+
+def cases_as_one_module(folder: Path, scale: int) -> str:
+    """Each case in a module of its own, with its aliases renamed and moved in front of it."""
+    # Resources and distinct ids belong to a whole file, so they would clash.
+    texts = [case.custom for case in _real_cases(folder) if not _FILE_WIDE.search(case.custom)]
+    return "".join(_nested(text, number) for number, text in enumerate(texts * scale))
+
+
+def _nested(text: str, number: int) -> str:
+    defined = set(_ALIAS_DEFINITION.findall(text))
+    text = _ALIAS_USE.sub(lambda use: f"{use[0]}_{number}" if use[0] in defined else use[0], text)
+    *aliases, module = text.split("\n", len(defined))
+    return "\n".join([*aliases, f"module {{\n{module}}}\n"])
+
+
+@cache
+def _real_cases(folder: Path) -> list[Case]:
+    """The cases in scope, less any that irtext prints differently."""
     reference = Reference(MLIR_OPT, Cache())
     scope = Scope(reference.dialects - set(dialect_names()))
     cases = find_cases(read_chunks([folder]), reference, scope)
-    texts = [case.chunk.text for case in cases if run_irtext(case.chunk.text).text == case.custom]
-    print(f"({len(texts)} of the {len(cases)} cases in scope are joined)", file=sys.stderr)
-    return f"\n{SPLIT_MARKER}\n".join(texts * scale)
+    alike = [case for case in cases if run_irtext(case.chunk.text).text == case.custom]
+    print(f"(using {len(alike)} of the {len(cases)} cases in scope)", file=sys.stderr)
+    return alike

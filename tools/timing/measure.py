@@ -33,6 +33,7 @@ def measure(command: Sequence[str]) -> Cost:
         [sys.executable, "-S", "-c", _LAUNCHER, *command], capture_output=True, errors="replace"
     )
     if done.returncode:
-        raise Error(f"{command[0]} failed: {done.stderr.strip()[:300]}")
+        reason = done.stderr.strip().partition("\n")[0]
+        raise Error(f"{command[0]} failed: {reason[:300]}")
     seconds, peak = done.stdout.split()[-2:]
     return Cost(float(seconds), int(peak) * _RSS_UNIT / 1e6)

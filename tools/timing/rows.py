@@ -65,8 +65,11 @@ def generated_rows(corpus: Path | None) -> Iterator[Row]:
         scales=False,
     )
     if corpus:
-        text = partial(inputs.joined_cases, corpus)
-        yield Row("corpus", "real cases in one file", text, (Target("mlir-opt", 5),), ANY_INPUT)
+        for name, title, join in (
+            ("corpus", "real cases joined into one module", inputs.cases_as_one_module),
+            ("corpus-chunks", "real cases as chunks of one file", inputs.cases_as_chunks),
+        ):
+            yield Row(name, title, partial(join, corpus), (Target("mlir-opt", 5),), ANY_INPUT)
     yield Row(
         "decimal", "300,000 f32 in decimal", inputs.decimal_constant, (Target("mlir-opt", 1),)
     )
