@@ -94,7 +94,7 @@ def translate(reader: ValueReader) -> Translation | None:
 
 
 def hint_for(reader: ValueReader, message: str) -> str | None:
-    """Help for the encoding at the cursor, which was refused with `message`, if it is an old one."""
+    """Help for the encoding at the cursor, refused with `message`, if it is an old one."""
     if translation := translate(reader):
         return translation.hint
     key = message.removeprefix("unexpected key: ")

@@ -11,9 +11,8 @@ from attrs import define, evolve, field
 
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.ir.affine import AffineDim, AffineExpr, AffineMap, AffineSymbol
-from irtext.ir.attributes import IntegerAttr
+from irtext.ir.attributes import FALSE, IntegerAttr
 from irtext.ir.nodes import Attribute
-from irtext.ir.types import i1
 from irtext.sparse import rules
 from irtext.sparse.encoding import NEGATIVE_BOUND, DimSlice, Encoding, as_slices
 from irtext.sparse.levels import PROPERTY_BITS, UNDEF, LevelFormat, LevelType
@@ -109,6 +108,20 @@ def parse_level_type(text: str) -> LevelType:
     return level
 
 
+def _end_before(cursor: Cursor, offset: int) -> int:
+    """Where the token before the one at `offset` ends."""
+    resume, cursor.pos = cursor.pos, offset
+    end = cursor.previous_end()
+    cursor.pos = resume
+    return end
+
+
+def _name_offset(cursor: Cursor, mnemonic: str, parameters: int) -> int:
+    """mlir-opt reports a broken rule at the attribute's name, which a custom form leaves out."""
+    name = _end_before(cursor, parameters) - len(mnemonic)
+    return name if cursor.text.startswith(mnemonic, name) else parameters
+
+
 def _suggestion(word: str, known: Collection[str]) -> str:
     from difflib import get_close_matches
 
@@ -119,17 +132,23 @@ def _suggestion(word: str, known: Collection[str]) -> str:
 class _SliceBuilder:
     def __init__(self, cursor: Cursor) -> None:
         self.cursor = cursor
+        self.start = cursor.pos
 
     def read_bound(self) -> int | None:
         return self.cursor.optional_integer()
 
     def bound(self, offset: int, value: int | None = None) -> int | None:
         if value is not None and value < 0:
-            raise Error(NEGATIVE_BOUND)
+            raise self.cursor.error(NEGATIVE_BOUND, culprit=(offset, self.cursor.previous_end()))
         return value
 
     def slice(self, offset: int, *bounds: int | None) -> DimSlice:
-        return DimSlice(*bounds)
+        try:
+            return DimSlice(*bounds)
+        except Error as error:
+            raise error.placed(
+                self.cursor.source, _name_offset(self.cursor, "slice", self.start)
+            ) from None
 
 
 @lru_cache(maxsize=256)
@@ -241,20 +260,12 @@ class EncodingBuilder(_LevelBuilder):
     def refusal(self, problem: rules.Problem) -> Error:
         """An error at the attribute's name, as in mlir-opt, that underlines the part at fault."""
         span = self.spans.get(problem.subject)
-        name = self.end_before(self.start) - len("encoding")
         return self.reader.error(
             problem.message,
-            name if self.reader.text.startswith("encoding", name) else self.start,
+            _name_offset(self.reader, "encoding", self.start),
             hint=problem.hint,
-            culprit=span and (span[0], self.end_before(span[1])),
+            culprit=span and (span[0], _end_before(self.reader, span[1])),
         )
-
-    def end_before(self, offset: int) -> int:
-        """Where the token before the one at `offset` ends."""
-        resume, self.reader.pos = self.reader.pos, offset
-        end = self.reader.previous_end()
-        self.reader.pos = resume
-        return end
 
     def _nothing(self, offset: int, *children: object) -> None:
         """Most rules have done their work by the time that they end."""
@@ -285,7 +296,7 @@ class EncodingBuilder(_LevelBuilder):
                 hint = "use an integer, a float or a #complex.number"
                 raise self.refusal(rules.Problem(f"expected a numeric value for {key}", hint, key))
             self.options[_FIELDS[key]] = value
-        elif isinstance(value, IntegerAttr) and value.type is not i1:
+        elif isinstance(value, IntegerAttr) and value is not FALSE:
             self.options[_FIELDS[key]] = value.value
         else:
             message = f"expected an integral {_WIDTH_NAMES[key]} bitwidth"
@@ -374,5 +385,5 @@ class EncodingBuilder(_LevelBuilder):
 
 
 def _ordinal(number: int) -> str:
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{'th' if 11 <= number % 100 <= 13 else suffix}"
+    """As in mlir-opt's message, which has "3th" and "21th" in it."""
+    return {1: "1st", 2: "2nd"}.get(number, f"{number}th")
