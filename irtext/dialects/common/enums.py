@@ -46,11 +46,12 @@ class EnumAttr(Attribute):
 class Enumeration:
     """Declares `#dialect.mnemonic<case>`. Calling it gives the attribute for a case.
 
-    `constraint` is for an op's declaration; there the attribute is written `<case>`.
+    `constraint` is for an op's declaration; there the attribute is written `<case>`. Given
+    only the dialect's name, it leaves it to the dialect to register `read`.
     """
 
-    def __init__(self, dialect: Dialect, mnemonic: str, cases: Iterable[str]) -> None:
-        self.name = f"{dialect.name}.{mnemonic}"
+    def __init__(self, dialect: Dialect | str, mnemonic: str, cases: Iterable[str]) -> None:
+        self.name = f"{dialect if isinstance(dialect, str) else dialect.name}.{mnemonic}"
         self.cases = tuple(cases)
         self.constraint = AttributeConstraint(
             f"#{self.name}<{' | '.join(self.cases)}>",
@@ -58,7 +59,8 @@ class Enumeration:
             self._read_in_op,
             EnumAttr.spell_parameters,
         )
-        dialect.attribute(mnemonic, self.read)
+        if isinstance(dialect, Dialect):
+            dialect.attribute(mnemonic, self.read)
 
     def __call__(self, case: str) -> EnumAttr:
         return EnumAttr(self.name, [self._known(case)])
@@ -99,7 +101,7 @@ class Flags(Enumeration):
 
     def __init__(
         self,
-        dialect: Dialect,
+        dialect: Dialect | str,
         mnemonic: str,
         flags: Iterable[str],
         *,

@@ -1,0 +1,125 @@
+"""Conversions between element types."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from irtext.dialects.arith.base import WRAPPING, dialect
+from irtext.dialects.common.arithmetic import OPTIONALLY_FAST, PLAIN, Modifiers
+from irtext.dialects.common.enums import keyword_integer
+from irtext.dialects.common.rules import elementwise, same_shape
+from irtext.dialects.common.types import (
+    FLOAT,
+    FLOAT_LIKE,
+    MEMREF,
+    SIGNLESS_INTEGER,
+    SIGNLESS_INTEGER_OR_INDEX,
+    containing,
+    like,
+)
+from irtext.ir.constraints import TypeConstraint, optional
+from irtext.ir.definition import Check, Trait
+from irtext.ir.operations import Operation
+from irtext.ir.types import TensorType, element_type_of, i32, index
+
+ElementRule = Callable[[Any, Any], bool]
+"""Whether elements of the first type may be converted to the second."""
+
+
+def _like_or_memref(description: str, element: TypeConstraint) -> TypeConstraint:
+    return TypeConstraint(description, (like("", element) | containing(MEMREF, element)).allows)
+
+
+_INTEGERS = like("signless-fixed-width-integer-like", SIGNLESS_INTEGER)
+_INTEGERS_OR_INDICES = _like_or_memref(
+    "signless-integer-like or memref of signless-integer", SIGNLESS_INTEGER_OR_INDEX
+)
+_BITS = _like_or_memref(
+    "signless-integer-or-float-like or memref of signless-integer or float",
+    SIGNLESS_INTEGER | FLOAT,
+)
+
+_ROUNDING_MODES = ["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"]
+_ROUNDING = (
+    Modifiers("($roundingmode^)?", roundingmode=optional(keyword_integer(_ROUNDING_MODES, i32)))
+    + OPTIONALLY_FAST
+)
+
+_ELEMENT_RULES: dict[str, ElementRule] = {
+    "any": lambda source, target: True,
+    "wider": lambda source, target: target.width > source.width,
+    "narrower": lambda source, target: target.width < source.width,
+    "equally wide": lambda source, target: target.width == source.width,
+    "index on one side only": lambda source, target: (source is index) != (target is index),
+}
+
+
+def tensors_keep_their_sizes(op: Operation) -> None:
+    """Not even a dynamic size may become a static one."""
+    source, target = (
+        type_.shape if isinstance(type_, TensorType) else ()
+        for type_ in (op.operands[0].type, op.result.type)
+    )
+    if source != target:
+        raise op.error("failed to verify that input and output have the same tensor dimensions")
+
+
+def _converts_to(elements: str) -> Check:
+    """The rule that the elements are as the phrase says, and that a tensor keeps its encoding."""
+
+    def check(op: Operation) -> None:
+        source, target = op.operands[0].type, op.result.type
+        if not _ELEMENT_RULES[elements](element_type_of(source), element_type_of(target)):
+            hint = f"the element type must be {elements}"
+        elif getattr(source, "encoding", None) is not getattr(target, "encoding", None):
+            hint = "the encoding must stay the same"
+        else:
+            return
+        message = f"operand type '{source}' and result type '{target}' are cast incompatible"
+        raise op.error(message, hint=hint)
+
+    return check
+
+
+for _names, _source, _target, _elements, _modifiers in (
+    ("extsi extui", _INTEGERS, _INTEGERS, "wider", PLAIN),
+    ("trunci", _INTEGERS, _INTEGERS, "narrower", WRAPPING),
+    ("extf", FLOAT_LIKE, FLOAT_LIKE, "wider", OPTIONALLY_FAST),
+    ("truncf", FLOAT_LIKE, FLOAT_LIKE, "narrower", _ROUNDING),
+    ("sitofp uitofp", _INTEGERS, FLOAT_LIKE, "any", PLAIN),
+    ("fptosi fptoui", FLOAT_LIKE, _INTEGERS, "any", PLAIN),
+    ("bitcast", _BITS, _BITS, "equally wide", PLAIN),
+    (
+        "index_cast index_castui",
+        _INTEGERS_OR_INDICES,
+        _INTEGERS_OR_INDICES,
+        "index on one side only",
+        PLAIN,
+    ),
+):
+    for _name in _names.split():
+        dialect.op(
+            _name,
+            operands={"in": _source},
+            results={"out": _target},
+            attributes=_modifiers.attributes,
+            traits=[Trait.PURE],
+            format=f"$in {_modifiers.format} attr-dict `:` type($in) `to` type($out)",
+            checks=[same_shape, tensors_keep_their_sizes, _converts_to(_elements), elementwise],
+        )
+
+for _name, _elements, _modifiers in (
+    ("scaling_extf", "wider", OPTIONALLY_FAST),
+    ("scaling_truncf", "narrower", _ROUNDING),
+):
+    dialect.op(
+        _name,
+        operands={"in": FLOAT_LIKE, "scale": FLOAT_LIKE},
+        results={"out": FLOAT_LIKE},
+        attributes=_modifiers.attributes,
+        traits=[Trait.PURE],
+        format=f"$in `,` $scale {_modifiers.format} attr-dict "
+        "`:` type($in) `,` type($scale) `to` type($out)",
+        checks=[tensors_keep_their_sizes, _converts_to(_elements), elementwise],
+    )

@@ -1,0 +1,72 @@
+"""Comparing values, and choosing between them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irtext.dialects.arith.base import dialect
+from irtext.dialects.common.arithmetic import FAST, PLAIN, booleans_like
+from irtext.dialects.common.enums import keyword_integer
+from irtext.dialects.common.relations import derived_type, same_type
+from irtext.dialects.common.rules import elementwise
+from irtext.dialects.common.types import ANY_TYPE, BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
+from irtext.ir.definition import Trait
+from irtext.ir.operations import Operation
+from irtext.ir.types import i1
+from irtext.syntax.format_elements import Directive
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+
+_INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge"
+_FLOAT_PREDICATES = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"
+
+for _name, _operand, _predicates, _modifiers in (
+    ("cmpi", INTEGER_LIKE, _INTEGER_PREDICATES, PLAIN),
+    ("cmpf", FLOAT_LIKE, _FLOAT_PREDICATES, FAST),
+):
+    dialect.op(
+        _name,
+        operands={"lhs": _operand, "rhs": _operand},
+        results={"result": BOOL_LIKE},
+        attributes={"predicate": keyword_integer(_predicates.split()), **_modifiers.attributes},
+        types=[same_type("lhs", "rhs"), derived_type("result", "lhs", by=booleans_like)],
+        traits=[Trait.PURE],
+        format=f"$predicate `,` $lhs `,` $rhs {_modifiers.format} attr-dict `:` type($lhs)",
+    )
+
+
+def condition_is_one_bit_or_one_for_each_element(op: Operation) -> None:
+    condition, mask = op.operands[0].type, booleans_like(op.result.type)
+    if condition is not i1 and condition is not mask:
+        raise op.error(
+            "failed to verify that condition is signless i1 or has matching shape",
+            hint="expected i1" if mask is i1 else f"expected i1 or {mask}",
+        )
+
+
+def _read_select_types(reader: Reader, draft: Draft, condition: str, result: str) -> None:
+    first = reader.type()
+    types = (first, reader.type()) if reader.accept(",") else (i1, first)
+    draft.types[condition], draft.types[result] = types[:1], types[1:]
+
+
+def _print_select_types(printer: Printer, op: Operation, *_: str) -> str:
+    condition = op.operands[0]
+    return printer.types_of(op.results if condition.type is i1 else [condition, op.result])
+
+
+dialect.directives["SelectTypes"] = Directive(_read_select_types, _print_select_types)
+
+dialect.op(
+    "select",
+    operands={"condition": BOOL_LIKE, "true_value": ANY_TYPE, "false_value": ANY_TYPE},
+    results={"result": ANY_TYPE},
+    types=[same_type("true_value", "false_value", "result")],
+    traits=[Trait.PURE],
+    format="$condition `,` $true_value `,` $false_value attr-dict "
+    "`:` custom<SelectTypes>(type($condition), type($result))",
+    checks=[condition_is_one_bit_or_one_for_each_element, elementwise],
+)

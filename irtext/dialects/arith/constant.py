@@ -1,0 +1,59 @@
+"""`arith.constant`."""
+
+from irtext.dialects.arith.base import dialect
+from irtext.dialects.common.relations import derived_type
+from irtext.dialects.common.types import ANY_TYPE
+from irtext.ir.attributes import FloatAttr, IntegerAttr
+from irtext.ir.constraints import AttributeConstraint
+from irtext.ir.definition import Trait
+from irtext.ir.elements import ElementsAttr
+from irtext.ir.operations import Operation
+from irtext.ir.types import IntegerType, VectorType, element_type_of, i1, index, is_foreign
+
+_TYPED_ATTRIBUTE = AttributeConstraint(
+    "TypedAttr instance", lambda value: getattr(value, "type", None) is not None
+)
+
+
+def integers_are_signless(op: Operation) -> None:
+    element = element_type_of(op.result.type)
+    if isinstance(element, IntegerType) and not element.is_signless:
+        raise op.error("integer return type must be signless", hint=f"use i{element.width}")
+
+
+def value_is_numeric(op: Operation) -> None:
+    value = op.attributes["value"]
+    if not isinstance(value, IntegerAttr | FloatAttr | ElementsAttr) and not is_foreign(value):
+        raise op.error("value must be an integer, float, or elements attribute")
+
+
+def scalable_vector_is_a_splat(op: Operation) -> None:
+    """Its length is not known, so its elements cannot be listed."""
+    type_ = op.result.type
+    is_splat = getattr(op.attributes["value"], "is_splat", False)
+    if isinstance(type_, VectorType) and type_.is_scalable and not is_splat:
+        raise op.error(
+            "initializing scalable vectors with elements attribute is not supported unless it's "
+            "a vector splat"
+        )
+
+
+def _name_after_value(op: Operation) -> list[str]:
+    value = op.attributes["value"]
+    if not isinstance(value, IntegerAttr):
+        return ["cst"]
+    if value.type is index:
+        return [f"c{value.value}"]
+    return [value.literal if value.type is i1 else f"c{value.literal}_i{value.type.width}"]
+
+
+dialect.op(
+    "constant",
+    results={"result": ANY_TYPE},
+    attributes={"value": _TYPED_ATTRIBUTE},
+    types=[derived_type("result", "value", by=lambda value: value.type)],
+    traits=[Trait.CONSTANT, Trait.PURE],
+    format="attr-dict $value",
+    result_names=_name_after_value,
+    checks=[integers_are_signless, value_is_numeric, scalable_vector_is_a_splat],
+)

@@ -1,0 +1,54 @@
+"""Arithmetic and bitwise operators."""
+
+from irtext.dialects.arith.base import WRAPPING, dialect
+from irtext.dialects.common.arithmetic import BINARY, FAST, UNARY, Modifiers, declare_uniform
+from irtext.dialects.common.attributes import FLAG
+from irtext.dialects.common.relations import same_type
+from irtext.dialects.common.rules import constant_integer, elementwise
+from irtext.dialects.common.types import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
+from irtext.ir.definition import Trait
+from irtext.ir.operations import Operation
+
+_EXACT = Modifiers("(`exact` $isExact^)?", isExact=FLAG)
+
+
+def _name_multiple_of_vscale(op: Operation) -> list[str]:
+    for factor, other in (op.operands, reversed(op.operands)):
+        scale = other.owner
+        if isinstance(scale, Operation) and scale.name == "vector.vscale":
+            number = constant_integer(factor)
+            if number is not None:
+                return [f"c{number}_vscale"]
+    return [""]
+
+
+declare_uniform(dialect, "addi subi shli", BINARY, INTEGER_LIKE, WRAPPING)
+declare_uniform(dialect, "muli", BINARY, INTEGER_LIKE, WRAPPING, _name_multiple_of_vscale)
+declare_uniform(dialect, "divsi divui shrsi shrui", BINARY, INTEGER_LIKE, _EXACT)
+declare_uniform(dialect, "ceildivsi ceildivui floordivsi remsi remui", BINARY, INTEGER_LIKE)
+declare_uniform(dialect, "andi ori xori maxsi maxui minsi minui", BINARY, INTEGER_LIKE)
+declare_uniform(dialect, "negf", UNARY, FLOAT_LIKE, FAST)
+declare_uniform(dialect, "addf subf mulf divf remf", BINARY, FLOAT_LIKE, FAST)
+declare_uniform(dialect, "maximumf maxnumf minimumf minnumf", BINARY, FLOAT_LIKE, FAST)
+
+dialect.op(
+    "addui_extended",
+    operands={"lhs": INTEGER_LIKE, "rhs": INTEGER_LIKE},
+    results={"sum": INTEGER_LIKE, "overflow": BOOL_LIKE},
+    types=[same_type("lhs", "rhs", "sum")],
+    traits=[Trait.PURE],
+    format="$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
+    result_names=lambda _: ["sum", "overflow"],
+    checks=[elementwise],
+)
+
+for _name in ("mulsi_extended", "mului_extended"):
+    dialect.op(
+        _name,
+        operands={"lhs": INTEGER_LIKE, "rhs": INTEGER_LIKE},
+        results={"low": INTEGER_LIKE, "high": INTEGER_LIKE},
+        types=[same_type("lhs", "rhs", "low", "high")],
+        traits=[Trait.PURE],
+        format="$lhs `,` $rhs attr-dict `:` type($lhs)",
+        result_names=lambda _: ["low", "high"],
+    )

@@ -1,0 +1,61 @@
+"""The shapes that the ops of `arith`, `math` and `complex` share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+
+from irtext.dialects.common.fastmath import FASTMATH, FASTMATH_ATTR, FASTMATH_CLAUSE
+from irtext.dialects.common.relations import same_type
+from irtext.ir.constraints import AttributeConstraint, TypeConstraint, optional
+from irtext.ir.definition import Trait
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Operation
+from irtext.ir.registry import Dialect
+from irtext.ir.types import ShapedType, i1
+
+
+class Modifiers:
+    """Attributes that adjust an operation, and the part of a format that spells them."""
+
+    def __init__(self, format: str = "", **attributes: AttributeConstraint) -> None:
+        self.format = format
+        self.attributes: Mapping[str, AttributeConstraint] = attributes
+
+    def __add__(self, other: Modifiers) -> Modifiers:
+        return Modifiers(f"{self.format} {other.format}", **self.attributes, **other.attributes)
+
+
+PLAIN = Modifiers()
+FAST = Modifiers(FASTMATH_CLAUSE, fastmath=FASTMATH_ATTR)
+OPTIONALLY_FAST = Modifiers(FASTMATH_CLAUSE, fastmath=optional(FASTMATH.constraint))
+
+UNARY = ("operand",)
+BINARY = ("lhs", "rhs")
+
+
+def declare_uniform(
+    dialect: Dialect,
+    names: str,
+    operands: Sequence[str],
+    constraint: TypeConstraint,
+    modifiers: Modifiers = PLAIN,
+    result_names: Callable[[Operation], Sequence[str]] | None = None,
+) -> None:
+    """Declare an op for each word of `names`, with one type for its operands and its result."""
+    uses = " `,` ".join(f"${operand}" for operand in operands)
+    for name in names.split():
+        dialect.op(
+            name,
+            operands=dict.fromkeys(operands, constraint),
+            results={"result": constraint},
+            attributes=modifiers.attributes,
+            types=[same_type(*operands, "result")],
+            traits=[Trait.PURE],
+            format=f"{uses} {modifiers.format} attr-dict `:` type($result)",
+            result_names=result_names,
+        )
+
+
+def booleans_like(type_: Type) -> Type:
+    """`i1`, in the same container as `type_` if that is one."""
+    return type_.with_element_type(i1) if isinstance(type_, ShapedType) else i1
