@@ -1,5 +1,6 @@
 """Typed expressions that fold, evaluate and lower to MLIR with one and the same arithmetic."""
 
+from irtext.expr.attribute import ExprAttr
 from irtext.expr.base import Constant, Expr, SymbolScope, SymbolVar, Var
 from irtext.expr.control import Call, Cast, IfThenElse, Let
 from irtext.expr.equality import structurally_equal
@@ -55,6 +56,7 @@ from irtext.expr.leaves import (
     tensor_var,
     var,
 )
+from irtext.expr.lowering import lower, lower_module
 from irtext.expr.memory import (
     Address,
     Dereference,
@@ -88,6 +90,7 @@ from irtext.expr.operators import (
     Sub,
     UnaryExpr,
 )
+from irtext.expr.parser import parse
 from irtext.expr.printer import to_text
 from irtext.expr.substitution import substitute
 from irtext.expr.types import (
@@ -118,6 +121,7 @@ __all__ = [
     "Div",
     "Equal",
     "Expr",
+    "ExprAttr",
     "FloorDiv",
     "FunctionType",
     "IfThenElse",
@@ -184,7 +188,10 @@ __all__ = [
     "logical_and",
     "logical_not",
     "logical_or",
+    "lower",
+    "lower_module",
     "not_equal",
+    "parse",
     "promote_type",
     "right_shift",
     "scalar_var",

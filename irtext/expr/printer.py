@@ -151,7 +151,7 @@ class _Printer:
             yield self.type(var.type)
         if value is not None:
             yield " = "
-            yield self.expr(value, _CHOICE)
+            yield self.expr(value, _CHOICE, var.type)
         self._names[var] = name
 
     def type(self, type_: ExprType) -> _Pieces:
@@ -214,7 +214,8 @@ class _Printer:
         elif isinstance(node, Cast):
             yield self._applied("cast", self.type(node.type), self.expr(node.expr))
         elif isinstance(node, Call):
-            yield from (self.expr(node.func_var), self._listed("()", map(self.expr, node.args)))
+            yield self.expr(node.func_var)
+            yield self._listed("()", (self.expr(arg, partner=arg.type) for arg in node.args))
         elif isinstance(node, TensorElement | TensorStore):
             yield self._access(node)
         elif isinstance(node, TensorSlice):
@@ -237,7 +238,8 @@ class _Printer:
         indices = self._listed("[]", map(self.expr, node.indices))
         if isinstance(node, TensorStore):
             name = "guarded_write" if node.protected else "write"
-            yield self._applied(name, self.expr(node.base), indices, self.expr(node.value))
+            value = self.expr(node.value, partner=node.value.type)
+            yield self._applied(name, self.expr(node.base), indices, value)
         elif node.protected:
             yield self._applied("guarded_read", self.expr(node.base), indices)
         else:

@@ -1,0 +1,107 @@
+"""`Target`: the kind of device, its architecture and its limits."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from attrs import field, frozen
+
+from irtext.diagnostics import Error, Source
+from irtext.gpu.target_text import read_target
+from irtext.ir.attributes import ArrayAttr, DictionaryAttr
+from irtext.ir.nodes import Attribute
+from irtext.ir.opaque import OpaqueAttr
+from irtext.ir.operations import Operation
+from irtext.syntax.values import ValueReader
+
+_NAMED_KINDS = ("cuda", "rocm", "metal", "opencl", "vulkan", "webgpu", "spirv", "xevm", "llvm")
+_LIMIT_NAMES = ("max_threads_per_block", "max_num_threads")
+_SM_VERSION = "([0-9]{1,9})[af]?"
+
+
+def _as_arch(arch: str | None) -> str:
+    return arch or ""
+
+
+def _read_only(attributes: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    return MappingProxyType(dict(attributes or {}))
+
+
+@frozen
+class Target:
+    """A device: its `kind` (`cuda`, `rocm`, `metal` or any other name) and its `arch`.
+
+    Among the `attributes`, `max_threads_per_block` or `max_num_threads` limits a block's size.
+    """
+
+    kind: str
+    arch: str = field(default="", converter=_as_arch)
+    attributes: Mapping[str, Any] = field(default=None, converter=_read_only, hash=False)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.kind, str) or not isinstance(self.arch, str):
+            raise TypeError("a target's kind and arch are strings")
+        for name in _LIMIT_NAMES:
+            limit = self.attributes.get(name)
+            if limit is not None and (type(limit) is not int or limit < 1):
+                raise Error(f"{name} must be a positive integer, not {limit!r}")
+
+    @classmethod
+    def parse(cls, text: str) -> Target:
+        """From a chip (`sm_80`, `gfx90a`), a kind (`metal`), or the text of a target attribute."""
+        if text.lstrip().startswith("#"):
+            return cls(*read_target(ValueReader(Source(text), allow_unregistered=True)))
+        if re.fullmatch(f"sm_{_SM_VERSION}", text):
+            return cls("cuda", text)
+        if re.fullmatch(r"gfx[0-9]{1,2}[0-9a-f]{2}(?::[a-z]+[-+])*", text):
+            return cls("rocm", text)
+        if text in _NAMED_KINDS:
+            return cls(text)
+        raise Error(
+            f"unknown target '{text}'",
+            hint=f"use a chip such as sm_80 or gfx90a, or one of {', '.join(_NAMED_KINDS)}",
+        )
+
+    @classmethod
+    def from_attribute(cls, attribute: Attribute) -> Target:
+        """From `#nvvm.target`, `#rocdl.target`, `#xevm.target` or `#spirv.target_env`."""
+        reader = ValueReader(Source(str(attribute)), allow_unregistered=True)
+        reader.aliases.update(attribute.mentions if isinstance(attribute, OpaqueAttr) else ())
+        return cls(*read_target(reader))
+
+    @classmethod
+    def of_module(cls, module: Operation) -> list[Target]:
+        """The targets that a `gpu.module` lists."""
+        if module.name != "gpu.module":
+            raise module.error("is not a gpu.module, so it has no targets")
+        properties = module.properties
+        stated = dict(properties.entries) if isinstance(properties, DictionaryAttr) else {}
+        targets = {**module.attributes, **stated}.get("targets", ArrayAttr([]))
+        if not isinstance(targets, ArrayAttr):
+            raise module.error("requires 'targets' to be an array")
+        return [cls.from_attribute(each) for each in targets]
+
+    def __str__(self) -> str:
+        return self.arch or self.kind
+
+    def __repr__(self) -> str:
+        attributes = f", {dict(self.attributes)}" if self.attributes else ""
+        return f"Target({self.kind!r}, {self.arch!r}{attributes})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Target, (self.kind, self.arch, dict(self.attributes))
+
+
+def max_threads_per_block(target: Target) -> int:
+    """The target's own limit, or else 1024 for cuda and 256 for any other kind."""
+    stated = (target.attributes.get(name) for name in _LIMIT_NAMES)
+    return next(filter(None, stated), 1024 if target.kind == "cuda" else 256)
+
+
+def get_sm_version(target: Target) -> int:
+    """80 for cuda's `sm_80`, 90 for `sm_90a`, and -1 for any other kind or spelling."""
+    version = re.fullmatch(f"(?:sm_)?{_SM_VERSION}", target.arch)
+    return int(version[1]) if version and target.kind == "cuda" else -1
