@@ -1,0 +1,13 @@
+"""The dialect on which the package's other modules declare their ops."""
+
+from irtext.dialects.common.index_lists import INDEX_LIST
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.registry import Dialect
+from irtext.ir.types import Shape, spell_sizes
+
+dialect = Dialect("tensor", directives=INDEX_LIST)
+
+
+def quote_tensor(shape: Shape, element: Type, encoding: Attribute | None = None) -> str:
+    """An expected type, for a message. It is not built, since it may not be a valid one."""
+    return f"'tensor<{spell_sizes(shape)}{element}{'' if encoding is None else f', {encoding}'}>'"
