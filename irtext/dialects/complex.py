@@ -1,7 +1,123 @@
-"""The `complex` dialect."""
+"""The `complex` dialect: complex numbers and their functions."""
 
+from irtext.dialects.common.arithmetic import BINARY, FAST, OPTIONALLY_FAST, declare_uniform
+from irtext.dialects.common.attributes import ARRAY_ATTR
+from irtext.dialects.common.relations import element_type, same_type
+from irtext.dialects.common.types import ANY_TYPE, COMPLEX, FLOAT, I1, SIGNLESS_INTEGER
+from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
+from irtext.ir.constraints import TypeConstraint
+from irtext.ir.definition import Trait
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
+from irtext.ir.types import ComplexType, FloatType, IntegerType
 from irtext.syntax.complex_number import read_complex_number
 
-dialect = Dialect("complex", partial=True)
+dialect = Dialect("complex")
 dialect.attribute("number", read_complex_number)
+
+_NUMBER = TypeConstraint(
+    "complex type with floating-point elements",
+    lambda found: isinstance(found, ComplexType) and isinstance(found.element_type, FloatType),
+)
+_FUNCTIONS = "conj neg sign exp expm1 log log1p rsqrt sqrt cos sin tan tanh"
+
+declare_uniform(dialect, "add sub mul div pow atan2", BINARY, _NUMBER, FAST)
+declare_uniform(dialect, _FUNCTIONS, ["complex"], _NUMBER, FAST)
+
+for _name, _result in {"abs": "result", "angle": "result", "re": "real", "im": "imaginary"}.items():
+    dialect.op(
+        _name,
+        operands={"complex": _NUMBER},
+        results={_result: FLOAT},
+        attributes=FAST.attributes,
+        types=[element_type(_result, of="complex")],
+        traits=[Trait.PURE],
+        format=f"$complex {FAST.format} attr-dict `:` type($complex)",
+    )
+
+for _name in ("eq", "neq"):
+    dialect.op(
+        _name,
+        operands={"lhs": _NUMBER, "rhs": _NUMBER},
+        results={"result": I1},
+        types=[same_type("lhs", "rhs")],
+        traits=[Trait.PURE],
+        format="$lhs `,` $rhs attr-dict `:` type($lhs)",
+    )
+
+dialect.op(
+    "create",
+    operands={"real": FLOAT, "imaginary": FLOAT},
+    results={"complex": _NUMBER},
+    types=[same_type("real", "imaginary"), element_type("real", of="complex")],
+    traits=[Trait.PURE],
+    format="$real `,` $imaginary attr-dict `:` type($complex)",
+)
+
+dialect.op(
+    "powi",
+    operands={"lhs": _NUMBER, "rhs": SIGNLESS_INTEGER},
+    results={"result": _NUMBER},
+    attributes=OPTIONALLY_FAST.attributes,
+    types=[same_type("lhs", "result")],
+    traits=[Trait.PURE],
+    format=f"$lhs `,` $rhs {OPTIONALLY_FAST.format} attr-dict `:` type($result) `,` type($rhs)",
+)
+
+
+def value_is_a_pair_of_elements(op: Operation) -> None:
+    items = op.attribute("value", ArrayAttr).items
+    if len(items) != 2:
+        raise op.error(
+            "requires 'value' to be a complex constant, represented as array of two values"
+        )
+    types = [item.type for item in items if isinstance(item, FloatAttr | IntegerAttr)]
+    if len(types) != 2:
+        raise op.error("requires attribute's elements to be float or integer attributes")
+    element = op.type("complex", ComplexType).element_type
+    if types != [element, element]:
+        raise op.error(
+            f"requires attribute's element types ('{types[0]}', '{types[1]}') "
+            f"to match the element type of the op's return type ('{element}')"
+        )
+
+
+dialect.op(
+    "constant",
+    results={"complex": COMPLEX},
+    attributes={"value": ARRAY_ATTR},
+    traits=[Trait.CONSTANT, Trait.PURE],
+    format="$value attr-dict `:` type($complex)",
+    result_names="cst",
+    checks=[value_is_a_pair_of_elements],
+)
+
+
+def _width(type_: Type) -> int | None:
+    """The bits in a real or complex number."""
+    part, count = (type_.element_type, 2) if isinstance(type_, ComplexType) else (type_, 1)
+    return part.width * count if isinstance(part, IntegerType | FloatType) else None
+
+
+def casts_between_complex_and_real_of_one_width(op: Operation) -> None:
+    source, target = op.operands[0].type, op.result.type
+    if source is target:
+        return
+    for noun, type_ in (("operand", source), ("result", target)):
+        if _width(type_) is None:
+            raise op.error(f"{noun} must be int/float/complex")
+    if isinstance(source, ComplexType) == isinstance(target, ComplexType):
+        raise op.error("requires that either input or output has a complex type")
+    if _width(source) != _width(target):
+        raise op.error("casting bitwidths do not match")
+
+
+dialect.op(
+    "bitcast",
+    operands={"operand": ANY_TYPE},
+    results={"result": ANY_TYPE},
+    traits=[Trait.PURE],
+    format="$operand attr-dict `:` type($operand) `to` type($result)",
+    checks=[casts_between_complex_and_real_of_one_width],
+)

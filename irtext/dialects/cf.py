@@ -1,0 +1,232 @@
+"""The `cf` dialect: branches between blocks, and assertions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from irtext.dialects.common.attributes import DENSE_I32_ARRAY, STRING_ATTR
+from irtext.dialects.common.types import ANY_TYPE, I1, INTEGER
+from irtext.ir.attributes import wrap_integer
+from irtext.ir.constraints import Arity, AttributeConstraint, optional, variadic
+from irtext.ir.definition import Trait
+from irtext.ir.elements import DenseArrayAttr, DenseElementsAttr
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Block, Operation, Value
+from irtext.ir.registry import Dialect
+from irtext.ir.spelling import decimal
+from irtext.ir.types import IndexType, IntegerType, VectorType, i32
+from irtext.syntax.cursor import token
+from irtext.syntax.format_elements import Directive
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+    from irtext.syntax.scopes import Use
+
+dialect = Dialect("cf")
+
+_VALUES = variadic(ANY_TYPE)
+_BRANCH = [Trait.TERMINATOR, Trait.PURE]
+_MAGNITUDE = token(r"0x[0-9a-fA-F]++|[0-9]++(?!\.)")
+
+dialect.op(
+    "assert",
+    operands={"arg": I1},
+    attributes={"msg": STRING_ATTR},
+    format="$arg `,` $msg attr-dict",
+)
+
+
+def _check_arguments(op: Operation, passed: Sequence[Sequence[Value]]) -> None:
+    """Each successor takes the values that are passed to it."""
+    for number, (block, values) in enumerate(zip(op.successors, passed, strict=True)):
+        if len(values) != len(block.arguments):
+            raise op.error(
+                f"branch has {len(values)} operands for successor #{number}, "
+                f"but target block has {len(block.arguments)}",
+                named=False,
+            )
+        for position, (value, argument) in enumerate(zip(values, block.arguments, strict=True)):
+            if value.type is not argument.type:
+                raise op.error(
+                    f"type mismatch for bb argument #{position} of successor #{number}",
+                    hint=f"it takes {argument.type}, not {value.type}",
+                    named=False,
+                )
+
+
+def destination_takes_the_operands(op: Operation) -> None:
+    _check_arguments(op, [op.operands])
+
+
+def _destination(name: str) -> str:
+    return f"${name} (`(` ${name}Operands^ `:` type(${name}Operands) `)`)?"
+
+
+dialect.op(
+    "br",
+    operands={"destOperands": _VALUES},
+    successors={"dest": Arity.ONE},
+    traits=_BRANCH,
+    format=f"{_destination('dest')} attr-dict",
+    checks=[destination_takes_the_operands],
+)
+
+
+def both_destinations_take_their_operands(op: Operation) -> None:
+    _check_arguments(op, [op.values("trueDestOperands"), op.values("falseDestOperands")])
+
+
+def weights_favour_some_successor(op: Operation) -> None:
+    if "branch_weights" not in op.attributes:
+        return
+    weights = op.attribute("branch_weights", DenseArrayAttr).items
+    if weights and len(weights) != len(op.successors):
+        raise op.error(
+            "expects number of branch weights to match number of successors: "
+            f"{len(weights)} vs {len(op.successors)}",
+            named=False,
+        )
+    if weights and not any(weights):
+        raise op.error("branch weights cannot all be zero", named=False)
+
+
+dialect.op(
+    "cond_br",
+    operands={"condition": I1, "trueDestOperands": _VALUES, "falseDestOperands": _VALUES},
+    attributes={"branch_weights": optional(DENSE_I32_ARRAY)},
+    successors={"trueDest": Arity.ONE, "falseDest": Arity.ONE},
+    traits=_BRANCH,
+    format="$condition (`weights` `(` $branch_weights^ `)`)? "
+    f"`,` {_destination('trueDest')} `,` {_destination('falseDest')} attr-dict",
+    checks=[both_destinations_take_their_operands, weights_favour_some_successor],
+)
+
+
+def _read_target(reader: Reader, draft: Draft) -> tuple[list[Use], list[Type]]:
+    """`: ^block`, or `: ^block(%a, %b : i32, f32)`."""
+    reader.expect(":")
+    draft.successors.append(reader.successor())
+    if not reader.accept("("):
+        return [], []
+    uses = reader.uses()
+    reader.expect(":")
+    types = reader.types()
+    reader.expect(")")
+    if len(uses) != len(types):
+        message = f"got {len(uses)} operands and {len(types)} types"
+        raise reader.error(f"number of operands and types do not match: {message}", draft.offset)
+    return uses, types
+
+
+def _read_case_value(reader: Reader, flag: IntegerType) -> int:
+    sign = -1 if reader.accept("-") else 1
+    magnitude = reader.match(_MAGNITUDE)
+    if not magnitude:
+        raise reader.error("expected integer value")
+    value = reader.integer_value(magnitude[1], magnitude.start())
+    if value.bit_length() > max(flag.width, 64):
+        raise reader.error("integer value too large", magnitude.start())
+    return wrap_integer(sign * value, flag)
+
+
+def _read_cases(reader: Reader, draft: Draft, *_: str) -> None:
+    (flag,) = draft.types["flag"]
+    if not isinstance(flag, IntegerType):
+        message = f"'cf.switch' op operand #0 must be integer, but got '{flag}'"
+        raise reader.error(message, draft.offset)
+    reader.expect_keyword("default")
+    draft.operands["defaultOperands"], draft.types["defaultOperands"] = _read_target(reader, draft)
+    values, targets = [], []
+    while reader.accept(","):
+        values.append(_read_case_value(reader, flag))
+        targets.append(_read_target(reader, draft))
+    draft.operands["caseOperands"] = [use for uses, _ in targets for use in uses]
+    draft.types["caseOperands"] = [type_ for _, types in targets for type_ in types]
+    draft.attributes["case_operand_segments"] = DenseArrayAttr(i32, [len(u) for u, _ in targets])
+    if values:
+        shape = VectorType([len(values)], flag)
+        draft.attributes["case_values"] = DenseElementsAttr.of(shape, values)
+
+
+def _switch_operands(op: Operation) -> list[list[Value]]:
+    """What each successor is passed, the default one first."""
+    values = iter(op.values("caseOperands"))
+    sizes = op.attribute("case_operand_segments", DenseArrayAttr).items
+    return [op.values("defaultOperands"), *(list(islice(values, size)) for size in sizes)]
+
+
+def _case_values(op: Operation) -> Sequence[int]:
+    values = op.attributes.get("case_values")
+    return values.values if isinstance(values, DenseElementsAttr) else ()
+
+
+def _print_target(printer: Printer, block: Block, values: Sequence[Value]) -> str:
+    passed = f"({printer.values(values)} : {printer.types_of(values)})" if values else ""
+    return printer.successor(block) + passed
+
+
+def _print_cases(printer: Printer, op: Operation, *_: str) -> str:
+    modulus = 1 << op.type("flag", IntegerType).width  # mlir-opt prints every case as unsigned
+    labels = ["default", *(decimal(value % modulus) for value in _case_values(op))]
+    lines = [
+        f"  {label}: {_print_target(printer, block, values)}"
+        for label, block, values in zip(labels, op.successors, _switch_operands(op), strict=True)
+    ]
+    return f",{printer.newline}".join(lines) + printer.newline * ("case_values" in op.attributes)
+
+
+dialect.directives["SwitchCases"] = Directive(_read_cases, _print_cases)
+
+
+def each_case_takes_its_operands(op: Operation) -> None:
+    sizes = op.attribute("case_operand_segments", DenseArrayAttr).items
+    cases, operands = len(op.successors) - 1, len(op.values("caseOperands"))
+    if len(sizes) != cases or min(sizes, default=0) < 0 or sum(sizes) != operands:
+        raise op.error(
+            f"'case_operand_segments' must share {operands} operands among {cases} cases"
+        )
+    _check_arguments(op, _switch_operands(op))
+
+
+def each_case_has_a_value_like_the_flag(op: Operation) -> None:
+    values, flag = op.attributes.get("case_values"), op.operands[0].type
+    count, cases = 0, len(op.successors) - 1
+    if isinstance(values, DenseElementsAttr):
+        count = values.type.element_count or 0
+        if values.type.element_type is not flag:
+            raise op.error(
+                f"'flag' type ('{flag}') should match case value type "
+                f"('{values.type.element_type}')"
+            )
+    if count != cases:
+        raise op.error(
+            f"number of case values ({count}) should match number of case destinations ({cases})"
+        )
+
+
+_INTEGER_ELEMENTS = AttributeConstraint(
+    "integer elements attribute",
+    lambda value: (
+        isinstance(value, DenseElementsAttr)
+        and isinstance(value.type.element_type, IntegerType | IndexType)
+    ),
+)
+
+dialect.op(
+    "switch",
+    operands={"flag": INTEGER, "defaultOperands": _VALUES, "caseOperands": _VALUES},
+    attributes={
+        "case_values": optional(_INTEGER_ELEMENTS),
+        "case_operand_segments": DENSE_I32_ARRAY,
+    },
+    successors={"defaultDestination": Arity.ONE, "caseDestinations": Arity.VARIADIC},
+    traits=_BRANCH,
+    format="$flag `:` type($flag) `,` `[` `\\n` custom<SwitchCases>("
+    "$defaultDestination, $defaultOperands, type($defaultOperands), $case_values, "
+    "$caseDestinations, $caseOperands, type($caseOperands), $case_operand_segments) `]` attr-dict",
+    checks=[each_case_takes_its_operands, each_case_has_a_value_like_the_flag],
+)

@@ -1,0 +1,168 @@
+"""Ops that run one region once: `scf.if`, `scf.index_switch` and `scf.execute_region`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irtext.dialects.common.attributes import DENSE_I64_ARRAY, FLAG
+from irtext.dialects.common.types import I1, INDEX
+from irtext.dialects.scf.base import VALUES, check_edge, dialect, terminator_of
+from irtext.dialects.scf.clauses import print_optional_results, read_optional_results
+from irtext.ir.attributes import UNIT
+from irtext.ir.constraints import ANY_REGION, AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
+from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.operations import Operation, Region
+from irtext.ir.types import i1, i64
+from irtext.syntax.format_elements import Directive
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+
+
+def yields_become_the_results(op: Operation) -> None:
+    for region in op.regions:
+        for block in region.blocks:
+            last = block.operations[-1]
+            if last.name == "scf.yield":
+                check_edge(op, last, last.operands, None)
+
+
+def _parse_if(reader: Reader, draft: Draft) -> None:
+    draft.operands["condition"], draft.types["condition"] = (reader.use(),), (i1,)
+    draft.types["results"] = read_optional_results(reader)
+    draft.regions["thenRegion"] = (reader.region(),)
+    if reader.accept_keyword("else"):
+        draft.regions["elseRegion"] = (reader.region(),)
+    reader.merge_dictionary(draft)
+
+
+def _print_if(printer: Printer, op: Operation) -> str:
+    text = f" {printer.value(op.operands[0])} "
+    if op.results:
+        text += f"-> ({printer.types_of(op.results)}) "
+    arms = [printer.region(arm, terminators=bool(op.results)) for arm in op.regions if arm.blocks]
+    return text + " else ".join(arms) + printer.dictionary(op)
+
+
+def arms_take_no_arguments(op: Operation) -> None:
+    for position, region in enumerate(op.regions):
+        if region.blocks and region.blocks[0].arguments:
+            raise op.error(f"region #{position} should have no arguments")
+
+
+def results_need_both_arms(op: Operation) -> None:
+    if op.results and not op.regions[1].blocks:
+        raise op.error("must have an else block if defining values")
+
+
+dialect.op(
+    "if",
+    operands={"condition": I1},
+    results={"results": VALUES},
+    regions={"thenRegion": ONE_BLOCK, "elseRegion": AT_MOST_ONE_BLOCK},
+    implicit_terminator="scf.yield",
+    parse=_parse_if,
+    print=_print_if,
+    checks=[arms_take_no_arguments, results_need_both_arms],
+    region_checks=[yields_become_the_results],
+)
+
+
+def _read_cases(reader: Reader, draft: Draft, values: str, regions: str) -> None:
+    numbers: list[int] = []
+    bodies: list[Region] = []
+    while reader.accept_keyword("case"):
+        numbers.append(reader.integer())
+        bodies.append(body := reader.region())
+        # Only the default region may leave its terminator out.
+        operations = body.blocks[-1].operations if body.blocks else []
+        if not operations or operations[-1].name != "scf.yield":
+            raise reader.error(
+                "'scf.index_switch' op expects regions to end with 'scf.yield'",
+                draft.offset,
+                hint=f"case {numbers[-1]} does not",
+            )
+    draft.attributes[values] = DenseArrayAttr(i64, numbers)
+    draft.regions[regions] = bodies
+
+
+def _print_cases(printer: Printer, op: Operation, values: str, _: str) -> str:
+    cases = zip(op.attribute(values, DenseArrayAttr).items, op.regions[1:], strict=True)
+    return "".join([f"{printer.newline}case {n} {printer.region(body)}" for n, body in cases])
+
+
+dialect.directives["SwitchCases"] = Directive(_read_cases, _print_cases)
+
+
+def each_case_has_its_own_value(op: Operation) -> None:
+    numbers, count = op.attribute("cases", DenseArrayAttr).items, len(op.regions) - 1
+    if count != len(numbers):
+        raise op.error(f"has {count} case regions but {len(numbers)} case values")
+    seen = set()
+    for number in numbers:
+        if number in seen:
+            raise op.error(f"has duplicate case value: {number}")
+        seen.add(number)
+
+
+def each_case_yields_the_results(op: Operation) -> None:
+    for position, region in enumerate(op.regions):
+        name = f"case region #{position - 1}" if position else "default region"
+        yield_ = terminator_of(region)
+        expected, found = op.result_types, yield_.operand_types
+        if len(found) != len(expected):
+            raise op.error(
+                f"expected each region to return {len(expected)} values, "
+                f"but {name} returns {len(found)}"
+            ).with_note("see yield operation here", *yield_.place)
+        for number, (wanted, actual) in enumerate(zip(expected, found, strict=True)):
+            if actual is not wanted:
+                error = op.error(f"expected result #{number} of each region to be '{wanted}'")
+                raise error.with_note(f"{name} returns '{actual}' here", *yield_.place)
+
+
+dialect.op(
+    "index_switch",
+    operands={"arg": INDEX},
+    results={"results": VALUES},
+    attributes={"cases": DENSE_I64_ARRAY},
+    regions={"defaultRegion": ONE_BLOCK, "caseRegions": variadic(ONE_BLOCK)},
+    implicit_terminator="scf.yield",
+    format="$arg attr-dict (`->` type($results)^)? custom<SwitchCases>($cases, $caseRegions) "
+    "`\\n` `` `default` $defaultRegion",
+    checks=[each_case_has_its_own_value, each_case_yields_the_results],
+)
+
+
+def _parse_execute_region(reader: Reader, draft: Draft) -> None:
+    draft.types["results"] = read_optional_results(reader)
+    if reader.accept_keyword("no_inline"):
+        draft.attributes["no_inline"] = UNIT
+    draft.regions["region"] = (reader.region(),)
+    reader.merge_dictionary(draft)
+
+
+def _print_execute_region(printer: Printer, op: Operation) -> str:
+    text = print_optional_results(printer, op) + " no_inline" * ("no_inline" in op.attributes)
+    return f"{text} {printer.region(op.regions[0])}{printer.dictionary(op, ('no_inline',))}"
+
+
+def region_has_an_entry_without_arguments(op: Operation) -> None:
+    if not op.regions[0].blocks:
+        raise op.error("region needs to have at least one block")
+    if op.body.arguments:
+        raise op.error("region cannot have any arguments")
+
+
+dialect.op(
+    "execute_region",
+    results={"results": VALUES},
+    attributes={"no_inline": FLAG},
+    regions={"region": ANY_REGION},
+    parse=_parse_execute_region,
+    print=_print_execute_region,
+    checks=[region_has_an_entry_without_arguments],
+    region_checks=[yields_become_the_results],
+)

@@ -1,0 +1,195 @@
+"""`scf.forall`, whose threads write into shared tensors."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irtext.dialects.common.attributes import DENSE_I64_ARRAY, array_of
+from irtext.dialects.common.index_lists import (
+    check_index_list,
+    index_list,
+    print_index_list,
+    read_index_list,
+    static_entries,
+)
+from irtext.dialects.common.rules import constant_integer
+from irtext.dialects.common.types import INDEX, RANKED_TENSOR
+from irtext.dialects.scf.base import VALUES, dialect, terminator_of
+from irtext.dialects.scf.clauses import (
+    give_types,
+    print_assignments,
+    read_assignments,
+    read_induction_variables,
+    read_optional_results,
+)
+from irtext.ir.attributes import ArrayAttr
+from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
+from irtext.ir.definition import OPERAND_SEGMENTS, Trait
+from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.nodes import Attribute
+from irtext.ir.opaque import OpaqueAttr
+from irtext.ir.operations import Operation
+from irtext.ir.types import i64, index, is_foreign
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Argument, Reader
+
+_LOWER = ("dynamicLowerBound", "staticLowerBound")
+_UPPER = ("dynamicUpperBound", "staticUpperBound")
+_STEP = ("dynamicStep", "staticStep")
+_RANGE = {"lower bound": _LOWER, "upper bound": _UPPER, "step": _STEP}
+_SPELLED = (OPERAND_SEGMENTS, *(static for _, static in _RANGE.values()))
+
+_MAPPING = array_of(
+    "Device Mapping array attribute", AttributeConstraint("device mapping", is_foreign)
+)
+
+
+def _read_ranges(reader: Reader, draft: Draft, rank: int) -> None:
+    if reader.accept_keyword("in"):
+        read_index_list(reader, draft, *_UPPER, "()")
+        draft.attributes["staticLowerBound"] = DenseArrayAttr(i64, [0] * rank)
+        draft.attributes["staticStep"] = DenseArrayAttr(i64, [1] * rank)
+        return
+    reader.expect("=")
+    read_index_list(reader, draft, *_LOWER, "()")
+    reader.expect_keyword("to")
+    read_index_list(reader, draft, *_UPPER, "()")
+    reader.expect_keyword("step")
+    read_index_list(reader, draft, *_STEP, "()")
+
+
+def _parse_forall(reader: Reader, draft: Draft) -> None:
+    variables = read_induction_variables(reader)
+    _read_ranges(reader, draft, len(variables))
+    shared: list[Argument] = []
+    start = reader.pos
+    if reader.accept_keyword("shared_outs"):
+        shared, draft.operands["outputs"] = read_assignments(reader)
+        draft.types["outputs"] = draft.types["results"] = types = read_optional_results(reader)
+        if len(types) != len(shared):
+            raise reader.error("mismatch between out operands and types", start)
+        give_types(shared, types)
+    draft.regions["region"] = (reader.region(variables + shared),)
+    reader.merge_dictionary(draft)
+
+
+def _is_always(number: int, op: Operation, dynamic: str, static: str) -> bool:
+    return all(
+        (entry if isinstance(entry, int) else constant_integer(entry)) == number
+        for entry in index_list(op, dynamic, static)
+    )
+
+
+def _rank(op: Operation) -> int:
+    return len(static_entries(op, "staticLowerBound"))
+
+
+def _print_forall(printer: Printer, op: Operation) -> str:
+    arguments, rank = op.body.arguments, _rank(op)
+    lower, upper, step = (print_index_list(printer, op, *each, "()") for each in _RANGE.values())
+    is_normalized = _is_always(0, op, *_LOWER) and _is_always(1, op, *_STEP)
+    text = f" ({printer.values(arguments[:rank])}) "
+    text += f"in {upper} " if is_normalized else f"= {lower} to {upper} step {step} "
+    if op.results:
+        text += f"shared_outs{print_assignments(printer, arguments[rank:], op.values('outputs'))} "
+        text += f"-> ({printer.types_of(op.results)}) "
+    shows_terminator = bool(op.results or terminator_of(op.regions[0]).body.operations)
+    text += printer.region(op.regions[0], entry_arguments=False, terminators=shows_terminator)
+    return text + printer.dictionary(op, _SPELLED)
+
+
+def each_output_has_a_result(op: Operation) -> None:
+    outputs = op.types("outputs")
+    if len(op.results) != len(outputs):
+        raise op.error(f"produces {len(op.results)} results, but has only {len(outputs)} outputs")
+    for position, (output, result) in enumerate(zip(outputs, op.result_types, strict=True)):
+        if output is not result:
+            raise op.error(
+                f"{position}-th init and {position}-th loop result have different type: "
+                f"'{output}' != '{result}'"
+            )
+
+
+def body_takes_indices_and_outputs(op: Operation) -> None:
+    rank, outputs, found = _rank(op), op.types("outputs"), op.body.argument_types
+    if len(found) != rank + len(outputs):
+        raise op.error(f"region expects {rank + len(outputs)} arguments")
+    for position, type_ in enumerate(found[:rank]):
+        if type_ is not index:
+            raise op.error(f"expects {position}-th block argument to be an index")
+    for position, (output, type_) in enumerate(zip(outputs, found[rank:], strict=True)):
+        if type_ is not output:
+            raise op.error(
+                f"type mismatch between {position}-th output and corresponding block argument"
+            )
+
+
+def _is_mask(entry: Attribute) -> bool:
+    return isinstance(entry, OpaqueAttr) and entry.dialect == "gpu" and entry.body[:5] == "mask<"
+
+
+def mapping_covers_each_dimension(op: Operation) -> None:
+    """Besides, it may hold one mask, which says which processors take part."""
+    entries = op.attribute("mapping", ArrayAttr).items if "mapping" in op.attributes else ()
+    masks = sum(map(_is_mask, entries))
+    if entries and len(entries) - masks != _rank(op):
+        raise op.error("mapping attribute size must match op rank")
+    if masks > 1:
+        raise op.error('"mapping" supports at most one device masking attribute')
+
+
+def ranges_have_one_rank(op: Operation) -> None:
+    for noun, names in _RANGE.items():
+        check_index_list(op, noun, *names, _rank(op))
+
+
+dialect.op(
+    "forall",
+    operands={
+        **{dynamic: variadic(INDEX) for dynamic, _ in _RANGE.values()},
+        "outputs": variadic(RANKED_TENSOR),
+    },
+    results={"results": VALUES},
+    attributes={
+        **{static: DENSE_I64_ARRAY for _, static in _RANGE.values()},
+        "mapping": optional(_MAPPING),
+    },
+    regions={"region": ONE_BLOCK},
+    traits=[Trait.ALLOCATION_SCOPE],
+    implicit_terminator="scf.forall.in_parallel",
+    parse=_parse_forall,
+    print=_print_forall,
+    checks=[
+        each_output_has_a_result,
+        body_takes_indices_and_outputs,
+        mapping_covers_each_dimension,
+        ranges_have_one_rank,
+    ],
+)
+
+
+def only_inserts_into_shared_outputs(op: Operation) -> None:
+    loop = op.parent_op
+    if loop is None or loop.is_foreign:
+        return
+    shared = set(loop.body.arguments[_rank(loop) :])
+    for insertion in op.body.operations:
+        if insertion.is_foreign:
+            continue
+        if insertion.name != "tensor.parallel_insert_slice":
+            raise op.error("expected only ParallelCombiningOpInterface ops")
+        if not shared.issuperset(insertion.operands[1:2]):
+            raise insertion.error("may only insert into an output block argument")
+
+
+dialect.op(
+    "forall.in_parallel",
+    regions={"region": ONE_BLOCK},
+    traits=[Trait.TERMINATOR, Trait.PURE, Trait.NO_TERMINATOR, Trait.GRAPH_REGIONS],
+    parents=["scf.forall"],
+    format="$region attr-dict",
+    context_checks=[only_inserts_into_shared_outputs],
+)

@@ -1,0 +1,185 @@
+"""Sequential loops: `scf.for` and `scf.while`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irtext.dialects.common.attributes import FLAG
+from irtext.dialects.common.relations import same_type
+from irtext.dialects.common.types import I1, SIGNLESS_INTEGER_OR_INDEX
+from irtext.dialects.scf.base import VALUES, check_edge, dialect, terminator_of
+from irtext.dialects.scf.clauses import give_types, print_assignments, read_assignments
+from irtext.ir.attributes import UNIT
+from irtext.ir.constraints import ONE_BLOCK
+from irtext.ir.definition import Trait
+from irtext.ir.operations import Operation
+from irtext.ir.types import FunctionType, index
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Argument, Reader
+
+_BOUNDS = ("lowerBound", "upperBound", "step")
+_LOOP_CARRIED_MISMATCH = "mismatch in number of loop-carried values and defined values"
+
+
+def _parse_for(reader: Reader, draft: Draft) -> None:
+    operands, types = draft.operands, draft.types
+    if reader.accept_keyword("unsigned"):
+        draft.attributes["unsignedCmp"] = UNIT
+    variable = reader.argument(index)
+    reader.expect("=")
+    operands["lowerBound"] = (reader.use(),)
+    reader.expect_keyword("to")
+    operands["upperBound"] = (reader.use(),)
+    reader.expect_keyword("step")
+    operands["step"] = (reader.use(),)
+    carried: list[Argument] = []
+    types["initArgs"] = types["results"] = ()
+    if reader.accept_keyword("iter_args"):
+        carried, operands["initArgs"] = read_assignments(reader)
+        reader.expect("->")
+        types["initArgs"] = types["results"] = results = reader.result_types()
+        if len(results) != len(carried):
+            raise reader.error(_LOOP_CARRIED_MISMATCH, draft.offset)
+        give_types(carried, results)
+    if reader.accept(":"):
+        variable.type = reader.type()
+    types["lowerBound"] = types["upperBound"] = types["step"] = (variable.type,)
+    draft.regions["region"] = (reader.region([variable, *carried]),)
+    reader.merge_dictionary(draft)
+
+
+def _print_for(printer: Printer, op: Operation) -> str:
+    name = printer.value
+    variable, *carried = op.body.arguments
+    lower, upper, step, *initials = op.operands
+    text = " unsigned" if "unsignedCmp" in op.attributes else ""
+    text += f" {name(variable)} = {name(lower)} to {name(upper)} step {name(step)} "
+    if carried:
+        text += f"iter_args{print_assignments(printer, carried, initials)} "
+        text += f"-> ({printer.types_of(initials)}) "
+    if variable.type is not index:
+        text += f" : {printer.text(variable.type)} "
+    text += printer.region(op.regions[0], entry_arguments=False, terminators=bool(carried))
+    return text + printer.dictionary(op, ("unsignedCmp",))
+
+
+def each_initial_value_has_a_result(op: Operation) -> None:
+    if len(op.operands) - len(_BOUNDS) != len(op.results):
+        raise op.error(_LOOP_CARRIED_MISMATCH)
+
+
+def carried_values_keep_their_types(op: Operation) -> None:
+    """From the initial value to the block argument, the yielded value and the result."""
+    initials, carried = op.operands[len(_BOUNDS) :], op.body.arguments[1:]
+    yielded = terminator_of(op.regions[0]).operands
+    pairs = (
+        ("init", initials, "region iter_arg", carried),
+        ("region iter_arg", carried, "yielded value", yielded),
+        ("region iter_arg", carried, "loop result", op.results),
+    )
+    for noun, values, other_noun, others in pairs:
+        if len(values) != len(others):
+            raise op.error(
+                f"different number of {noun}s and {other_noun}s: {len(values)} != {len(others)}"
+            )
+    for noun, values, other_noun, others in pairs if carried else ():
+        for position, (value, other) in enumerate(zip(values, others, strict=True)):
+            if value.type is not other.type:
+                raise op.error(
+                    f"{position}-th {noun} and {position}-th {other_noun} have different type: "
+                    f"'{value.type}' != '{other.type}'"
+                )
+
+
+def induction_variable_is_like_the_bounds(op: Operation) -> None:
+    arguments = op.body.arguments
+    if not arguments or arguments[0].type is not op.operands[0].type:
+        raise op.error("expected induction variable to be same type as bounds and step")
+
+
+dialect.op(
+    "for",
+    operands={**dict.fromkeys(_BOUNDS, SIGNLESS_INTEGER_OR_INDEX), "initArgs": VALUES},
+    results={"results": VALUES},
+    attributes={"unsignedCmp": FLAG},
+    regions={"region": ONE_BLOCK},
+    types=[same_type(*_BOUNDS)],
+    traits=[Trait.ALLOCATION_SCOPE],
+    implicit_terminator="scf.yield",
+    parse=_parse_for,
+    print=_print_for,
+    checks=[each_initial_value_has_a_result],
+    region_checks=[carried_values_keep_their_types, induction_variable_is_like_the_bounds],
+)
+
+
+def _parse_while(reader: Reader, draft: Draft) -> None:
+    carried, draft.operands["inits"] = read_assignments(reader) if reader.at("(") else ([], [])
+    start = reader.pos
+    reader.expect(":")
+    signature = reader.type_of_kind(FunctionType)
+    if len(signature.inputs) != len(carried):
+        raise reader.error(
+            "expected as many input types as operands "
+            f"(expected {len(carried)} got {len(signature.inputs)})",
+            start,
+        )
+    give_types(carried, signature.inputs)
+    draft.types.update(inits=signature.inputs, results=signature.results)
+    draft.regions["before"] = (reader.region(carried),)
+    reader.expect_keyword("do")
+    draft.regions["after"] = (reader.region(),)
+    reader.merge_dictionary(draft, keyword=True)
+
+
+def _print_while(printer: Printer, op: Operation) -> str:
+    before, after = op.regions
+    text = f" {print_assignments(printer, op.body.arguments, op.operands)}" if op.operands else ""
+    return (
+        f"{text} : {printer.signature(op.operand_types, op.result_types)} "
+        f"{printer.region(before, entry_arguments=False)} do {printer.region(after)}"
+        f"{printer.dictionary(op, keyword=True)}"
+    )
+
+
+def regions_end_with_condition_and_yield(op: Operation) -> None:
+    endings = (("before", "scf.condition"), ("after", "scf.yield"))
+    for region, (name, expected) in zip(op.regions, endings, strict=True):
+        operations = region.blocks[0].operations
+        if not operations:
+            raise op.error("expects a non-empty block")
+        if operations[-1].name != expected:
+            error = op.error(f"expects the '{name}' region to terminate with '{expected}'")
+            raise error.with_note("terminator here", *operations[-1].place)
+
+
+def values_flow_around_the_loop(op: Operation) -> None:
+    before, after = op.regions
+    condition, yield_ = terminator_of(before), terminator_of(after)
+    check_edge(op, op, op.operands, before)
+    check_edge(op, condition, condition.operands[1:], None)
+    check_edge(op, condition, condition.operands[1:], after)
+    check_edge(op, yield_, yield_.operands, before)
+
+
+dialect.op(
+    "while",
+    operands={"inits": VALUES},
+    results={"results": VALUES},
+    regions={"before": ONE_BLOCK, "after": ONE_BLOCK},
+    parse=_parse_while,
+    print=_print_while,
+    checks=[regions_end_with_condition_and_yield],
+    region_checks=[values_flow_around_the_loop],
+)
+
+dialect.op(
+    "condition",
+    operands={"condition": I1, "args": VALUES},
+    traits=[Trait.TERMINATOR, Trait.PURE],
+    parents=["scf.while"],
+    format="`(` $condition `)` attr-dict ($args^ `:` type($args))?",
+)
