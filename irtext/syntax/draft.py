@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from irtext.ir.building import assemble
+from irtext.ir.building import lay_out
 from irtext.ir.definition import OpDefinition
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region
@@ -34,28 +34,37 @@ class Draft:
         self.regions: dict[str, Sequence[Region]] = {}
         self.successors: list[Block] = []
 
-    def finish(self, reader: Reader) -> Operation:
-        definition, types = self.definition, self.types
-        if len(types) < len(definition.operands) + len(definition.results):
-            definition.complete_types(types, self.operands, self.attributes)
-        resolve = reader.scopes.resolve
-        operands = {}
+    def finish(self, reader: Reader) -> tuple[Operation, list[Use]]:
+        """The op, and the mentions of its operands."""
+        definition, types, attributes = self.definition, self.types, self.attributes
+        if len(types) < len(definition.spans):
+            definition.complete_types(types, self.operands, attributes)
+        operand_types: list[Type] = []
         for name in definition.operands:
-            uses, group_types = self.operands.get(name, ()), types.get(name, ())
-            if len(uses) != len(group_types):
+            group, group_types = self.operands.get(name, ()), types.get(name, ())
+            if len(group) != len(group_types):
                 raise reader.error(
                     "number of operands and types do not match: "
-                    f"got {len(uses)} operands and {len(group_types)} types",
-                    uses[0].start() if uses else self.offset,
+                    f"got {len(group)} operands and {len(group_types)} types",
+                    group[0].start() if group else self.offset,
                 )
-            operands[name] = list(map(resolve, uses, group_types))
+            operand_types += group_types
+        if self.regions:
+            self._complete_regions(reader)
+        uses, results, regions = lay_out(definition, self.operands, types, attributes, self.regions)
+        operands = map(reader.scopes.resolve, uses, operand_types)
+        return Operation(
+            definition.name, operands, results, attributes, regions, self.successors
+        ), uses
+
+    def _complete_regions(self, reader: Reader) -> None:
+        terminator = self.definition.implicit_terminator
         for name, regions in self.regions.items():
             for region in regions:
-                if definition.implicit_terminator:
-                    self._ensure_terminator(reader, region, definition.implicit_terminator)
-                elif not region.blocks and definition.regions[name].min_blocks:
+                if terminator:
+                    self._ensure_terminator(reader, region, terminator)
+                elif not region.blocks and self.definition.regions[name].min_blocks:
                     region.append(Block())
-        return assemble(definition, operands, types, self.attributes, self.regions, self.successors)
 
     def _ensure_terminator(self, reader: Reader, region: Region, name: str) -> None:
         block = region.blocks[-1] if region.blocks else region.append(Block())
@@ -72,6 +81,5 @@ class Draft:
 def _plain_terminator(name: str) -> Operation:
     """One such as `scf.forall.in_parallel` has an empty block of its own."""
     definition = find_op(name)
-    return Operation(
-        name, regions=[Region([Block()]) for _ in definition.regions] if definition else ()
-    )
+    count = definition.region_groups.fixed_count if definition else 0
+    return Operation(name, regions=[Region([Block()]) for _ in range(count)])
