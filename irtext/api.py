@@ -75,7 +75,7 @@ def describe(op: Operation) -> str:
     try:
         return to_text(op)
     except Error as error:
-        with room_to_nest():
+        with room_to_nest():  # verifying has brought the signatures up to date
             text = print_operation(op, generic=True)
         return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{text}"
 
@@ -86,7 +86,7 @@ def read_module(
     with room_to_nest():
         reader = Reader(source, allow_unregistered=allow_unregistered)
         module = read_top_level(reader, implicit_module=implicit_module)
-        verify_operation(module)
+        verify_operation(module, just_parsed=True)
     return module
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from irtext.diagnostics import Error
 from irtext.ir.attributes import StringAttr, TypeAttr
@@ -15,17 +15,18 @@ from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.registry import find_op
 from irtext.ir.types import FunctionType, i32
 
+T = TypeVar("T")
 
-def assemble(
+
+def lay_out(
     definition: OpDefinition,
-    operands: Mapping[str, Sequence[Value]],
+    operands: Mapping[str, Sequence[T]],
     types: Mapping[str, Sequence[Type]],
     attributes: dict[str, Attribute],
     regions: Mapping[str, Sequence[Region]],
-    successors: Sequence[Block],
-) -> Operation:
-    """Lay the groups out in the declared order, and record their sizes where that is needed."""
-    all_operands: list[Value] = []
+) -> tuple[list[T], list[Type], list[Region]]:
+    """The operands, result types and regions in declared order. Adds any segment sizes needed."""
+    all_operands: list[T] = []
     for name in definition.operands:
         all_operands += operands.get(name, ())
     result_types: list[Type] = []
@@ -33,16 +34,17 @@ def assemble(
         result_types += types.get(name, ())
     if segments := definition.operand_groups.segments:
         sizes = [len(operands.get(name, ())) for name in definition.operands]
-        attributes[segments] = DenseArrayAttr(i32, sizes)
+        attributes[segments] = DenseArrayAttr(i32, tuple(sizes))
     if segments := definition.result_groups.segments:
         sizes = [len(types.get(name, ())) for name in definition.results]
-        attributes[segments] = DenseArrayAttr(i32, sizes)
+        attributes[segments] = DenseArrayAttr(i32, tuple(sizes))
     all_regions: list[Region] = []
     for name, constraint in definition.regions.items():
-        all_regions += regions.get(name, [Region()] if constraint.arity is Arity.ONE else [])
-    return Operation(
-        definition.name, all_operands, result_types, attributes, all_regions, successors
-    )
+        if name in regions:
+            all_regions += regions[name]
+        elif constraint.arity is Arity.ONE:
+            all_regions.append(Region())
+    return all_operands, result_types, all_regions
 
 
 def build(name: str, /, **parts: Any) -> Operation:
@@ -74,7 +76,8 @@ def build(name: str, /, **parts: Any) -> Operation:
         for each, constraint in declared.items():
             if constraint.arity is Arity.ONE and len(given.get(each, ())) != 1:
                 raise Error(f"'{name}' needs one '{each}'")
-    return assemble(definition, operands, types, attributes, regions, successors)
+    values, result_types, all_regions = lay_out(definition, operands, types, attributes, regions)
+    return Operation(name, values, result_types, attributes, all_regions, successors)
 
 
 def _group(op_name: str, name: str, given: Any, kind: type) -> list[Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from irtext.ir.constraints import Arity, AttributeConstraint, RegionConstraint, TypeConstraint
@@ -25,6 +26,8 @@ RESULT_SEGMENTS = "resultSegmentSizes"
 
 class Trait(Enum):
     """Facts about an op that the structural verifier and other ops' rules ask for."""
+
+    __hash__ = object.__hash__  # Enum's own is a Python function, and traits are looked up often
 
     TERMINATOR = auto()
     NO_TERMINATOR = auto()
@@ -75,6 +78,7 @@ class OpDefinition:
     `parents`; `checks`; `context_checks`; the ops in the regions; `region_checks`; and, once the
     enclosing symbol table is verified, `symbol_checks`. For an op without regions or successors,
     `checks` run once for each distinct set of types and attributes and must look at nothing else.
+    Nor may its `print` and `result_names`, apart from asking for the names of its operands.
     """
 
     def __init__(
@@ -124,11 +128,24 @@ class OpDefinition:
 
         self.directives: Mapping[str, Any] = {}
         self.is_terminator = Trait.TERMINATOR in self.traits
+        self.depends_on_context = self.is_terminator or bool(
+            parents or context_checks or symbol_checks or Trait.SYMBOL in self.traits
+        )
         self.operand_groups = self._groups(self.operands, OPERAND_SEGMENTS, Trait.OPERAND_SEGMENTS)
         self.result_groups = self._groups(self.results, RESULT_SEGMENTS, Trait.RESULT_SEGMENTS)
         self.region_groups = Groups(self.regions, None)
+        self.spans: dict[str, tuple[bool, Any]] = {
+            name: (groups is self.operand_groups, groups.locator(name))
+            for groups in (self.result_groups, self.operand_groups)
+            for name in groups.positions
+        }
+        """For each name: whether it is an operand, and its slice or a function that gives it."""
         segments = (self.operand_groups.segments, self.result_groups.segments)
         self.property_names = frozenset([*self.attributes, *filter(None, segments)])
+        self._only_operand_types = [(n, (c.only,)) for n, c in self.operands.items() if c.only]
+        self._only_result_types = [
+            (n, (c.only,)) for n, c in self.results.items() if c.only and c.arity is Arity.ONE
+        ]
         self.defaults = {
             name: constraint.default
             for name, constraint in self.attributes.items()
@@ -147,14 +164,13 @@ class OpDefinition:
         attributes: Mapping[str, Attribute],
     ) -> None:
         """Add to `types` each operand and result group whose types need not be written."""
-        for name, constraint in self.operands.items():
-            if constraint.only is not None and name not in types:
-                types[name] = (constraint.only,) * len(operands.get(name, ()))
-        for name, constraint in self.results.items():
-            if constraint.only is not None and constraint.arity is Arity.ONE:
-                types.setdefault(name, (constraint.only,))
-        wanted = len(self.operands) + len(self.results)
-        known = -1
+        for name, only in self._only_operand_types:
+            if name not in types:
+                types[name] = only * len(operands.get(name, ()))
+        for name, only in self._only_result_types:
+            if name not in types:
+                types[name] = only
+        known, wanted = -1, len(self.spans)
         while known < len(types) < wanted:
             known = len(types)
             for relation in self.types:
@@ -178,6 +194,16 @@ class Groups:
         self.variable = [constraint.arity is not Arity.ONE for constraint in declared.values()]
         self.variable_count = sum(self.variable)
         self.fixed_count = len(declared) - self.variable_count
+
+    def locator(self, name: str) -> slice | Callable[[int, Mapping[str, Any]], slice]:
+        """The group's slice if that is the same for every op, and otherwise its `span` method."""
+        if self.segments or self.variable_count > 1:
+            return partial(self.span, name)
+        position = self.positions[name]
+        from_the_end = position - len(self.variable)
+        start = from_the_end if any(self.variable[:position]) else position
+        stop = (from_the_end + 1 or None) if any(self.variable[: position + 1]) else position + 1
+        return slice(start, stop)
 
     def span(self, name: str, total: int, attributes: Mapping[str, Any]) -> slice:
         position = self.positions[name]

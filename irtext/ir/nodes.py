@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from _thread import RLock
 from collections.abc import Callable, Iterator
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self
-from weakref import WeakValueDictionary
+from weakref import ref
 
 from attrs import fields
 
@@ -15,7 +16,7 @@ from irtext.ir.spelling import Speller
 if TYPE_CHECKING:
     from irtext.ir.types import RankedType
 
-_LIVE: WeakValueDictionary[object, Node] = WeakValueDictionary()
+_LIVE: dict[object, ref[Node]] = {}
 _LIVE_LOCK = RLock()
 _KEY_GETTERS: dict[type, Callable[[Node], object]] = {}
 
@@ -30,12 +31,25 @@ class _Interning(type):
         except KeyError:
             _KEY_GETTERS[cls] = attrgetter("__class__", *_field_names(cls))
             key = _KEY_GETTERS[cls](candidate)
-        existing = _LIVE.get(key)
-        if existing is not None:
+        known = _LIVE.get(key)
+        if known is not None and (existing := known()) is not None:
             return existing
         candidate.validate()
         with _LIVE_LOCK:
-            return _LIVE.setdefault(key, candidate)
+            new = ref(candidate, partial(_forget, key))
+            existing = _LIVE.setdefault(key, new)()
+            if existing is None:
+                _LIVE[key], existing = new, candidate
+        return existing
+
+
+def _forget(
+    key: object, dead: ref[Node], live: dict[object, ref[Node]] = _LIVE, lock: RLock = _LIVE_LOCK
+) -> None:
+    """The defaults outlive the module's globals when Python shuts down."""
+    with lock:
+        if live.get(key) is dead:
+            del live[key]
 
 
 def _field_names(cls: type) -> list[str]:

@@ -130,6 +130,25 @@ def _walk(operations: list[Operation]) -> Iterator[Operation]:
                 pending += reversed(block.operations)
 
 
+class Signature:
+    """Shared by ops without regions or successors that differ only in which values they take.
+
+    What holds for one of them holds for all, so they are verified and laid out as text only once.
+    """
+
+    __slots__ = ("definition", "is_settled", "is_sound")
+
+    def __init__(self, definition: OpDefinition | None) -> None:
+        self.definition = definition
+        self.is_sound = False
+        """It has passed the rules on types and attributes."""
+        self.is_settled = False
+        """It is sound, and no rule depends on where the op stands."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(None), ()
+
+
 class Operation:
     """One operation of any dialect.
 
@@ -147,6 +166,7 @@ class Operation:
         "properties",
         "regions",
         "results",
+        "signature",
         "source",
         "stated_location",
         "successors",
@@ -168,7 +188,7 @@ class Operation:
         self.definition = definition = find_op(name)
         self.operands = list(operands)
         self.results = [Value(type_, self) for type_ in result_types]
-        self.attributes: dict[str, Attribute] = dict(definition.defaults) if definition else {}
+        self.attributes: dict[str, Attribute] = definition.defaults.copy() if definition else {}
         if attributes:
             self.attributes.update(attributes)
         self.regions = tuple(regions)
@@ -180,6 +200,8 @@ class Operation:
         self.parent: Block | None = None
         self.source: Source | None = None
         self.offset = 0
+        self.signature: Signature | None = None
+        """Private. It is up to date only just after parsing or verifying."""
 
     @property
     def dialect(self) -> str:
@@ -248,12 +270,12 @@ class Operation:
 
     def values(self, name: str) -> list[Value]:
         """The operands or results that the op's declaration calls `name`."""
-        definition = self._declaration()
-        if name in definition.operands:
-            values, groups = self.operands, definition.operand_groups
-        else:
-            values, groups = self.results, definition.result_groups
-        return values[groups.span(name, len(values), self.attributes)]
+        try:
+            is_operand, span = self.definition.spans[name]  # type: ignore[union-attr]
+        except (AttributeError, KeyError):
+            raise self.error(f"declares no operand or result named '{name}'") from None
+        values = self.operands if is_operand else self.results
+        return values[span if span.__class__ is slice else span(len(values), self.attributes)]
 
     def value(self, name: str) -> Value:
         """The one operand or result called `name`."""
@@ -282,11 +304,6 @@ class Operation:
         if not isinstance(found, kind):
             raise self.error(f"requires attribute '{name}' to be a {kind.__name__}")
         return found
-
-    def _declaration(self) -> OpDefinition:
-        if self.definition is None:
-            raise self.error("is not declared, so its operands and results have no names")
-        return self.definition
 
     def error(self, message: str, *, hint: str | None = None, named: bool = True) -> Error:
         """An error to raise at this op. The message starts with "'name' op " if `named`."""

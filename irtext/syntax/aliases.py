@@ -111,7 +111,8 @@ class AliasSpeller(Speller):
         aliased.sort(key=lambda v: (depths[v], not isinstance(v, Type), v.alias_stem or ""))
         fresh_names: dict[str, Iterator[str]] = {}
         names: dict[Node, str] = {}
-        first, last = [], []
+        first: list[str] = []
+        last: list[str] = []
         for value in aliased:
             stem = f"{'!' if isinstance(value, Type) else '#'}{value.alias_stem}"
             if stem not in fresh_names:

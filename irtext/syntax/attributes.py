@@ -35,7 +35,7 @@ ATTRIBUTES = Grammar(
         "integer INTEGER": "expected constant integer or floating point value",
         "array ]": "expected ',' or ']'",
         "dictionary entry": "expected attribute name",
-        "__dictionary_star_1 entry": "expected attribute name",
+        "attribute": "expected attribute value",
         "dictionary }": "expected '}' in attribute dictionary",
         "symbol_reference": "^expected nested symbol reference identifier",
         "distinct [": "expected '[' after 'distinct'",

@@ -18,7 +18,7 @@ Token = re.Match[str]
 MAX_NESTING = 256
 MAX_INTEGER_DIGITS = 40_000
 
-SPACE = r"[ \t\r\n]*+(?://[^\n\r]*+[ \t\r\n]*+)*"
+SPACE = r"[ \t\r\n\0]*+(?://[^\n\r]*+[ \t\r\n\0]*+)*"
 BARE_ID = r"[A-Za-z_][A-Za-z0-9_$.]*+"
 SUFFIX_ID = r"(?:[A-Za-z_$.\-][A-Za-z0-9_$.\-]*+|[0-9]++)"
 STRING = r'"[^"\\\n\v\f]*+(?:\\[^\n][^"\\\n\v\f]*+)*"'

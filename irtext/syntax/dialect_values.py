@@ -49,6 +49,8 @@ def read_dialect_value(reader: ValueReader, given_type: Type | None = None) -> N
         return value
     _check_may_be_opaque(reader, namespace, start)
     body = text[body_start:body_stop]
+    if "\0" in body:
+        raise reader.error("unexpected nul in pretty dialect name", start)
     if name[0] == "!":
         return OpaqueType(namespace, body, _find_mentions(reader, body))
     type_ = None if isinstance(stated_type, NoneType) else stated_type

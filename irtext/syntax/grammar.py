@@ -7,6 +7,7 @@ the longest prefix that the grammar allows: it shifts if it can, and otherwise e
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
@@ -16,7 +17,7 @@ from irtext.syntax.cursor import BARE_ID, Cursor, Token, token
 from irtext.syntax.tables import GRAMMAR_FOLDER, load_tables
 
 _LITERAL = token(rf"{BARE_ID}|->|[^ \t\r\n]")
-_MAX_OPEN_SYMBOLS = 4096
+_MAX_OPEN_SYMBOLS = 50_000  # room for 10,000 nested call sites or parentheses
 _matcher: Callable[[str], Callable[[str, int], Token | None]] = cache(token)
 
 
@@ -46,7 +47,8 @@ class Grammar:
             tables = self._tables = load_tables(self._path, self._starts)
         table, patterns, text = tables["states"], tables["patterns"], cursor.text
         state = table[tables["starts"][start]]
-        states, offsets = [state], []
+        states = [state]
+        offsets: list[int] = []
         values: list[Any] = []
         while True:
             literals, choices, delegated, _, reduction, _ = state
@@ -63,7 +65,7 @@ class Grammar:
             if target is not None:
                 cursor.pos = value.end()
                 if len(states) > _MAX_OPEN_SYMBOLS:
-                    raise cursor.error("nesting is deeper than the limit", offset)
+                    raise cursor.error("nesting is deeper than the limit of 10000 levels", offset)
             elif delegated and (value := getattr(builder, delegated[0])()) is not None:
                 target = delegated[1]
             elif reduction is None:
@@ -102,7 +104,7 @@ class Grammar:
     def _complaint(self, cursor: Cursor, state: Any) -> Error:
         literals, choices, _, _, _, awaited = state
         keys = [f"{rule} {symbol}" for rule, symbol in awaited] + [rule for rule, _ in awaited]
-        keys = [key.removeprefix("$root_") for key in keys]
+        keys = [re.sub(r"^\$root_|^__|_(star|plus)_\d+", "", key) for key in keys]  # lark's own
         phrase = next((self._phrases[key] for key in keys if key in self._phrases), None)
         if phrase is None:
             wanted = [f"'{literal}'" for literal in sorted(literals)]

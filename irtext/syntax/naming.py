@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.ir.operations import Block, Operation, Region, Signature, Value
 
 _unusable_character = re.compile(r"[^A-Za-z0-9$._-]")
 
@@ -25,6 +25,7 @@ class Names:
         self._generic = generic
         self._next_number = self._next_argument = self._next_suffix = 0
         self._taken: dict[str, None] = {}
+        self._hints: dict[Signature | None, Sequence[str | None]] = {}
         if root.results:
             self._name_results(root)
         pending = [(region, 0, 0, 0, len(self._taken)) for region in root.regions]
@@ -71,8 +72,12 @@ class Names:
             self._next_argument += is_entry
 
     def _name_results(self, op: Operation) -> None:
-        suggest = None if self._generic or op.definition is None else op.definition.result_names
-        hints = () if suggest is None else (suggest,) if isinstance(suggest, str) else suggest(op)
+        hints = self._hints.get(op.signature)
+        if hints is None:
+            suggest = op.definition.result_names if op.definition and not self._generic else None
+            hints = (suggest,) if suggest is None or isinstance(suggest, str) else suggest(op)
+            if op.signature:
+                self._hints[op.signature] = hints
         results = op.results
         if len(results) == 1:
             self.values[results[0]] = self._fresh(hints[0] if hints else None)

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from irtext.ir.attributes import spell_entries
 from irtext.ir.definition import Trait
 from irtext.ir.locations import UNKNOWN_LOCATION, Location
 from irtext.ir.nodes import Attribute, Node, Type
-from irtext.ir.operations import Block, Operation, Region, Value, location_in
+from irtext.ir.operations import Block, Operation, Region, Signature, Value, location_in
 from irtext.ir.spelling import Speller, quoted
 from irtext.ir.types import stands_alone
 from irtext.syntax.aliases import AliasSpeller
 from irtext.syntax.formats import syntax_of
 from irtext.syntax.metadata import spell_metadata
 from irtext.syntax.naming import Names
+
+_blank = re.compile("\0<([0-9]+)>\0")
 
 
 def print_operation(
@@ -60,15 +63,13 @@ class Printer(Speller):
     Aliases are numbered in the order of the calls, so make them in the order of the text.
     """
 
-    text: Callable[[Node], str]
-    """The text of a type or attribute."""
     value: Callable[[Value], str]
     """The name of a value."""
 
     def __init__(
         self, speller: AliasSpeller, names: Names, *, generic: bool, debug_info: bool
     ) -> None:
-        self.text = _Spellings(speller).__getitem__  # type: ignore[assignment]
+        self.text = _Spellings(speller).__getitem__  # type: ignore[assignment,method-assign]
         self.value = _ValueNames(names.values).__getitem__
         self.elide_above = speller.elide_above
         self.newline = "\n"
@@ -78,6 +79,8 @@ class Printer(Speller):
         self._generic = generic
         self._debug_info = debug_info
         self._default_prefix = "builtin."
+        self._seen_once: set[Signature] = set()
+        self._templates: dict[Signature | None, Callable[..., str]] = {}
 
     def values(self, values: Iterable[Value]) -> str:
         """Their names, with commas between them."""
@@ -174,18 +177,37 @@ class Printer(Speller):
 
     def operation(self, op: Operation) -> str:
         location = self._trailing_location(op.location) if self._debug_info else ""
-        definition = op.definition
-        print_custom = None if self._generic or not definition else syntax_of(definition)[1]
-        if print_custom:
-            short_name = op.name.removeprefix(self._default_prefix)
-            text = (op.name if "." in short_name else short_name) + print_custom(self, op)
+        template = self._templates.get(op.signature)
+        if template:
+            text = template(*map(self.value, op.operands))
+        elif op.signature in self._seen_once:
+            self._templates[op.signature] = template = self._template_of(op)
+            text = template(*map(self.value, op.operands))
         else:
-            text = self._generic_form(op)
+            text = self._name_and_syntax(op)
+            if op.signature:
+                self._seen_once.add(op.signature)
+        if text.startswith(self._default_prefix) and op.name.count(".") == 1:
+            text = text.removeprefix(self._default_prefix)
         results = op.results
         if not results:
             return text + location
         names = self.value(results[0]) if len(results) == 1 else self._names.result_lists[op]
         return f"{names} = {text}{location}"
+
+    def _name_and_syntax(self, op: Operation) -> str:
+        print_custom = None if self._generic or not op.definition else syntax_of(op.definition)[1]
+        return op.name + print_custom(self, op) if print_custom else self._generic_form(op)
+
+    def _template_of(self, op: Operation) -> Callable[..., str]:
+        """The text of every op with this one's signature, as a function of its operands' names."""
+        blanks = {Value(each.type, op): f"\0<{n}>\0" for n, each in enumerate(op.operands)}
+        model = Operation(op.name, blanks, op.result_types, properties=op.properties)
+        model.attributes = op.attributes
+        real_names, self.value = self.value, blanks.__getitem__
+        text = self._name_and_syntax(model).replace("{", "{{").replace("}", "}}")
+        self.value = real_names
+        return _blank.sub(r"{\1}", text).format
 
     def _trailing_location(self, location: Location) -> str:
         self._speller.uses.append((location, True))

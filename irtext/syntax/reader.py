@@ -18,6 +18,7 @@ from irtext.ir.types import FunctionType
 from irtext.syntax.cursor import SPACE, SUFFIX_ID, token
 from irtext.syntax.draft import Draft
 from irtext.syntax.formats import syntax_of
+from irtext.syntax.lines import LineReader
 from irtext.syntax.scopes import Scopes, Use
 from irtext.syntax.values import ValueReader
 
@@ -26,6 +27,7 @@ _RESULTS = token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}([0-9]++))?")
 _ONE_RESULT = token(rf"(%{SUFFIX_ID}) =")
 _LABEL = token(rf"\^{SUFFIX_ID}")
 _LOCATION_ALIAS = token(rf"loc{SPACE}\({SPACE}(#{SUFFIX_ID}){SPACE}\)")
+_BLOCK_ENDS = ("}", "^")
 _at_location = re.compile(r"loc(?![A-Za-z0-9_$.])").match
 
 
@@ -45,7 +47,8 @@ class Reader(ValueReader):
     def __init__(self, source: Source, *, allow_unregistered: bool = False) -> None:
         super().__init__(source, allow_unregistered=allow_unregistered)
         self.scopes = Scopes(self)
-        self._default_dialect = "builtin"
+        self.default_dialect = "builtin"
+        self.fill = LineReader(self).fill
         self._late_locations: list[tuple[Operation | Value, Use]] = []
 
     def optional_use(self) -> Use | None:
@@ -92,6 +95,10 @@ class Reader(ValueReader):
         self.pos = alias.end()
         return alias
 
+    def locate_by_trailer(self, op: Operation) -> None:
+        if location := self.trailing_location():
+            self._locate(op, location)
+
     def _locate(self, holder: Operation | Value, location: Location | Use) -> None:
         if not isinstance(location, Location):
             self._late_locations.append((holder, location))
@@ -123,9 +130,9 @@ class Reader(ValueReader):
             for argument in arguments:
                 self.scopes.refuse_if_taken(argument.name[2], argument.name.start())
                 self._add_argument(entry, argument)
-            self._fill(entry)
+            self.fill(entry, _BLOCK_ENDS)
         while not self.at("}"):
-            self._fill(region.append(self._block_header()))
+            self.fill(region.append(self._block_header()), _BLOCK_ENDS)
         self.scopes.leave_region()
         self.expect("}")
         self.depth -= 1
@@ -148,25 +155,23 @@ class Reader(ValueReader):
         if argument.location:
             self._locate(block.arguments[-1], argument.location)
 
-    def _fill(self, block: Block) -> None:
-        while not self.text.startswith(("}", "^"), self.pos):
-            self.operation(block)
-
-    def operation(self, block: Block) -> None:
-        """Read one operation into the end of a block."""
+    def operation(self, block: Block) -> tuple[Operation, list[Use], int]:
+        """Read one op into a block. Also gives its operands' mentions and where its syntax ends."""
         start = self.pos
-        names = self._result_names() if self.text.startswith("%", start) else []
+        names = self._result_names() if self.text.startswith("%", start) else None
         offset = self.pos
         try:
-            op = self._generic() if self.text.startswith('"', offset) else self._custom()
+            op, uses = self._generic() if self.text.startswith('"', offset) else self._custom()
         except Error as error:
             raise error.placed(self.source, offset) from None
         op.source, op.offset, op.parent = self.source, offset, block
         block.operations.append(op)
-        if location := self.trailing_location():
-            self._locate(op, location)
+        end = self.pos
+        if self.text.startswith("loc", end):
+            self.locate_by_trailer(op)
         if names:
             self._bind(op, names, start)
+        return op, uses, end
 
     def _result_names(self) -> list[tuple[str, int, int]]:
         """Each name before the `=`, with how many results it stands for and its offset."""
@@ -200,23 +205,26 @@ class Reader(ValueReader):
                 self.scopes.define(f"{name}#{number}" if number else name, op, position, offset)
                 position += 1
 
-    def _custom(self) -> Operation:
+    def _custom(self) -> tuple[Operation, list[Use]]:
         offset = self.pos
         written = self.optional_keyword()
         if written is None:
             raise self.missing("expected operation name in quotes")
-        name = written if "." in written else f"{self._default_dialect}.{written}"
+        name = written if "." in written else f"{self.default_dialect}.{written}"
         definition = find_op(name)
         parse = syntax_of(definition)[0] if definition else None
         if definition is None or parse is None:
-            raise self.error(f"custom op '{written}' is unknown", offset, hint=_advice(written))
+            known = "." not in written or find_dialect(name.partition(".")[0])
+            missing = f"Dialect `{name.partition('.')[0]}' not found for custom op '{written}'"
+            message = f"custom op '{written}' is unknown" if known else missing
+            raise self.error(message, offset, hint=_advice(written))
         draft = Draft(definition, offset)
-        outer_dialect, self._default_dialect = self._default_dialect, definition.default_dialect
+        outer_dialect, self.default_dialect = self.default_dialect, definition.default_dialect
         parse(self, draft)
-        self._default_dialect = outer_dialect
+        self.default_dialect = outer_dialect
         return draft.finish(self)
 
-    def _generic(self) -> Operation:
+    def _generic(self) -> tuple[Operation, list[Use]]:
         offset = self.pos
         name = self.string()
         definition = self._look_up_generic(name, offset)
@@ -244,16 +252,10 @@ class Reader(ValueReader):
         if definition and properties:
             attributes.update(_own_attributes(properties, name))
             properties = None
-        operands = list(map(self.scopes.resolve, uses, signature.inputs))
-        return Operation(
-            name,
-            operands,
-            signature.results,
-            attributes,
-            regions,
-            successors,
-            properties=properties,
-        )
+        operands = map(self.scopes.resolve, uses, signature.inputs)
+        op = Operation(name, operands, signature.results, attributes, regions, successors)
+        op.properties = properties
+        return op, uses
 
     def _look_up_generic(self, name: str, offset: int) -> OpDefinition | None:
         definition = find_op(name)
@@ -298,7 +300,8 @@ class Reader(ValueReader):
             if not self.at("{"):
                 raise self.missing("expected '{' in attribute dictionary")
         for name, value in self.dictionary().items():
-            if name in draft.attributes:
+            # In a declared format, mlir-opt lets the dictionary override what was spelled.
+            if name in draft.attributes and draft.definition.format is None:
                 message = f"attribute '{name}' occurs more than once in the attribute list"
                 raise self.error(message, draft.offset)
             draft.attributes[name] = value

@@ -9,8 +9,6 @@ from contextlib import suppress
 from importlib.util import source_hash
 from typing import Any
 
-from platformdirs import user_cache_dir
-
 Tables = dict[str, Any]
 """Plain data: `states`, `starts` and `patterns`, as `lalr.compile_grammar` describes them."""
 
@@ -19,12 +17,19 @@ _FORMAT = b"1"
 _HASH_SIZE = len(source_hash(b""))
 
 
+def cache_folder() -> str:
+    # Importing platformdirs for this would add a tenth to every start of irtext-opt.
+    return os.path.join(
+        os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "irtext"
+    )
+
+
 def load_tables(path: str, starts: tuple[str, ...]) -> Tables:
     """The tables of a grammar file. A cache that cannot be read or written only costs time."""
     grammar = _read(path)
     shared_tokens = _read(os.path.join(GRAMMAR_FOLDER, "tokens.lark"))
     key = source_hash(b"\0".join([_FORMAT, grammar, shared_tokens, repr(starts).encode()]))
-    cached = os.path.join(user_cache_dir("irtext"), f"{key.hex()}.{sys.implementation.cache_tag}")
+    cached = os.path.join(cache_folder(), f"{key.hex()}.{sys.implementation.cache_tag}")
     with suppress(OSError):
         stored = _read(cached)
         if stored[:_HASH_SIZE] == source_hash(key + stored[_HASH_SIZE:]):

@@ -24,7 +24,7 @@ def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation
         elif reader.at("{-#"):
             read_metadata(reader)
         else:
-            reader.operation(body)
+            reader.fill(body, ("#", "!", "{-#"))
     reader.scopes.finish()
     reader.resolve_location_aliases()
     reader.scopes.leave_region()

@@ -93,13 +93,16 @@ class TypeBuilder:
         if encoding is not None:
             # An encoding's own objection to a tensor without dimensions comes first.
             encoding.check_as_encoding(TensorType((), element[0]))
-            raise Error("cannot apply encoding to unranked tensor")
+            raise self._reader.error(
+                "cannot apply encoding to unranked tensor", culprit=(offset, offset + len("tensor"))
+            )
         return UnrankedTensorType(element[0])
 
     def memref(
         self, offset: int, shape: Shape | None, element: Element, *attributes: Attribute
     ) -> Type:
-        layout = space = None
+        layout: Attribute | None = None
+        space: Attribute | None = None
         for attribute in attributes:
             if not isinstance(attribute, AffineMap | StridedLayout):
                 if space is None:

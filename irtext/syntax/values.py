@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import builtins
+import re
 from typing import Any, TypeVar
 
 from irtext.diagnostics import Error, Source
 from irtext.ir.attributes import DictionaryAttr, DistinctAttr, TypeAttr
+from irtext.ir.floats import FLOAT_FORMATS
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Node, Type
 from irtext.ir.resources import Resource
@@ -15,7 +17,9 @@ from irtext.syntax.affine import read_affine_attribute
 from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Cursor, token
 from irtext.syntax.dialect_values import read_dialect_value
 from irtext.syntax.elements import read_elements
+from irtext.syntax.expansion import Expansion
 from irtext.syntax.locations import LocationBuilder
+from irtext.syntax.memo import Memo
 
 T = TypeVar("T", bound=Type)
 A = TypeVar("A", bound=Attribute)
@@ -48,6 +52,12 @@ _ATTRIBUTE_GUESS = token(
 )
 _ALIAS_NAME = token(f"[#!]{SUFFIX_ID}")
 _WORD = token(BARE_ID)
+_TYPE_WORDS = "|".join([*types.COMPOSITE_KEYWORDS, *FLOAT_FORMATS, "index", "none", "[su]?i[0-9]+"])
+_at_type = re.compile(rf"[(!]|(?:{_TYPE_WORDS})(?![A-Za-z0-9_$.])").match
+_find_nested_alias = re.compile("[#!]").search
+
+_LASTING_TYPES: dict[str, Type] = {}
+_LASTING_ATTRIBUTES: dict[str, Attribute] = {}
 
 
 class ValueReader(Cursor):
@@ -60,30 +70,31 @@ class ValueReader(Cursor):
         """By name, with its `#` or `!`."""
         self.distinct: dict[int, DistinctAttr] = {}
         self.resources: dict[str, Resource] = {}
-        self._known_types: dict[str, Type] = {}
-        self._known_attributes: dict[str, Attribute] = {}
+        self._types = Memo(_LASTING_TYPES)
+        self._attributes = Memo(_LASTING_ATTRIBUTES)
+        self._expansion = Expansion()
         self._type_builder = types.TypeBuilder(self)
         self._attribute_builder = attributes.AttributeBuilder(self)
         self._location_builder = LocationBuilder(self)
 
     def type(self) -> Type:
         """Read any type."""
-        found = self.optional_type()
-        if found is None:
-            raise self.missing("expected non-function type")
-        return found
-
-    def optional_type(self) -> Type | None:
         guess = _TYPE_GUESS(self.text, self.pos)
-        if guess and (known := self._known_types.get(guess[1])):
+        if guess and (known := _LASTING_TYPES.get(guess[1]) or self._types.local.get(guess[1])):
             self.pos = guess.end()
             return known
         self.descend()
         found = self._new_type()
         self.depth -= 1
-        if guess and found and self.pos == guess.end():
-            self._known_types[guess[1]] = found
+        if found is None:
+            raise self.missing("expected non-function type")
+        if guess and self.pos == guess.end():
+            self._types.add(guess[1], found)
         return found
+
+    def optional_type(self) -> Type | None:
+        """Read a type if one is next."""
+        return self.type() if _at_type(self.text, self.pos) else None
 
     def _new_type(self) -> Type | None:
         found: Any
@@ -110,12 +121,14 @@ class ValueReader(Cursor):
 
     def optional_attribute(self, type: Type | None = None) -> Attribute | None:
         guess = None if type else _ATTRIBUTE_GUESS(self.text, self.pos)
-        if guess and (known := self._known_attributes.get(guess[1])):
+        if guess and (
+            known := _LASTING_ATTRIBUTES.get(guess[1]) or self._attributes.local.get(guess[1])
+        ):
             self.pos = guess.end()
             return known
         findings = len(self.overflowed_literals)
         self.descend()
-        found = self._new_attribute(type)
+        found: Attribute | None = self._new_attribute(type)
         self.depth -= 1
         # The linter wants every place where a literal overflows, not only the first.
         if (
@@ -124,7 +137,7 @@ class ValueReader(Cursor):
             and self.pos == guess.end()
             and findings == len(self.overflowed_literals)
         ):
-            self._known_attributes[guess[1]] = found
+            self._attributes.add(guess[1], found)
         return found
 
     def _new_attribute(self, given_type: Type | None) -> Any:
@@ -204,5 +217,11 @@ class ValueReader(Cursor):
             message = f"{kind} names with a '.' are reserved for dialect-defined names"
             raise self.error(message, start)
         self.expect("=", f"in {kind} alias definition")
-        self.aliases[name] = self.type() if kind == "type" else self.attribute()
+        value_start = self.pos
+        value = self.aliases[name] = self.type() if kind == "type" else self.attribute()
+        if _find_nested_alias(self.text, value_start + 1, self.pos):
+            try:
+                self._expansion.check(value)
+            except Error as error:
+                raise error.placed(self.source, start) from None
         return name

@@ -20,8 +20,6 @@ def check_declared(op: Operation, definition: OpDefinition) -> None:
     _check_attributes(op, definition)
     _check_types(op, "operand", definition.operands)
     _check_types(op, "result", definition.results)
-    if op.regions:
-        _check_regions(op, definition)
     for relation in definition.types:
         relation.check(op)
 
@@ -40,7 +38,10 @@ def _check_count(op: Operation, noun: str, count: int, groups: Groups) -> None:
         _check_segments(op, noun, count, groups, groups.segments)
     elif not groups.variable_count:
         if count != groups.fixed_count:
-            raise op.error(f"expected {groups.fixed_count} {noun}s, but found {count}")
+            wanted = f"expected {groups.fixed_count} {noun}s, but found {count}"
+            one = "a single operand" if noun == "operand" else f"one {noun}"
+            few = {0: f"requires zero {noun}s", 1: f"requires {one}"}
+            raise op.error(few.get(groups.fixed_count, wanted))
     elif count < groups.fixed_count:
         raise op.error(f"expected {groups.fixed_count} or more {noun}s, but found {count}")
     elif (count - groups.fixed_count) % groups.variable_count:
@@ -106,7 +107,7 @@ def _check_types(op: Operation, noun: str, declared: Mapping[str, TypeConstraint
             position += 1
 
 
-def _check_regions(op: Operation, definition: OpDefinition) -> None:
+def check_declared_regions(op: Operation, definition: OpDefinition) -> None:
     for name, constraint in definition.regions.items():
         for region in op.regions[definition.region_groups.span(name, len(op.regions), {})]:
             count, most = len(region.blocks), constraint.max_blocks

@@ -4,22 +4,29 @@ from __future__ import annotations
 
 from irtext.diagnostics import Diagnostic, Error
 from irtext.ir.definition import OpDefinition, Trait
-from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.ir.operations import Block, Operation, Region, Signature, Value
 from irtext.ir.symbols import SymbolTables
 from irtext.syntax.cursor import MAX_NESTING
-from irtext.verifier.declared import check_declared, check_dialect_attributes
+from irtext.verifier.declared import (
+    check_declared,
+    check_declared_regions,
+    check_dialect_attributes,
+)
 from irtext.verifier.dominance import Dominance
 from irtext.verifier.symbols import check_names_are_unique, check_symbol
 
 
-def verify_operation(op: Operation) -> None:
+def verify_operation(op: Operation, *, just_parsed: bool = False) -> None:
     """Raise the first fault of each isolated op, such as a function, that has one."""
+    if not just_parsed:
+        for each in op.walk():
+            each.signature = None
     _Verifier().verify_root(op)
 
 
 class _Verifier:
     def __init__(self) -> None:
-        self._sound_signatures: set[tuple[object, ...]] = set()
+        self._signatures: dict[tuple[object, ...], Signature] = {}
         self._dominance = Dominance()
         self._tables = SymbolTables()
         self._depth = 0
@@ -43,38 +50,47 @@ class _Verifier:
             self._visible, self._doubtful_users, self._depth = outer
 
     def _verify(self, op: Operation) -> None:
-        definition = op.definition
-        if definition is None:
-            check_dialect_attributes(op)
-        else:
-            self._check_op_itself(op, definition)
-        if op.regions:
-            self._verify_regions(op)
-        if definition and definition.symbol_checks:
-            self._symbol_users.append(op)
-
-    def _check_op_itself(self, op: Operation, definition: OpDefinition) -> None:
-        signature = None
-        if not op.regions and not op.successors:
-            types = [value.type for value in op.operands + op.results]
-            signature = (definition, len(op.results), *types, *op.attributes.items())
-        is_new = signature not in self._sound_signatures
+        definition, signature = op.definition, op.signature or self._signature_of(op)
+        is_new = not signature.is_sound
         if is_new:
             check_dialect_attributes(op)
+        if definition is None:
+            signature.is_sound = signature.is_settled = True
+            if op.regions:
+                self._verify_regions(op)
+            return
+        if is_new:
             check_declared(op, definition)
+        if op.regions:
+            check_declared_regions(op, definition)
         if definition.parents:
             _check_parent(op, definition)
         if definition.is_terminator and op.parent and op.parent.operations[-1] is not op:
             raise op.error("must be the last operation in the parent block")
-        if is_new:
+        if Trait.SYMBOL in definition.traits:
+            check_symbol(op)
+        if is_new or op.regions or op.successors:
             for check in definition.checks:
                 check(op)
-            if Trait.SYMBOL in definition.traits:
-                check_symbol(op)
-            elif signature:
-                self._sound_signatures.add(signature)
+            signature.is_sound = True
+            signature.is_settled = not definition.depends_on_context
         for check in definition.context_checks:
             check(op)
+        if op.regions:
+            self._verify_regions(op)
+        if definition.symbol_checks:
+            self._symbol_users.append(op)
+
+    def _signature_of(self, op: Operation) -> Signature:
+        types = [value.type for value in op.operands + op.results]
+        counts = len(op.results), len(op.regions), len(op.successors)
+        key = (op.name, op.properties, counts, *types, *op.attributes.items())
+        signature = self._signatures.get(key)
+        if signature is None:
+            signature = self._signatures[key] = Signature(op.definition)
+        if not op.regions and not op.successors:
+            op.signature = signature
+        return signature
 
     def _verify_regions(self, op: Operation) -> None:
         self._depth += 1
@@ -118,10 +134,12 @@ class _Verifier:
             for op in block.operations:
                 if not visible.issuperset(op.operands):
                     self._doubtful_users += [(op, v) for v in op.operands if v not in visible]
-                if op.successors and op is not block.operations[-1]:
+                if op.signature and op.signature.is_settled:
+                    pass
+                elif op.successors and op is not block.operations[-1]:
                     message = "operation with block successors must terminate its parent block"
                     raise op.error(message, named=False)
-                if op.regions and op.has_trait(Trait.ISOLATED_FROM_ABOVE):
+                elif op.regions and op.has_trait(Trait.ISOLATED_FROM_ABOVE):
                     isolated.append(op)
                 else:
                     self._verify(op)
@@ -188,7 +206,7 @@ def _not_dominated(user: Operation, value: Value) -> Error:
         each.parent and each.parent.parent is home.parent for each in user.ancestors()
     ):
         place = "in a parent region"
-    elif home and (holder := home.parent_op) and user.parent_op in holder.ancestors():
+    elif home and (holder := home.parent_op) and user.parent_op in [*holder.ancestors()]:
         place = "in a child region"
     else:
         place = "neither in a parent nor in a child region"

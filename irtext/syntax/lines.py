@@ -1,0 +1,134 @@
+"""Reads an op by copying an earlier one whose line differs only in the names of its values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from irtext.ir.operations import Block, Operation, Signature, Value
+from irtext.syntax.cursor import SPACE, SUFFIX_ID
+from irtext.syntax.memo import Memo
+from irtext.syntax.scopes import Use
+
+if TYPE_CHECKING:
+    from irtext.syntax.reader import Reader
+
+# A result's name, the rest of the line, and enough of the next token to tell whether it could
+# continue the op. A dotted word never can.
+_LINE = re.compile(
+    rf"(?:(%{SUFFIX_ID}) = )?([a-z\"][^\n]{{0,1000}}+)(?<!{{)\n{SPACE}(?=(\w++(?!\.)|\W?))"
+).match
+_split_at_values = re.compile(rf"(%{SUFFIX_ID}(?:#[0-9]++)?)").split
+
+
+class _Pattern(Signature):
+    """All that a line says besides the names."""
+
+    __slots__ = ("attributes", "contexts", "name", "operands", "properties", "result_types")
+
+    def __init__(self, op: Operation, uses: Sequence[Use]) -> None:
+        super().__init__(op.definition)
+        self.name = op.name
+        self.attributes = op.attributes.copy()
+        self.properties = op.properties
+        self.result_types = op.result_types
+        offsets = [use.start() for use in uses]
+        places = map(sorted(offsets).index, offsets)
+        self.operands = [(2 * at + 1, v.type) for at, v in zip(places, op.operands, strict=True)]
+        """Where each operand's name is in the split line, and its type."""
+        self.contexts: set[str] = set()
+        """The next tokens and default dialects with which the line was read as a whole op."""
+
+
+_LASTING: dict[str, _Pattern] = {}
+
+
+class LineReader:
+    """Leaves anything unusual, a fault above all, to the `Reader`, which alone knows syntax."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._memo = Memo(_LASTING)
+
+    def fill(self, block: Block, stops: tuple[str, ...]) -> None:
+        """Read ops into the block, up to a token that starts with one of `stops` or the end."""
+        reader, lasting, local = self._reader, self._memo.lasting, self._memo.local
+        text = reader.text
+        while True:
+            line = _LINE(text, reader.pos)
+            if line is None:
+                if text.startswith(stops, reader.pos) or reader.at_end:
+                    return
+                reader.operation(block)
+                continue
+            result, body, follower = line.groups()
+            end = line.end()
+            if body[-1] == ")" and (cut := body.rfind(" loc(")) > 0:
+                body, follower, end = body[:cut], "loc", line.start(2) + cut + 1
+            pieces = _split_at_values(body)
+            spelling = "%".join(pieces[::2])
+            context = follower + reader.default_dialect
+            pattern = lasting.get(spelling) or local.get(spelling)
+            if pattern and context in pattern.contexts:
+                op = self._copy(pattern, pieces, result, block)
+                if op:
+                    op.offset = line.start(2)
+                    reader.pos = end
+                    if follower == "loc":
+                        reader.locate_by_trailer(op)
+                    continue
+            findings = len(reader.overflowed_literals)
+            op, uses, op_end = reader.operation(block)
+            is_one_plain_line = op_end == end and not op.regions and not op.successors
+            if (
+                is_one_plain_line
+                and 2 * len(uses) + 1 == len(pieces)
+                and findings == len(reader.overflowed_literals)
+            ):
+                pattern = pattern or self._learn(spelling, op, uses)
+                if pattern.name == op.name:  # not so if the default dialect has changed its meaning
+                    pattern.contexts.add(context)
+                    op.signature = pattern
+
+    def _learn(self, spelling: str, op: Operation, uses: Sequence[Use]) -> _Pattern:
+        pattern = _Pattern(op, uses)
+        if op.definition:
+            self._memo.add(spelling, pattern)
+        else:  # another chunk may not allow unregistered ops
+            self._memo.local[spelling] = pattern
+        return pattern
+
+    def _copy(
+        self, pattern: _Pattern, pieces: list[str], result: str | None, block: Block
+    ) -> Operation | None:
+        scopes = self._reader.scopes
+        values = scopes.values
+        operands = []
+        for place, type_ in pattern.operands:
+            value = values.get(pieces[place])
+            if value is None or value.type is not type_:
+                return None
+            operands.append(value)
+        if result and (len(pattern.result_types) != 1 or result in values or scopes.awaited):
+            return None
+        # This is `Operation.__init__` less the work that the pattern has done.
+        op = Operation.__new__(Operation)
+        op.name = pattern.name
+        op.definition = pattern.definition
+        op.operands = operands
+        op.attributes = pattern.attributes.copy()
+        op.properties = pattern.properties
+        op.regions = op.successors = ()
+        op.stated_location = None
+        op.signature = pattern
+        op.source = self._reader.source
+        op.parent = block
+        block.operations.append(op)
+        if result:
+            values[result] = value = Value(pattern.result_types[0], op)
+            scopes.defined_here.append(result)
+            op.results = [value]
+        else:
+            op.results = [Value(type_, op) for type_ in pattern.result_types]
+        return op
