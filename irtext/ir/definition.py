@@ -179,9 +179,6 @@ class OpDefinition:
     def __repr__(self) -> str:
         return f"<OpDefinition {self.name}>"
 
-    def __deepcopy__(self, memo: object) -> OpDefinition:
-        return self
-
 
 class Groups:
     """Says which of an op's operands, results or regions each declared name stands for."""

@@ -145,9 +145,6 @@ class Signature:
         self.is_settled = False
         """It is sound, and no rule depends on where the op stands."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(None), ()
-
 
 class Operation:
     """One operation of any dialect.
@@ -250,6 +247,14 @@ class Operation:
         return self.parent.parent_op if self.parent else None
 
     @property
+    def scope(self) -> Operation:
+        """The nearest op, from this one out, that is isolated from above, or the outermost."""
+        op = self
+        while not op.has_trait(Trait.ISOLATED_FROM_ABOVE) and (parent := op.parent_op):
+            op = parent
+        return op
+
+    @property
     def is_foreign(self) -> bool:
         """Whether mlir-opt knows this op's dialect and irtext does not define the op."""
         return self.definition is None and self.dialect in REFERENCE_DIALECTS
@@ -350,6 +355,11 @@ class Operation:
         if self.parent is None:
             raise self.error("is not in a block")
         return self.parent
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from irtext.ir.copying import flatten, rebuild
+
+        return rebuild, flatten(self)
 
     def __str__(self) -> str:
         from irtext.api import describe

@@ -31,9 +31,7 @@ def print_operation(
     """The text of a verified op. An op inside another one has no aliases and no final newline."""
     is_whole_file = op.parent is None and not local_scope
     speller = AliasSpeller(use_aliases=is_whole_file, elide_above=elide_elements_above)
-    scopes = [op, *op.ancestors()]
-    isolated = (each for each in scopes if each.has_trait(Trait.ISOLATED_FROM_ABOVE))
-    names = Names(next(isolated, scopes[-1]), generic=generic)
+    names = Names(op.scope, generic=generic)
     body = Printer(speller, names, generic=generic, debug_info=debug_info).operation(op)
     first, body, last = speller.finish(body)
     if not is_whole_file:

@@ -19,7 +19,8 @@ from irtext.verifier.symbols import check_names_are_unique, check_symbol
 def verify_operation(op: Operation, *, just_parsed: bool = False) -> None:
     """Raise the first fault of each isolated op, such as a function, that has one."""
     if not just_parsed:
-        for each in op.walk():
+        # Printing an op also names the values around it, so their signatures must go too.
+        for each in op.scope.walk():
             each.signature = None
     _Verifier().verify_root(op)
 
