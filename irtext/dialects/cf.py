@@ -123,6 +123,9 @@ def _read_target(reader: Reader, draft: Draft) -> tuple[list[Use], list[Type]]:
 
 
 def _read_case_value(reader: Reader, flag: IntegerType) -> int:
+    """Unlike mlir-opt, this reads every number that is printed, even one of 64 bits or more."""
+    if reader.peek_keyword() in ("true", "false"):
+        return int(reader.keyword() == "true")
     sign = -1 if reader.accept("-") else 1
     magnitude = reader.match(_MAGNITUDE)
     if not magnitude:

@@ -8,7 +8,7 @@ from typing import Any
 from irtext.dialects.arith.base import WRAPPING, dialect
 from irtext.dialects.common.arithmetic import OPTIONALLY_FAST, PLAIN, Modifiers
 from irtext.dialects.common.enums import keyword_integer
-from irtext.dialects.common.rules import elementwise, same_shape
+from irtext.dialects.common.rules import elementwise, quote_types, same_shape
 from irtext.dialects.common.types import (
     FLOAT,
     FLOAT_LIKE,
@@ -21,7 +21,7 @@ from irtext.dialects.common.types import (
 from irtext.ir.constraints import TypeConstraint, optional
 from irtext.ir.definition import Check, Trait
 from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType, element_type_of, i32, index
+from irtext.ir.types import TensorType, UnrankedTensorType, element_type_of, i32, index
 
 ElementRule = Callable[[Any, Any], bool]
 """Whether elements of the first type may be converted to the second."""
@@ -32,7 +32,7 @@ def _like_or_memref(description: str, element: TypeConstraint) -> TypeConstraint
 
 
 _INTEGERS = like("signless-fixed-width-integer-like", SIGNLESS_INTEGER)
-_INTEGERS_OR_INDICES = _like_or_memref(
+_INDICES = _like_or_memref(
     "signless-integer-like or memref of signless-integer", SIGNLESS_INTEGER_OR_INDEX
 )
 _BITS = _like_or_memref(
@@ -51,17 +51,16 @@ _ELEMENT_RULES: dict[str, ElementRule] = {
     "wider": lambda source, target: target.width > source.width,
     "narrower": lambda source, target: target.width < source.width,
     "equally wide": lambda source, target: target.width == source.width,
-    "index on one side only": lambda source, target: (source is index) != (target is index),
+    "index on one side": lambda source, target: (source is index) != (target is index),
 }
 
 
 def tensors_keep_their_sizes(op: Operation) -> None:
-    """Not even a dynamic size may become a static one."""
-    source, target = (
-        type_.shape if isinstance(type_, TensorType) else ()
-        for type_ in (op.operands[0].type, op.result.type)
-    )
-    if source != target:
+    """A dynamic size may not become static, and mlir-opt converts no unranked tensor at all."""
+    types = (op.operands[0].type, op.result.type)
+    shapes = {type_.shape if isinstance(type_, TensorType) else () for type_ in types}
+    is_unranked = any(isinstance(type_, UnrankedTensorType) for type_ in types)
+    if len(shapes) > 1 or (is_unranked and types[0] is not types[1]):
         raise op.error("failed to verify that input and output have the same tensor dimensions")
 
 
@@ -76,7 +75,8 @@ def _converts_to(elements: str) -> Check:
             hint = "the encoding must stay the same"
         else:
             return
-        message = f"operand type '{source}' and result type '{target}' are cast incompatible"
+        inputs = f"type{'s' * (len(op.operands) > 1)} {quote_types(op.operand_types)}"
+        message = f"operand {inputs} and result type '{target}' are cast incompatible"
         raise op.error(message, hint=hint)
 
     return check
@@ -90,13 +90,7 @@ for _names, _source, _target, _elements, _modifiers in (
     ("sitofp uitofp", _INTEGERS, FLOAT_LIKE, "any", PLAIN),
     ("fptosi fptoui", FLOAT_LIKE, _INTEGERS, "any", PLAIN),
     ("bitcast", _BITS, _BITS, "equally wide", PLAIN),
-    (
-        "index_cast index_castui",
-        _INTEGERS_OR_INDICES,
-        _INTEGERS_OR_INDICES,
-        "index on one side only",
-        PLAIN,
-    ),
+    ("index_cast index_castui", _INDICES, _INDICES, "index on one side", PLAIN),
 ):
     for _name in _names.split():
         dialect.op(

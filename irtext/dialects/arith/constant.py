@@ -8,17 +8,17 @@ from irtext.ir.constraints import AttributeConstraint
 from irtext.ir.definition import Trait
 from irtext.ir.elements import ElementsAttr
 from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, VectorType, element_type_of, i1, index, is_foreign
+from irtext.ir.types import IntegerType, VectorType, i1, index, is_foreign
 
 _TYPED_ATTRIBUTE = AttributeConstraint(
     "TypedAttr instance", lambda value: getattr(value, "type", None) is not None
 )
 
 
-def integers_are_signless(op: Operation) -> None:
-    element = element_type_of(op.result.type)
-    if isinstance(element, IntegerType) and not element.is_signless:
-        raise op.error("integer return type must be signless", hint=f"use i{element.width}")
+def scalar_integer_is_signless(op: Operation) -> None:
+    type_ = op.result.type
+    if isinstance(type_, IntegerType) and not type_.is_signless:
+        raise op.error("integer return type must be signless", hint=f"use i{type_.width}")
 
 
 def value_is_numeric(op: Operation) -> None:
@@ -55,5 +55,5 @@ dialect.op(
     traits=[Trait.CONSTANT, Trait.PURE],
     format="attr-dict $value",
     result_names=_name_after_value,
-    checks=[integers_are_signless, value_is_numeric, scalable_vector_is_a_splat],
+    checks=[scalar_integer_is_signless, value_is_numeric, scalable_vector_is_a_splat],
 )

@@ -73,7 +73,7 @@ class Enumeration:
     def _read_case(self, reader: ValueReader) -> str:
         start = reader.pos
         try:
-            return self._known(reader.keyword())
+            return self._known(reader.optional_string() or reader.keyword())
         except Error as error:
             raise error.placed(reader.source, start) from None
 

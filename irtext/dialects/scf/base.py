@@ -30,13 +30,14 @@ def terminator_of(region: Region) -> Operation:
 
 
 def check_edge(
-    op: Operation, source: Operation, sent: Sequence[Value], target: Region | None
+    op: Operation, source: Operation, sent: Sequence[Value], target: Region | None, skipped: int = 0
 ) -> None:
     """`source`, which is `op` or a terminator in it, sends what `target` takes.
 
-    A region takes the values as its arguments. With no target they become the op's results.
+    A region takes the values as its arguments, after the `skipped` ones. With no target they
+    become the op's results.
     """
-    received = target.blocks[0].arguments if target else op.results
+    received = target.blocks[0].arguments[skipped:] if target else op.results
     if len(sent) != len(received):
         problem = (
             f"region branch point has {len(sent)} operands, "

@@ -108,8 +108,8 @@ def each_output_has_a_result(op: Operation) -> None:
     for position, (output, result) in enumerate(zip(outputs, op.result_types, strict=True)):
         if output is not result:
             raise op.error(
-                f"{position}-th init and {position}-th loop result have different type: "
-                f"'{output}' != '{result}'"
+                f"expected type of operand #{len(op.operands) - len(outputs) + position} "
+                f"('{output}') to match type of corresponding result ('{result}')"
             )
 
 

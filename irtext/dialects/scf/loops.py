@@ -74,10 +74,12 @@ def each_initial_value_has_a_result(op: Operation) -> None:
 def carried_values_keep_their_types(op: Operation) -> None:
     """From the initial value to the block argument, the yielded value and the result."""
     initials, carried = op.operands[len(_BOUNDS) :], op.body.arguments[1:]
-    yielded = terminator_of(op.regions[0]).operands
+    yield_ = terminator_of(op.regions[0])
+    if carried and not yield_.operands:  # mlir-opt words a forgotten yield differently
+        check_edge(op, yield_, (), op.regions[0], skipped=1)
     pairs = (
         ("init", initials, "region iter_arg", carried),
-        ("region iter_arg", carried, "yielded value", yielded),
+        ("region iter_arg", carried, "yielded value", yield_.operands),
         ("region iter_arg", carried, "loop result", op.results),
     )
     for noun, values, other_noun, others in pairs:
