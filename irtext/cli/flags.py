@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from irtext.diagnostics import Error
 from irtext.syntax.files import SPLIT_MARKER
+
+if TYPE_CHECKING:
+    from irtext.gpu import Target
 
 
 class Options:
@@ -24,6 +28,7 @@ class Options:
     local_scope = False
     debug_info = False
     elide_elements_above: int | None = None
+    suggest_threads: Target | None = None
     colour: bool | None = None
     show_dialects = False
     version = False
@@ -46,6 +51,16 @@ def _verification_level(text: str) -> str:
     if text not in ("all", "only-expected"):
         raise ValueError("all or only-expected")
     return text
+
+
+def _gpu_target(text: str) -> Target:
+    from irtext.gpu import Target
+
+    try:
+        return Target.parse(text)
+    except Error as error:
+        fault = f" ({error.diagnostics[0].message})" if text.startswith("#") else ""
+        raise ValueError(f"sm_80, gfx90a, metal, #nvvm.target<...> or the like{fault}") from None
 
 
 class Flag:
@@ -95,6 +110,13 @@ FLAGS = (
         "elide_elements_above",
         "Leave out the data of constants with more than N elements",
         _count,
+        None,
+    ),
+    Flag(
+        "--suggest-threads=TARGET",
+        "suggest_threads",
+        "Annotate parallel loops with launch sizes for sm_80, gfx90a, metal, ...",
+        _gpu_target,
         None,
     ),
     Flag("--color", "colour", "Colour diagnostics (default: on a terminal)"),

@@ -109,6 +109,10 @@ def _free_earlier_chunks() -> None:
 def _reprint(chunk: Source, options: Options) -> str:
     """Reading has verified the module, so this skips `to_text`, which would do it again."""
     module = _read(chunk, options)
+    if options.suggest_threads:
+        from irtext.gpu import annotate_threads
+
+        annotate_threads(module, options.suggest_threads)
     if options.verify_roundtrip:
         _verify_roundtrip(module, chunk, options)
     return print_operation(
