@@ -1,0 +1,15 @@
+"""The `linalg` dialect: loop nests over tensors and buffers, described by indexing maps."""
+
+from irtext.dialects.linalg import (  # noqa: F401
+    contractions,
+    convolutions,
+    elementwise,
+    generic,
+    packing,
+    primitives,
+    softmax,
+    winograd,
+)
+from irtext.dialects.linalg.base import dialect
+
+__all__ = ["dialect"]

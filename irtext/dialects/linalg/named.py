@@ -1,0 +1,120 @@
+"""Named ops: structured ops whose custom form leaves out the body and, as a rule, the maps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from irtext.diagnostics import Error
+from irtext.dialects.linalg.base import MEMOIZED_MAPS, TYPE_FN
+from irtext.dialects.linalg.loops import LoopNest, depth_of, indexing_maps, maps_in, scalar_of
+from irtext.dialects.linalg.scalars import Formula, Scalar, body_of
+from irtext.dialects.linalg.structured import structured_op
+from irtext.dialects.linalg.syntax import print_operands, print_results, read_operands, read_results
+from irtext.ir.attributes import ArrayAttr
+from irtext.ir.definition import OPERAND_SEGMENTS
+from irtext.ir.elements import DenseElementsAttr
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.operations import Operation
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+
+_HIDDEN = (OPERAND_SEGMENTS, MEMOIZED_MAPS)
+_UNSIGNED = TYPE_FN("cast_unsigned")
+
+
+def multiply_add(a: Scalar, b: Scalar, out: Scalar) -> Scalar:
+    return out + a.to(out) * b.to(out)
+
+
+def quantized_multiply_add(
+    a: Scalar, b: Scalar, a_zero: Scalar, b_zero: Scalar, out: Scalar
+) -> Scalar:
+    return out + (a.to(out) - a_zero.to(out)) * (b.to(out) - b_zero.to(out))
+
+
+def with_zero_points(notation: str) -> str:
+    """The indexing of an op's quantized variant, which has two more inputs, both scalars."""
+    return notation.replace(" ->", ", , ->")
+
+
+def parse_named(formula: Formula, reader: Reader, draft: Draft) -> list[Type]:
+    """Read the operands and results, and make the body. Returns the operands' types."""
+    start = reader.pos
+    types = read_operands(reader, draft)
+    reader.merge_dictionary(draft)
+    read_results(reader, draft)
+    arity = formula.__code__.co_argcount
+    if len(types) != arity:
+        raise reader.error(
+            f"[parseNamedStructuredOpRegion] ods-gen generated region expects {arity} args, "
+            f"got {len(types)}",
+            hint=f"'{draft.definition.name}' takes {arity - 1} in ins(...) and 1 in outs(...)",
+        )
+    unsigned = "cast" in draft.definition.attributes and draft.attributes.get("cast") is _UNSIGNED
+    scalars = [scalar_of(type_) for type_ in types]
+    try:
+        body = body_of(formula, scalars, (reader.source, draft.offset), unsigned=unsigned)
+    except Error as error:
+        raise error.placed(reader.source, start) from None
+    (region,) = draft.definition.regions
+    draft.regions[region] = [body]
+    return types
+
+
+def print_named(printer: Printer, op: Operation, *spelled: str) -> str:
+    attributes = printer.dictionary(op, _HIDDEN + spelled)
+    return attributes + print_operands(printer, op) + print_results(printer, op)
+
+
+def read_indexing_maps(reader: Reader) -> ArrayAttr | None:
+    """Read `indexing_maps = [...]` if it is next."""
+    if not reader.accept_keyword("indexing_maps"):
+        return None
+    reader.expect("=")
+    maps = reader.attribute_of_kind(ArrayAttr)
+    try:
+        maps_in(maps)
+    except Error as error:
+        raise error.placed(reader.source, reader.pos) from None
+    return maps
+
+
+def print_indexing_maps(printer: Printer, maps: Attribute, default: Attribute | None) -> str:
+    return "" if maps is default else f" indexing_maps = {printer.text(maps)}"
+
+
+def named_op(
+    name: str, loops: Callable[[Operation], LoopNest], formula: Formula, **declaration: Any
+) -> None:
+    parse = partial(parse_named, formula)
+    structured_op(name, loops, parse=parse, print=print_named, **declaration)
+
+
+def fixed_op(name: str, notation: str, formula: Formula, **declaration: Any) -> None:
+    """Declare a named op whose indexing maps follow from `notation` and its window's steps."""
+
+    def maps_of(op: Operation) -> Attribute:
+        memoized = op.attributes.get(MEMOIZED_MAPS)
+        if isinstance(memoized, ArrayAttr):
+            return memoized
+        steps = [_steps(op, name, notation.count("+")) for name in ("strides", "dilations")]
+        return indexing_maps(notation, *steps)
+
+    def memoize_maps(op: Operation) -> None:
+        """mlir-opt's verifier leaves the maps on the op, and the generic form shows them."""
+        op.attributes[MEMOIZED_MAPS] = maps_of(op)
+
+    def loops(op: Operation) -> LoopNest:
+        return LoopNest(depth_of(notation), maps_in(maps_of(op)))
+
+    named_op(name, loops, formula, context_checks=[memoize_maps], **declaration)
+
+
+def _steps(op: Operation, name: str, count: int) -> tuple[int, ...]:
+    steps = op.attributes.get(name) if op.definition and name in op.definition.attributes else None
+    return tuple(steps.values) if isinstance(steps, DenseElementsAttr) else (1,) * count

@@ -1,0 +1,127 @@
+"""The custom forms of `map`, `reduce`, `transpose` and `broadcast`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from irtext.dialects.common.attributes import DENSE_I64_ARRAY
+from irtext.dialects.common.fastmath import FASTMATH
+from irtext.dialects.linalg.loops import scalar_of
+from irtext.dialects.linalg.structured import YIELD
+from irtext.dialects.linalg.syntax import print_operands, read_operands
+from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.ir.registry import find_dialect, find_op
+from irtext.ir.types import TensorType
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Argument, Reader
+
+PayloadOperands = Callable[[list[Value]], Sequence[Value]]
+"""Which of the body's arguments the op in a short form such as `{ arith.addf }` takes."""
+
+
+def _read_head(reader: Reader, draft: Draft) -> list[Type]:
+    """Read the operands, the op's list of dimensions if it has one, and its other attributes."""
+    types = read_operands(reader, draft)
+    definition = draft.definition
+    _, outputs = definition.operands
+    draft.types["result"] = [t for t in draft.types[outputs] if isinstance(t, TensorType)]
+    for name in definition.attributes:
+        reader.expect_keyword(name)
+        reader.expect("=")
+        draft.attributes[name] = _read_dimensions(reader)
+    reader.merge_dictionary(draft)
+    return types
+
+
+def _read_dimensions(reader: Reader) -> Attribute:
+    assert DENSE_I64_ARRAY.read
+    dimensions = DENSE_I64_ARRAY.read(reader) if reader.at("[") else None
+    if dimensions is None:
+        raise reader.missing("expected '['")
+    return dimensions
+
+
+def _print_head(printer: Printer, op: Operation) -> str:
+    assert op.definition
+    text = print_operands(printer, op)
+    for name in op.definition.attributes:
+        text += f" {name} = {op.attribute(name, DenseArrayAttr).spell_parameters(printer)} "
+    return text + printer.dictionary(op, op.definition.attributes)
+
+
+def parse_copying(reader: Reader, draft: Draft) -> None:
+    """The body is implied: it yields the input's element."""
+    body = Block(map(scalar_of, _read_head(reader, draft)))
+    body.append(draft.implied(reader, Operation(YIELD, body.arguments[:1])))
+    draft.regions["region"] = [Region([body])]
+
+
+print_copying = _print_head
+
+
+def parse_with_body(payload_operands: PayloadOperands, reader: Reader, draft: Draft) -> None:
+    (region,) = draft.definition.regions
+    if not reader.accept("{"):
+        _read_head(reader, draft)
+        draft.regions[region] = [reader.region(reader.delimited("()", lambda: _argument(reader)))]
+        return
+    name = _read_payload_name(reader)
+    attributes = reader.dictionary()
+    reader.expect("}")
+    body = Block(map(scalar_of, _read_head(reader, draft)))
+    if body.arguments:
+        operands = payload_operands(body.arguments)
+        payload = Operation(name, operands, body.argument_types[-1:], attributes)
+        body.append(draft.implied(reader, payload))
+        body.append(draft.implied(reader, Operation(YIELD, payload.results)))
+        draft.regions[region] = [Region([body])]
+
+
+def _argument(reader: Reader) -> Argument:
+    argument = reader.argument()
+    reader.dictionary()  # mlir-opt reads an argument's attributes and drops them
+    argument.location = argument.location or reader.trailing_location()
+    return argument
+
+
+def _read_payload_name(reader: Reader) -> str:
+    start = reader.pos
+    name = reader.optional_keyword()
+    if name is None:
+        raise reader.error("expected bare identifier or keyword")
+    if find_op(name) is None:
+        dialect = find_dialect(name.partition(".")[0])
+        if (dialect and not dialect.partial) or not reader.allow_unregistered:
+            raise reader.error(f"unregistered operation '{name}' found", start)
+    return name
+
+
+def print_with_body(payload_operands: PayloadOperands, printer: Printer, op: Operation) -> str:
+    if payload := _payload(op.body, payload_operands):
+        plain = [name for name, value in payload.attributes.items() if value is FASTMATH()]
+        return (
+            f" {{ {payload.name}{printer.dictionary(payload, plain)} }}{_print_head(printer, op)}"
+        )
+    head, outer_newline = _print_head(printer, op), printer.newline
+    newline = printer.newline = outer_newline + "  "
+    arguments = ", ".join(map(printer.argument, op.body.arguments))
+    body = printer.region(op.regions[0], entry_arguments=False)
+    printer.newline = outer_newline
+    return f"{head}{newline}({arguments}) {body}"
+
+
+def _payload(body: Block, payload_operands: PayloadOperands) -> Operation | None:
+    """The body's one op, if the short form says all there is to say about it."""
+    if len(body.operations) != 2:
+        return None
+    payload, terminator = body.operations
+    is_plain = not payload.regions and payload.properties is None and not terminator.attributes
+    takes_arguments = payload.operands and payload.operands == payload_operands(body.arguments)
+    is_yielded = len(payload.results) == 1 and terminator.operands == payload.results
+    return payload if is_plain and takes_arguments and is_yielded else None

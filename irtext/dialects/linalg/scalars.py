@@ -1,0 +1,192 @@
+"""Scalar formulas, and the bodies that they stand for.
+
+A formula is a Python function of one `Scalar` per operand, such as
+`lambda a, b, out: out + a.to(out) * b.to(out)`. Running it records which ops compute it for those
+element types, in the order in which Python evaluates it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from irtext.diagnostics import Error, Source
+from irtext.dialects.linalg.structured import YIELD
+from irtext.ir.attributes import FloatAttr, IntegerAttr
+from irtext.ir.locations import UNKNOWN_LOCATION
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.operations import Block, Operation, Region
+from irtext.ir.types import ComplexType, FloatType, IntegerType, index
+
+Formula = Callable[..., "Scalar"]
+
+_BINARY_OPS = {
+    "add": ("complex.add", "arith.addf", "arith.addi", "arith.ori"),
+    "sub": ("complex.sub", "arith.subf", "arith.subi", None),
+    "mul": ("complex.mul", "arith.mulf", "arith.muli", "arith.andi"),
+    "div": ("complex.div", "arith.divf", "arith.divsi", None),
+    "div_unsigned": (None, None, "arith.divui", None),
+    "max_signed": (None, "arith.maximumf", "arith.maxsi", "arith.maxsi"),
+    "min_signed": (None, "arith.minimumf", "arith.minsi", "arith.minsi"),
+    "max_unsigned": (None, None, "arith.maxui", None),
+    "min_unsigned": (None, None, "arith.minui", None),
+    "powf": (None, "math.powf", None, None),
+}
+"""The op that computes each function, on complex numbers, floats, integers and bools."""
+
+_UNARY_OPS = {"abs": "math.absf", "negf": "arith.negf"}
+"""The other unary functions have their own names in `math`."""
+
+
+class _Step(NamedTuple):
+    """An op of a body. Values are numbered: the arguments first, then each step's result."""
+
+    name: str
+    operands: tuple[int, ...]
+    result_types: tuple[Type, ...]
+    attributes: dict[str, Attribute]
+
+
+class _Recipe:
+    def __init__(self, argument_count: int, casts_are_unsigned: bool) -> None:
+        self.argument_count = argument_count
+        self.casts_are_unsigned = casts_are_unsigned
+        self.steps: list[_Step] = []
+
+    def add(self, name: str, type_: Type, *operands: Scalar, **attributes: Attribute) -> Scalar:
+        numbers = tuple(operand.number for operand in operands)
+        self.steps.append(_Step(name, numbers, (type_,), attributes))
+        return Scalar(self, self.argument_count + len(self.steps) - 1, type_)
+
+
+class Scalar:
+    """A value within a formula."""
+
+    def __init__(self, recipe: _Recipe, number: int, type_: Type) -> None:
+        self._recipe = recipe
+        self.number = number
+        self.type = type_
+
+    def constant(self, value: IntegerAttr | FloatAttr) -> Scalar:
+        """A constant in the same body."""
+        return self._recipe.add("arith.constant", value.type, value=value)
+
+    def loop_index(self, dim: int) -> Scalar:
+        """The position of a loop around the same body."""
+        return self._recipe.add("linalg.index", index, dim=IntegerAttr(dim))
+
+    def __add__(self, other: Scalar) -> Scalar:
+        return self.binary("add", other)
+
+    def __sub__(self, other: Scalar) -> Scalar:
+        return self.binary("sub", other)
+
+    def __mul__(self, other: Scalar) -> Scalar:
+        return self.binary("mul", other)
+
+    def unary(self, function: str) -> Scalar:
+        if not isinstance(self.type, FloatType):
+            raise Error("unsupported non numeric type", hint=f"'{function}' takes floats")
+        if function == "reciprocal":
+            return self.constant(FloatAttr.of(1.0, self.type)).binary("div", self)
+        if function == "square":
+            return self * self
+        return self._convert(_UNARY_OPS.get(function, f"math.{function}"), self.type)
+
+    def binary(self, function: str, other: Scalar) -> Scalar:
+        return self._recipe.add(_binary_op(function, self.type, other.type), self.type, self, other)
+
+    def select(self, if_true: Scalar, if_false: Scalar) -> Scalar:
+        return self._recipe.add("arith.select", if_true.type, self, if_true, if_false)
+
+    def to(self, target: Scalar | Type, *, unsigned: bool = False) -> Scalar:
+        """Converted to that type. An op's `cast` attribute can ask for `unsigned` too.
+
+        Where there is no conversion the value stays as it is, and the body fails to verify.
+        """
+        source, type_ = self.type, target.type if isinstance(target, Scalar) else target
+        sign = "u" if unsigned or self._recipe.casts_are_unsigned else "s"
+        match source, type_:
+            case _ if source is type_:
+                return self
+            case IntegerType(), IntegerType():
+                return self._resize(type_, source.width, f"arith.ext{sign}i", "arith.trunci")
+            case FloatType(), FloatType():
+                return self._resize(type_, source.width, "arith.extf", "arith.truncf")
+            case FloatType(), IntegerType():
+                return self._convert(f"arith.fpto{sign}i", type_)
+            case IntegerType(), FloatType():
+                return self._convert(f"arith.{sign}itofp", type_)
+            case _, IntegerType() if source is index:
+                return self._convert("arith.index_cast", type_)
+            case _, ComplexType(element_type=FloatType() as part):
+                return self._to_complex(part)
+        return self
+
+    def _convert(self, name: str, type_: Type) -> Scalar:
+        return self._recipe.add(name, type_, self)
+
+    def _resize(self, type_: IntegerType | FloatType, width: int, widen: str, cut: str) -> Scalar:
+        if type_.width == width:
+            return self
+        return self._convert(widen if type_.width > width else cut, type_)
+
+    def _to_complex(self, part: FloatType) -> Scalar:
+        match self.type:
+            case ComplexType(element_type=FloatType() as own):
+                real, imaginary = self._convert("complex.re", own), self._convert("complex.im", own)
+                halves = real.to(part), imaginary.to(part)
+            case FloatType() | IntegerType():
+                halves = self.to(part), self.constant(FloatAttr(0, part))
+            case _:
+                return self
+        return self._recipe.add("complex.create", ComplexType(part), *halves)
+
+
+def _binary_op(function: str, lhs: Type, rhs: Type) -> str:
+    for_complex, for_floats, for_integers, for_bools = _BINARY_OPS[function]
+    match lhs, rhs:
+        case ComplexType(), ComplexType():
+            name, noun = for_complex, "complex numbers"
+        case FloatType(), FloatType():
+            name, noun = for_floats, "floats"
+        case IntegerType(width=1), IntegerType(width=1):
+            name, noun = for_bools, "bools"
+        case IntegerType(), IntegerType():
+            name, noun = for_integers, "integers"
+        case _:
+            raise Error(
+                "Cannot build binary Linalg operation: expects allComplex, allFloatingPoint, "
+                f"or allInteger, got '{lhs}' and '{rhs}'"
+            )
+    if name is None:
+        stem, _, sign = function.partition("_")
+        problem = f"unsigned {stem} not on uint" if sign == "unsigned" else f"{stem} with {noun}"
+        raise Error(f"unsupported operation: {problem}")
+    return name
+
+
+@lru_cache(1024)
+def _steps(formula: Formula, types: tuple[Type, ...], unsigned: bool) -> list[_Step]:
+    recipe = _Recipe(len(types), unsigned)
+    result = formula(*[Scalar(recipe, number, type_) for number, type_ in enumerate(types)])
+    return [*recipe.steps, _Step(YIELD, (result.number,), (), {})]
+
+
+def body_of(
+    formula: Formula,
+    types: Sequence[Type],
+    place: tuple[Source, int],
+    *,
+    unsigned: bool = False,
+) -> Region:
+    """The region that computes `formula` on these types. Its faults are reported at `place`."""
+    block = Block(types)
+    values = list(block.arguments)
+    for name, numbers, result_types, attributes in _steps(formula, tuple(types), unsigned):
+        operands = [values[number] for number in numbers]
+        op = Operation(name, operands, result_types, attributes, location=UNKNOWN_LOCATION)
+        op.source, op.offset = place
+        values += block.append(op).results
+    return Region([block])

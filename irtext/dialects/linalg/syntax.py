@@ -1,0 +1,80 @@
+"""The parts of the custom form that structured ops share: `ins(...) outs(...) -> ...`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irtext.dialects.linalg.structured import input_count
+from irtext.ir.attributes import DictionaryAttr
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Operation
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+
+
+def read_operands(reader: Reader, draft: Draft) -> list[Type]:
+    """Read `<{...}> {...} ins(...) outs(...)`, each part optional. Returns the operands' types."""
+    if reader.accept("<"):
+        properties = reader.attribute_of_kind(DictionaryAttr)
+        reader.expect(">")
+        _add_properties(reader, draft, properties)
+    start = reader.pos
+    reader.merge_dictionary(draft)
+    inputs, outputs = draft.definition.operands
+    types = _read_group(reader, draft, "ins", inputs) + _read_group(reader, draft, "outs", outputs)
+    check_own_attributes(reader, draft, start)
+    return types
+
+
+def _add_properties(reader: Reader, draft: Draft, properties: DictionaryAttr) -> None:
+    own = draft.definition.attributes
+    draft.attributes.update(entry for entry in properties.entries if entry[0] in own)
+    check_own_attributes(reader, draft, draft.offset)
+
+
+def check_own_attributes(reader: Reader, draft: Draft, offset: int) -> None:
+    """A body may be made from the attributes, so they cannot wait for the verifier."""
+    declared = draft.definition.attributes
+    for name, value in draft.attributes.items():
+        if name in declared and not declared[name].allows(value):
+            raise reader.error(
+                f"'{draft.definition.name}' op attribute '{name}' failed to satisfy constraint: "
+                f"{declared[name].description}",
+                offset,
+            )
+
+
+def _read_group(reader: Reader, draft: Draft, keyword: str, group: str) -> list[Type]:
+    types: list[Type] = []
+    if reader.accept_keyword(keyword):
+        reader.expect("(")
+        start = reader.pos
+        uses = draft.operands[group] = reader.uses()
+        reader.expect(":")
+        types = reader.types()
+        reader.expect(")")
+        if len(uses) != len(types):
+            counts = f"got {len(uses)} operands and {len(types)} types"
+            raise reader.error(f"number of operands and types do not match: {counts}", start)
+    draft.types[group] = types
+    return types
+
+
+def read_results(reader: Reader, draft: Draft) -> None:
+    draft.types["result_tensors"] = reader.result_types() if reader.accept("->") else ()
+
+
+def print_operands(printer: Printer, op: Operation) -> str:
+    count = input_count(op)
+    inputs, outputs = op.operands[:count], op.operands[count:]
+    text = f" ins({printer.values(inputs)} : {printer.types_of(inputs)})" if inputs else ""
+    if outputs:
+        text += f" outs({printer.values(outputs)} : {printer.types_of(outputs)})"
+    return text
+
+
+def print_results(printer: Printer, op: Operation) -> str:
+    return f" -> {printer.result_types(op.result_types)}" if op.results else ""
