@@ -119,17 +119,14 @@ def check_declared_regions(op: Operation, definition: OpDefinition) -> None:
                     f"region #{op.regions.index(region)} ('{name}') failed to verify constraint: "
                     f"region with {bound}{most or constraint.min_blocks} blocks"
                 )
-            if definition.implicit_terminator and count:
-                _check_implicit_terminator(op, region.blocks[0].operations, definition)
+            if definition.implicit_terminator and count and not region.blocks[0].operations:
+                raise op.error("expects a non-empty block")
 
 
-def _check_implicit_terminator(
-    op: Operation, operations: list[Operation], definition: OpDefinition
-) -> None:
-    if not operations:
-        raise op.error("expects a non-empty block")
-    expected, found = definition.implicit_terminator, operations[-1].name
-    if found != expected:
-        error = op.error(f"expects regions to end with '{expected}', found '{found}'")
-        note = f"in custom textual format, the absence of terminator implies '{expected}'"
-        raise error.with_note(note, *op.place)
+def check_implicit_terminators(op: Operation, expected: str) -> None:
+    """As in mlir-opt, this follows the ops in the regions, and so `checks` cannot rely on it."""
+    for region in op.regions:
+        if region.blocks and (found := region.blocks[0].operations[-1].name) != expected:
+            error = op.error(f"expects regions to end with '{expected}', found '{found}'")
+            note = f"in custom textual format, the absence of terminator implies '{expected}'"
+            raise error.with_note(note, *op.place)

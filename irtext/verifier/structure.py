@@ -11,6 +11,7 @@ from irtext.verifier.declared import (
     check_declared,
     check_declared_regions,
     check_dialect_attributes,
+    check_implicit_terminators,
 )
 from irtext.verifier.dominance import Dominance
 from irtext.verifier.symbols import check_names_are_unique, check_symbol
@@ -113,6 +114,8 @@ class _Verifier:
                 faults += error.diagnostics
         if faults:
             raise Error(faults)
+        if op.definition and op.definition.implicit_terminator:
+            check_implicit_terminators(op, op.definition.implicit_terminator)
         for check in op.definition.region_checks if op.definition else ():
             check(op)
         if is_table:
