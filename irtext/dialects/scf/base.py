@@ -29,6 +29,15 @@ def terminator_of(region: Region) -> Operation:
     return region.blocks[0].operations[-1]
 
 
+def check_terminator(op: Operation, region: Region, expected: str, noun: str) -> None:
+    operations = region.blocks[0].operations
+    if not operations:
+        raise op.error("expects a non-empty block")
+    if operations[-1].name != expected:
+        error = op.error(f"expects {noun} to terminate with '{expected}'")
+        raise error.with_note("terminator here", *operations[-1].place)
+
+
 def check_edge(
     op: Operation, source: Operation, sent: Sequence[Value], target: Region | None, skipped: int = 0
 ) -> None:

@@ -111,6 +111,8 @@ def each_case_yields_the_results(op: Operation) -> None:
     for position, region in enumerate(op.regions):
         name = f"case region #{position - 1}" if position else "default region"
         yield_ = terminator_of(region)
+        if yield_.name != "scf.yield":
+            raise op.error(f"expected region to end with scf.yield, but got {yield_.name}")
         expected, found = op.result_types, yield_.operand_types
         if len(found) != len(expected):
             raise op.error(

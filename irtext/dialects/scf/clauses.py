@@ -37,6 +37,12 @@ def give_types(arguments: Sequence[Argument], types: Sequence[Type]) -> None:
         argument.type = type_
 
 
+def check_initial_values(reader: Reader, initials: Sequence[Use], types: Sequence[Type]) -> None:
+    """Report a wrong type where it is written, before the region trips over it."""
+    for initial, type_ in zip(initials, types, strict=True):
+        reader.scopes.resolve(initial, type_)
+
+
 def print_assignments(
     printer: Printer, arguments: Sequence[Value], initials: Sequence[Value]
 ) -> str:

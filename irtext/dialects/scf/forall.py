@@ -16,6 +16,7 @@ from irtext.dialects.common.rules import constant_integer
 from irtext.dialects.common.types import INDEX, RANKED_TENSOR
 from irtext.dialects.scf.base import VALUES, dialect, terminator_of
 from irtext.dialects.scf.clauses import (
+    check_initial_values,
     give_types,
     print_assignments,
     read_assignments,
@@ -72,6 +73,7 @@ def _parse_forall(reader: Reader, draft: Draft) -> None:
         if len(types) != len(shared):
             raise reader.error("mismatch between out operands and types", start)
         give_types(shared, types)
+        check_initial_values(reader, draft.operands["outputs"], types)
     draft.regions["region"] = (reader.region(variables + shared),)
     reader.merge_dictionary(draft)
 

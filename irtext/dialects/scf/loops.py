@@ -7,8 +7,13 @@ from typing import TYPE_CHECKING
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import I1, SIGNLESS_INTEGER_OR_INDEX
-from irtext.dialects.scf.base import VALUES, check_edge, dialect, terminator_of
-from irtext.dialects.scf.clauses import give_types, print_assignments, read_assignments
+from irtext.dialects.scf.base import VALUES, check_edge, check_terminator, dialect, terminator_of
+from irtext.dialects.scf.clauses import (
+    check_initial_values,
+    give_types,
+    print_assignments,
+    read_assignments,
+)
 from irtext.ir.attributes import UNIT
 from irtext.ir.constraints import ONE_BLOCK
 from irtext.ir.definition import Trait
@@ -130,6 +135,7 @@ def _parse_while(reader: Reader, draft: Draft) -> None:
             start,
         )
     give_types(carried, signature.inputs)
+    check_initial_values(reader, draft.operands["inits"], signature.inputs)
     draft.types.update(inits=signature.inputs, results=signature.results)
     draft.regions["before"] = (reader.region(carried),)
     reader.expect_keyword("do")
@@ -148,14 +154,8 @@ def _print_while(printer: Printer, op: Operation) -> str:
 
 
 def regions_end_with_condition_and_yield(op: Operation) -> None:
-    endings = (("before", "scf.condition"), ("after", "scf.yield"))
-    for region, (name, expected) in zip(op.regions, endings, strict=True):
-        operations = region.blocks[0].operations
-        if not operations:
-            raise op.error("expects a non-empty block")
-        if operations[-1].name != expected:
-            error = op.error(f"expects the '{name}' region to terminate with '{expected}'")
-            raise error.with_note("terminator here", *operations[-1].place)
+    check_terminator(op, op.regions[0], "scf.condition", "the 'before' region")
+    check_terminator(op, op.regions[1], "scf.yield", "the 'after' region")
 
 
 def values_flow_around_the_loop(op: Operation) -> None:

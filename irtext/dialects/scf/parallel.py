@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from irtext.dialects.common.rules import constant_integer, quote_types
 from irtext.dialects.common.types import ANY_TYPE, INDEX
-from irtext.dialects.scf.base import VALUES, dialect, terminator_of
+from irtext.dialects.scf.base import VALUES, check_terminator, dialect, terminator_of
 from irtext.dialects.scf.clauses import (
     print_optional_results,
     read_induction_variables,
@@ -75,6 +75,7 @@ def each_range_has_an_index_variable(op: Operation) -> None:
 
 
 def each_result_is_reduced_from_an_initial_value(op: Operation) -> None:
+    check_terminator(op, op.regions[0], "scf.reduce", "body")
     reduce, results = terminator_of(op.regions[0]), op.result_types
     initials = op.types("initVals")
     for noun, count in (("reductions", len(reduce.regions)), ("initial values", len(initials))):

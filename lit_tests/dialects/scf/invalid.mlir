@@ -59,6 +59,46 @@ func.func @for_yields_another_type(%i: index, %n: i32, %f: f32) {
 
 // -----
 
+func.func @for_ends_otherwise(%i: index) {
+  // expected-error @+2 {{expects regions to end with 'scf.yield', found 'ub.unreachable'}}
+  // expected-note @+1 {{the absence of terminator implies}}
+  scf.for %x = %i to %i step %i {
+    ub.unreachable
+  }
+  return
+}
+
+// -----
+
+func.func @generic_if_without_terminator(%b: i1) {
+  "scf.if"(%b) ({
+    // expected-error @+1 {{block with no terminator}}
+    arith.constant true
+  }, {}) : (i1) -> ()
+  return
+}
+
+// -----
+
+func.func @parallel_ends_otherwise(%i: index) {
+  // expected-error @+1 {{expects body to terminate with 'scf.reduce'}}
+  scf.parallel (%x) = (%i) to (%i) step (%i) {
+    // expected-note @+1 {{terminator here}}
+    ub.unreachable
+  }
+  return
+}
+
+// -----
+
+func.func @default_ends_otherwise(%i: index) {
+  // expected-error @+1 {{expected region to end with scf.yield, but got ub.unreachable}}
+  scf.index_switch %i default { ub.unreachable }
+  return
+}
+
+// -----
+
 func.func @while_with_spare_type() {
   // expected-error @+1 {{expected as many input types as operands (expected 0 got 1)}}
   scf.while : (f32) -> () {} do {}
