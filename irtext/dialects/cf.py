@@ -106,19 +106,23 @@ dialect.op(
 )
 
 
-def _read_target(reader: Reader, draft: Draft) -> tuple[list[Use], list[Type]]:
+def _read_target(reader: Reader, draft: Draft, first_case: int) -> tuple[list[Use], list[Type]]:
     """`: ^block`, or `: ^block(%a, %b : i32, f32)`."""
     reader.expect(":")
     draft.successors.append(reader.successor())
     if not reader.accept("("):
         return [], []
-    uses = reader.uses()
+    start, uses = reader.pos, reader.uses()
     reader.expect(":")
     types = reader.types()
     reader.expect(")")
     if len(uses) != len(types):
-        message = f"got {len(uses)} operands and {len(types)} types"
-        raise reader.error(f"number of operands and types do not match: {message}", draft.offset)
+        raise reader.error(
+            "number of operands and types do not match: "
+            f"got {len(uses)} operands and {len(types)} types",
+            first_case,
+            culprit=(start, reader.previous_end()),
+        )
     return uses, types
 
 
@@ -141,12 +145,14 @@ def _read_cases(reader: Reader, draft: Draft, *_: str) -> None:
     if not isinstance(flag, IntegerType):
         message = f"'cf.switch' op operand #0 must be integer, but got '{flag}'"
         raise reader.error(message, draft.offset)
+    start = reader.pos
     reader.expect_keyword("default")
-    draft.operands["defaultOperands"], draft.types["defaultOperands"] = _read_target(reader, draft)
+    default = _read_target(reader, draft, start)
+    draft.operands["defaultOperands"], draft.types["defaultOperands"] = default
     values, targets = [], []
     while reader.accept(","):
         values.append(_read_case_value(reader, flag))
-        targets.append(_read_target(reader, draft))
+        targets.append(_read_target(reader, draft, start))
     draft.operands["caseOperands"] = [use for uses, _ in targets for use in uses]
     draft.types["caseOperands"] = [type_ for _, types in targets for type_ in types]
     draft.attributes["case_operand_segments"] = DenseArrayAttr(i32, [len(u) for u, _ in targets])
