@@ -1,7 +1,14 @@
 """The `sparse_tensor` dialect."""
 
-from irtext.dialects.sparse_tensor.attributes import declare_attributes
-from irtext.ir.registry import Dialect
+from irtext.dialects.sparse_tensor import (  # noqa: F401 - each one declares its ops
+    buffers,
+    conversions,
+    insertion,
+    iteration,
+    loops,
+    semirings,
+    specifiers,
+)
+from irtext.dialects.sparse_tensor.base import dialect
 
-dialect = Dialect("sparse_tensor", partial=True)
-declare_attributes(dialect)
+__all__ = ["dialect"]

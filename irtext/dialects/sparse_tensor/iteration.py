@@ -1,0 +1,153 @@
+"""Ops that walk over stored entries: `foreach`, and the way into and out of iteration spaces."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
+from irtext.dialects.common.relations import element_type
+from irtext.dialects.common.types import ANY_TYPE, RANKED_TENSOR
+from irtext.dialects.sparse_tensor.attributes import LEVEL
+from irtext.dialects.sparse_tensor.base import (
+    PURE,
+    SPARSE_TENSOR,
+    YIELD,
+    dialect,
+    sparse_type,
+    unsigned,
+)
+from irtext.dialects.sparse_tensor.types import (
+    ITER_SPACE,
+    ITERATOR,
+    IteratorType,
+    IterSpaceType,
+    read_level_range,
+    spell_level_range,
+)
+from irtext.ir.affine import AffineMap
+from irtext.ir.attributes import IntegerAttr
+from irtext.ir.constraints import ONE_BLOCK, optional, variadic
+from irtext.ir.operations import Operation
+from irtext.ir.types import TensorType, index
+from irtext.sparse.encoding import encoding_of
+from irtext.syntax.format_elements import Directive
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+
+
+def order_covers_the_levels(op: Operation) -> None:
+    tensor = op.type("tensor", TensorType)
+    encoding = encoding_of(tensor)
+    rank = encoding.lvl_rank if encoding else tensor.rank
+    if "order" in op.attributes and op.attribute("order", AffineMap).dim_count != rank:
+        raise op.error("Level traverse order does not match tensor's level rank", named=False)
+
+
+def carried_values_fit(op: Operation) -> None:
+    carried, results = op.types("initArgs"), op.result_types
+    if len(op.body.arguments) != op.type("tensor", TensorType).rank + 1 + len(carried):
+        hint = "it takes a coordinate for each dimension, the value, and each init value"
+        raise op.error("Unmatched number of arguments in the block", hint=hint, named=False)
+    if carried != results:
+        what = "types" if len(carried) == len(results) else "number"
+        raise op.error(f"Mismatch in {what} of init arguments and results", named=False)
+    if op.body.operations[-1].operand_types != results:
+        raise op.error("Mismatch in types of yield values and results", named=False)
+
+
+def body_takes_an_entry(op: Operation) -> None:
+    tensor = op.type("tensor", TensorType)
+    *coordinates, value = op.body.argument_types[: tensor.rank + 1]
+    for position, found in enumerate(coordinates):
+        if found is not index:
+            raise op.error(f"Expecting Index type for argument at index {position}", named=False)
+    if value is not tensor.element_type:
+        raise op.error(
+            "Unmatched element type between input tensor and block argument, "
+            f"expected:{tensor.element_type}, got: {value}",
+            named=False,
+        )
+
+
+def space_follows_its_parent(op: Operation) -> None:
+    low, space = unsigned(op, "loLvl"), op.type("extractedSpace", IterSpaceType)
+    if low >= unsigned(op, "hiLvl"):
+        raise op.error("expected smaller level low than level high")
+    if bool(op.values("parentIter")) != bool(low):
+        hint = "level 0 has no parent; any other level needs 'at %iterator'"
+        message = "parent iterator should be specified iff level lower bound equals 0"
+        raise op.error(message, hint=hint)
+    if not low:
+        return
+    parent = op.type("parentIter", IteratorType)
+    if parent.encoding is not space.encoding:
+        raise op.error("mismatch in parent iterator encoding and iteration space encoding.")
+    if parent.high != space.low:
+        raise op.error(
+            "parent iterator should be used to extract an iteration space from a consecutive level."
+        )
+
+
+def space_is_of_the_tensor(op: Operation) -> None:
+    _, encoding = sparse_type(op, "tensor")
+    expected = IterSpaceType(encoding, unsigned(op, "loLvl"), unsigned(op, "hiLvl"))
+    if op.result.type is not expected:
+        raise op.error(
+            f"inferred type(s) '{expected}' are incompatible with return type(s) of operation "
+            f"'{op.result.type}'"
+        )
+
+
+def iterator_reaches_the_values(op: Operation) -> None:
+    _, encoding = sparse_type(op, "tensor")
+    iterator = op.type("iterator", IteratorType)
+    if iterator.encoding is not encoding:
+        raise op.error("mismatch in tensor encoding and iterator encoding.")
+    if iterator.high != encoding.lvl_rank:
+        raise op.error("must use last-level iterator to extract values. ")
+
+
+def _read_levels(reader: Reader, draft: Draft, *names: str) -> None:
+    for name, level in zip(names, read_level_range(reader, draft.offset), strict=True):
+        draft.attributes[name] = IntegerAttr(level, index)
+
+
+def _print_levels(printer: Printer, op: Operation, low: str, high: str) -> str:
+    return spell_level_range(unsigned(op, low), unsigned(op, high))
+
+
+dialect.directives["LevelRange"] = Directive(_read_levels, _print_levels)
+
+dialect.op(
+    "foreach",
+    operands={"tensor": RANKED_TENSOR, "initArgs": variadic(ANY_TYPE)},
+    attributes={"order": optional(AFFINE_MAP_ATTR)},
+    results={"results": variadic(ANY_TYPE)},
+    regions={"region": ONE_BLOCK},
+    implicit_terminator=YIELD,
+    format="""`in` $tensor (`init` `(` $initArgs^ `)`)? attr-dict `:` type($tensor)
+        (`,` type($initArgs)^)? (`->` type($results)^)? `do` $region""",
+    checks=[order_covers_the_levels, carried_values_fit, body_takes_an_entry],
+)
+dialect.op(
+    "extract_iteration_space",
+    operands={"tensor": SPARSE_TENSOR, "parentIter": optional(ITERATOR)},
+    attributes={"loLvl": LEVEL, "hiLvl": LEVEL},
+    results={"extractedSpace": ITER_SPACE},
+    traits=PURE,
+    format="""$tensor (`at` $parentIter^)? `lvls` `=` custom<LevelRange>($loLvl, $hiLvl) attr-dict
+        `:` type($tensor) (`,` type($parentIter)^)? `->` type($extractedSpace)""",
+    checks=[space_follows_its_parent, space_is_of_the_tensor],
+)
+dialect.op(
+    "extract_value",
+    operands={"tensor": SPARSE_TENSOR, "iterator": ITERATOR},
+    results={"result": ANY_TYPE},
+    types=[element_type("result", of="tensor")],
+    traits=PURE,
+    format="$tensor `at` $iterator attr-dict `:` type($tensor) `,` type($iterator)",
+    checks=[iterator_reaches_the_values],
+)

@@ -1,0 +1,144 @@
+"""`iterate` and `coiterate`: loops over one iteration space, or over several in step."""
+
+from __future__ import annotations
+
+from attrs import evolve
+
+from irtext.dialects.common.attributes import I64_ATTR, array_of
+from irtext.dialects.common.types import ANY_TYPE
+from irtext.dialects.sparse_tensor.base import YIELD, dialect, unsigned
+from irtext.dialects.sparse_tensor.loop_syntax import (
+    cases_of,
+    parse_coiterate,
+    parse_iterate,
+    print_coiterate,
+    print_iterate,
+)
+from irtext.dialects.sparse_tensor.types import ITER_SPACE, IterSpaceType
+from irtext.ir.constraints import ONE_BLOCK, variadic
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Block, Operation
+from irtext.ir.types import index
+
+_BIT_SET = evolve(I64_ATTR, description="LevelSet attribute")
+
+
+def results_are_carried(op: Operation) -> None:
+    if len(op.values("initArgs")) != len(op.results):
+        raise op.error("mismatch in number of loop-carried values and defined values")
+
+
+def coordinates_exist(op: Operation) -> None:
+    space = op.operands[0].type
+    assert isinstance(space, IterSpaceType)
+    if unsigned(op, "crdUsedLvls").bit_length() > space.rank:
+        hint = f"at(...) has one place for each level of the space, here {space.rank}"
+        raise op.error("required out-of-bound coordinates", hint=hint)
+
+
+def _own_arguments(op: Operation, iterators: list[Type]) -> list[Type]:
+    """The types of the arguments that follow the carried values."""
+    return [*[index] * unsigned(op, "crdUsedLvls").bit_count(), *iterators]
+
+
+def body_takes_the_iterator(op: Operation) -> None:
+    own = _own_arguments(op, [op.type("iterSpace", IterSpaceType).iterator_type])
+    found = op.body.argument_types
+    if found[-1:] != own[-1:]:
+        raise op.error("mismatch in iterator and iteration space type")
+    if len(found) < len(own):
+        raise op.error("mismatch in number of basic block args and defined values")
+
+
+def body_carries_the_results(op: Operation) -> None:
+    arguments = op.body.argument_types[: -1 - unsigned(op, "crdUsedLvls").bit_count()]
+    initial, yielded = op.types("initArgs"), op.body.operations[-1].operand_types
+    for one, other, first, second in (
+        ("inits", "region iter_args", initial, arguments),
+        ("region iter_args", "yielded values", arguments, yielded),
+    ):
+        if len(first) != len(second):
+            raise op.error(f"different number of {one} and {other}: {len(first)} != {len(second)}")
+    for position, argument in enumerate(arguments):
+        for one, other, before, after in (
+            ("init", "region iter_arg", initial[position], argument),
+            ("region iter_arg", "yielded value", argument, yielded[position]),
+            ("region iter_arg", "loop result", argument, op.results[position].type),
+        ):
+            if before is not after:
+                raise op.error(
+                    f"{position}-th {one} and {position}-th {other} have different type: "
+                    f"'{before}' != '{after}'"
+                )
+
+
+def cases_match_the_regions(op: Operation) -> None:
+    """The custom form cannot break this rule, and mlir-opt takes it for granted."""
+    spaces, cases = op.values("iterSpaces"), cases_of(op)
+    if not spaces:
+        raise op.error("expected at least one iteration space")
+    if len(cases) != len(op.regions):
+        raise op.error(f"has {len(cases)} cases, but {len(op.regions)} regions")
+    if not cases and (op.results or unsigned(op, "crdUsedLvls")):
+        raise op.error("expected at least one case")
+    for number, (case, region) in enumerate(zip(cases, op.regions, strict=True)):
+        if case.bit_length() > len(spaces):
+            raise op.error(f"case #{number} names an iteration space that is not there")
+        least = len(op.results) + len(_own_arguments(op, [])) + case.bit_count()
+        if len(region.blocks[0].arguments) < least:
+            raise op.error(f"expected region #{number} to have {least} arguments")
+
+
+def _check_case(op: Operation, block: Block, number: int) -> None:
+    results, yielded = op.result_types, block.operations[-1].operand_types
+    if len(yielded) != len(results):
+        raise op.error(f"number mismatch between iter args and results on {number}th region")
+    sources = {
+        "iter operand": op.types("initArgs"),
+        "iter region arg": block.argument_types,
+        "yield value": yielded,
+    }
+    for position, result in enumerate(results):
+        for source, types in sources.items():
+            if types[position] is not result:
+                raise op.error(
+                    f"types mismatch between {position}th {source} and defined value "
+                    f"on {number}th region"
+                )
+
+
+def cases_carry_the_results(op: Operation) -> None:
+    for number, region in enumerate(op.regions):
+        _check_case(op, region.blocks[0], number)
+
+
+def cases_are_distinct(op: Operation) -> None:
+    cases = cases_of(op)
+    if len(set(cases)) != len(cases):
+        raise op.error("contains duplicated cases.")
+
+
+dialect.op(
+    "iterate",
+    operands={"iterSpace": ITER_SPACE, "initArgs": variadic(ANY_TYPE)},
+    attributes={"crdUsedLvls": _BIT_SET},
+    results={"results": variadic(ANY_TYPE)},
+    regions={"region": ONE_BLOCK},
+    implicit_terminator=YIELD,
+    parse=parse_iterate,
+    print=print_iterate,
+    checks=[results_are_carried, coordinates_exist],
+    region_checks=[body_takes_the_iterator, body_carries_the_results],
+)
+dialect.op(
+    "coiterate",
+    operands={"iterSpaces": variadic(ITER_SPACE), "initArgs": variadic(ANY_TYPE)},
+    attributes={"crdUsedLvls": _BIT_SET, "cases": array_of("I64BitSet array attribute", _BIT_SET)},
+    results={"results": variadic(ANY_TYPE)},
+    regions={"caseRegions": variadic(ONE_BLOCK)},
+    implicit_terminator=YIELD,
+    parse=parse_coiterate,
+    print=print_coiterate,
+    checks=[results_are_carried, cases_match_the_regions, coordinates_exist],
+    region_checks=[cases_carry_the_results, cases_are_distinct],
+)
