@@ -14,8 +14,9 @@ from itertools import repeat
 from typing import Any
 
 from irtext.diagnostics import Error
-from irtext.dtype import DataType
+from irtext.dtype import DataType, TypeCode
 from irtext.expr.errors import OperandError, UndefinedError
+from irtext.expr.types import FLOAT32
 from irtext.ir.floats import FloatFormat, Specials
 from irtext.ir.types import ComplexType, FloatType
 
@@ -71,7 +72,9 @@ def as_python(value: Any) -> Any:
 def convert(value: Value, target: DataType) -> Value:
     """What casting the value gives."""
     if target.is_vector:
-        return tuple(map(_convert_lane, value, repeat(target.element_of())))
+        return tuple(map(convert, value, repeat(target.element_of())))
+    if target.code is TypeCode.BFLOAT:  # machines get there through float32, and so round twice
+        value = _rounded(value, FLOAT32)
     return _convert_lane(value, target)
 
 

@@ -33,7 +33,7 @@ ADDRESS = DataType("uint64")
 
 
 def _operator(symbol: str, *, swapped: bool = False) -> Callable[[Expr, Operand], Expr]:
-    def method(self: Expr, other: Operand) -> Expr:
+    def method(self: Expr, other: Operand) -> Any:
         from irtext.expr.folding import apply_operator
 
         return apply_operator(symbol, *((other, self) if swapped else (self, other)))

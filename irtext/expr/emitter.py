@@ -8,6 +8,7 @@ from typing import Any
 
 from irtext.diagnostics import Error
 from irtext.dtype import DataType, TypeCode
+from irtext.expr.arithmetic import format_of
 from irtext.expr.types import BOOL, FLOAT32, ExprType, is_number, tensor_of
 from irtext.ir import types as mlir
 from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
@@ -58,6 +59,16 @@ def _part_of(dtype: DataType) -> DataType:
     """The type of each half of a complex number."""
     type_: Any = dtype.to_mlir()
     return DataType.from_mlir(type_.element_type)
+
+
+def _goes_through_float32(source: DataType, target: DataType) -> bool:
+    if not target.is_float or FLOAT32 in (source.element_of(), target.element_of()):
+        return False
+    # A lone op to bf16 rounds once when mlir-opt folds it, but twice when it is run.
+    if target.code is TypeCode.BFLOAT and source.bits > format_of(FLOAT32).precision:
+        return True
+    # Among the narrow formats more bits do not mean a superset, but float32 holds them all.
+    return source.is_float and max(source.bits, target.bits) <= FLOAT32.bits
 
 
 class Emitter:
@@ -146,8 +157,12 @@ class Emitter:
             return self.constant(True, type_)
         if target.is_bool:
             return self.binary("!=", value, self.constant(0, value.type), source)
+        if _goes_through_float32(source, target):
+            single = FLOAT32.with_lanes(source.lanes)
+            return self.convert(self.convert(value, source, single), single, target)
         if source.is_float and target.is_float:
-            return self._between_floats(value, source, target)
+            is_wider = target.bits > source.bits or source.code is TypeCode.TFLOAT
+            return self.op("arith.extf" if is_wider else "arith.truncf", [value], type_)
         if source.is_float:
             return self.op("arith.fptosi" if target.is_int else "arith.fptoui", [value], type_)
         if target.is_float:
@@ -157,14 +172,6 @@ class Emitter:
         if target.bits < source.bits and not source.is_bool:
             return self.op("arith.trunci", [value], type_)
         return self.op("arith.extsi" if source.is_int else "arith.extui", [value], type_)
-
-    def _between_floats(self, value: Value, source: DataType, target: DataType) -> Value:
-        # Among the narrow formats more bits do not mean a superset, but f32 holds them all.
-        single = FLOAT32.with_lanes(source.lanes)
-        if single not in (source, target) and max(source.bits, target.bits) <= 32:
-            return self.convert(self.convert(value, source, single), single, target)
-        is_wider = target.bits > source.bits or (target == single and source.bits == 32)
-        return self.op("arith.extf" if is_wider else "arith.truncf", [value], lowered_type(target))
 
     def _to_complex(self, value: Value, source: DataType, target: DataType) -> Value:
         part = _part_of(target)

@@ -56,11 +56,12 @@ class _Numbering(Walker[int]):
         return self._number((Let, _details(node.var), *outside, body))
 
 
-def _details(node: Expr) -> Hashable:
+def _details(node: Expr) -> tuple[object, ...]:
     """What sets a node apart from others of the same operands."""
     if isinstance(node, Var | Cast):
-        is_unknown = replace_extents(node.type, lambda _: 0)
-        return type(node), replace_extents(node.type, lambda _: None), is_unknown
+        # The two stand-ins tell a symbolic extent both from an unknown one and from any number.
+        erased = replace_extents(node.type, lambda _: None)
+        return type(node), erased, replace_extents(node.type, lambda _: 0)
     if isinstance(node, Constant):
         return node.type, repr(node.value)  # `repr` tells -0.0 from 0.0, and matches NaN
     if isinstance(node, TensorSlice):

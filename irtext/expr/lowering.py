@@ -10,7 +10,7 @@ from irtext.diagnostics import Error
 from irtext.expr.base import ADDRESS, Constant, Expr, Var, check_operands
 from irtext.expr.control import Call, Cast, IfThenElse, Let, signature_of
 from irtext.expr.emitter import Emitter, lowered_type
-from irtext.expr.memory import Indirection, TensorElement, TensorSlice, TensorStore
+from irtext.expr.memory import TensorElement, TensorSlice, TensorStore
 from irtext.expr.operators import (
     BinaryExpr,
     Div,
@@ -125,8 +125,7 @@ class _Lowering(Walker[Value]):
             return (yield from self._access(node))
         if isinstance(node, TensorSlice):
             return (yield from self._slice(node))
-        kind = type(node).__name__ if isinstance(node, Indirection) else "node"
-        raise Error(f"a {kind} cannot be lowered", hint="no standard op does that")
+        raise Error(f"{type(node).__name__} cannot be lowered", hint="no standard op does that")
 
     def _as(self, node: Expr, type_: ExprType) -> Visit[Value]:
         return self._emit.convert((yield node), node.type, type_)

@@ -247,7 +247,7 @@ class _Builder:
                 hint="cast(type, value) converts anything else",
             )
         if dtype.is_complex:
-            numbers = [_complex(*parts, dtype) for parts in _groups(numbers, 2)]
+            numbers = [_complex(parts, dtype) for parts in _groups(numbers, 2)]
         if dtype.is_vector:
             numbers = _groups(numbers, abs(dtype.lanes))
         if element is type_ and len(numbers) != 1:
@@ -322,6 +322,5 @@ def _groups(numbers: list[Any], size: int) -> list[Any]:
     return [tuple(numbers[start : start + size]) for start in range(0, len(numbers), size)]
 
 
-def _complex(real: float, imaginary: float, dtype: DataType) -> complex:
-    parts = (Constant(part, dtype.element_of()).value.real for part in (real, imaginary))
-    return complex(*parts)
+def _complex(parts: tuple[float, float], dtype: DataType) -> complex:
+    return complex(*(Constant(part, dtype.element_of()).value.real for part in parts))

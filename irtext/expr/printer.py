@@ -39,7 +39,7 @@ _LET, _CHOICE = 0, 1
 _LEVELS = {cls.symbol: level for level, row in enumerate(PRECEDENCE, _CHOICE + 1) for cls in row}
 _PREFIX = max(_LEVELS.values()) + 1
 _POSTFIX = _PREFIX + 1
-_INDIRECTIONS = {Address: "address", Dereference: "deref", Reference: "ref"}
+_INDIRECTIONS: dict[type, str] = {Address: "address", Dereference: "deref", Reference: "ref"}
 
 _Pieces: TypeAlias = "Iterator[str | _Pieces]"
 
@@ -306,6 +306,6 @@ def _shortest(value: float, dtype: DataType) -> str:
         candidate = float(f"{value:.{digits}e}")
         # A format that saturates would give its largest value for any larger number.
         is_in_range = abs(candidate) <= arithmetic.format_of(dtype).largest or digits > 3
-        if is_in_range and arithmetic.convert(candidate, dtype).real == value:
+        if is_in_range and arithmetic.literal(candidate, dtype).real == value:
             return repr(candidate)
     return repr(value)
