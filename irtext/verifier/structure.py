@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from irtext.diagnostics import Diagnostic, Error
 from irtext.ir.definition import OpDefinition, Trait
+from irtext.ir.findings import with_fresh_findings
 from irtext.ir.operations import Block, Operation, Region, Signature, Value
 from irtext.ir.symbols import SymbolTables
 from irtext.syntax.cursor import MAX_NESTING
@@ -23,7 +24,7 @@ def verify_operation(op: Operation, *, just_parsed: bool = False) -> None:
         # Printing an op also names the values around it, so their signatures must go too.
         for each in op.scope.walk():
             each.signature = None
-    _Verifier().verify_root(op)
+    with_fresh_findings(lambda: _Verifier().verify_root(op))
 
 
 class _Verifier:

@@ -1,0 +1,160 @@
+"""Loads, stores and prefetches whose subscripts are affine expressions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irtext.dialects.affine.base import dialect, read_subscripts, spell_access
+from irtext.dialects.affine.identifiers import check_indices, check_inputs
+from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, BOOL_ATTR, integer_of
+from irtext.dialects.common.types import ANY_TYPE, INDEX, MEMREF, VECTOR
+from irtext.ir.affine import AffineMap
+from irtext.ir.attributes import FALSE, TRUE, IntegerAttr
+from irtext.ir.constraints import variadic
+from irtext.ir.memref import MemRefType
+from irtext.ir.operations import Operation
+from irtext.ir.types import VectorType, element_type_of, i32
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+
+_ADDRESS = {"memref": MEMREF, "indices": variadic(INDEX)}
+
+
+def _read_address(reader: Reader, draft: Draft) -> None:
+    draft.operands["memref"] = [reader.use()]
+    draft.attributes["map"], draft.operands["indices"] = read_subscripts(reader)
+
+
+def _read_memref_type(reader: Reader, draft: Draft) -> MemRefType:
+    reader.merge_dictionary(draft)
+    reader.expect(":")
+    memref = reader.type_of_kind(MemRefType)
+    draft.types["memref"] = [memref]
+    return memref
+
+
+def _spell_address(printer: Printer, op: Operation) -> str:
+    map_ = op.attribute("map", AffineMap)
+    return spell_access(printer, op.value("memref"), map_, op.values("indices"))
+
+
+def _moves_a_vector(name: str) -> bool:
+    return name.startswith("affine.vector_")
+
+
+def parse_access(reader: Reader, draft: Draft) -> None:
+    is_store = "value" in draft.definition.operands
+    if is_store:
+        draft.operands["value"] = [reader.use()]
+        reader.expect(",")
+    _read_address(reader, draft)
+    moved = _read_memref_type(reader, draft).element_type
+    if _moves_a_vector(draft.definition.name):
+        reader.expect(",")
+        moved = reader.type_of_kind(VectorType)
+    draft.types["value" if is_store else "result"] = [moved]
+
+
+def print_access(printer: Printer, op: Operation) -> str:
+    moved = (op.results or op.operands)[0]
+    stored = "" if op.results else f" {printer.value(moved)},"
+    typed = [op.value("memref"), moved] if _moves_a_vector(op.name) else op.values("memref")
+    return (
+        f"{stored} {_spell_address(printer, op)}{printer.dictionary(op, ('map',))}"
+        f" : {printer.types_of(typed)}"
+    )
+
+
+def moves_the_memref_elements(op: Operation) -> None:
+    moved, element = (op.results or op.operands)[0].type, element_type_of(op.type("memref"))
+    if _moves_a_vector(op.name):
+        if element_type_of(moved) is not element:
+            raise op.error("requires memref and vector types of the same elemental type")
+    elif moved is not element:
+        raise op.error(
+            "result type must match element type of memref"
+            if op.results
+            else "value to store must have the same type as memref element type"
+        )
+
+
+def map_addresses_the_memref(op: Operation) -> None:
+    map_ = op.attribute("map", AffineMap)
+    if len(map_.results) != op.type("memref", MemRefType).rank:
+        raise op.error("affine map num results must equal memref rank")
+    if map_.input_count != len(op.values("indices")):
+        raise op.error("expects as many subscripts as affine map inputs")
+
+
+def subscripts_are_affine(op: Operation) -> None:
+    check_inputs(op, op.values("indices"), op.attribute("map", AffineMap).dim_count)
+
+
+for prefix, payload in (("", ANY_TYPE), ("vector_", VECTOR)):
+    for verb, operands, results in (
+        ("load", _ADDRESS, {"result": payload}),
+        ("store", {"value": payload, **_ADDRESS}, {}),
+    ):
+        dialect.op(
+            prefix + verb,
+            operands=operands,
+            results=results,
+            attributes={"map": AFFINE_MAP_ATTR},
+            parse=parse_access,
+            print=print_access,
+            checks=[moves_the_memref_elements, map_addresses_the_memref],
+            context_checks=[subscripts_are_affine],
+        )
+
+_PREFETCH_ATTRIBUTES = {
+    "isWrite": BOOL_ATTR,
+    "localityHint": integer_of(
+        i32, "whose minimum value is 0 whose maximum value is 3", lambda level: 0 <= level <= 3
+    ),
+    "isDataCache": BOOL_ATTR,
+    "map": AFFINE_MAP_ATTR,
+}
+
+
+def parse_prefetch(reader: Reader, draft: Draft) -> None:
+    _read_address(reader, draft)
+    reader.expect(",")
+    direction = reader.keyword()
+    reader.expect(",")
+    reader.expect_keyword("locality")
+    reader.expect("<")
+    draft.attributes["localityHint"] = reader.attribute_of_kind(IntegerAttr, i32)
+    reader.expect(">")
+    reader.expect(",")
+    cache = reader.keyword()
+    if direction not in ("read", "write"):
+        raise reader.error("rw specifier has to be 'read' or 'write'", draft.offset)
+    if cache not in ("data", "instr"):
+        raise reader.error("cache type has to be 'data' or 'instr'", draft.offset)
+    draft.attributes["isWrite"] = TRUE if direction == "write" else FALSE
+    draft.attributes["isDataCache"] = TRUE if cache == "data" else FALSE
+    _read_memref_type(reader, draft)
+
+
+def print_prefetch(printer: Printer, op: Operation) -> str:
+    direction = "write" if op.attributes["isWrite"] is TRUE else "read"
+    cache = "data" if op.attributes["isDataCache"] is TRUE else "instr"
+    locality = op.attribute("localityHint", IntegerAttr).value
+    return (
+        f" {_spell_address(printer, op)}, {direction}, locality<{locality}>, {cache}"
+        f"{printer.dictionary(op, _PREFETCH_ATTRIBUTES)} : {printer.text(op.type('memref'))}"
+    )
+
+
+dialect.op(
+    "prefetch",
+    operands=_ADDRESS,
+    attributes=_PREFETCH_ATTRIBUTES,
+    parse=parse_prefetch,
+    print=print_prefetch,
+    checks=[map_addresses_the_memref],
+    context_checks=[lambda op: check_indices(op, op.values("indices"))],
+)

@@ -1,0 +1,225 @@
+"""`affine.parallel`.
+
+Each side has one map for all the loops, and a list that says how many of its results bound each.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from irtext.dialects.affine.base import (
+    InlineInputs,
+    dialect,
+    spell_results,
+    value_key,
+)
+from irtext.dialects.affine.control import BOUND_KEYWORDS, spell_body
+from irtext.dialects.affine.identifiers import check_inputs
+from irtext.dialects.common.atomic_kinds import ATOMIC_KIND, ATOMIC_KINDS
+from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, I64_ARRAY_ATTR, array_of
+from irtext.dialects.common.types import ANY_TYPE, INDEX
+from irtext.ir.affine import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol
+from irtext.ir.attributes import ArrayAttr, IntegerAttr, StringAttr
+from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, variadic
+from irtext.ir.definition import Trait
+from irtext.ir.elements import DenseElementsAttr
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.operations import Operation, Value
+from irtext.ir.types import FloatType, IntegerType, Signedness, TensorType, i32, index
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+    from irtext.syntax.scopes import Use
+
+_GROUP_SIZES = AttributeConstraint(
+    "32-bit signless integer elements attribute",
+    lambda value: isinstance(value, DenseElementsAttr) and value.type.element_type is i32,
+)
+_ATTRIBUTES = {
+    "reductions": array_of("Reduction ops", ATOMIC_KIND),
+    "lowerBoundsMap": AFFINE_MAP_ATTR,
+    "lowerBoundsGroups": _GROUP_SIZES,
+    "upperBoundsMap": AFFINE_MAP_ATTR,
+    "upperBoundsGroups": _GROUP_SIZES,
+    "steps": I64_ARRAY_ATTR,
+}
+
+
+class _Numbering:
+    """Gives each value one position among the dimensions, or the symbols, of a side's map."""
+
+    def __init__(self) -> None:
+        self._positions: dict[tuple[str, str], int] = {}
+        self.uses: list[Use] = []
+
+    def position(self, use: Use) -> int:
+        position = self._positions.setdefault(value_key(use), len(self.uses))
+        if position == len(self.uses):
+            self.uses.append(use)
+        return position
+
+
+def _read_bounds(reader: Reader, draft: Draft, side: str) -> list[Use]:
+    """Within one loop's bound a value is either a dimension or a symbol; across loops, both."""
+    dims, symbols = _Numbering(), _Numbering()
+
+    def read_group() -> list[AffineExpr]:
+        inputs = InlineInputs(reader)
+        is_combined = reader.accept_keyword(BOUND_KEYWORDS[side])
+        exprs = reader.delimited("()", inputs.expr) if is_combined else [inputs.expr()]
+        new_dims = [AffineDim(dims.position(use)) for use in inputs.dims]
+        new_symbols = [AffineSymbol(symbols.position(use)) for use in inputs.symbols]
+        return [expr.substitute(new_dims, new_symbols) for expr in exprs]
+
+    groups = reader.delimited("()", read_group)
+    results = [expr for group in groups for expr in group]
+    draft.attributes[f"{side}BoundsMap"] = AffineMap(len(dims.uses), len(symbols.uses), results)
+    draft.attributes[f"{side}BoundsGroups"] = DenseElementsAttr.of(
+        TensorType([len(groups)], i32), [len(group) for group in groups]
+    )
+    return dims.uses + symbols.uses
+
+
+def _read_steps(reader: Reader, draft: Draft) -> list[int]:
+    exprs = reader.delimited("()", InlineInputs(reader).expr, "in affine map")
+    steps = [expr.value for expr in exprs if isinstance(expr, AffineConstant)]
+    if len(steps) != len(exprs):
+        raise reader.error("steps must be constant integers", draft.offset)
+    return steps
+
+
+def _read_reduction(reader: Reader) -> Attribute:
+    start = reader.pos
+    name = reader.attribute_of_kind(StringAttr)
+    if name.value not in ATOMIC_KINDS:
+        hint = f"one of {', '.join(ATOMIC_KINDS)}"
+        raise reader.error(f"invalid reduction value: {name}", start, hint=hint)
+    return IntegerAttr(ATOMIC_KINDS.index(name.value))
+
+
+def parse_parallel(reader: Reader, draft: Draft) -> None:
+    variables = reader.delimited("()", lambda: reader.argument(index))
+    reader.expect("=")
+    lower = _read_bounds(reader, draft, "lower")
+    reader.expect_keyword("to")
+    draft.operands["mapOperands"] = lower + _read_bounds(reader, draft, "upper")
+    steps = _read_steps(reader, draft) if reader.accept_keyword("step") else [1] * len(variables)
+    draft.attributes["steps"] = ArrayAttr(map(IntegerAttr, steps))
+    reductions = []
+    if reader.accept_keyword("reduce"):
+        reader.expect("(")
+        reductions = reader.separated(lambda: _read_reduction(reader))
+        reader.expect(")")
+    draft.attributes["reductions"] = ArrayAttr(reductions)
+    if reader.accept("->"):
+        draft.types["results"] = reader.result_types()
+    draft.regions["region"] = [reader.region(variables)]
+    reader.merge_dictionary(draft)
+
+
+def _numbers(op: Operation, name: str) -> list[int]:
+    return [each.value for each in op.attribute(name, ArrayAttr) if isinstance(each, IntegerAttr)]
+
+
+def _reductions(op: Operation) -> list[str]:
+    return [ATOMIC_KINDS[number] for number in _numbers(op, "reductions")]
+
+
+def _group_sizes(op: Operation, side: str) -> Sequence[int]:
+    return op.attribute(f"{side}BoundsGroups", DenseElementsAttr).values
+
+
+def _bounds(op: Operation, side: str) -> tuple[AffineMap, list[Value]]:
+    split = op.attribute("lowerBoundsMap", AffineMap).input_count
+    inputs = op.operands[:split] if side == "lower" else op.operands[split:]
+    return op.attribute(f"{side}BoundsMap", AffineMap), inputs
+
+
+def _spell_bounds(printer: Printer, op: Operation, side: str) -> str:
+    results = iter(spell_results(printer, *_bounds(op, side)))
+    groups = [
+        next(results)
+        if size == 1
+        else f"{BOUND_KEYWORDS[side]}({', '.join(islice(results, size))})"
+        for size in _group_sizes(op, side)
+    ]
+    return f"({', '.join(groups)})"
+
+
+def print_parallel(printer: Printer, op: Operation) -> str:
+    text = f" ({printer.values(op.body.arguments)}) = {_spell_bounds(printer, op, 'lower')}"
+    text += f" to {_spell_bounds(printer, op, 'upper')}"
+    steps = _numbers(op, "steps")
+    if any(step != 1 for step in steps):
+        text += f" step ({', '.join(map(str, steps))})"
+    if op.results:
+        reductions = ", ".join([f'"{kind}"' for kind in _reductions(op)])
+        text += f" reduce ({reductions}) -> ({printer.types_of(op.results)})"
+    return f"{text} {spell_body(printer, op, op.regions[0])}{printer.dictionary(op, _ATTRIBUTES)}"
+
+
+def each_loop_has_bounds_and_a_step(op: Operation) -> None:
+    variables, steps = len(op.body.arguments), len(_numbers(op, "steps"))
+    lower, upper = (
+        op.attribute(f"{side}BoundsGroups", DenseElementsAttr).type.element_count
+        for side in BOUND_KEYWORDS
+    )
+    if not variables == lower == upper == steps:
+        raise op.error(
+            f"the number of region arguments ({variables}) and the number of map groups for lower "
+            f"({lower}) and upper bound ({upper}), and the number of steps ({steps}) must all match"
+        )
+
+
+def groups_divide_the_maps(op: Operation) -> None:
+    for side in BOUND_KEYWORDS:
+        sizes, (bounds, inputs) = _group_sizes(op, side), _bounds(op, side)
+        if any(size < 1 for size in sizes):
+            raise op.error(f"expected {side} bound map to have at least one result")
+        if sum(sizes) != len(bounds.results):
+            raise op.error(f"expected {side} bounds map to have {sum(sizes)} results")
+        if len(inputs) != bounds.input_count:
+            raise op.error(f"expected {bounds.input_count} operands for the {side} bounds map")
+
+
+def _can_reduce(kind: str, type_: Type) -> bool:
+    """mlir-opt lets no type use maxnumf, minnumf or xori here."""
+    if isinstance(type_, IntegerType):
+        ordered = {Signedness.SIGNED: ("maxs", "mins"), Signedness.UNSIGNED: ("maxu", "minu")}
+        return kind in ("assign", "addi", "muli", "andi", "ori", *ordered.get(type_.signedness, ()))
+    if isinstance(type_, FloatType):
+        return kind in ("assign", "addf", "mulf", "maximumf", "minimumf")
+    return kind == "assign"
+
+
+def each_result_has_a_reduction(op: Operation) -> None:
+    kinds = _reductions(op)
+    if len(kinds) != len(op.results):
+        raise op.error("a reduction must be specified for each output")
+    if not all(map(_can_reduce, kinds, op.result_types)):
+        raise op.error("result type cannot match reduction attribute")
+
+
+def bounds_are_affine(op: Operation) -> None:
+    for side in BOUND_KEYWORDS:
+        bounds, inputs = _bounds(op, side)
+        check_inputs(op, inputs, bounds.dim_count)
+
+
+dialect.op(
+    "parallel",
+    operands={"mapOperands": variadic(INDEX)},
+    results={"results": variadic(ANY_TYPE)},
+    attributes=_ATTRIBUTES,
+    regions={"region": ONE_BLOCK},
+    traits=[Trait.ALLOCATION_SCOPE],
+    implicit_terminator="affine.yield",
+    parse=parse_parallel,
+    print=print_parallel,
+    checks=[each_loop_has_bounds_and_a_step, groups_divide_the_maps, each_result_has_a_reduction],
+    context_checks=[bounds_are_affine],
+)

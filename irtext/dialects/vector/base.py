@@ -1,0 +1,113 @@
+"""The dialect, and the constraints and rules that its ops share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from irtext.diagnostics import Error
+from irtext.dialects.common.enums import EnumAttr, Enumeration
+from irtext.dialects.common.index_lists import INDEX_LIST
+from irtext.dialects.common.types import I1, VECTOR, containing
+from irtext.ir.constraints import TypeConstraint
+from irtext.ir.definition import Check, Trait
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Operation
+from irtext.ir.registry import Dialect
+from irtext.ir.types import (
+    SCALAR_TYPES,
+    ComplexType,
+    FloatType,
+    IndexType,
+    IntegerType,
+    RankedType,
+    VectorType,
+    element_type_of,
+    i1,
+)
+
+dialect = Dialect("vector", directives=INDEX_LIST)
+
+Axis = tuple[int, bool]
+"""A size, and whether it is scalable."""
+
+POISON_INDEX = -1
+
+_INTEGER_KINDS = ("minui", "minsi", "maxui", "maxsi", "and", "or", "xor")
+_FLOAT_KINDS = ("minnumf", "maxnumf", "minimumf", "maximumf")
+KIND = Enumeration(dialect, "kind", ["add", "mul", *_INTEGER_KINDS, *_FLOAT_KINDS])
+
+FIXED_VECTOR = TypeConstraint(
+    "fixed-length vector of any type values",
+    lambda found: isinstance(found, VectorType) and not found.is_scalable,
+)
+MASK = containing(VECTOR, I1)
+
+
+def pure_op(name: str, **parts: Any) -> None:
+    dialect.op(name, traits=[Trait.PURE], **parts)
+
+
+def axes_of(vector: VectorType) -> list[Axis]:
+    return list(zip(vector.shape, vector.scalable, strict=True))
+
+
+def vector_of(axes: Iterable[Axis], element: Type) -> VectorType:
+    axes = list(axes)
+    return VectorType([size for size, _ in axes], element, [scalable for _, scalable in axes])
+
+
+def vector_or_scalar(axes: list[Axis], element: Type) -> Type:
+    return vector_of(axes, element) if axes else element
+
+
+def mask_for(vector: VectorType) -> VectorType:
+    return vector.with_element_type(i1)
+
+
+def kind_of(op: Operation) -> str:
+    return op.attribute("kind", EnumAttr).value
+
+
+def can_combine(op: Operation, element: Type) -> bool:
+    """Whether the op's `kind` is defined on these elements."""
+    if isinstance(element, FloatType):
+        return kind_of(op) not in _INTEGER_KINDS
+    return isinstance(element, IntegerType | IndexType) and kind_of(op) not in _FLOAT_KINDS
+
+
+def same_elements(first: str, second: str, subject: str) -> Check:
+    """The rule that two operands or results have one element type. A scalar is its own element."""
+
+    def check(op: Operation) -> None:
+        if element_type_of(op.type(first)) is not element_type_of(op.type(second)):
+            raise op.error(f"failed to verify that {subject} have same element type")
+
+    return check
+
+
+def check_index_count(op: Operation, group: str = "indices") -> None:
+    """There is one index for each dimension of `base`."""
+    base = op.type("base")
+    if not isinstance(base, RankedType):
+        raise op.error("requires base to be a memref or ranked tensor type")
+    if len(op.values(group)) != base.rank:
+        raise op.error(f"requires {base.rank} indices")
+
+
+def not_as_inferred(op: Operation, inferred: Type) -> Error:
+    return op.error(
+        f"inferred type(s) '{inferred}' are incompatible with return type(s) of operation "
+        f"'{op.result.type}'"
+    )
+
+
+def minor_bits(type_: Type) -> int | None:
+    """The bits in a scalar, or in one innermost row of a vector. None if they are not known."""
+    if isinstance(type_, VectorType):
+        bits = minor_bits(type_.element_type)
+        return bits and bits * (type_.shape[-1] if type_.shape else 1)
+    if isinstance(type_, ComplexType):
+        bits = minor_bits(type_.element_type)
+        return bits and bits * 2
+    return type_.width if isinstance(type_, SCALAR_TYPES) else None

@@ -1,0 +1,179 @@
+"""Ops that make masks, and `vector.mask`, which applies one to another op."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from irtext.dialects.common.attributes import DENSE_I64_ARRAY
+from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, I1, INDEX, containing
+from irtext.dialects.vector.base import MASK, axes_of, dialect, mask_for, pure_op, vector_of
+from irtext.dialects.vector.contraction import iteration_space
+from irtext.dialects.vector.transfers import transfer_mask
+from irtext.ir.constraints import ONE_BLOCK, optional, variadic
+from irtext.ir.definition import Trait
+from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.operations import Operation
+from irtext.ir.types import VectorType, i1
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+
+_ANY_MASK = containing(ANY_VECTOR, I1)
+
+
+def set_lanes_fit(op: Operation) -> None:
+    mask, sizes = (
+        op.type("result", VectorType),
+        op.attribute("mask_dim_sizes", DenseArrayAttr).items,
+    )
+    if not mask.rank:
+        if len(sizes) != 1:
+            raise op.error("array attr must have length 1 for 0-D vectors", named=False)
+        if sizes[0] not in (0, 1):
+            raise op.error("mask dim size must be either 0 or 1 for 0-D vectors", named=False)
+        return
+    if len(sizes) != mask.rank:
+        raise op.error("must specify array attr of size equal vector result rank")
+    for size, (whole, is_scalable) in zip(sizes, axes_of(mask), strict=True):
+        if not 0 <= size <= whole:
+            raise op.error("array attr of size out of bounds of vector result dimension size")
+        if is_scalable and size not in (0, whole):
+            raise op.error("only supports 'none set' or 'all set' scalable dimensions")
+    if any(sizes) and not all(sizes):
+        raise op.error(
+            "expected all mask dim sizes to be zeros, as a result of conjunction with zero mask dim"
+        )
+
+
+pure_op(
+    "constant_mask",
+    results={"result": _ANY_MASK},
+    attributes={"mask_dim_sizes": DENSE_I64_ARRAY},
+    format="$mask_dim_sizes attr-dict `:` type($result)",
+    checks=[set_lanes_fit],
+)
+
+
+def each_dimension_has_a_size(op: Operation) -> None:
+    rank = op.type("result", VectorType).rank
+    if not rank and len(op.operands) != 1:
+        raise op.error("must specify exactly one operand for 0-D create_mask")
+    if rank and len(op.operands) != rank:
+        raise op.error("must specify an operand for each result vector dimension")
+
+
+pure_op(
+    "create_mask",
+    operands={"sizes": variadic(INDEX)},
+    results={"result": _ANY_MASK},
+    format="$sizes attr-dict `:` type($result)",
+    checks=[each_dimension_has_a_size],
+)
+
+
+def _shaped_like(name: str) -> Callable[[Operation], VectorType]:
+    return lambda op: mask_for(op.type(name, VectorType))
+
+
+_EXPECTED_MASKS: dict[str, Callable[[Operation], VectorType]] = {
+    "vector.contract": lambda op: vector_of(iteration_space(op), i1),
+    "vector.gather": _shaped_like("indices"),
+    "vector.multi_reduction": _shaped_like("source"),
+    "vector.outerproduct": _shaped_like("result"),
+    "vector.reduction": _shaped_like("vector"),
+    "vector.transfer_read": transfer_mask,
+    "vector.transfer_write": transfer_mask,
+}
+"""The ops that can be masked."""
+
+
+def parse_mask(reader: Reader, draft: Draft) -> None:
+    draft.operands["mask"] = [reader.use()]
+    passthru = draft.operands["passthru"] = [reader.use()] if reader.accept(",") else []
+    region = reader.region()
+    draft.regions["maskRegion"] = [region]
+    ops = region.blocks[0].operations if region.blocks else []
+    if len(ops) == 1 and ops[0].name != "vector.yield":
+        region.blocks[0].append(draft.implied(reader, Operation("vector.yield", ops[0].results)))
+    reader.merge_dictionary(draft)
+    reader.expect(":")
+    draft.types["mask"] = [reader.type()]
+    results = draft.types["results"] = reader.result_types() if reader.accept("->") else []
+    if passthru and not results:
+        raise reader.error("expects a result if passthru operand is provided", draft.offset)
+    draft.types["passthru"] = results[: len(passthru)]
+
+
+def print_mask(printer: Printer, op: Operation) -> str:
+    masked = op.body.operations[0]
+    inner = printer.operation(masked)
+    if masked.results:
+        inner = inner.partition(" = ")[2]
+    text = f" {printer.values(op.operands)} {{ {inner} }}{printer.dictionary(op)}"
+    text += f" : {printer.text(op.operands[0].type)}"
+    # mlir-opt leaves the parentheses off several results, and then cannot read them back.
+    return f"{text} -> {printer.result_types(op.result_types)}" if op.results else text
+
+
+def holds_one_op_at_most(op: Operation) -> None:
+    body = op.body
+    if body.arguments:
+        raise op.error("region should have no arguments")
+    if len(body.operations) > 2:
+        raise op.error("expects only one operation to mask")
+    yielded = body.operations[-1].operands
+    if len(yielded) != len(op.results):
+        raise op.error("expects number of results to match mask region yielded values")
+    if len(body.operations) == 1:
+        return
+    masked = body.operations[0]
+    if masked.name not in _EXPECTED_MASKS and not masked.is_foreign:
+        hint = f"these can be masked: {', '.join(_EXPECTED_MASKS)}"
+        raise op.error("expects a MaskableOpInterface within the mask region", hint=hint)
+    if len(masked.results) != len(op.results):
+        raise op.error("expects number of results to match maskable operation number of results")
+    if masked.results != yielded:
+        raise op.error(
+            "expects all the results from the MaskableOpInterface to match all the values "
+            "returned by the terminator"
+        )
+    if masked.result_types != op.result_types:
+        raise op.error("expects result type to match maskable operation result type")
+
+
+def operands_suit_the_masked_op(op: Operation) -> None:
+    """This runs after the masked op's own rules, since its mask follows from a sound op only."""
+    masked = op.body.operations[0]
+    if masked.name not in _EXPECTED_MASKS:
+        return
+    expected = _EXPECTED_MASKS[masked.name](masked)
+    if op.type("mask") is not expected:
+        raise op.error(f"expects a '{expected}' mask for the maskable operation")
+    for passthru in op.types("passthru"):
+        if masked.name != "vector.transfer_read":
+            raise op.error("doesn't expect a passthru argument for this maskable operation")
+        if passthru is not masked.result.type:
+            raise op.error("expects passthru type to match result type")
+
+
+dialect.op(
+    "mask",
+    operands={"mask": MASK, "passthru": optional(ANY_TYPE)},
+    results={"results": variadic(ANY_TYPE)},
+    regions={"maskRegion": ONE_BLOCK},
+    implicit_terminator="vector.yield",
+    parse=parse_mask,
+    print=print_mask,
+    checks=[holds_one_op_at_most],
+    region_checks=[operands_suit_the_masked_op],
+)
+
+dialect.op(
+    "yield",
+    operands={"values": variadic(ANY_TYPE)},
+    traits=[Trait.TERMINATOR, Trait.PURE],
+    format="attr-dict ($values^ `:` type($values))?",
+)

@@ -1,0 +1,149 @@
+"""Ops that take a block of lanes out of a vector, or put one in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from irtext.dialects.common.attributes import I64_ARRAY_ATTR, I64_ATTR
+from irtext.dialects.common.relations import same_type
+from irtext.dialects.common.types import VECTOR
+from irtext.dialects.vector.base import axes_of, pure_op, same_elements
+from irtext.ir.attributes import ArrayAttr, IntegerAttr
+from irtext.ir.constraints import TypeConstraint
+from irtext.ir.definition import Check
+from irtext.ir.operations import Operation
+from irtext.ir.types import VectorType
+
+_FLAT = TypeConstraint(
+    "vector of rank 1", lambda found: isinstance(found, VectorType) and found.rank == 1
+)
+_SCALABLE = TypeConstraint(
+    "scalable vector of rank 1",
+    lambda found: isinstance(found, VectorType) and found.scalable == (True,),
+)
+
+
+def _numbers(op: Operation, name: str) -> list[int]:
+    return [each.value for each in op.attribute(name, ArrayAttr) if isinstance(each, IntegerAttr)]
+
+
+def _confine(
+    op: Operation, subject: str, numbers: Sequence[int], shape: Sequence[int], least: int
+) -> None:
+    """Counting from `least`, each dimension offers as many numbers as its size."""
+    for dim, (number, size) in enumerate(zip(numbers, shape, strict=False)):
+        if not least <= number < least + size:
+            raise op.error(
+                f"expected {subject} dimension {dim} to be confined to [{least}, {least + size})"
+            )
+
+
+def _check_block(op: Operation, noun: str, sizes: Sequence[int], whole: VectorType) -> None:
+    """The block that starts at `offsets` is contiguous and lies within the whole."""
+    if any(stride != 1 for stride in _numbers(op, "strides")):
+        raise op.error("expected strides to be confined to [1, 2)")
+    ends = [offset + size for offset, size in zip(_numbers(op, "offsets"), sizes, strict=True)]
+    _confine(op, f"sum(offsets, {noun})", [max(end, 1) for end in ends], whole.shape, 1)
+
+
+def _check_whole_size(op: Operation, dim: int, size: int, whole: int) -> None:
+    if size != whole:
+        raise op.error(
+            f"expected size at idx={dim} to match the corresponding base size from the input "
+            f"vector ({size} vs {whole})",
+            hint="a scalable dimension cannot be cut",
+        )
+
+
+def extracted_block_fits(op: Operation) -> None:
+    source = op.type("source", VectorType)
+    offsets, sizes = _numbers(op, "offsets"), _numbers(op, "sizes")
+    if not len(offsets) == len(sizes) == len(_numbers(op, "strides")):
+        raise op.error("expected offsets, sizes and strides attributes of same size")
+    if len(offsets) > source.rank:
+        raise op.error("expected offsets attribute of rank no greater than vector rank")
+    _confine(op, "offsets", offsets, source.shape, 0)
+    _confine(op, "sizes", sizes, source.shape, 1)
+    _check_block(op, "sizes", sizes, source)
+    shape = [*sizes, *source.shape[len(sizes) :]]
+    expected = VectorType(shape, source.element_type, source.scalable)
+    if op.result.type is not expected:
+        raise op.error(f"expected result type to be '{expected}'")
+    for dim, (whole, is_scalable) in enumerate(axes_of(source)):
+        if is_scalable:
+            _check_whole_size(op, dim, shape[dim], whole)
+
+
+pure_op(
+    "extract_strided_slice",
+    operands={"source": VECTOR},
+    results={"result": VECTOR},
+    attributes=dict.fromkeys(["offsets", "sizes", "strides"], I64_ARRAY_ATTR),
+    format="$source attr-dict `:` type($source) `to` type($result)",
+    checks=[same_elements("source", "result", "operand and result"), extracted_block_fits],
+)
+
+
+def inserted_block_fits(op: Operation) -> None:
+    block, dest = op.type("valueToStore", VectorType), op.type("dest", VectorType)
+    offsets, leading = _numbers(op, "offsets"), dest.rank - block.rank
+    if len(offsets) != dest.rank:
+        raise op.error("expected offsets of same size as destination vector rank")
+    if len(_numbers(op, "strides")) != block.rank:
+        raise op.error("expected strides of same size as source vector rank")
+    if leading < 0:
+        raise op.error("expected source rank to be no greater than destination rank")
+    _confine(op, "offsets", offsets, dest.shape, 0)
+    _check_block(op, "source vector shape", [0] * leading + list(block.shape), dest)
+    for dim, (size, is_scalable) in enumerate(axes_of(block)):
+        if is_scalable != dest.scalable[leading + dim]:
+            raise op.error(f"mismatching scalable flags (at source vector idx={dim})")
+        if is_scalable:
+            _check_whole_size(op, dim, size, dest.shape[leading + dim])
+
+
+pure_op(
+    "insert_strided_slice",
+    operands={"valueToStore": VECTOR, "dest": VECTOR},
+    results={"result": VECTOR},
+    attributes=dict.fromkeys(["offsets", "strides"], I64_ARRAY_ATTR),
+    types=[same_type("dest", "result")],
+    format="$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)",
+    checks=[same_elements("valueToStore", "result", "operand #0 and result"), inserted_block_fits],
+)
+
+
+def aligned_to(name: str, noun: str) -> Check:
+    def check(op: Operation) -> None:
+        position = op.attribute("pos", IntegerAttr).value % 2**64  # mlir-opt reads it as unsigned
+        if position % op.type(name, VectorType).shape[0]:
+            raise op.error(f"failed to verify that position is a multiple of the {noun} length.")
+
+    return check
+
+
+pure_op(
+    "scalable.extract",
+    operands={"source": _SCALABLE},
+    results={"result": _FLAT},
+    attributes={"pos": I64_ATTR},
+    format="$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)",
+    checks=[
+        same_elements("source", "result", "all of {source, result}"),
+        aligned_to("result", "result"),
+    ],
+)
+
+pure_op(
+    "scalable.insert",
+    operands={"valueToStore": _FLAT, "dest": _SCALABLE},
+    results={"result": _SCALABLE},
+    attributes={"pos": I64_ATTR},
+    types=[same_type("dest", "result")],
+    format="$valueToStore `,` $dest `[` $pos `]` attr-dict"
+    " `:` type($valueToStore) `into` type($dest)",
+    checks=[
+        same_elements("valueToStore", "dest", "all of {valueToStore, dest}"),
+        aligned_to("valueToStore", "source"),
+    ],
+)
