@@ -29,7 +29,7 @@ _NO_COMPARISON = "^expected '== affine-expr' or '>= affine-expr' at end of affin
 
 _GRAMMAR = Grammar(
     "affine.lark",
-    ("affine_map", "affine_set", "sum"),
+    ("affine_map", "affine_set", "map", "sum"),
     {
         "affine_map <": "expected '<' in affine map",
         "affine_map >": "expected '>' in affine map",
@@ -61,6 +61,12 @@ def read_affine_attribute(cursor: Cursor) -> AffineMap | IntegerSet:
     start = "affine_set" if cursor.at("affine_set") else "affine_map"
     attribute: AffineMap | IntegerSet = _AttributeBuilder(cursor).read(start)
     return attribute
+
+
+def read_bare_affine_map(cursor: Cursor) -> AffineMap:
+    """`(i, j) -> (j, i)`, without `affine_map<>` around it."""
+    bare: AffineMap = _AttributeBuilder(cursor).read("map")
+    return bare
 
 
 def read_affine_expr(cursor: Cursor, lookup: Lookup) -> AffineExpr:
