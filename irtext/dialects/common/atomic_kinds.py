@@ -1,10 +1,11 @@
-"""The ways to combine two values that atomic updates and parallel reductions choose among."""
+"""The ways to combine two numbers that `memref.atomic_rmw` and `affine.parallel` choose from."""
 
 from irtext.dialects.common.enums import keyword_integer
 
-_NAMES = """
+_KINDS = """
     addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori
 """
-ATOMIC_KINDS = _NAMES.split()
-"""An attribute holds a kind's position in this list."""
+ATOMIC_KINDS = tuple(_KINDS.split())
+"""An attribute holds a kind as its position here. The kinds that end in `f` are for floats."""
+
 ATOMIC_KIND = keyword_integer(ATOMIC_KINDS)

@@ -1,0 +1,27 @@
+"""The `memref` dialect: allocating, accessing and viewing buffers."""
+
+from irtext.dialects.memref import (
+    access,
+    allocation,
+    atomics,
+    casts,
+    dma,
+    queries,
+    reshapes,
+    variables,
+    views,
+)
+from irtext.dialects.memref.base import dialect
+
+__all__ = [
+    "access",
+    "allocation",
+    "atomics",
+    "casts",
+    "dialect",
+    "dma",
+    "queries",
+    "reshapes",
+    "variables",
+    "views",
+]

@@ -1,0 +1,148 @@
+"""Ops that allocate and free buffers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irtext.dialects.common.rules import quote_types
+from irtext.dialects.common.shaped import INDICES, sized_by
+from irtext.dialects.common.types import ANY_MEMREF, ANY_TYPE, INDEX, MEMREF, containing
+from irtext.dialects.memref.base import (
+    ALIGNMENT,
+    check_same_elements,
+    check_same_space,
+    dialect,
+    has_foreign_layout,
+    has_identity_layout,
+)
+from irtext.ir.affine import AffineMap
+from irtext.ir.constraints import ONE_BLOCK, optional, variadic
+from irtext.ir.definition import Check, Trait
+from irtext.ir.memref import MemRefType, StridedLayout
+from irtext.ir.operations import Operation
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+
+FLAT_MEMREF = containing(MEMREF, ANY_TYPE, rank=1)
+
+
+def layout_symbols_are_bound(op: Operation) -> None:
+    type_ = op.type("memref", MemRefType)
+    layout, expected = type_.layout, 0
+    if isinstance(layout, AffineMap):
+        expected = layout.symbol_count
+    elif isinstance(layout, StridedLayout):
+        expected = (layout.offset, *layout.strides).count(None)
+    count = len(op.values("symbolOperands"))
+    if count != expected and not has_foreign_layout(type_):
+        raise op.error(
+            "symbol operand count does not equal memref symbol count: "
+            f"expected {expected}, got {count}"
+        )
+
+
+def is_in_an_allocation_scope(op: Operation) -> None:
+    if not any(
+        each.has_trait(Trait.ALLOCATION_SCOPE) or each.is_foreign for each in op.ancestors()
+    ):
+        raise op.error(
+            "requires an ancestor op with AutomaticAllocationScope trait",
+            hint="put it in a function or a 'memref.alloca_scope'",
+        )
+
+
+def _declare_allocation(name: str, *context_checks: Check) -> None:
+    dialect.op(
+        name,
+        operands={"dynamicSizes": INDICES, "symbolOperands": INDICES},
+        results={"memref": MEMREF},
+        attributes={"alignment": ALIGNMENT},
+        format="`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
+        result_names=name,
+        checks=[sized_by("dynamicSizes"), layout_symbols_are_bound],
+        context_checks=context_checks,
+    )
+
+
+_declare_allocation("alloc")
+_declare_allocation("alloca", is_in_an_allocation_scope)
+
+
+def only_the_size_changes(op: Operation) -> None:
+    for name in ("source", "result"):
+        if not has_identity_layout(op.type(name)):
+            message = f"unsupported layout for {name} memref type '{op.type(name)}'"
+            raise op.error(message, named=False)
+    check_same_space(op, "source memref", "result memref")
+    check_same_elements(op, "source memref")
+
+
+def dynamic_size_is_given(op: Operation) -> None:
+    result = op.type("result", MemRefType)
+    if result.has_static_shape == bool(op.values("dynamicResultSize")):
+        fault = "unnecessary" if result.has_static_shape else "missing"
+        raise op.error(f"{fault} dimension operand for result type '{result}'", named=False)
+
+
+dialect.op(
+    "realloc",
+    operands={"source": FLAT_MEMREF, "dynamicResultSize": optional(INDEX)},
+    results={"result": FLAT_MEMREF},
+    attributes={"alignment": ALIGNMENT},
+    format="$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
+    checks=[only_the_size_changes, dynamic_size_is_given],
+)
+
+dialect.op("dealloc", operands={"memref": ANY_MEMREF}, format="$memref attr-dict `:` type($memref)")
+
+
+def parse_scope(reader: Reader, draft: Draft) -> None:
+    draft.types["results"] = reader.result_types() if reader.accept("->") else []
+    draft.regions["bodyRegion"] = [reader.region()]
+    reader.merge_dictionary(draft)
+
+
+def print_scope(printer: Printer, op: Operation) -> str:
+    results = f" -> ({printer.types_of(op.results)})" if op.results else ""
+    body = printer.region(op.regions[0], terminators=bool(op.results))
+    return f" {results} {body}{printer.dictionary(op)}"
+
+
+def body_has_no_arguments(op: Operation) -> None:
+    if op.body.arguments:
+        raise op.error("region should have no arguments")
+
+
+def body_returns_the_results(op: Operation) -> None:
+    end = op.body.operations[-1]
+    if end.operand_types != op.result_types:
+        error = op.error(
+            f"along control flow edge from Operation {end.name} to parent: successor operand "
+            f"types ({quote_types(end.operand_types)}) should match successor input types "
+            f"({quote_types(op.result_types)})"
+        )
+        raise error.with_note("region branch point", *end.place)
+
+
+dialect.op(
+    "alloca_scope",
+    results={"results": variadic(ANY_TYPE)},
+    regions={"bodyRegion": ONE_BLOCK},
+    traits=[Trait.ALLOCATION_SCOPE],
+    implicit_terminator="memref.alloca_scope.return",
+    parse=parse_scope,
+    print=print_scope,
+    checks=[body_has_no_arguments],
+    region_checks=[body_returns_the_results],
+)
+
+dialect.op(
+    "alloca_scope.return",
+    operands={"results": variadic(ANY_TYPE)},
+    traits=[Trait.TERMINATOR, Trait.PURE],
+    parents=["memref.alloca_scope"],
+    format="attr-dict ($results^ `:` type($results))?",
+)

@@ -1,0 +1,99 @@
+"""Ops that read, modify and write one element atomically."""
+
+from irtext.dialects.common.atomic_kinds import ATOMIC_KIND, ATOMIC_KINDS
+from irtext.dialects.common.relations import element_type, same_type
+from irtext.dialects.common.shaped import INDICES, indexes
+from irtext.dialects.common.types import (
+    ANY_MEMREF,
+    ANY_TYPE,
+    FLOAT,
+    MEMREF,
+    SIGNLESS_INTEGER,
+    containing,
+)
+from irtext.dialects.memref.base import dialect
+from irtext.ir.attributes import IntegerAttr
+from irtext.ir.constraints import ONE_BLOCK
+from irtext.ir.definition import Trait
+from irtext.ir.operations import Operation
+from irtext.ir.types import FloatType
+
+NUMBER = SIGNLESS_INTEGER | FLOAT
+ELEMENT = {"memref": containing(MEMREF, NUMBER), "indices": INDICES}
+
+
+def kind_suits_the_value(op: Operation) -> None:
+    kind = ATOMIC_KINDS[op.attribute("kind", IntegerAttr).value]
+    is_for_floats = kind.endswith("f")
+    if kind != "assign" and is_for_floats != isinstance(op.result.type, FloatType):
+        expected = "a floating-point" if is_for_floats else "an integer"
+        raise op.error(f"with kind '{kind}' expects {expected} type")
+
+
+dialect.op(
+    "atomic_rmw",
+    operands={"value": NUMBER, **ELEMENT},
+    results={"result": NUMBER},
+    attributes={"kind": ATOMIC_KIND},
+    types=[same_type("value", "result"), element_type("value", of="memref")],
+    format="$kind $value `,` $memref `[` $indices `]` attr-dict "
+    "`:` `(` type($value) `,` type($memref) `)` `->` type($result)",
+    checks=[
+        indexes("memref", "expects the number of subscripts to be equal to memref rank"),
+        kind_suits_the_value,
+    ],
+)
+
+
+def body_takes_the_current_value(op: Operation) -> None:
+    if len(op.body.arguments) != 1:
+        raise op.error("expected single number of entry block arguments")
+    if op.body.arguments[0].type is not op.result.type:
+        raise op.error("expected block argument of the same type result type")
+
+
+def _may_have_effects(op: Operation) -> bool:
+    """Of its own: an op such as `scf.if` has only those of the ops within it."""
+    if op.is_foreign or op.has_trait(Trait.PURE):
+        return False
+    return not (op.definition and op.regions) or any(map(ANY_MEMREF.allows, op.operand_types))
+
+
+def body_has_no_side_effects(op: Operation) -> None:
+    for nested in op.body.walk():
+        if _may_have_effects(nested):
+            raise nested.error(
+                "body of 'memref.generic_atomic_rmw' should contain only operations with no side "
+                "effects",
+                named=False,
+            )
+
+
+dialect.op(
+    "generic_atomic_rmw",
+    operands=ELEMENT,
+    results={"result": NUMBER},
+    regions={"atomic_body": ONE_BLOCK},
+    types=[element_type("result", of="memref")],
+    implicit_terminator="memref.atomic_yield",
+    format="$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict",
+    checks=[body_takes_the_current_value, body_has_no_side_effects],
+)
+
+
+def yields_the_result_type(op: Operation) -> None:
+    parent, found = op.parent_op, op.operands[0].type
+    if parent and not parent.is_foreign and found is not parent.result.type:
+        raise op.error(
+            f"types mismatch between yield op: '{found}' and its parent: '{parent.result.type}'"
+        )
+
+
+dialect.op(
+    "atomic_yield",
+    operands={"result": ANY_TYPE},
+    traits=[Trait.TERMINATOR, Trait.PURE],
+    parents=["memref.generic_atomic_rmw"],
+    format="$result attr-dict `:` type($result)",
+    context_checks=[yields_the_result_type],
+)

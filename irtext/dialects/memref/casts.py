@@ -1,0 +1,96 @@
+"""Ops that change what a type says about a buffer."""
+
+from attrs import evolve
+
+from irtext.dialects.common.rules import shapes_agree, sizes_agree
+from irtext.dialects.common.shaped import declare_cast
+from irtext.dialects.common.slices import (
+    OFFSETS,
+    SIZES,
+    SLICE_ATTRIBUTES,
+    SLICE_OPERANDS,
+    STRIDES,
+    check_slice_lists,
+    static_slice,
+)
+from irtext.dialects.common.strides import strides_and_offset
+from irtext.dialects.common.types import ANY_MEMREF
+from irtext.dialects.memref.base import (
+    STRIDED_MEMREF,
+    check_same_elements,
+    check_same_space,
+    dialect,
+    has_foreign_layout,
+)
+from irtext.ir.definition import Trait
+from irtext.ir.memref import MemRefType, UnrankedMemRefType
+from irtext.ir.operations import Operation
+
+AnyMemRefType = MemRefType | UnrankedMemRefType
+
+
+def _layouts_agree(source: MemRefType, dest: MemRefType) -> bool:
+    if source.layout is dest.layout or has_foreign_layout(source, dest):
+        return True
+    old, new = strides_and_offset(source), strides_and_offset(dest)
+    if old is None or new is None:
+        return False
+    # The stride of a dimension of size 1 is never used.
+    dims = [dim for dim in range(source.rank) if 1 not in (source.shape[dim], dest.shape[dim])]
+    first, second = ((offset, *[strides[dim] for dim in dims]) for strides, offset in (old, new))
+    return sizes_agree(first, second)
+
+
+def can_cast(source: AnyMemRefType, dest: AnyMemRefType) -> bool:
+    if source.element_type is not dest.element_type or source.memory_space is not dest.memory_space:
+        return False
+    if isinstance(source, MemRefType) and isinstance(dest, MemRefType):
+        return shapes_agree([source, dest]) and _layouts_agree(source, dest)
+    return type(source) is not type(dest)
+
+
+def differ_only_in_space(source: AnyMemRefType, dest: AnyMemRefType) -> bool:
+    return evolve(source, memory_space=dest.memory_space) is dest
+
+
+declare_cast(dialect, "cast", ANY_MEMREF, can_cast, "cast")
+declare_cast(dialect, "memory_space_cast", ANY_MEMREF, differ_only_in_space, "memspacecast")
+
+
+def _check_stated(
+    op: Operation, noun: str, stated: int | None, given: int | None, place: str = ""
+) -> None:
+    """A number that the result's type states is the one that the op gives."""
+    if stated is not None and stated != given:
+        raise op.error(
+            f"expected result type with {noun} = {'dynamic' if given is None else given} "
+            f"instead of {stated}{place}",
+            named=False,
+        )
+
+
+def result_has_the_given_layout(op: Operation) -> None:
+    result = op.type("result", MemRefType)
+    check_slice_lists(op, result.rank, offset_count=1)
+    check_same_space(op, "source", "result memref")
+    check_same_elements(op, "source")
+    (offset,), sizes, strides = static_slice(op)
+    for dim, size in enumerate(sizes):
+        _check_stated(op, "size", result.shape[dim], size, f" in dim = {dim}")
+    if layout := strides_and_offset(result):
+        _check_stated(op, "offset", layout[1], offset)
+        for dim, stride in enumerate(strides):
+            _check_stated(op, "stride", layout[0][dim], stride, f" in dim = {dim}")
+
+
+dialect.op(
+    "reinterpret_cast",
+    operands={"source": ANY_MEMREF, **SLICE_OPERANDS},
+    results={"result": STRIDED_MEMREF},
+    attributes=SLICE_ATTRIBUTES,
+    traits=[Trait.PURE],
+    format=f"$source `to` `offset` `` `:` {OFFSETS} `,` `sizes` `` `:` {SIZES} `,` "
+    f"`strides` `` `:` {STRIDES} attr-dict `:` type($source) `to` type($result)",
+    result_names="reinterpret_cast",
+    checks=[result_has_the_given_layout],
+)

@@ -1,0 +1,161 @@
+"""Ops that regroup the dimensions of a buffer."""
+
+from collections.abc import Callable
+
+from irtext.dialects.common.index_lists import static_entries
+from irtext.dialects.common.shaped import (
+    check_output_shape,
+    declare_collapse_shape,
+    declare_expand_shape,
+    declare_reshape,
+    reassociation_of,
+)
+from irtext.dialects.common.strides import product, strides_and_offset, times
+from irtext.dialects.common.types import (
+    ANY_MEMREF,
+    MEMREF,
+    SIGNLESS_INTEGER_OR_INDEX,
+    containing,
+)
+from irtext.dialects.memref.base import STRIDED_MEMREF, dialect, has_identity_layout, view_type
+from irtext.ir.memref import MemRefType, StridedLayout
+from irtext.ir.operations import Operation
+from irtext.ir.types import Shape
+
+
+def layouts_are_the_identity(op: Operation) -> None:
+    for name in ("source", "result"):
+        if not has_identity_layout(op.type(name)):
+            raise op.error(f"{name} memref type should have identity affine map")
+
+
+declare_reshape(
+    dialect,
+    ANY_MEMREF,
+    containing(MEMREF, SIGNLESS_INTEGER_OR_INDEX, rank=1),
+    layouts_are_the_identity,
+)
+
+
+def _check_groups(op: Operation, expanded: Shape, collapsed: Shape) -> None:
+    """The groups count through the expanded dimensions, and each has its collapsed size."""
+    groups = reassociation_of(op)
+    if len(groups) != len(collapsed):
+        raise op.error(
+            f"invalid number of reassociation groups: found {len(groups)}, "
+            f"expected {len(collapsed)}"
+        )
+    covered = 0
+    for position, group in enumerate(groups):
+        for dim in group:
+            if dim != covered:
+                raise op.error("reassociation indices must be contiguous")
+            if dim >= len(expanded):
+                raise op.error(f"reassociation index {dim} is out of bounds")
+            covered += 1
+        _check_group_size(op, position, collapsed[position], [expanded[dim] for dim in group])
+    if not collapsed and any(size != 1 for size in expanded):
+        raise op.error("rank 0 memrefs can only be extended/collapsed with/from ones")
+    if collapsed and covered != len(expanded):
+        raise op.error(
+            f"expanded rank ({len(expanded)}) inconsistent with number of reassociation indices "
+            f"({covered})"
+        )
+
+
+def _check_group_size(op: Operation, dim: int, size: int | None, group: list[int | None]) -> None:
+    if (size is None) != (None in group):
+        raise op.error(
+            f"collapsed dim ({dim}) must be dynamic if and only if reassociation group is dynamic"
+        )
+    if size is not None and size != product(group):
+        raise op.error(
+            f"collapsed dim size ({size}) must equal reassociation group size ({product(group)})"
+        )
+
+
+def _check_result(op: Operation, noun: str, rearrange: Callable[[Operation, Shape], Shape]) -> None:
+    """The result has the identity layout if the source has, and else the rearranged strides."""
+    source, result = op.type("src", MemRefType), op.type("result", MemRefType)
+    layout = None
+    if not has_identity_layout(source):
+        strided = strides_and_offset(source)
+        if strided is None:  # a foreign layout
+            return
+        layout = StridedLayout(rearrange(op, strided[0]), strided[1])
+    expected = view_type(source, result.shape, layout)
+    if result is not expected:
+        raise op.error(f"expected {noun} type to be '{expected}' but found '{result}'")
+
+
+def _expanded_strides(op: Operation, strides: Shape) -> Shape:
+    shape = op.type("result", MemRefType).shape
+    expanded: list[int | None] = [1] * len(shape)
+    for group, stride in zip(reassociation_of(op), strides, strict=True):
+        for dim in reversed(group):
+            expanded[dim], stride = stride, times(stride, shape[dim])
+    return tuple(expanded)
+
+
+def result_expands_the_source(op: Operation) -> None:
+    source, result = op.type("src", MemRefType), op.type("result", MemRefType)
+    if source.rank > result.rank:
+        raise op.error(
+            f"has source rank {source.rank} and result rank {result.rank}. "
+            f"This is not an expansion ({source.rank} > {result.rank})."
+        )
+    _check_groups(op, result.shape, source.shape)
+    _check_result(op, "expanded", _expanded_strides)
+
+
+def output_shape_is_that_of_the_result(op: Operation) -> None:
+    check_output_shape(op, "bounds")
+    given = static_entries(op, "static_output_shape")
+    for dim, size in enumerate(op.type("result", MemRefType).shape):
+        if size not in (None, given[dim]):
+            raise op.error(f"invalid output shape provided at pos {dim}")
+
+
+declare_expand_shape(
+    dialect,
+    STRIDED_MEMREF,
+    "expand_shape",
+    result_expands_the_source,
+    output_shape_is_that_of_the_result,
+)
+
+
+def _group_stride(group: list[int], shape: Shape, strides: Shape) -> int | None:
+    """That of the innermost dimension whose size is not 1, unless its size may turn out to be."""
+    innermost = next((dim for dim in reversed(group) if shape[dim] != 1), group[0])
+    return None if shape[innermost] is None and innermost != group[0] else strides[innermost]
+
+
+def _may_be_contiguous(group: list[int], shape: Shape, strides: Shape) -> bool:
+    expected = _group_stride(group, shape, strides)
+    for dim in reversed(group[:-1]):
+        expected = times(expected, shape[dim + 1])
+        if shape[dim] != 1 and expected is not None and strides[dim] not in (None, expected):
+            return False
+    return True
+
+
+def _collapsed_strides(op: Operation, strides: Shape) -> Shape:
+    shape, groups = op.type("src", MemRefType).shape, reassociation_of(op)
+    if not all(group and _may_be_contiguous(group, shape, strides) for group in groups):
+        raise op.error("invalid source layout map or collapsing non-contiguous dims")
+    return tuple(_group_stride(group, shape, strides) for group in groups)
+
+
+def result_collapses_the_source(op: Operation) -> None:
+    source, result = op.type("src", MemRefType), op.type("result", MemRefType)
+    if source.rank < result.rank:
+        raise op.error(
+            f"has source rank {source.rank} and result rank {result.rank}. "
+            f"This is not a collapse ({source.rank} < {result.rank})."
+        )
+    _check_groups(op, source.shape, result.shape)
+    _check_result(op, "collapsed", _collapsed_strides)
+
+
+declare_collapse_shape(dialect, STRIDED_MEMREF, "collapse_shape", result_collapses_the_source)

@@ -1,0 +1,127 @@
+"""Global buffers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irtext.dialects.common.attributes import (
+    ANY_ATTRIBUTE,
+    FLAG,
+    FLAT_SYMBOL_REFERENCE,
+    STRING_ATTR,
+    SYMBOL_NAME,
+    type_attribute,
+)
+from irtext.dialects.common.shaped import shape_of
+from irtext.dialects.memref.base import ALIGNMENT, dialect
+from irtext.ir.attributes import UNIT, SymbolRefAttr, TypeAttr
+from irtext.ir.constraints import TypeConstraint, optional
+from irtext.ir.definition import Trait
+from irtext.ir.elements import ElementsAttr
+from irtext.ir.memref import MemRefType
+from irtext.ir.nodes import Attribute
+from irtext.ir.operations import Operation
+from irtext.ir.symbols import SymbolTables
+from irtext.ir.types import TensorType, is_foreign
+from irtext.syntax.format_elements import Directive
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+
+STATIC_MEMREF = TypeConstraint(
+    "statically shaped memref of any type values",
+    lambda found: isinstance(found, MemRefType) and found.has_static_shape,
+)
+
+
+def _is_elements(value: Attribute) -> bool:
+    return isinstance(value, ElementsAttr) or is_foreign(value)
+
+
+def parse_contents(reader: Reader, draft: Draft, type_name: str, value_name: str) -> None:
+    """`memref<...>`, then perhaps `= uninitialized` or `= dense<...>` without its type."""
+    type_ = reader.type()
+    if not isinstance(type_, MemRefType) or not type_.has_static_shape:
+        raise reader.error(f"type should be static shaped memref, but got '{type_}'", draft.offset)
+    draft.attributes[type_name] = TypeAttr(type_)
+    if not reader.accept("="):
+        return
+    if reader.accept_keyword("uninitialized"):
+        draft.attributes[value_name] = UNIT
+        return
+    value = reader.attribute(TensorType(type_.shape, type_.element_type))
+    if not _is_elements(value):
+        raise reader.error("initial value should be a unit or elements attribute", draft.offset)
+    draft.attributes[value_name] = value
+
+
+def print_contents(printer: Printer, op: Operation, type_name: str, value_name: str) -> str:
+    text, value = printer.text(op.attributes[type_name]), op.attributes.get(value_name)
+    if isinstance(value, ElementsAttr):
+        return f"{text} = {value.literal(printer)}"
+    if value is None:
+        return text
+    return f"{text} = {'uninitialized' if value is UNIT else printer.text(value)}"
+
+
+dialect.directives["Contents"] = Directive(parse_contents, print_contents)
+
+
+def initial_value_fills_the_buffer(op: Operation) -> None:
+    type_, value = op.attribute("type", TypeAttr).value, op.attributes.get("initial_value", UNIT)
+    if not isinstance(type_, MemRefType) or not type_.has_static_shape:
+        raise op.error(f"type should be static shaped memref, but got '{type_}'")
+    if value is not UNIT and not _is_elements(value):
+        raise op.error(f"initial value should be a unit or elements attribute, but got {value}")
+    if not isinstance(value, ElementsAttr):
+        return
+    if value.type.element_type is not type_.element_type:
+        raise op.error(
+            f"initial value element expected to be of type '{type_.element_type}', "
+            f"but was of type '{value.type.element_type}'"
+        )
+    if shape_of(value.type) != type_.shape:
+        expected, found = (", ".join(map(str, shape_of(each))) for each in (type_, value.type))
+        raise op.error(f"initial value shape expected to be {expected} but was {found}")
+
+
+dialect.op(
+    "global",
+    attributes={
+        "sym_name": SYMBOL_NAME,
+        "sym_visibility": optional(STRING_ATTR),
+        "type": type_attribute("memref type attribute", MemRefType),
+        "initial_value": optional(ANY_ATTRIBUTE),
+        "constant": FLAG,
+        "alignment": ALIGNMENT,
+    },
+    traits=[Trait.SYMBOL],
+    format="($sym_visibility^)? (`constant` $constant^)? $sym_name "
+    "`:` custom<Contents>($type, $initial_value) attr-dict",
+    checks=[initial_value_fills_the_buffer],
+)
+
+
+def result_has_the_type_of_the_global(op: Operation, symbols: SymbolTables) -> None:
+    reference = op.attribute("name", SymbolRefAttr)
+    variable = symbols.lookup(op, reference)
+    if variable is None or variable.name != "memref.global":
+        raise op.error(f"'{reference.root}' does not reference a valid global memref")
+    declared = variable.attribute("type", TypeAttr).value
+    if op.result.type is not declared:
+        raise op.error(
+            f"result type '{op.result.type}' does not match type '{declared}' "
+            f"of the global memref @{reference.root}"
+        )
+
+
+dialect.op(
+    "get_global",
+    results={"result": STATIC_MEMREF},
+    attributes={"name": FLAT_SYMBOL_REFERENCE},
+    traits=[Trait.PURE],
+    format="$name `:` type($result) attr-dict",
+    symbol_checks=[result_has_the_type_of_the_global],
+)
