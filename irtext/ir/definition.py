@@ -39,6 +39,8 @@ class Trait(Enum):
     """Its one result is its attribute `value`."""
     PURE = auto()
     """It has no side effects."""
+    NAMED_BY_CONTEXT = auto()
+    """Its `result_names` may look at the ops that define its operands."""
     AFFINE_SCOPE = auto()
     ALLOCATION_SCOPE = auto()
     OPERAND_SEGMENTS = auto()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from irtext.ir.definition import Trait
 from irtext.ir.operations import Block, Operation, Region, Signature, Value
 
 _unusable_character = re.compile(r"[^A-Za-z0-9$._-]")
@@ -76,7 +77,7 @@ class Names:
         if hints is None:
             suggest = op.definition.result_names if op.definition and not self._generic else None
             hints = (suggest,) if suggest is None or isinstance(suggest, str) else suggest(op)
-            if op.signature:
+            if op.signature and not op.has_trait(Trait.NAMED_BY_CONTEXT):
                 self._hints[op.signature] = hints
         results = op.results
         if len(results) == 1:

@@ -42,6 +42,7 @@ def declare_uniform(
     result_names: Callable[[Operation], Sequence[str]] | None = None,
 ) -> None:
     """Declare an op for each word of `names`, with one type for its operands and its result."""
+    traits = [Trait.PURE, Trait.NAMED_BY_CONTEXT] if result_names else [Trait.PURE]
     uses = " `,` ".join(f"${operand}" for operand in operands)
     for name in names.split():
         dialect.op(
@@ -50,7 +51,7 @@ def declare_uniform(
             results={"result": constraint},
             attributes=modifiers.attributes,
             types=[same_type(*operands, "result")],
-            traits=[Trait.PURE],
+            traits=traits,
             format=f"{uses} {modifiers.format} attr-dict `:` type($result)",
             result_names=result_names,
         )

@@ -124,3 +124,12 @@ func.func @casts(%arg0: index, %arg1: i32, %arg2: f32, %arg3: tensor<?xf32>, %ar
   %20 = arith.scaling_truncf %arg4, %arg4 upward : vector<4xf32>, vector<4xf32> to vector<4xf4E2M1FN>
   return
 }
+
+func.func @multiples_of_vscale() {
+  %c4 = arith.constant 4 : index
+  %vscale = vector.vscale
+  %c4_vscale = arith.muli %c4, %vscale : index
+  %c4_vscale_0 = arith.muli %vscale, %c4 : index
+  %0 = arith.muli %vscale, %vscale : index
+  return
+}
