@@ -11,7 +11,7 @@ from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR, SHAPED
 from irtext.dialects.linalg.base import BUFFERS, TENSORS, check_destinations, dialect
 from irtext.dialects.linalg.loops import LoopNest, check_loop_nest, scalar_of
 from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import AT_MOST_ONE_BLOCK, variadic
+from irtext.ir.constraints import ANY_REGION, variadic
 from irtext.ir.definition import Check, Trait
 from irtext.ir.operations import Operation, Value
 from irtext.ir.types import i64
@@ -28,7 +28,7 @@ _REMEMBERED_SIGNATURES = 4096
 _PARTS = {
     "operands": {"inputs": variadic(ANY_TYPE), "outputs": variadic(SHAPED)},
     "results": {"result_tensors": variadic(RANKED_TENSOR)},
-    "regions": {"region": AT_MOST_ONE_BLOCK},
+    "regions": {"region": ANY_REGION},
 }
 
 _loop_nests: dict[str, Callable[[Operation], LoopNest]] = {}
@@ -38,12 +38,17 @@ def structured_op(
     name: str,
     loops: Callable[[Operation], LoopNest],
     *,
+    checks: Sequence[Check] = (),
     region_checks: Sequence[Check] = (),
     **declaration: Any,
 ) -> None:
     """Declare a structured op. Its two operand groups are its inputs and its outputs."""
-    checks = [*_REGION_CHECKS, *region_checks]
-    definition = dialect.op(name, region_checks=checks, **{**_PARTS, **declaration})
+    definition = dialect.op(
+        name,
+        checks=[body_is_one_block, *checks],
+        region_checks=[*_REGION_CHECKS, *region_checks],
+        **{**_PARTS, **declaration},
+    )
     _loop_nests[definition.name] = loops
 
 
@@ -78,6 +83,14 @@ def once_per_signature(check: Check) -> Check:
             passed.add(signature)
 
     return check_if_new
+
+
+def body_is_one_block(op: Operation) -> None:
+    blocks = op.regions[0].blocks
+    if len(blocks) > 1:
+        raise op.error("expects region #0 to have 0 or 1 blocks")
+    if blocks and not blocks[0].operations:
+        raise op.error("expects a non-empty block", hint=f"end it with '{YIELD}'")
 
 
 def body_ends_with_yield(op: Operation) -> None:

@@ -59,6 +59,8 @@ def _read_group(reader: Reader, draft: Draft, keyword: str, group: str) -> list[
         if len(uses) != len(types):
             counts = f"got {len(uses)} operands and {len(types)} types"
             raise reader.error(f"number of operands and types do not match: {counts}", start)
+        for use, type_ in zip(uses, types, strict=True):
+            reader.scopes.resolve(use, type_)  # a fault here comes before any in the body
     draft.types[group] = types
     return types
 
