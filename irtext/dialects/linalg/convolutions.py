@@ -94,9 +94,9 @@ def window_slides_over_the_input(op: Operation) -> None:
         problem = "expected output/filter indexing maps to be projected permutations"
         raise op.error(problem, named=False)
     for loop in map(AffineDim, range(depth)):
-        in_both = (loop in window.results) + (loop in output.results) == 2
-        in_either = loop in window.results or loop in output.results
-        if not (in_either if loop in plain else in_either and in_both != (loop in sliding)):
+        # Of the window and the output, a loop that slides indexes one, and an output channel both.
+        uses = (loop in window.results) + (loop in output.results)
+        if not uses or (loop not in plain and uses != (1 if loop in sliding else 2)):
             raise op.error("unexpected loop dimension for convolution op", named=False)
     if not sliding:
         raise op.error("expected convolved dim to be non-empty", named=False)

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.fastmath import FASTMATH
 from irtext.dialects.linalg.loops import scalar_of
 from irtext.dialects.linalg.structured import YIELD
 from irtext.dialects.linalg.syntax import print_operands, read_operands
 from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.nodes import Attribute, Type
+from irtext.ir.nodes import Type
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.registry import find_dialect, find_op
-from irtext.ir.types import TensorType
+from irtext.ir.types import TensorType, i64
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -34,20 +33,12 @@ def _read_head(reader: Reader, draft: Draft) -> list[Type]:
     for name in definition.attributes:
         reader.expect_keyword(name)
         reader.expect("=")
-        draft.attributes[name] = _read_dimensions(reader)
+        draft.attributes[name] = DenseArrayAttr(i64, reader.delimited("[]", reader.integer))
     reader.merge_dictionary(draft)
     return types
 
 
-def _read_dimensions(reader: Reader) -> Attribute:
-    assert DENSE_I64_ARRAY.read
-    dimensions = DENSE_I64_ARRAY.read(reader) if reader.at("[") else None
-    if dimensions is None:
-        raise reader.missing("expected '['")
-    return dimensions
-
-
-def _print_head(printer: Printer, op: Operation) -> str:
+def print_head(printer: Printer, op: Operation) -> str:
     assert op.definition
     text = print_operands(printer, op)
     for name in op.definition.attributes:
@@ -60,9 +51,6 @@ def parse_copying(reader: Reader, draft: Draft) -> None:
     body = Block(map(scalar_of, _read_head(reader, draft)))
     body.append(draft.implied(reader, Operation(YIELD, body.arguments[:1])))
     draft.regions["region"] = [Region([body])]
-
-
-print_copying = _print_head
 
 
 def parse_with_body(payload_operands: PayloadOperands, reader: Reader, draft: Draft) -> None:
@@ -105,10 +93,8 @@ def _read_payload_name(reader: Reader) -> str:
 def print_with_body(payload_operands: PayloadOperands, printer: Printer, op: Operation) -> str:
     if payload := _payload(op.body, payload_operands):
         plain = [name for name, value in payload.attributes.items() if value is FASTMATH()]
-        return (
-            f" {{ {payload.name}{printer.dictionary(payload, plain)} }}{_print_head(printer, op)}"
-        )
-    head, outer_newline = _print_head(printer, op), printer.newline
+        return f" {{ {payload.name}{printer.dictionary(payload, plain)} }}{print_head(printer, op)}"
+    head, outer_newline = print_head(printer, op), printer.newline
     newline = printer.newline = outer_newline + "  "
     arguments = ", ".join(map(printer.argument, op.body.arguments))
     body = printer.region(op.regions[0], entry_arguments=False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.types import MEMREF, RANKED_TENSOR, TENSOR
@@ -12,7 +13,7 @@ from irtext.dialects.linalg.loops import LoopNest, scalar_of, shape_of
 from irtext.dialects.linalg.primitive_syntax import (
     parse_copying,
     parse_with_body,
-    print_copying,
+    print_head,
     print_with_body,
 )
 from irtext.dialects.linalg.structured import input_count, structured_op
@@ -178,12 +179,12 @@ structured_op(
     checks=[reduction_drops_the_dimensions, combiner_takes_the_operands],
 )
 
-_COPYING = {
+_COPYING: dict[str, Any] = {
     "operands": {"input": _ARRAY, "init": _ARRAY},
     "results": _RESULTS,
     "regions": {"region": ONE_BLOCK},
     "parse": parse_copying,
-    "print": print_copying,
+    "print": print_head,
 }
 
 

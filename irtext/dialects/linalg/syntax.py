@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from irtext.dialects.linalg.structured import input_count
 from irtext.ir.attributes import DictionaryAttr
-from irtext.ir.nodes import Type
+from irtext.ir.constraints import AttributeConstraint
+from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
 
 if TYPE_CHECKING:
@@ -25,21 +27,26 @@ def read_operands(reader: Reader, draft: Draft) -> list[Type]:
     reader.merge_dictionary(draft)
     inputs, outputs = draft.definition.operands
     types = _read_group(reader, draft, "ins", inputs) + _read_group(reader, draft, "outs", outputs)
-    check_own_attributes(reader, draft, start)
+    _check_own_attributes(reader, draft, start)
     return types
 
 
 def _add_properties(reader: Reader, draft: Draft, properties: DictionaryAttr) -> None:
     own = draft.definition.attributes
     draft.attributes.update(entry for entry in properties.entries if entry[0] in own)
-    check_own_attributes(reader, draft, draft.offset)
+    _check_own_attributes(reader, draft, draft.offset)
 
 
-def check_own_attributes(reader: Reader, draft: Draft, offset: int) -> None:
+@lru_cache(1024)
+def _allows(constraint: AttributeConstraint, value: Attribute) -> object:
+    return constraint.allows(value)
+
+
+def _check_own_attributes(reader: Reader, draft: Draft, offset: int) -> None:
     """A body may be made from the attributes, so they cannot wait for the verifier."""
     declared = draft.definition.attributes
     for name, value in draft.attributes.items():
-        if name in declared and not declared[name].allows(value):
+        if name in declared and not _allows(declared[name], value):
             raise reader.error(
                 f"'{draft.definition.name}' op attribute '{name}' failed to satisfy constraint: "
                 f"{declared[name].description}",
