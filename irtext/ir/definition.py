@@ -41,6 +41,8 @@ class Trait(Enum):
     """It has no side effects."""
     NAMED_BY_CONTEXT = auto()
     """Its `result_names` may look at the ops that define its operands."""
+    MERGES_OPERANDS = auto()
+    """Its custom form may make one operand of a value that it mentions twice."""
     AFFINE_SCOPE = auto()
     ALLOCATION_SCOPE = auto()
     OPERAND_SEGMENTS = auto()

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.ir.definition import Trait
 from irtext.ir.operations import Block, Operation, Signature, Value
 from irtext.syntax.cursor import SPACE, SUFFIX_ID
 from irtext.syntax.memo import Memo
@@ -25,11 +26,20 @@ _split_at_values = re.compile(rf"(%{SUFFIX_ID}(?:#[0-9]++)?)").split
 class _Pattern(Signature):
     """All that a line says besides the names."""
 
-    __slots__ = ("attributes", "contexts", "name", "operands", "properties", "result_types")
+    __slots__ = (
+        "attributes",
+        "contexts",
+        "merges",
+        "name",
+        "operands",
+        "properties",
+        "result_types",
+    )
 
     def __init__(self, op: Operation, uses: Sequence[Use]) -> None:
         super().__init__(op.definition)
         self.name = op.name
+        self.merges = op.has_trait(Trait.MERGES_OPERANDS)
         self.attributes = op.attributes.copy()
         self.properties = op.properties
         self.result_types = op.result_types
@@ -110,6 +120,8 @@ class LineReader:
             if value is None or value.type is not type_:
                 return None
             operands.append(value)
+        if pattern.merges and len(set(operands)) != len(operands):
+            return None
         if result and (len(pattern.result_types) != 1 or result in values or scopes.awaited):
             return None
         # This is `Operation.__init__` less the work that the pattern has done.

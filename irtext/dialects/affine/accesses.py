@@ -11,6 +11,7 @@ from irtext.dialects.common.types import ANY_TYPE, INDEX, MEMREF, VECTOR
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import FALSE, TRUE, IntegerAttr
 from irtext.ir.constraints import variadic
+from irtext.ir.definition import Trait
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType, element_type_of, i32
@@ -103,6 +104,7 @@ for prefix, payload in (("", ANY_TYPE), ("vector_", VECTOR)):
             operands=operands,
             results=results,
             attributes={"map": AFFINE_MAP_ATTR},
+            traits=[Trait.MERGES_OPERANDS],
             parse=parse_access,
             print=print_access,
             checks=[moves_the_memref_elements, map_addresses_the_memref],
@@ -153,6 +155,7 @@ dialect.op(
     "prefetch",
     operands=_ADDRESS,
     attributes=_PREFETCH_ATTRIBUTES,
+    traits=[Trait.MERGES_OPERANDS],
     parse=parse_prefetch,
     print=print_prefetch,
     checks=[map_addresses_the_memref],

@@ -14,6 +14,7 @@ from irtext.dialects.affine.identifiers import check_indices
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.ir.affine import AffineMap
 from irtext.ir.constraints import variadic
+from irtext.ir.definition import Trait
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation, Value
 from irtext.ir.types import index
@@ -42,7 +43,9 @@ def parse_dma(reader: Reader, draft: Draft) -> None:
         draft.attributes[f"{role}_map"], inputs = read_subscripts(reader)
         uses += inputs
         reader.expect(",")
-    sizes = reader.separated(reader.use)
+    sizes = [reader.use()]
+    if reader.accept(","):  # mlir-opt allows a comma with nothing after it
+        sizes += reader.uses()
     if len(sizes) not in _SIZE_COUNTS[name]:
         is_start = name == "affine.dma_start"
         message = "expected two stride related operands" if is_start else "expected one size"
@@ -102,6 +105,7 @@ for name in ("dma_start", "dma_wait"):
     dialect.op(
         name,
         operands={"operands": variadic(ANY_TYPE)},
+        traits=[Trait.MERGES_OPERANDS],
         parse=parse_dma,
         print=print_dma,
         checks=[operands_follow_the_maps],

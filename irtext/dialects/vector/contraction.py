@@ -44,6 +44,7 @@ def parse_contract(reader: Reader, draft: Draft) -> None:
     for name in ("rhs", "acc"):
         reader.expect(",")
         draft.operands[name] = [reader.use()]
+    reader.accept(",")  # mlir-opt still allows the comma that masks once followed
     reader.merge_dictionary(draft)
     reader.expect(":")
     draft.types["lhs"] = [reader.type()]

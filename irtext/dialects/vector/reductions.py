@@ -96,6 +96,7 @@ pure_op(
     types=[same_type("source", "dest"), same_type("initial_value", "accumulated_value")],
     format="$kind `,` $source `,` $initial_value attr-dict"
     " `:` type($source) `,` type($initial_value)",
+    result_names=lambda op: ("dest", "accumulated_value"),
     checks=[starts_from_one_slice, scan_can_combine],
 )
 

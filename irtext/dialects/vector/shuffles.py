@@ -116,6 +116,7 @@ pure_op(
     results={"res1": VECTOR, "res2": VECTOR},
     types=[same_type("res1", "res2")],
     format="$source attr-dict `:` type($source) `->` type($res1)",
+    result_names=lambda op: ("res1", "res2"),
     checks=[results_are_half_as_wide],
 )
 
