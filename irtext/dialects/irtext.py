@@ -14,7 +14,7 @@ _DTYPE_GRAMMAR = Grammar(
     os.path.join(os.path.dirname(__file__), "dtype.lark"),
     ("parameters",),
     {
-        "parameters <": "expected '<' in #irtext.dtype",
+        "parameters parameters": "expected '<' in #irtext.dtype",
         "parameters dtype": "^expected a data type, such as float32x4",
         "parameters >": "expected '>' in #irtext.dtype",
     },

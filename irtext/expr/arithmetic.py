@@ -45,11 +45,13 @@ def literal(value: Any, dtype: DataType) -> Value:
     """A number, or one number for each lane, as a value of the type. Integers must fit."""
     if dtype.is_vector:
         count = abs(dtype.lanes)
-        given = list(value) if hasattr(value, "__iter__") else [value] * count
+        if not hasattr(value, "__iter__"):
+            return (literal(value, dtype.element_of()),) * count
+        given = list(value)
         if len(given) != count:
             raise Error(f"{dtype} has {count} lanes, but {len(given)} values were given")
         lanes = tuple(literal(lane, dtype.element_of()) for lane in given)
-        if dtype.is_scalable and len(set(map(repr, lanes))) > 1:
+        if dtype.is_scalable and not is_splat(lanes):
             raise Error(f"all lanes of a {dtype} constant must be equal")
         return lanes
     number = as_python(value)
@@ -58,6 +60,11 @@ def literal(value: Any, dtype: DataType) -> Value:
     if (dtype.is_int or dtype.is_uint) and not isinstance(number, complex):
         return _fitted(number, dtype, Error)
     return _convert_lane(number, dtype)
+
+
+def is_splat(lanes: tuple[Scalar, ...]) -> bool:
+    """Whether all lanes have the same bits, which `==` would not tell for -0.0 or a NaN."""
+    return all(lane is lanes[0] or repr(lane) == repr(lanes[0]) for lane in lanes)
 
 
 def is_numpy_scalar(value: Any) -> bool:

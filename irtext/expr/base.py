@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import prod
 from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias
 
@@ -284,6 +284,13 @@ class Var(Expr):
     def name(self) -> str | None:
         """A symbol's name; None for any other variable."""
         return None
+
+
+def as_parameters(parameters: Iterable[Var]) -> list[Var]:
+    given = list(parameters)
+    if not all(isinstance(each, Var) for each in given) or len(set(given)) != len(given):
+        raise OperandError("parameters must be distinct variables")
+    return given
 
 
 @frozen(eq=False, repr=False)

@@ -40,7 +40,7 @@ class _Numbering(Walker[int]):
     def _height(self, let: Let) -> int:
         """How deeply Lets nest in this one. It tells a Let from all those around it."""
         if let not in self._heights:
-            for node in bottom_up(let):
+            for node in bottom_up(let, done=self._heights):
                 below = max((self._heights[each] for each in node.operands), default=0)
                 self._heights[node] = below + isinstance(node, Let)
         return self._heights[let]

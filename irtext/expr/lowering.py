@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any
 
 from irtext.diagnostics import Error
-from irtext.expr.base import ADDRESS, Constant, Expr, Var, check_operands
+from irtext.expr.base import ADDRESS, Constant, Expr, Var, as_parameters
 from irtext.expr.control import Call, Cast, IfThenElse, Let, signature_of
 from irtext.expr.emitter import Emitter, lowered_type
 from irtext.expr.memory import TensorElement, TensorSlice, TensorStore
@@ -39,9 +39,7 @@ def lower(expr: Expr, name: str = "expr", parameters: Iterable[Var] = ()) -> Ope
     function type is no argument, but the symbol that its hint names. Pointers and strings have no
     standard ops, and are an error.
     """
-    given = list(parameters)
-    check_operands(expr, *given)
-    variables = list(dict.fromkeys([*given, *free_vars(expr)]))
+    variables = list(dict.fromkeys([*as_parameters(parameters), *free_vars(expr)]))
     arguments = [var for var in variables if not isinstance(var.type, FunctionType)]
     inputs = [lowered_type(var.type) for var in arguments]
     function = build_function(name, inputs, [lowered_type(expr.type)])

@@ -34,14 +34,20 @@ _MIRRORED = {">": "<", ">=": "<="}
 _NAMED_NUMBERS = {"true": True, "false": False, "inf": float("inf"), "nan": float("nan")}
 _NO_OPERAND = "^expected an operand"
 _NO_TYPE = "^expected a type"
+_RULES_WITH_A_TYPE = """
+    declaration symbol_declaration cast pointer_type array_type function_type _types
+    tensor_parameters
+"""
+_RULES_WITH_AN_EXPR = """
+    definition primary _exprs cast address deref ref guarded_read write guarded_write
+"""
 
 _GRAMMAR = Grammar(
     os.path.join(os.path.dirname(__file__), "expr.lark"),
     ("definition",),
     {
-        "definition (": "^expected '(' and the variables, as in (n: int64) -> n + 1",
+        "definition definition": "^expected '(' and the variables, as in (n: int64) -> n + 1",
         "definition ->": "expected '->' after the variables",
-        "definition expr": _NO_OPERAND,
         "definition": "expected a variable or ')'",
         "_parameters parameter": "^expected a variable",
         "_parameters ,": "expected ',' or ')' after a variable's type",
@@ -57,16 +63,17 @@ _GRAMMAR = Grammar(
                 "unary": "postfixed",
                 "binding": "choice",
                 "let": "choice",
+                "if_then_else": "either",
                 "arm": "either",
-                "primary": "expr",
-                "cast": "expr",
-                "_exprs": "expr",
                 "_axes": "axis",
                 "_extents": "extent",
             }.items()
             for symbol in symbols.split()
         },
-        **dict.fromkeys(("declaration type", "cast type", "pointer_type type"), _NO_TYPE),
+        **{f"{rule} type": _NO_TYPE for rule in _RULES_WITH_A_TYPE.split()},
+        **{f"{rule} expr": _NO_OPERAND for rule in _RULES_WITH_AN_EXPR.split()},
+        "function_type": "expected the parameters and the result, as in func(int8) -> bool",
+        "symbol_declaration NAME": "^expected the symbol's name",
         "items": "expected ',' or the closing bracket",
         "subscript": "expected ',' or ']' after an index",
     },
@@ -248,7 +255,8 @@ class _Builder:
             )
         if dtype.is_complex:
             numbers = [_complex(parts, dtype) for parts in _groups(numbers, 2)]
-        if dtype.is_vector:
+        is_splat = element is type_ and len(numbers) == 1
+        if dtype.is_vector and not is_splat:
             numbers = _groups(numbers, abs(dtype.lanes))
         if element is type_ and len(numbers) != 1:
             raise Error(f"expected one {type_} value, not {len(numbers)}")

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
 from irtext.expr import arithmetic, types
-from irtext.expr.base import Constant, Expr, SymbolVar, Var, check_operands
+from irtext.expr.base import Constant, Expr, SymbolVar, Var, as_parameters, check_operands
 from irtext.expr.control import Call, Cast, IfThenElse, Let
 from irtext.expr.leaves import literal_type
 from irtext.expr.memory import (
@@ -21,7 +21,7 @@ from irtext.expr.memory import (
     TensorSlice,
     TensorStore,
 )
-from irtext.expr.operators import PRECEDENCE, BinaryExpr, Comparison, Neg, UnaryExpr
+from irtext.expr.operators import PRECEDENCE, BinaryExpr, Comparison, UnaryExpr
 from irtext.expr.types import ExprType, Extent
 from irtext.expr.walk import bottom_up, declared_vars
 from irtext.ir.spelling import quoted
@@ -49,11 +49,10 @@ def to_text(expr: Expr, parameters: Iterable[Var] = ()) -> str:
 
     It declares `parameters`, used or not, and then any other free variables in order of use.
     """
-    given = list(parameters)
-    check_operands(expr, *given)
+    check_operands(expr)
     _check_size(expr)
     printer = _Printer(exact=True)
-    return printer.joined(printer.definition(declared_vars(expr, given), expr))
+    return printer.joined(printer.definition(declared_vars(expr, as_parameters(parameters)), expr))
 
 
 def display(expr: Expr) -> str:
@@ -199,8 +198,8 @@ class _Printer:
             left_floor = level + isinstance(node, Comparison)
             yield self._pair(node.a, left_floor, f" {node.symbol} ", node.b, level + 1)
         elif isinstance(node, UnaryExpr):
-            # `-5` is a number, so the negation of one spells out its type.
-            is_number = self._exact and isinstance(node, Neg) and isinstance(node.a, Constant)
+            # `-5` is a number and `~-5` two prefixes, so a number here spells out its type.
+            is_number = self._exact and isinstance(node.a, Constant) and node.type != types.BOOL
             yield node.symbol
             yield self._typed(node.a) if is_number else self.expr(node.a, _POSTFIX)
         elif isinstance(node, IfThenElse):
@@ -262,8 +261,10 @@ class _Printer:
             yield quoted(node.value)
             return
         element = node.type.dtype if node.is_tensor else node.type
+        is_vector = isinstance(node.type, DataType) and node.type.is_vector
+        value = node.value[0] if is_vector and arithmetic.is_splat(node.value) else node.value
         yield self.type(node.type)
-        yield self._listed("()", _literals(node.value, element))
+        yield self._listed("()", _literals(value, element))
 
 
 def _level_of(node: Expr) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Container, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
@@ -18,12 +18,12 @@ Visit = Generator[Expr, T, T]
 """Yields each operand that it needs, is sent that operand's result, and returns its own."""
 
 
-def bottom_up(root: Expr) -> Iterator[Expr]:
-    """Each distinct node once, after its operands."""
+def bottom_up(root: Expr, done: Container[Expr] = frozenset()) -> Iterator[Expr]:
+    """Each distinct node once, after its operands. It does not enter those that are `done`."""
     seen = {root}
     stack = [(root, iter(root.operands))]
     while stack:
-        operand = next((each for each in stack[-1][1] if each not in seen), None)
+        operand = next((each for each in stack[-1][1] if not (each in seen or each in done)), None)
         if operand is None:
             yield stack.pop()[0]
         else:

@@ -173,7 +173,7 @@ def test_there_are_few_identities_and_they_promote(source, expected):
     d + 0.1                     => (d + 0.1): float64
     u + 0.5                     => (u + 0.5): float32
     b + 1                       => (b + 1): int32
-    v + 1                       => (v + int8x4(1, 1, 1, 1)): int8x4
+    v + 1                       => (v + int8x4(1)): int8x4
     v < v + v                   => (v < (v + v)): boolx4
     np.int64(2) * u             => (2 * u): int64
     h * np.float64(2)           => (h * 2.0): float64

@@ -83,6 +83,14 @@ def test_arguments_are_the_parameters_and_then_the_other_free_variables():
     assert str(E.lower(tensor[x], "pick", [unused, x])).startswith(signature)
 
 
+@pytest.mark.parametrize("write", [E.lower, E.to_text])
+def test_parameters_are_distinct_variables(write):
+    x = E.var("x")
+    for parameters in ([x, x], [x + 1]):
+        with pytest.raises(irtext.Error, match="distinct variables"):
+            write(x, parameters=parameters)
+
+
 def test_a_module_declares_the_functions_that_are_called():
     assert "func.func private @g(i32) -> i32" in str(E.lower_module(parsed("g(i)")))
     with pytest.raises(irtext.Error, match="several functions are called 'g'"):

@@ -11,7 +11,7 @@ from irtext.ir.attributes import ArrayAttr
 from irtext.ir.building import build_module
 
 DTYPES = [
-    ("bool", "int1", "int8", "uint8", "int32", "int64", "uint200", "float16", "float32", "float64"),
+    ("bool", "int1", "int8", "uint8", "int32", "int64", "uint120", "float16", "float32", "float64"),
     ("bool", "int32", "float32", "complex64", "complex128", "tfloat32", "float8_e4m3fn"),
     ("boolx2", "int8x2", "bfloat16x2"),
 ]
@@ -60,6 +60,8 @@ def test_every_node_kind_survives_mlir_opt(every_node, mlir_opt):
         ("(x: int8) -> x * 0.5", "(x * 0.5): float32"),
         ("() -> 1 + 2", "(1 + 2): int32"),
         ("() -> -int32(5)", "(-5): int32"),
+        ("() -> ~int32(-5)", "(~-5): int32"),
+        ("() -> int8x2(7) + int8x2(1, 2)", "(int8x2(7) + int8x2(1, 2)): int8x2"),
         ("() -> int64(1) + 2", "(1 + 2): int64"),
         ("() -> cast(int8, 300)", "cast(int8, 300): int8"),
         ("('in': int8, '1.a': int8, $0: int8) -> 'in' + '1.a' + $0", "((in + 1.a) + $0): int8"),

@@ -67,7 +67,7 @@ def test_a_chip_named_inside_another_parameter_is_not_the_targets():
 
 REFUSED = {
     '#nvvm.target<chip = "">': "cannot be empty",
-    '#rocdl.target<triple = "">': "cannot be empty",
+    '#nvvm.target<triple = "">': "cannot be empty",
     "#nvvm.target<O = 4>": "between 0 and 3",
     '#nvvm.target<chip = "sm_10">': "sm_20 or later",
     '#nvvm.target<chip = "banana">': "sm_20 or later",
