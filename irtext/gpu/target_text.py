@@ -118,7 +118,7 @@ def _check_values(given: dict[str, Any]) -> None:
 
 
 def _check_nvidia_chip(chip: str) -> None:
-    """Like mlir-opt, this looks at the leading digits only."""
+    """Only the leading digits count, since mlir-opt takes any suffix."""
     version = re.match(r"sm_([0-9]{1,9})", chip)
     if not version or int(version[1]) < _OLDEST_SM_VERSION:
         raise Error(f"the chip must be sm_{_OLDEST_SM_VERSION} or later, unlike '{chip}'")

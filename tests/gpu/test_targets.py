@@ -90,7 +90,7 @@ def test_a_bad_target_is_refused(text, message):
 
 
 def test_mlir_opt_refuses_those_targets_too(mlir_opt):
-    # Its verdict on a chip without a number varies with what it read before.
+    # mlir-opt can let a chip without a number through.
     targets = [target for target in REFUSED if "banana" not in target]
     text = "// -----\n".join(f"gpu.module @k [{target}] {{}}\n" for target in targets)
     assert "gpu.module" not in mlir_opt(text, "--split-input-file").stdout
