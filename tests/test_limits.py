@@ -61,7 +61,7 @@ REFUSED = {
         "expands to more than",
     ),
     "digits": (holding("9" * 10**6), "more than 40000 digits"),
-    "digits of a size": (holding(f"tensor<{'9' * 10**6}xi1>"), "more than 40000 digits"),
+    "digits of a size": (holding(f"tensor<{'9' * 10**6}xi1>"), "invalid dimension"),
     "digits of a width": (holding("i" + "9" * 10**6), "bitwidth is limited"),
     "digits of an element": (holding(f"dense<[{'9' * 10**6}]> : tensor<1xi8>"), "digits"),
     "result count": (f'%a:{"9" * 30} = "demo.op"() : () -> i1', "to bind"),

@@ -82,7 +82,8 @@ class OpDefinition:
     `parents`; `checks`; `context_checks`; the ops in the regions; `region_checks`; and, once the
     enclosing symbol table is verified, `symbol_checks`. For an op without regions or successors,
     `checks` run once for each distinct set of types and attributes and must look at nothing else.
-    Nor may its `print` and `result_names`, apart from asking for the names of its operands.
+    Nor may its `print` and `result_names`, apart from asking for the names of its operands
+    (but see `Trait.NAMED_BY_CONTEXT`).
     """
 
     def __init__(
@@ -138,6 +139,10 @@ class OpDefinition:
         self.operand_groups = self._groups(self.operands, OPERAND_SEGMENTS, Trait.OPERAND_SEGMENTS)
         self.result_groups = self._groups(self.results, RESULT_SEGMENTS, Trait.RESULT_SEGMENTS)
         self.region_groups = Groups(self.regions, None)
+        self.region_spans = [
+            (name, constraint, self.region_groups.fixed_span(name))
+            for name, constraint in self.regions.items()
+        ]
         self.spans: dict[str, tuple[bool, Any]] = {
             name: (groups is self.operand_groups, groups.locator(name))
             for groups in (self.result_groups, self.operand_groups)
@@ -200,6 +205,10 @@ class Groups:
         """The group's slice if that is the same for every op, and otherwise its `span` method."""
         if self.segments or self.variable_count > 1:
             return partial(self.span, name)
+        return self.fixed_span(name)
+
+    def fixed_span(self, name: str) -> slice:
+        """The group's slice, given that at most one group varies in length."""
         position = self.positions[name]
         from_the_end = position - len(self.variable)
         start = from_the_end if any(self.variable[:position]) else position

@@ -60,7 +60,7 @@ class Block:
     __slots__ = ("arguments", "operations", "parent")
 
     def __init__(self, argument_types: Iterable[Type] = ()) -> None:
-        self.arguments = [Value(type_, self) for type_ in argument_types]
+        self.arguments = [Value(type_, self) for type_ in argument_types] if argument_types else []
         self.operations: list[Operation] = []
         self.parent: Region | None = None
 
@@ -86,8 +86,8 @@ class Block:
         """Put an operation that is in no block at this position, and return it."""
         if op.parent is not None:
             raise Error(f"'{op.name}' is already in a block", hint="detach() it first")
-        holder = self.parent_op
-        if op.regions and holder and (op is holder or op in holder.ancestors()):
+        holder = self.parent_op if op.regions else None
+        if holder and (op is holder or op in holder.ancestors()):
             raise Error(f"'{op.name}' cannot be put inside itself")
         self.operations.insert(position, op)
         op.parent = self
@@ -184,7 +184,9 @@ class Operation:
         self.name = name
         self.definition = definition = find_op(name)
         self.operands = list(operands)
-        self.results = [Value(type_, self) for type_ in result_types]
+        self.results: list[Value] = []
+        for type_ in result_types:  # quicker than a comprehension for the usual one or none
+            self.results.append(Value(type_, self))
         self.attributes: dict[str, Attribute] = definition.defaults.copy() if definition else {}
         if attributes:
             self.attributes.update(attributes)
@@ -244,7 +246,8 @@ class Operation:
     @property
     def parent_op(self) -> Operation | None:
         """The operation whose region holds this one."""
-        return self.parent.parent_op if self.parent else None
+        block = self.parent
+        return block.parent.parent if block and block.parent else None
 
     @property
     def scope(self) -> Operation:

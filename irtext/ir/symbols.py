@@ -16,6 +16,14 @@ def symbol_name(op: Operation) -> str | None:
     return name.value if isinstance(name, StringAttr) else None
 
 
+def visibility_of(op: Operation) -> str | None:
+    """None if the attribute is not a string."""
+    visibility = op.attributes.get("sym_visibility")
+    if visibility is None:
+        return "public"
+    return visibility.value if isinstance(visibility, StringAttr) else None
+
+
 def symbols_in(table: Operation) -> Iterator[tuple[str, Operation]]:
     for region in table.regions:
         for block in region.blocks:

@@ -56,7 +56,7 @@ class AliasSpeller(Speller):
         children = self._current_children = []
         text = value.spell(self)
         self._current_children = siblings
-        if children:
+        if children and (self._kept or _MARK in text):  # the others hold nothing that has an alias
             self._children[value] = children
         if self._use_aliases and value.alias_stem:
             self._definitions[value] = text
@@ -134,6 +134,8 @@ class AliasSpeller(Speller):
         kept = set(self._kept.values())
         # What an opaque body names was noted while it was spelled, ahead of what holds it.
         for root, _ in self.uses:
+            if root not in self._children and root not in self._definitions and root not in kept:
+                continue
             stack = [] if root in depths else [(root, iter(self._children.get(root, ())))]
             while stack:
                 value, children = stack[-1]

@@ -20,7 +20,7 @@ from irtext.ir.attributes import (
 from irtext.ir.memref import StridedLayout
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.types import FloatType, IndexType, IntegerType, NoneType, Shape, f64, i64
-from irtext.syntax.cursor import Token
+from irtext.syntax.cursor import Token, token
 from irtext.syntax.grammar import Grammar
 from irtext.syntax.numbers import float_bits, integer_attribute
 
@@ -35,7 +35,7 @@ ATTRIBUTES = Grammar(
         "integer INTEGER": "expected constant integer or floating point value",
         "array ]": "expected ',' or ']'",
         "dictionary entry": "expected attribute name",
-        "attribute": "expected attribute value",
+        "literal": "expected attribute value",
         "dictionary }": "expected '}' in attribute dictionary",
         "symbol_reference": "^expected nested symbol reference identifier",
         "distinct [": "expected '[' after 'distinct'",
@@ -51,6 +51,7 @@ ATTRIBUTES = Grammar(
         "stride": _EXPECTED_STRIDE,
     },
 )
+_NUMBER = token(r"0x[0-9a-fA-F]++|[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?")
 KEYWORDS = frozenset(["true", "false", "unit", "distinct", "strided"])
 
 Literal = Callable[[Type | None], Attribute]
@@ -62,11 +63,18 @@ Entry = tuple[str, Attribute, int]
 class AttributeBuilder:
     def __init__(self, reader: ValueReader) -> None:
         self._reader = reader
-        self.read_type = reader.type
         self.read_attribute = reader.attribute
 
-    def typed_literal(self, offset: int, literal: Literal, type_: Type | None) -> Attribute:
-        return literal(type_)
+    def read_literal(self) -> Literal:
+        """A lone number needs no grammar."""
+        reader = self._reader
+        start = reader.pos
+        minus = reader.text.startswith("-", start)
+        if digits := _NUMBER(reader.text, start + minus):
+            reader.pos = digits.end()
+            return (self.float if "." in digits[1] else self.integer)(start, minus, digits)
+        literal: Literal = ATTRIBUTES.parse(reader, "literal", self)
+        return literal
 
     def minus(self, offset: int) -> bool:
         return True

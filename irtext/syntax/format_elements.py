@@ -123,6 +123,9 @@ class ValueGroup:
         self, reader: Reader, draft: Draft, items: Sequence[T], into: dict[str, Sequence[T]]
     ) -> None:
         """File the uses or types that were read for the whole group under its names."""
+        if self.arity is not Arity.ONE and len(self.names) == 1:
+            into[self.names[0]] = items
+            return
         spare = len(items) - self.arities.count(Arity.ONE)
         if spare < 0 or (spare and all(arity is Arity.ONE for arity in self.arities)):
             expected = len(items) - spare
@@ -151,7 +154,10 @@ class Operands(Element):
             group.share_out(reader, draft, reader.uses(), draft.operands)
 
     def parse_if_next(self, reader: Reader, draft: Draft) -> bool:
-        return reader.at("%") and super().parse_if_next(reader, draft)
+        is_next = reader.text.startswith("%", reader.pos)
+        if is_next:
+            self.parse(reader, draft)
+        return is_next
 
     def is_present(self, op: Operation) -> bool:
         return bool(self.group.of(op))
@@ -219,8 +225,9 @@ class AttributeVariable(Element):
             super().lay_out(spacing)
 
     def parse(self, reader: Reader, draft: Draft) -> None:
-        may_be_absent = self.constraint.arity is Arity.OPTIONAL and not self.is_anchor
-        if not self.parse_if_next(reader, draft) and not may_be_absent:
+        if self.parse_if_next(reader, draft):
+            return
+        if self.constraint.arity is not Arity.OPTIONAL or self.is_anchor:
             hint = f"'{self.name}' is {self.constraint.description}"
             raise reader.missing("expected attribute value", hint=hint)
 
@@ -342,31 +349,33 @@ class Chain(Element):
 
     def __init__(self, elements: Sequence[Element]) -> None:
         self.elements = elements
+        self._parsers = [each.parse for each in elements if not isinstance(each, Whitespace)]
+        self._printers = [each.print for each in elements]
+        self._first = next((each for each in elements if not isinstance(each, Whitespace)), None)
 
     def lay_out(self, spacing: Spacing) -> None:
         for element in self.elements:
             element.lay_out(spacing)
 
     def parse(self, reader: Reader, draft: Draft) -> None:
-        for element in self.elements:
-            element.parse(reader, draft)
+        for parse in self._parsers:
+            parse(reader, draft)
 
     def parse_if_next(self, reader: Reader, draft: Draft) -> bool:
-        started = False
-        for element in self.elements:
-            if started or isinstance(element, Whitespace):
-                element.parse(reader, draft)
-            elif element.parse_if_next(reader, draft):
-                started = True
-            else:
-                break
-        return started
+        if self._first is None or not self._first.parse_if_next(reader, draft):
+            return False
+        for parse in self._parsers[1:]:
+            parse(reader, draft)
+        return True
 
     def is_present(self, op: Operation) -> bool:
         return any(element.is_present(op) for element in self.elements)
 
     def print(self, printer: Printer, op: Operation) -> str:
-        return "".join([element.print(printer, op) for element in self.elements])
+        text = ""
+        for print_element in self._printers:
+            text += print_element(printer, op)
+        return text
 
 
 class OptionalGroup(Element):
@@ -383,14 +392,15 @@ class OptionalGroup(Element):
         self.absent.lay_out(spacing)
 
     def parse(self, reader: Reader, draft: Draft) -> None:
-        if not self.present.parse_if_next(reader, draft):
+        if not self.present.parse_if_next(reader, draft) and self.absent.elements:
             self.absent.parse(reader, draft)
 
     def is_present(self, op: Operation) -> bool:
         return self.anchor.is_present(op) == self.anchor_means_present
 
     def print(self, printer: Printer, op: Operation) -> str:
-        return (self.present if self.is_present(op) else self.absent).print(printer, op)
+        is_present = self.anchor.is_present(op) == self.anchor_means_present
+        return (self.present if is_present else self.absent).print(printer, op)
 
 
 class Clauses(Element):

@@ -9,7 +9,8 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, cached_property
+from operator import itemgetter
 from typing import Any
 
 from irtext.diagnostics import Error
@@ -19,6 +20,49 @@ from irtext.syntax.tables import GRAMMAR_FOLDER, load_tables
 _LITERAL = token(rf"{BARE_ID}|->|[^ \t\r\n]")
 _MAX_OPEN_SYMBOLS = 50_000  # room for 10,000 nested call sites or parentheses
 _matcher: Callable[[str], Callable[[str, int], Token | None]] = cache(token)
+
+
+class _State:
+    """What may come next, and the rule that ends here if none of it does."""
+
+    def link(self, description: Any, states: list[_State], patterns: Mapping[str, str]) -> None:
+        literals, choices, delegated, gotos, reduction, self.awaited = description
+        self.literals = {literal: states[number] for literal, number in literals.items()}
+        self.pattern_names = [name for name, _ in choices]
+        self.patterns = [(_matcher(patterns[name]), states[number]) for name, number in choices]
+        self.delegate, number = delegated or (None, 0)
+        self.after_delegate = states[number]
+        self.gotos = {rule: states[number] for rule, number in gotos.items()}
+        self.rule, self.length, self.callback, children = reduction or ("", 0, None, [])
+        is_plain = not self.callback and not self.rule.startswith(("_", "$"))
+        self.passes_child_on = is_plain and self.length == 1
+        self.pick: Callable[[list[Any]], Any] | None = None
+        """Takes the rule's children from the top of the stack. The grammar's root has none."""
+        if is_plain and children:
+            self.pick = itemgetter(children[0][0] - self.length)
+        elif self.rule and not self.rule.startswith("$"):
+            self.pick = _picker(children, self.length, as_list=not self.callback)
+
+
+def _picker(
+    children: list[tuple[int, bool] | None], length: int, *, as_list: bool
+) -> Callable[[list[Any]], Any]:
+    places = [(child[0] - length, child[1]) if child else (0, False) for child in children]
+    if len(places) > 1 and not as_list and not any(is_spliced for _, is_spliced in places):
+        return itemgetter(*(place for place, _ in places))
+
+    def pick(values: list[Any]) -> list[Any]:
+        picked: list[Any] = []
+        for place, is_spliced in places:
+            if not is_spliced:
+                picked.append(values[place])
+            elif picked:
+                picked += values[place]
+            else:  # taking the list over keeps a long repetition linear
+                picked = values[place]
+        return picked
+
+    return pick
 
 
 class Grammar:
@@ -38,76 +82,66 @@ class Grammar:
         self._path = os.path.join(GRAMMAR_FOLDER, file)
         self._starts = starts
         self._phrases = phrases
-        self._tables: dict[str, Any] | None = None
+
+    @cached_property
+    def _first_states(self) -> dict[str, _State]:
+        tables = load_tables(self._path, self._starts)
+        states = [_State() for _ in tables["states"]]
+        for state, description in zip(states, tables["states"], strict=True):
+            state.link(description, states, tables["patterns"])
+        return {start: states[number] for start, number in tables["starts"].items()}
 
     def parse(self, cursor: Cursor, start: str, builder: object) -> Any:
         """Read one `start` at the cursor and return its value."""
-        tables = self._tables
-        if tables is None:
-            tables = self._tables = load_tables(self._path, self._starts)
-        table, patterns, text = tables["states"], tables["patterns"], cursor.text
-        state = table[tables["starts"][start]]
-        states = [state]
-        offsets: list[int] = []
-        values: list[Any] = []
+        text, state = cursor.text, self._first_states[start]
+        states, offsets = [state], [cursor.pos]
+        values: list[Any] = [None]  # which is what an absent optional child is picked from
+        value: Any
         while True:
-            literals, choices, delegated, _, reduction, _ = state
-            offset = cursor.pos
-            target = None
-            value: Any
-            if literals and (value := _LITERAL(text, offset)):
-                target = literals.get(value[1])
+            offset, target = cursor.pos, None
+            if state.literals and (value := _LITERAL(text, offset)):
+                target = state.literals.get(value[1])
             if target is None:
-                for name, candidate in choices:
-                    if value := _matcher(patterns[name])(text, offset):
+                for matcher, candidate in state.patterns:
+                    if value := matcher(text, offset):
                         target = candidate
                         break
             if target is not None:
                 cursor.pos = value.end()
                 if len(states) > _MAX_OPEN_SYMBOLS:
                     raise cursor.error("nesting is deeper than the limit of 10000 levels", offset)
-            elif delegated and (value := getattr(builder, delegated[0])()) is not None:
-                target = delegated[1]
-            elif reduction is None:
-                raise self._complaint(cursor, state)
-            else:
-                rule, length, callback, recipe = reduction
-                if rule[0] == "$":
-                    return values[0]
-                base = len(values) - length
-                children: list[Any] = []
-                for child in recipe:
-                    if child is None:
-                        children.append(None)
-                    elif not child[1]:
-                        children.append(values[base + child[0]])
-                    elif children:
-                        children += values[base + child[0]]
-                    else:  # taking the list over keeps a long repetition linear
-                        children = values[base + child[0]]
-                if length:
-                    offset = offsets[base]
-                    del values[base:], offsets[base:], states[base + 1 :]
-                if callback is None:
-                    value = children if rule[0] == "_" else children[0]
-                else:
+            elif state.delegate and (value := getattr(builder, state.delegate)()) is not None:
+                target = state.after_delegate
+            elif state.passes_child_on:
+                state = states[-1] = states[-2].gotos[state.rule]
+                continue
+            elif state.pick:
+                value = state.pick(values)
+                if keep := -state.length:
+                    offset = offsets[keep]
+                    del values[keep:], offsets[keep:], states[keep:]
+                if state.callback:
                     try:
-                        value = getattr(builder, callback)(offset, *children)
+                        value = getattr(builder, state.callback)(offset, *value)
                     except Error as error:
                         raise error.placed(cursor.source, offset) from None
-                target = states[-1][3][rule]
-            state = table[target]
+                target = states[-1].gotos[state.rule]
+            elif state.rule:
+                return values[1]
+            else:
+                raise self._complaint(cursor, state)
+            state = target
             states.append(state)
             values.append(value)
             offsets.append(offset)
 
-    def _complaint(self, cursor: Cursor, state: Any) -> Error:
-        literals, choices, _, _, _, awaited = state
-        keys = [f"{rule} {symbol}" for rule, symbol in awaited] + [rule for rule, _ in awaited]
+    def _complaint(self, cursor: Cursor, state: _State) -> Error:
+        keys = [f"{rule} {symbol}" for rule, symbol in state.awaited]
+        keys += [rule for rule, _ in state.awaited]
         keys = [re.sub(r"^\$root_|^__|_(star|plus)_\d+", "", key) for key in keys]  # lark's own
         phrase = next((self._phrases[key] for key in keys if key in self._phrases), None)
         if phrase is None:
-            wanted = [f"'{literal}'" for literal in sorted(literals)]
-            wanted += [name.lower().replace("_", " ") for name, _ in choices]
+            wanted = [f"'{literal}'" for literal in sorted(state.literals)]
+            wanted += [name.lower().replace("_", " ") for name in state.pattern_names]
             phrase = f"expected {' or '.join(wanted)}"
         return cursor.error(phrase[1:]) if phrase.startswith("^") else cursor.missing(phrase)

@@ -62,15 +62,20 @@ class Names:
         return nested
 
     def _name_arguments(self, block: Block, *, is_entry: bool) -> None:
-        op = block.parent_op
-        hints: Sequence[str] = ()
-        if is_entry and not self._generic and op and op.definition and op.definition.argument_names:
+        values, taken, arguments = self.values, self._taken, block.arguments
+        op = block.parent_op if is_entry and not self._generic else None
+        if op and op.definition and op.definition.argument_names:
             hints = op.definition.argument_names(op, block)
-        for argument, hint in zip(block.arguments, hints, strict=False):
-            self.values[argument] = self._fresh(hint)
-        for argument in block.arguments[len(hints) :]:
-            self.values[argument] = self._fresh(f"arg{self._next_argument}" if is_entry else "")
+            values.update(zip(arguments, map(self._fresh, hints), strict=False))
+            arguments = arguments[len(hints) :]
+        for argument in arguments:
+            name = f"arg{self._next_argument}" if is_entry else ""
             self._next_argument += is_entry
+            if name and name not in taken:
+                taken[name] = None
+                values[argument] = "%" + name
+            else:
+                values[argument] = self._fresh(name)
 
     def _name_results(self, op: Operation) -> None:
         hints = self._hints.get(op.signature)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from operator import attrgetter
 
-from irtext.ir.attributes import spell_entries
+from irtext.ir.attributes import DictionaryAttr, spell_entries
 from irtext.ir.definition import Trait
 from irtext.ir.locations import UNKNOWN_LOCATION, Location
 from irtext.ir.nodes import Attribute, Node, Type
@@ -17,6 +18,7 @@ from irtext.syntax.formats import syntax_of
 from irtext.syntax.metadata import spell_metadata
 from irtext.syntax.naming import Names
 
+_type_of = attrgetter("type")
 _blank = re.compile("\0<([0-9]+)>\0")
 
 
@@ -86,8 +88,7 @@ class Printer(Speller):
 
     def types_of(self, values: Iterable[Value]) -> str:
         """Their types, with commas between them."""
-        text = self.text
-        return ", ".join([text(value.type) for value in values])
+        return ", ".join(map(self.text, map(_type_of, values)))
 
     def result_types(self, types: Sequence[Type]) -> str:
         """What follows `->`: one type, or any number in parentheses."""
@@ -103,6 +104,8 @@ class Printer(Speller):
         self, op: Operation, omit: Collection[str] = (), *, keyword: bool = False
     ) -> str:
         """A space and `{...}`, or `attributes {...}`; nothing if all attributes are in `omit`."""
+        if not op.attributes:
+            return ""
         entries = [entry for entry in op.attributes.items() if entry[0] not in omit]
         return self.entries(entries, " attributes " if keyword else " ")
 
@@ -110,13 +113,15 @@ class Printer(Speller):
         return prefix + spell_entries(sorted(entries), self) if entries else ""
 
     def argument(
-        self, argument: Value, attributes: Attribute | None = None, *, typed: bool = True
+        self, argument: Value, attributes: DictionaryAttr | None = None, *, typed: bool = True
     ) -> str:
         """`%name: type {attributes} loc(...)`, for an argument of a region."""
-        text = self.value(argument)
-        if typed:
-            text += f": {self.text(argument.type)}"
-        text += self.entries(list(getattr(attributes, "entries", ())))
+        text = (
+            f"{self.value(argument)}: {self.text(argument.type)}" if typed else self.value(argument)
+        )
+        if attributes and attributes.entries:
+            # mlir-opt overlooks these when it chooses aliases.
+            text += f" {self._speller.text(attributes)}"
         if self._debug_info:
             location = _location_of(argument)
             self.text(location)
@@ -136,7 +141,7 @@ class Printer(Speller):
         owner = region.parent.definition if region.parent else None
         self._default_prefix = f"{owner.default_dialect if owner else ''}."
         newline = self.newline = outer_newline + "  "
-        predecessors = self._predecessors(region)
+        predecessors = self._predecessors(region) if len(region.blocks) > 1 else {}
         lines = ["{"]
         for position, block in enumerate(region.blocks):
             operations = block.operations
@@ -156,7 +161,7 @@ class Printer(Speller):
 
     def _predecessors(self, region: Region) -> dict[Block, list[Block]]:
         predecessors: dict[Block, list[Block]] = {block: [] for block in region.blocks[1:]}
-        for block in region.blocks if predecessors else ():
+        for block in region.blocks:
             for successor in block.operations[-1].successors if block.operations else ():
                 predecessors.setdefault(successor, []).append(block)
         return predecessors

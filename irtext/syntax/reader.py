@@ -15,16 +15,19 @@ from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.registry import REFERENCE_DIALECTS, find_dialect, find_op
 from irtext.ir.types import FunctionType
-from irtext.syntax.cursor import SPACE, SUFFIX_ID, token
+from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, token
 from irtext.syntax.draft import Draft
 from irtext.syntax.formats import syntax_of
 from irtext.syntax.lines import LineReader
 from irtext.syntax.scopes import Scopes, Use
 from irtext.syntax.values import ValueReader
 
-_USE = token(rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++))?")
+_NAME_AND_NUMBER = rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++))?"
+_USE = token(_NAME_AND_NUMBER)
+_USE_IN_LIST = re.compile(rf"({_NAME_AND_NUMBER}){SPACE}(,{SPACE})?").match
 _RESULTS = token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}([0-9]++))?")
 _ONE_RESULT = token(rf"(%{SUFFIX_ID}) =")
+_OP_NAME = token(BARE_ID)
 _LABEL = token(rf"\^{SUFFIX_ID}")
 _LOCATION_ALIAS = token(rf"loc{SPACE}\({SPACE}(#{SUFFIX_ID}){SPACE}\)")
 _BLOCK_ENDS = ("}", "^")
@@ -67,7 +70,16 @@ class Reader(ValueReader):
 
     def uses(self) -> list[Use]:
         """Any number of values with commas between them."""
-        return self.separated(self.use) if self.text.startswith("%", self.pos) else []
+        text = self.text
+        uses: list[Use] = []
+        while found := _USE_IN_LIST(text, self.pos):
+            uses.append(found)
+            self.pos = found.end()
+            if not found[4]:
+                return uses
+        if uses or text.startswith("%", self.pos):
+            raise self.missing("expected SSA operand")
+        return uses
 
     def successor(self) -> Block:
         """Read `^label`."""
@@ -84,7 +96,8 @@ class Reader(ValueReader):
         if type is None:
             self.expect(":", "and type for SSA operand")
             type = self.type()
-        return Argument(name, type, self.trailing_location())
+        has_location = self.text.startswith("loc", self.pos)
+        return Argument(name, type, self.trailing_location() if has_location else None)
 
     def trailing_location(self) -> Location | Use | None:
         if not _at_location(self.text, self.pos):
@@ -123,15 +136,15 @@ class Reader(ValueReader):
         self.expect("{", "to begin a region")
         region = Region()
         self.scopes.enter_region()
-        if arguments and self.at("^"):
+        text = self.text
+        if arguments and text.startswith("^", self.pos):
             raise self.error("invalid block name in region with named arguments")
-        if arguments or not self.at(("^", "}")):
+        if arguments or not text.startswith(_BLOCK_ENDS, self.pos):
             entry = region.append(Block())
             for argument in arguments:
-                self.scopes.refuse_if_taken(argument.name[2], argument.name.start())
-                self._add_argument(entry, argument)
+                self._add_argument(entry, argument, is_named_ahead=True)
             self.fill(entry, _BLOCK_ENDS)
-        while not self.at("}"):
+        while not text.startswith("}", self.pos):
             self.fill(region.append(self._block_header()), _BLOCK_ENDS)
         self.scopes.leave_region()
         self.expect("}")
@@ -148,10 +161,14 @@ class Reader(ValueReader):
         self.expect(":", "after block name")
         return block
 
-    def _add_argument(self, block: Block, argument: Argument) -> None:
-        offset = argument.name.start()
-        block.add_argument(argument.type).origin = offset
-        self.scopes.define(argument.name[2], block, len(block.arguments) - 1, offset)
+    def _add_argument(self, block: Block, argument: Argument, is_named_ahead: bool = False) -> None:
+        name, value = argument.name[2], Value(argument.type, block)
+        value.origin = offset = argument.name.start()
+        block.arguments.append(value)
+        if not self.scopes.define_if_new(name, value):
+            if is_named_ahead:
+                self.scopes.refuse_if_taken(name, offset)
+            self.scopes.define(name, block, len(block.arguments) - 1, offset)
         if argument.location:
             self._locate(block.arguments[-1], argument.location)
 
@@ -175,7 +192,8 @@ class Reader(ValueReader):
 
     def _result_names(self) -> list[tuple[str, int, int]]:
         """Each name before the `=`, with how many results it stands for and its offset."""
-        if single := self.match(_ONE_RESULT):
+        if single := _ONE_RESULT(self.text, self.pos):
+            self.pos = single.end()
             return [(single[2], 1, single.start())]
         names = self.separated(self._result_name)
         self.expect("=", "after SSA name")
@@ -191,6 +209,9 @@ class Reader(ValueReader):
         return found[2], count, found.start()
 
     def _bind(self, op: Operation, names: list[tuple[str, int, int]], start: int) -> None:
+        is_simple = len(op.results) == 1 == len(names) == names[0][1]
+        if is_simple and self.scopes.define_if_new(names[0][0], op.results[0]):
+            return
         if not op.results:
             raise self.error("cannot name an operation with no results", start)
         named = sum([count for _, count, _ in names])
@@ -207,9 +228,10 @@ class Reader(ValueReader):
 
     def _custom(self) -> tuple[Operation, list[Use]]:
         offset = self.pos
-        written = self.optional_keyword()
-        if written is None:
+        word = _OP_NAME(self.text, offset)
+        if word is None:
             raise self.missing("expected operation name in quotes")
+        written, self.pos = word[1], word.end()
         name = written if "." in written else f"{self.default_dialect}.{written}"
         definition = find_op(name)
         parse = syntax_of(definition)[0] if definition else None
@@ -294,11 +316,12 @@ class Reader(ValueReader):
 
     def merge_dictionary(self, draft: Draft, *, keyword: bool = False) -> None:
         """Add `{...}`, or `attributes {...}` if `keyword`, to the draft if it is next."""
-        if keyword:
-            if not self.accept_keyword("attributes"):
-                return
-            if not self.at("{"):
+        if keyword and not self.accept_keyword("attributes"):
+            return
+        if not self.text.startswith("{", self.pos):
+            if keyword:
                 raise self.missing("expected '{' in attribute dictionary")
+            return
         for name, value in self.dictionary().items():
             # In a declared format, mlir-opt lets the dictionary override what was spelled.
             if name in draft.attributes and draft.definition.format is None:

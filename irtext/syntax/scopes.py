@@ -36,7 +36,8 @@ class Scopes:
         self.defined_here, self._blocks, self._awaited_blocks = [], {}, {}
 
     def leave_region(self) -> None:
-        self._refuse("reference to an undefined block", list(self._awaited_blocks.values()))
+        if self._awaited_blocks:
+            self._refuse("reference to an undefined block", list(self._awaited_blocks.values()))
         for name in self.defined_here:
             del self.values[name]
         self.defined_here, self._blocks, self._awaited_blocks = self._outer.pop()
@@ -68,6 +69,14 @@ class Scopes:
         if use[2] in self.values:
             raise self._cursor.error("reference to invalid result number", use.start())
         return self.awaited.setdefault(key, (Value(type_, _NOWHERE), use.start()))[0]
+
+    def define_if_new(self, name: str, value: Value) -> bool:
+        """The usual case of `define`, for a name that has not been mentioned."""
+        if name in self.values or name in self.awaited:
+            return False
+        self.values[name] = value
+        self.defined_here.append(name)
+        return True
 
     def define(self, key: str, owner: Operation | Block, position: int, offset: int) -> None:
         """Name a result or an argument. If it was used earlier, that value takes its place."""

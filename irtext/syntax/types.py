@@ -36,7 +36,6 @@ TYPES = Grammar(
     {
         "function": "expected '->' in function type",
         "types": "expected ')'",
-        "unranked": "expected 'x' in dimension list",
         **{
             f"{kind} {bracket}": f"expected '{bracket}' in {kind} type"
             for kind in ("complex", "tuple", "tensor", "memref", "vector")
@@ -47,7 +46,8 @@ TYPES = Grammar(
 COMPOSITE_KEYWORDS = frozenset(["complex", "tuple", "tensor", "memref", "vector"])
 
 _integer_type = re.compile(r"([su]?i)([0-9]+)").fullmatch
-_digits = re.compile(r"[0-9]+").search
+_without_space = re.compile(r"\s++|//[^\n]*+").sub
+_SIZE_STARTS = tuple("0123456789?*[")
 
 
 def keyword_type(word: str) -> Type | None:
@@ -60,15 +60,18 @@ def keyword_type(word: str) -> Type | None:
     return index if word == "index" else NoneType() if word == "none" else None
 
 
-Element = tuple[Type, int]
-"""An element type and its offset."""
-
-
 class TypeBuilder:
     def __init__(self, reader: ValueReader) -> None:
         self._reader = reader
-        self.read_type = self.read_result_type = reader.type
+        self.read_result_type = reader.type
         self.read_attribute = reader.attribute
+
+    def read_type(self) -> Type:
+        reader = self._reader
+        if reader.text.startswith(_SIZE_STARTS, reader.pos):
+            hint = "a shape reads 4x?x8xf32, and a vector's has no '?'"
+            raise reader.error("expected 'x' in dimension list", hint=hint)
+        return reader.type()
 
     def types(self, offset: int, *types: Type) -> tuple[Type, ...]:
         return types
@@ -76,31 +79,27 @@ class TypeBuilder:
     def function(self, offset: int, inputs: tuple[Type, ...], results: tuple[Type, ...]) -> Type:
         return FunctionType(inputs, results)
 
-    def element(self, offset: int, type_: Type) -> Element:
-        return type_, offset
-
-    def complex(self, offset: int, element: Element) -> Type:
-        try:
-            return ComplexType(element[0])
-        except Error as error:
-            raise error.placed(self._reader.source, element[1]) from None
+    def complex(self, offset: int, element: Type) -> Type:
+        return ComplexType(element)
 
     def tensor(
-        self, offset: int, shape: Shape | None, element: Element, encoding: Attribute | None
+        self, offset: int, sizes: Token | None, element: Type, encoding: Attribute | None
     ) -> Type:
+        shape = self._shape(sizes)
         if shape is not None:
-            return TensorType(shape, element[0], encoding)
+            return TensorType(shape, element, encoding)
         if encoding is not None:
             # An encoding's own objection to a tensor without dimensions comes first.
-            encoding.check_as_encoding(TensorType((), element[0]))
+            encoding.check_as_encoding(TensorType((), element))
             raise self._reader.error(
                 "cannot apply encoding to unranked tensor", culprit=(offset, offset + len("tensor"))
             )
-        return UnrankedTensorType(element[0])
+        return UnrankedTensorType(element)
 
     def memref(
-        self, offset: int, shape: Shape | None, element: Element, *attributes: Attribute
+        self, offset: int, sizes: Token | None, element: Type, *attributes: Attribute
     ) -> Type:
+        shape = self._shape(sizes)
         layout: Attribute | None = None
         space: Attribute | None = None
         for attribute in attributes:
@@ -118,39 +117,30 @@ class TypeBuilder:
             else:
                 layout = attribute
         if shape is None:
-            return UnrankedMemRefType(element[0], space)
-        return MemRefType(shape, element[0], layout, space)
+            return UnrankedMemRefType(element, space)
+        return MemRefType(shape, element, layout, space)
 
-    def vector(self, offset: int, sizes: list[Token], element: Element) -> Type:
-        shape = [self._size(size) for size in sizes]
-        if None in shape:
-            raise Error("expected non-function type", hint="a vector has no dynamic sizes")
-        scalable = [size[1].startswith("[") for size in sizes]
-        return VectorType([size or 0 for size in shape], element[0], scalable)
+    def vector(self, offset: int, sizes: Token | None, element: Type) -> Type:
+        words = self._words(sizes)
+        shape = [self._size(word.strip("[]")) for word in words]
+        return VectorType(shape, element, [word.startswith("[") for word in words])
 
-    def shape(self, offset: int, *sizes: Token) -> Shape:
-        self._refuse_size_without_x()
-        return (*map(self._size, sizes),)
-
-    def unranked(self, offset: int) -> None:
-        return None
-
-    def vector_shape(self, offset: int, *sizes: Token) -> list[Token]:
-        self._refuse_size_without_x()
-        return list(sizes)
-
-    def _refuse_size_without_x(self) -> None:
-        if self._reader.text[self._reader.pos : self._reader.pos + 1].isdigit():
-            raise self._reader.error("expected 'x' in dimension list")
-
-    def _size(self, size: Token) -> int | None:
-        digits = None if size[1].startswith("?") else _digits(size[1])
-        if digits is None:
+    def _shape(self, sizes: Token | None) -> Shape | None:
+        """None if the type is unranked."""
+        words = self._words(sizes)
+        if words == ["*"]:
             return None
-        value = self._reader.integer_value(digits[0], size.start())
-        if value >= 2**63:
-            raise self._reader.error("invalid dimension", size.start())
-        return value
+        return (*[None if word == "?" else self._size(word) for word in words],)
+
+    def _words(self, sizes: Token | None) -> list[str]:
+        if sizes is None:
+            return []
+        return (sizes[1] if sizes[1].isalnum() else _without_space("", sizes[1])).split("x")[:-1]
+
+    def _size(self, digits: str) -> int:
+        if len(digits) > 18 and (len(digits.lstrip("0")) > 19 or int(digits[-19:]) >= 2**63):
+            raise Error("invalid dimension", hint="a size is below 2^63")
+        return int(digits[-19:])
 
     def tuple(self, offset: int, *types: Type) -> Type:
         return TupleType(types)

@@ -144,14 +144,15 @@ class ValueReader(Cursor):
         start = self.pos
         if self.at("#"):
             return read_dialect_value(self, given_type)
-        if given_type and self.at(_LITERAL_STARTS):
-            literal = attributes.ATTRIBUTES.parse(self, "literal", self._attribute_builder)
+        if self.at(_LITERAL_STARTS):
+            literal = self._attribute_builder.read_literal()
+            type_ = given_type or (self.type() if self.accept(":") else None)
             try:
-                return literal(given_type)
+                return literal(type_)
             except Error as error:
                 raise error.placed(self.source, start) from None
         word = self.peek_keyword()
-        if word in attributes.KEYWORDS or self.at((*_LITERAL_STARTS, "[", "{", "@")):
+        if word in attributes.KEYWORDS or self.at(("[", "{", "@")):
             return attributes.ATTRIBUTES.parse(self, "attribute", self._attribute_builder)
         if word in _ELEMENTS_KEYWORDS:
             return read_elements(self, given_type)

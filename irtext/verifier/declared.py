@@ -15,7 +15,8 @@ from irtext.ir.types import i32
 def check_declared(op: Operation, definition: OpDefinition) -> None:
     _check_count(op, "region", len(op.regions), definition.region_groups)
     _check_count(op, "result", len(op.results), definition.result_groups)
-    _check_successor_count(op, definition)
+    if op.successors or definition.successors:
+        _check_successor_count(op, definition)
     _check_count(op, "operand", len(op.operands), definition.operand_groups)
     _check_attributes(op, definition)
     _check_types(op, "operand", definition.operands)
@@ -108,8 +109,8 @@ def _check_types(op: Operation, noun: str, declared: Mapping[str, TypeConstraint
 
 
 def check_declared_regions(op: Operation, definition: OpDefinition) -> None:
-    for name, constraint in definition.regions.items():
-        for region in op.regions[definition.region_groups.span(name, len(op.regions), {})]:
+    for name, constraint, span in definition.region_spans:
+        for region in op.regions[span]:
             count, most = len(region.blocks), constraint.max_blocks
             if count < constraint.min_blocks or (most is not None and count > most):
                 bound = (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from irtext.diagnostics import Diagnostic, Error
 from irtext.ir.definition import OpDefinition, Trait
 from irtext.ir.findings import with_fresh_findings
@@ -16,6 +18,8 @@ from irtext.verifier.declared import (
 )
 from irtext.verifier.dominance import Dominance
 from irtext.verifier.symbols import check_names_are_unique, check_symbol
+
+_type_of = attrgetter("type")
 
 
 def verify_operation(op: Operation, *, just_parsed: bool = False) -> None:
@@ -70,7 +74,7 @@ class _Verifier:
             _check_parent(op, definition)
         if definition.is_terminator and op.parent and op.parent.operations[-1] is not op:
             raise op.error("must be the last operation in the parent block")
-        if Trait.SYMBOL in definition.traits:
+        if definition.traits and Trait.SYMBOL in definition.traits:
             check_symbol(op)
         if is_new or op.regions or op.successors:
             for check in definition.checks:
@@ -85,7 +89,7 @@ class _Verifier:
             self._symbol_users.append(op)
 
     def _signature_of(self, op: Operation) -> Signature:
-        types = [value.type for value in op.operands + op.results]
+        types = map(_type_of, op.operands + op.results)
         counts = len(op.results), len(op.regions), len(op.successors)
         key = (op.name, op.properties, counts, *types, *op.attributes.items())
         signature = self._signatures.get(key)
@@ -105,7 +109,6 @@ class _Verifier:
             self._symbol_users = []
         isolated: list[Operation] = []
         for region in op.regions:
-            _check_branches(op, region)
             self._verify_blocks(op, region, isolated)
         faults: list[Diagnostic] = []
         for child in isolated:
@@ -134,6 +137,8 @@ class _Verifier:
         for block in region.blocks:
             if needs_terminator and not block.operations:
                 raise owner.error("empty block: expect at least a terminator", named=False)
+            if block.operations and block.operations[-1].successors:
+                _check_branch(owner, region, block.operations[-1])
             defined = list(block.arguments)
             visible.update(defined)
             for op in block.operations:
@@ -184,13 +189,12 @@ def _check_parent(op: Operation, definition: OpDefinition) -> None:
         raise op.error(f"expects parent op {wanted}")
 
 
-def _check_branches(owner: Operation, region: Region) -> None:
-    for block in region.blocks:
-        for successor in block.operations[-1].successors if block.operations else ():
-            if successor is region.blocks[0]:
-                raise owner.error("entry block of region may not have predecessors", named=False)
-            if successor.parent is not region:
-                raise block.operations[-1].error("branching to block of a different region")
+def _check_branch(owner: Operation, region: Region, branch: Operation) -> None:
+    for successor in branch.successors:
+        if successor is region.blocks[0]:
+            raise owner.error("entry block of region may not have predecessors", named=False)
+        if successor.parent is not region:
+            raise branch.error("branching to block of a different region")
 
 
 def _check_terminator(block: Block) -> None:

@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-from irtext.ir.attributes import StringAttr
 from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
-from irtext.ir.symbols import symbol_name, symbols_in
+from irtext.ir.symbols import symbol_name, symbols_in, visibility_of
 
 
 def check_symbol(op: Operation) -> None:
     if symbol_name(op) is None:
         return
-    visibility = op.attributes.get("sym_visibility", StringAttr("public"))
-    if not isinstance(visibility, StringAttr):
-        raise op.error(
-            f"requires visibility attribute 'sym_visibility' to be a string attribute, "
-            f"but got {visibility}"
-        )
-    if visibility.value not in ("public", "private", "nested"):
+    if visibility_of(op) not in ("public", "private", "nested"):
         raise op.error(
             'visibility expected to be one of ["public", "private", "nested"], '
-            f"but got {visibility}"
+            f"but got {op.attributes['sym_visibility']}"
         )
     parent = op.parent_op
     if parent and parent.definition and not parent.has_trait(Trait.SYMBOL_TABLE):

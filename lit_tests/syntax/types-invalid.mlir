@@ -65,7 +65,7 @@
 
 // -----
 
-// expected-error @+1 {{expected non-function type}}
+// expected-error @+1 {{expected 'x' in dimension list}}
 "demo.op"() : () -> vector<?xf32>
 
 // -----

@@ -12,12 +12,12 @@ from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import ANY_TYPE, FUNCTION
 from irtext.dialects.func.signature import parse_function, print_function, signature_of
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, SymbolRefAttr
+from irtext.ir.attributes import ArrayAttr, DictionaryAttr, SymbolRefAttr
 from irtext.ir.constraints import ANY_REGION, optional, variadic
 from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect, find_dialect
-from irtext.ir.symbols import SymbolTables, symbol_name
+from irtext.ir.symbols import SymbolTables, symbol_name, visibility_of
 from irtext.ir.types import FunctionType
 
 dialect = Dialect("func")
@@ -29,14 +29,15 @@ _SLOT_ATTRIBUTES = {
 
 
 def declaration_is_not_public(op: Operation) -> None:
-    public = StringAttr("public")
-    if not op.regions[0].blocks and op.attributes.get("sym_visibility", public) is public:
+    if not op.regions[0].blocks and visibility_of(op) == "public":
         hint = "write 'func.func private', or give it a body"
         raise op.error("symbol declaration cannot have public visibility", hint=hint)
 
 
 def slots_have_dialect_attributes(op: Operation) -> None:
     """There is a dictionary for each argument and result, and a dialect answers for every entry."""
+    if op.attributes.keys().isdisjoint(_SLOT_ATTRIBUTES):
+        return
     signature = signature_of(op)
     for key, noun, types in (
         ("arg_attrs", "argument", signature.inputs),
@@ -64,6 +65,8 @@ def body_takes_the_inputs(op: Operation) -> None:
     if not op.regions[0].blocks:
         return
     inputs, found = signature_of(op).inputs, op.body.argument_types
+    if tuple(found) == inputs:
+        return
     if len(found) != len(inputs):
         raise op.error(f"entry block must have {len(inputs)} arguments to match function signature")
     for position, (expected, actual) in enumerate(zip(inputs, found, strict=True)):

@@ -15,6 +15,8 @@ from irtext.syntax.reader import Argument, Reader
 
 _SPELLED = ("sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs")
 
+_NO_ATTRIBUTES = DictionaryAttr()
+
 Slot = tuple[Type, DictionaryAttr]
 """An argument's or result's type and attributes."""
 
@@ -36,7 +38,7 @@ def parse_function(reader: Reader, draft: Draft) -> None:
         if reader.at("("):
             results = reader.delimited("()", lambda: _read_slot(reader))
         else:
-            results = [(reader.type(), DictionaryAttr())]
+            results = [(reader.type(), _NO_ATTRIBUTES)]
     signature = FunctionType([type_ for type_, _ in inputs], [type_ for type_, _ in results])
     draft.attributes["function_type"] = TypeAttr(signature)
     for name, slots in (("arg_attrs", inputs), ("res_attrs", results)):
@@ -50,8 +52,13 @@ def parse_function(reader: Reader, draft: Draft) -> None:
             raise reader.error("expected non-empty function body", start)
 
 
+def _read_slot_attributes(reader: Reader) -> DictionaryAttr:
+    has_some = reader.text.startswith("{", reader.pos)
+    return reader.attribute_of_kind(DictionaryAttr) if has_some else _NO_ATTRIBUTES
+
+
 def _read_slot(reader: Reader) -> Slot:
-    return reader.type(), DictionaryAttr(reader.dictionary())
+    return reader.type(), _read_slot_attributes(reader)
 
 
 def _read_inputs(reader: Reader) -> tuple[list[Argument], list[Slot]]:
@@ -69,8 +76,10 @@ def _read_inputs(reader: Reader) -> tuple[list[Argument], list[Slot]]:
         if len(arguments) != len(slots):
             raise reader.error("expected type instead of SSA identifier")
         argument = reader.argument()
-        slots.append((argument.type, DictionaryAttr(reader.dictionary())))
-        argument.location = argument.location or reader.trailing_location()
+        attributes = _read_slot_attributes(reader)
+        slots.append((argument.type, attributes))
+        if reader.text.startswith("loc", reader.pos):
+            argument.location = reader.trailing_location()
         arguments.append(argument)
 
     reader.delimited("()", read_input)
@@ -92,20 +101,20 @@ def print_function(printer: Printer, op: Operation) -> str:
     if signature.results:
         result_attributes = _slot_attributes(op, "res_attrs", len(signature.results))
         results = _spell_slots(printer, signature.results, result_attributes)
-        is_plain = stands_alone(signature.results) and result_attributes[0] is DictionaryAttr()
+        is_plain = stands_alone(signature.results) and result_attributes[0] is _NO_ATTRIBUTES
         text += f" -> {results}" if is_plain else f" -> ({results})"
     text += printer.dictionary(op, _SPELLED, keyword=True)
     return f"{text} {printer.region(body, entry_arguments=False)}" if body.blocks else text
 
 
-def _slot_attributes(op: Operation, name: str, count: int) -> Sequence[Attribute]:
+def _slot_attributes(op: Operation, name: str, count: int) -> list[DictionaryAttr]:
     if name in op.attributes:
-        return op.attribute(name, ArrayAttr).items
-    return [DictionaryAttr()] * count
+        return [slot for slot in op.attribute(name, ArrayAttr) if isinstance(slot, DictionaryAttr)]
+    return [_NO_ATTRIBUTES] * count
 
 
 def _spell_slots(printer: Printer, types: Sequence[Type], attributes: Sequence[Attribute]) -> str:
     return ", ".join(
-        printer.text(type_) + ("" if extra is DictionaryAttr() else f" {printer.text(extra)}")
+        printer.text(type_) + ("" if extra is _NO_ATTRIBUTES else f" {printer.text(extra)}")
         for type_, extra in zip(types, attributes, strict=True)
     )

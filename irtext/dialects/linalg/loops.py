@@ -99,13 +99,18 @@ def check_loop_nest(op: Operation, nest: LoopNest) -> None:
             )
 
 
+@lru_cache(32)
+def _loops(depth: int) -> tuple[AffineExpr, ...]:
+    return AffineMap.identity(depth).results
+
+
 def _extents(op: Operation, maps: Sequence[AffineMap], shapes: Sequence[Shape]) -> Shape:
     """A loop is as long as the first operand dimension that it alone indexes."""
     depth = max((map_.dim_count for map_ in maps), default=0)
     indices = [index for map_ in maps for index in map_.results]
     sizes = [size for shape in shapes for size in shape]
     extents = dict(zip(reversed(indices), reversed(sizes), strict=True))
-    loops = [AffineDim(position) for position in range(depth)]
+    loops = _loops(depth)
     for loop in loops:
         if loop not in extents:
             raise op.error(
@@ -120,7 +125,8 @@ def _check_bounds(
 ) -> None:
     """As in mlir-opt, only the first and the last iteration are tried."""
     for dimension, (index, size) in enumerate(zip(map_.results, shape, strict=True)):
-        if not size:
+        is_exact = isinstance(index, AffineDim)
+        if not size or (isinstance(index, AffineDim) and last[index.position] == size - 1):
             continue
         try:
             lowest, highest = sorted([index.evaluate([0] * len(last)), index.evaluate(last)])
@@ -130,7 +136,6 @@ def _check_bounds(
             raise op.error(
                 f"unexpected result less than 0 at expression #{dimension} in {map_.body}"
             )
-        is_exact = isinstance(index, AffineDim)
         if highest >= size or (is_exact and highest + 1 != size):
             bound = "" if is_exact else "greater than or equal to "
             raise op.error(
