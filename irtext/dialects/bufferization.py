@@ -1,8 +1,9 @@
 """The `bufferization` dialect: the border between tensors and buffers."""
 
+from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import ANY_ATTRIBUTE, BOOL_ATTR, FLAG
 from irtext.dialects.common.relations import derived_type
-from irtext.dialects.common.rules import same_shape, sizes_agree
+from irtext.dialects.common.rules import sizes_agree
 from irtext.dialects.common.shaped import INDICES, check_dynamic_sizes, shape_of
 from irtext.dialects.common.types import ANY_MEMREF, I1, INDEX, SHAPED, TENSOR
 from irtext.ir.affine import AffineMap
@@ -83,11 +84,14 @@ def tensor_and_buffer_match(op: Operation) -> None:
     source, result = op.operands[0].type, op.result.type
     if is_foreign(source) or is_foreign(result):
         return
-    same_shape(op)
-    if element_type_of(source) is not element_type_of(result):
-        raise op.error("requires the same element type for all operands and results")
     if shape_of(source) != shape_of(result):
-        raise op.error("shapes do not match", named=False)
+        cause = op.error("shapes do not match", named=False)
+    elif element_type_of(source) is not element_type_of(result):
+        cause = op.error("element types do not match", named=False)
+    else:
+        return
+    summary = op.error("failed to verify that specified tensor and buffer types match")
+    raise Error([*cause.diagnostics, *summary.diagnostics])
 
 
 dialect.op(

@@ -33,12 +33,7 @@ def _layouts_agree(source: MemRefType, dest: MemRefType) -> bool:
     if source.layout is dest.layout or has_foreign_layout(source, dest):
         return True
     old, new = strides_and_offset(source), strides_and_offset(dest)
-    if old is None or new is None:
-        return False
-    # The stride of a dimension of size 1 is never used.
-    dims = [dim for dim in range(source.rank) if 1 not in (source.shape[dim], dest.shape[dim])]
-    first, second = ((offset, *[strides[dim] for dim in dims]) for strides, offset in (old, new))
-    return sizes_agree(first, second)
+    return old is not None and new is not None and sizes_agree((*old[0], old[1]), (*new[0], new[1]))
 
 
 def can_cast(source: AnyMemRefType, dest: AnyMemRefType) -> bool:

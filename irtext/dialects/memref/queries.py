@@ -1,5 +1,6 @@
 """Ops that ask about a buffer, or promise something about it."""
 
+from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import integer_of
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import quote_types
@@ -43,10 +44,11 @@ def results_describe_the_source(op: Operation) -> None:
     source = op.type("source", MemRefType)
     expected = [view_type(source, (), None), *[index] * (1 + 2 * source.rank)]
     if op.result_types != expected:
-        raise op.error(
+        cause = op.error(
             f"inferred type(s) {quote_types(expected)} are incompatible with return type(s) of "
             f"operation {quote_types(op.result_types)}"
         )
+        raise Error([*cause.diagnostics, *op.error("failed to infer returned types").diagnostics])
 
 
 def name_metadata(op: Operation) -> list[str | None]:

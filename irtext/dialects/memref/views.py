@@ -16,7 +16,7 @@ from irtext.dialects.common.slices import (
     is_rank_reduction,
     static_slice,
 )
-from irtext.dialects.common.strides import plus, strides_and_offset, times
+from irtext.dialects.common.strides import plus, row_major_strides, strides_and_offset, times
 from irtext.dialects.common.types import INDEX, MEMREF, containing, exactly
 from irtext.dialects.memref.base import (
     STRIDED_MEMREF,
@@ -111,15 +111,29 @@ def map_permutes_the_dimensions(op: Operation) -> None:
         raise op.error("expected a permutation map of same rank as the input")
 
 
+def _canonical(type_: MemRefType) -> MemRefType:
+    """One type for all spellings of a layout.
+
+    mlir-opt leaves `strided<[1]>` as it is, and never takes two `?` strides for row-major ones.
+    """
+    strided = strides_and_offset(type_)
+    if strided is None or has_identity_layout(type_):
+        return type_
+    is_row_major = strided == (row_major_strides(type_.shape), 0) and strided[0].count(None) < 2
+    if not type_.rank and not is_row_major:
+        return type_
+    return view_type(type_, type_.shape, None if is_row_major else StridedLayout(*strided))
+
+
 def result_is_the_transposed_input(op: Operation) -> None:
     source, result = op.type("in", MemRefType), op.type("result", MemRefType)
-    strided, found = strides_and_offset(source), strides_and_offset(result)
-    if strided is None or found is None:  # a foreign layout
+    strided = strides_and_offset(source)
+    if strided is None or has_foreign_layout(result):
         return
     order = op.attribute("permutation", AffineMap).evaluate(range(source.rank))
     shape, strides = (tuple(each[dim] for dim in order) for each in (source.shape, strided[0]))
-    expected = view_type(source, shape, StridedLayout(strides, strided[1]))
-    if view_type(result, result.shape, StridedLayout(*found)) is not expected:
+    expected = _canonical(view_type(source, shape, StridedLayout(strides, strided[1])))
+    if _canonical(result) is not expected:
         raise op.error(
             f"result type '{result}' is not equivalent to the canonical transposed input type "
             f"'{expected}'"

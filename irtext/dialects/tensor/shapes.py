@@ -75,6 +75,8 @@ declare_reshape(
 def _check_groups(op: Operation, expanded: Type, collapsed: Type) -> None:
     """Each collapsed dimension has a group, and the groups count through the expanded ones."""
     groups = reassociation_of(op)
+    if not all(groups):
+        raise op.error("reassociation indices must not be empty")
     high, low = len(shape_of(expanded)), len(shape_of(collapsed))
     if high < low:
         raise op.error(
@@ -124,8 +126,6 @@ def result_expands_the_source(op: Operation) -> None:
 
 
 def result_collapses_the_source(op: Operation) -> None:
-    if not all(reassociation_of(op)):
-        raise op.error("reassociation indices must not be empty")
     _check_groups(op, op.type("src"), op.result.type)
     _check_collapsed_type(op, op.type("src"), op.result.type)
 
