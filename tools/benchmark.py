@@ -23,6 +23,7 @@ from irtext.cli.output import encode
 from irtext.diagnostics import Error
 from timing.inputs import MLIR_OPT
 from timing.measure import Cost, measure
+from timing.packing import ROW_NAMES, packing_lines
 from timing.rows import GROWTH, Row, Target, file_row, generated_rows
 
 _TOOLS = ("irtext", "mlir-opt", "xDSL")
@@ -31,7 +32,7 @@ _XDSL_FLAGS = {"--mlir-print-op-generic": "--print-op-generic"}
 
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    names = [row.name for row in generated_rows(Path())]
+    names = [*(row.name for row in generated_rows(Path())), *ROW_NAMES]
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
     add("--only", action="append", choices=names, metavar="ROW", help=f"one of {', '.join(names)}")
@@ -113,6 +114,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             for line, holds in table_lines(row, folder, options):
                 print(line, flush=True)
                 all_hold = all_hold and holds
+    packing = [name for name in ROW_NAMES if name in (options.only or [name])]
+    for line, holds in packing_lines([] if options.files else packing, options.repeat):
+        print(line, flush=True)
+        all_hold = all_hold and holds
     return 0 if all_hold else 1
 
 

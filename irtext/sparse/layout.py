@@ -10,8 +10,9 @@ from attrs import frozen
 from irtext.diagnostics import Error
 from irtext.ir.memref import MemRefType
 from irtext.ir.nodes import Type
-from irtext.ir.types import TensorType
+from irtext.ir.types import Shape, TensorType
 from irtext.sparse.encoding import Encoding, encoding_of
+from irtext.sparse.maps import LevelSource, invert, level_sources
 
 
 class BufferKind(Enum):
@@ -85,3 +86,37 @@ def memref_type(kind: BufferKind, tensor: TensorType) -> MemRefType:
     encoding = sparse_encoding(tensor)
     batch = encoding.lvl_shape(tensor.shape)[: encoding.batch_rank] if encoding.batch_rank else ()
     return MemRefType((*batch, None), element_type(kind, tensor))
+
+
+def last_merged_level(encoding: Encoding, level: int) -> int:
+    """Elements share an entry of this compressed level if they agree down to the returned level.
+
+    A nonunique level repeats its coordinate for each distinct tuple of its COO segment. If nothing
+    in the segment is unique, no two elements share an entry.
+    """
+    levels = encoding.lvl_types
+    for below in range(level, len(levels)):
+        if below > level and not levels[below].is_singleton:
+            break
+        if levels[below].is_unique:
+            return below
+    return len(levels) - 1
+
+
+def invertible_sources(encoding: Encoding) -> list[LevelSource]:
+    """Where each level comes from. It is an error if the levels do not tell the dimensions."""
+    inverse = invert(encoding.dim_to_lvl)
+    if inverse is None:
+        raise Error("the map has symbols, so the place of an element is not known")
+    if None in inverse:
+        raise Error(f"no level holds dimension {inverse.index(None)}")
+    return [source for source in level_sources(encoding.dim_to_lvl) if source]
+
+
+def uneven_block(encoding: Encoding, shape: Shape) -> str | None:
+    """A description of the first dimension that its blocks do not divide."""
+    for dim, block, _ in sorted(filter(None, level_sources(encoding.dim_to_lvl))):
+        size = shape[dim]
+        if size is not None and size % block:
+            return f"dimension {dim} has size {size}, which blocks of {block} do not divide"
+    return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from attrs import define
 
@@ -76,3 +77,24 @@ def _size(last_coordinate: AffineExpr) -> int | None:
         return last_coordinate.value + 1
     remainder = split_constant(last_coordinate, MOD)
     return remainder[1] if remainder else None
+
+
+class LevelSource(NamedTuple):
+    """A level is `dim floordiv block`, or `dim mod block` if it `is_inner`."""
+
+    dim: int
+    block: int = 1
+    is_inner: bool = False
+
+
+def level_sources(dim_to_lvl: AffineMap) -> list[LevelSource | None]:
+    """Where each level comes from; None for an expression of any other shape."""
+    sources: list[LevelSource | None] = []
+    for expr in dim_to_lvl.results:
+        remainder = split_constant(expr, MOD)
+        dim, block = remainder or split_constant(expr, FLOORDIV) or (expr, 1)
+        if isinstance(dim, AffineDim) and block > 0:
+            sources.append(LevelSource(dim.position, block, bool(remainder)))
+        else:
+            sources.append(None)
+    return sources

@@ -1,0 +1,115 @@
+"""From NumPy and SciPy arrays to the buffers of an encoding, and back.
+
+This module alone works without NumPy, so that `pack` can say what to install when it is called.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from attrs import field, frozen
+
+from irtext.ir.types import TensorType
+from irtext.sparse.encoding import Encoding
+from irtext.sparse.layout import POSITIONS, fields_of, sparse_encoding
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from irtext.sparse.storage import Storage
+
+
+def require(package: str) -> Any:
+    """Import a package of the `arrays` extra."""
+    try:
+        return import_module(package)
+    except ImportError as missing:
+        name = package.partition(".")[0]
+        message = f"this needs {name}; install it with: pip install 'irtext[arrays]'"
+        raise ImportError(message, name=name) from missing
+
+
+@frozen(eq=False)
+class Packed:
+    """An array in the buffers of a sparse tensor `type`.
+
+    `buffers` are what `sparse_tensor.assemble` takes, in its order. Interleaved coordinates have
+    a row for each entry, and the sizes of batch levels lead the shape of every buffer.
+    """
+
+    type: TensorType
+    buffers: tuple[NDArray[Any], ...] = field(repr=False)
+
+    @property
+    def encoding(self) -> Encoding:
+        """The encoding of `type`."""
+        return sparse_encoding(self.type)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of the array."""
+        return tuple(size or 0 for size in self.type.shape)
+
+    @property
+    def positions(self) -> Mapping[int, NDArray[Any]]:
+        """By level, for the levels that have positions."""
+        pairs = zip(fields_of(self.encoding), self.buffers, strict=True)
+        return {role.levels[0]: buffer for role, buffer in pairs if role.kind is POSITIONS}
+
+    @property
+    def coordinates(self) -> Mapping[int, NDArray[Any]]:
+        """By level, for the levels that have coordinates. Interleaved ones are strided views."""
+        return {
+            level: buffer[..., column] if role.is_interleaved else buffer
+            for role, buffer in zip(fields_of(self.encoding), self.buffers, strict=True)
+            if role.kind is not POSITIONS
+            for column, level in enumerate(role.levels)
+        }
+
+    @property
+    def values(self) -> NDArray[Any]:
+        """The stored values, with the zeros of dense levels and of padding."""
+        return self.buffers[-1]
+
+    @property
+    def nbytes(self) -> int:
+        """The bytes of all buffers together."""
+        return sum(buffer.nbytes for buffer in self.buffers)
+
+    @property
+    def storage(self) -> Storage:
+        """What `storage_of` gives for this type and this data's entry counts."""
+        from irtext.sparse.storage import storage_of
+
+        counts = {level: self.coordinates[level].shape[-1] for level in self.positions}
+        return storage_of(self.type, entries=counts)
+
+    def to_dense(self) -> NDArray[Any]:
+        """The NumPy array that the buffers stand for."""
+        from irtext.sparse.arrays.unpacking import to_dense
+
+        return to_dense(self)
+
+    def to_scipy(self) -> Any:
+        """A `scipy.sparse.coo_array`. Elements that SciPy lacks, such as float16, are widened."""
+        from irtext.sparse.arrays.unpacking import to_scipy
+
+        return to_scipy(self)
+
+
+def pack(array: Any, encoding: Encoding | TensorType) -> Packed:
+    """Store a NumPy array or a SciPy sparse array in the buffers of an encoding.
+
+    Given a sparse tensor type, the shape must match and the elements are converted. A sparse input
+    is never made dense; its duplicates are summed and its explicit zeros kept, except in n:m
+    groups. Data that does not fit raises `irtext.Error`, which names the first such place.
+    """
+    require("numpy")
+    from irtext.sparse.arrays.elements import elements_of
+    from irtext.sparse.arrays.filling import fill
+    from irtext.sparse.arrays.placement import place
+
+    placement = place(elements_of(array), encoding)
+    return Packed(placement.type, fill(placement))

@@ -1,0 +1,143 @@
+"""An array as a list of its stored elements, whatever it came as."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from irtext.diagnostics import Error
+from irtext.dtype import DataType, UInt
+from irtext.ir.nodes import Type
+from irtext.ir.types import IntegerType
+
+Array = NDArray[Any]
+
+
+class Elements(NamedTuple):
+    """`coordinates` has an array for each axis, each as long as `values`."""
+
+    shape: tuple[int, ...]
+    coordinates: Sequence[Array]
+    values: Array
+
+    def select(self, which: Array) -> Elements:
+        return Elements(self.shape, [axis[which] for axis in self.coordinates], self.values[which])
+
+    def without_zeros(self) -> Elements:
+        kept = is_nonzero(self.values)
+        return self if kept.all() else self.select(kept)
+
+
+def is_nonzero(values: Array) -> Array:
+    return np.asarray(values.astype(bool))
+
+
+def elements_of(array: Any) -> Elements:
+    """The non-zeros of a dense array, or all that a sparse one stores."""
+    if hasattr(array, "tocoo"):
+        coo = array.tocoo()
+        return Elements(tuple(map(int, coo.shape)), coo.coords, _as_numbers(coo.data))
+    dense = _as_numbers(np.asarray(array))
+    if not dense.ndim:
+        raise Error("expected an array with at least one dimension, but got a scalar")
+    coordinates = np.nonzero(is_nonzero(dense))
+    return Elements(dense.shape, coordinates, dense[coordinates])
+
+
+def _as_numbers(values: Array) -> Array:
+    """In this machine's byte order. It is an error if MLIR has no such elements."""
+    if DataType.from_numpy(values.dtype) == DataType("float8_e8m0fnu"):
+        raise Error("float8_e8m0fnu has no zero, so it cannot be stored sparsely")
+    return values if values.dtype.isnative else values.astype(values.dtype.newbyteorder("="))
+
+
+def element_type(values: Array) -> Type:
+    return DataType.from_numpy(values.dtype).to_mlir()
+
+
+def is_numpys_own(values: Array) -> bool:
+    """Whether the dtype is not one that ml_dtypes adds."""
+    return issubclass(values.dtype.type, np.number | np.bool_)
+
+
+def convert(values: Array, element: Type) -> tuple[Array, Array]:
+    """The values as that type, and which of them lost more than rounding takes."""
+    given, wanted = DataType.from_numpy(values.dtype), DataType.from_mlir(element)
+    if wanted == DataType("tfloat32"):
+        wanted = DataType("float32")  # which is how it is stored
+    lost = np.zeros(len(values), bool)
+    if given == wanted:
+        return values, lost
+    if isinstance(element, IntegerType) and element.is_signless and given == UInt(element.width):
+        return values.astype(wanted.to_numpy()), lost  # it holds the bits of either sign
+    if not is_numpys_own(values):  # ml_dtypes converts between its types only through NumPy's
+        values = values.astype(np.complex64 if given.is_complex else np.float32)
+    if given.is_complex and not wanted.is_complex:
+        values, lost = values.real, values.imag != 0
+    with np.errstate(all="ignore"):
+        converted = values.astype(wanted.to_numpy())
+        if not wanted.is_float and not wanted.is_complex:
+            changed = converted.astype(values.dtype) != values
+            return converted, lost | changed | ((converted < 0) != (values < 0))
+        if wanted.bits < 8:  # these have no infinity and no NaN
+            return converted, lost | ~(np.abs(values) <= wanted.max())
+        return converted, lost | (np.isfinite(values) & ~np.isfinite(converted))
+
+
+def sort_and_merge(elements: Elements) -> Elements:
+    """In the order of their coordinates, with the values of equal coordinates summed."""
+    widths = [max(size - 1, 0).bit_length() for size in elements.shape]
+    if sum(widths) > 63:
+        ordered = elements.select(np.lexsort(elements.coordinates[::-1]))
+        is_first = run_starts(ordered.coordinates)
+        merged = [axis[is_first].astype(np.int64) for axis in ordered.coordinates]
+        return Elements(elements.shape, merged, _sum_runs(ordered.values, is_first))
+    keys = np.zeros(len(elements.values), np.int64)
+    for axis, width in zip(elements.coordinates, widths, strict=True):
+        keys <<= width
+        keys |= axis
+    keys, values = _sort_by_key(keys, sum(widths), elements.values)
+    is_first = run_starts([keys])
+    if not is_first.all():
+        keys, values = keys[is_first], _sum_runs(values, is_first)
+    coordinates: list[Array] = []
+    for width in widths[:0:-1]:
+        coordinates.append(keys & ((1 << width) - 1))
+        keys >>= width
+    return Elements(elements.shape, [keys, *coordinates[::-1]], values)
+
+
+def _sort_by_key(keys: Array, key_width: int, values: Array) -> tuple[Array, Array]:
+    if (keys[1:] >= keys[:-1]).all():
+        return keys, values.copy()  # the caller keeps its own array
+    index_width = (len(keys) - 1).bit_length()
+    if key_width + index_width > 64:
+        order = np.argsort(keys)
+        return keys[order], values[order]
+    # Sorting plain integers is several times as fast as argsort, so each key carries its index.
+    tagged = keys.view(np.uint64)
+    tagged <<= index_width
+    tagged |= np.arange(len(keys), dtype=np.uint64)
+    tagged.sort()
+    order = keys & ((1 << index_width) - 1)
+    tagged >>= index_width
+    return keys, values.take(order)
+
+
+def run_starts(columns: Sequence[Array]) -> Array:
+    """Which rows differ from the row before them."""
+    starts = np.zeros(len(columns[0]), bool)
+    starts[:1] = True
+    for column in columns:
+        starts[1:] |= column[1:] != column[:-1]
+    return starts
+
+
+def _sum_runs(values: Array, is_first: Array) -> Array:
+    sums = values[is_first]
+    repeats = np.flatnonzero(~is_first)
+    np.add.at(sums, repeats - np.arange(1, len(repeats) + 1), values[repeats])
+    return sums
