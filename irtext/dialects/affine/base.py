@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from irtext.ir.affine import AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
 from irtext.ir.registry import Dialect
+from irtext.ir.types import index
 from irtext.syntax.affine import read_affine_expr_of_values
 
 if TYPE_CHECKING:
@@ -24,6 +25,13 @@ def read_inputs(reader: Reader) -> tuple[list[Use], list[Use]]:
     return dims, reader.delimited("[]", reader.use) if reader.at("[") else []
 
 
+def resolved(reader: Reader, indices: list[Use]) -> list[Use]:
+    """Look these up now, so that a fault in them comes before any in the op's regions."""
+    for use in indices:
+        reader.scopes.resolve(use, index)
+    return indices
+
+
 def read_inputs_of(reader: Reader, function: AffineMap | IntegerSet, offset: int) -> list[Use]:
     """The same, with as many of each as a loop bound or a condition takes."""
     dims, symbols = read_inputs(reader)
@@ -34,7 +42,7 @@ def read_inputs_of(reader: Reader, function: AffineMap | IntegerSet, offset: int
     ):
         if len(uses) != count:
             raise reader.error(f"{kind} operand count and {noun} {kind} count must match", offset)
-    return dims + symbols
+    return resolved(reader, dims + symbols)
 
 
 def spell_applied(

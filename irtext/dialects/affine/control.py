@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irtext.dialects.affine.base import dialect, read_inputs_of, spell_applied
+from irtext.dialects.affine.base import dialect, read_inputs_of, resolved, spell_applied
 from irtext.dialects.affine.identifiers import check_inputs
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, INDEX_ATTR, attribute_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX
@@ -44,7 +44,7 @@ def _read_bound(reader: Reader, draft: Draft, side: str) -> tuple[AffineMap, lis
     if uses := reader.uses():
         if len(uses) > 1:
             raise reader.error("expected only one loop bound operand", draft.offset)
-        return AffineMap(0, 1, [AffineSymbol(0)]), uses
+        return AffineMap(0, 1, [AffineSymbol(0)]), resolved(reader, uses)
     start = reader.pos
     bound = _read_index_attribute(reader)
     if isinstance(bound, IntegerAttr):
@@ -92,7 +92,8 @@ def _read_carried_values(reader: Reader, draft: Draft) -> list[Argument]:
         message = "mismatch between the number of loop-carried values and results"
         raise reader.error(message, draft.offset)
     draft.operands["inits"] = [use for _, use in assignments]
-    for (argument, _), type_ in zip(assignments, types, strict=True):
+    for (argument, use), type_ in zip(assignments, types, strict=True):
+        reader.scopes.resolve(use, type_)
         argument.type = type_
     return [argument for argument, _ in assignments]
 

@@ -44,12 +44,10 @@ def parse_dma(reader: Reader, draft: Draft) -> None:
         uses += inputs
         reader.expect(",")
     sizes = [reader.use()]
-    if reader.accept(","):  # mlir-opt allows a comma with nothing after it
-        sizes += reader.uses()
+    if name == "affine.dma_start" and reader.accept(","):
+        sizes += reader.uses()  # mlir-opt allows a comma with nothing after it
     if len(sizes) not in _SIZE_COUNTS[name]:
-        is_start = name == "affine.dma_start"
-        message = "expected two stride related operands" if is_start else "expected one size"
-        raise reader.error(message, draft.offset)
+        raise reader.error("expected two stride related operands", draft.offset)
     uses += sizes
     reader.merge_dictionary(draft)
     reader.expect(":")

@@ -30,7 +30,7 @@ _TRAPPING_DIVISORS = {
     "arith.divsi": (None, 0, -1),
     "arith.ceildivsi": (None, 0, -1),
 }
-_AS_PURE_AS_THEIR_BODIES = ("affine.for", "affine.if", "affine.parallel", "scf.for", "scf.if")
+_AS_PURE_AS_THEIR_BODIES = ("affine.if", "affine.parallel", "scf.if")
 
 
 class Scope:
@@ -111,6 +111,8 @@ def _can_be_hoisted(op: Operation) -> bool:
         return constant_integer(op.operands[-1]) not in _TRAPPING_DIVISORS[op.name]
     if op.name == "affine.for":
         return op.attributes.get("step") is IntegerAttr(1, index)
+    if op.name == "scf.for":
+        return len(op.operands) > 2 and constant_integer(op.operands[2]) == 1
     return op.has_trait(Trait.PURE) or op.name in _AS_PURE_AS_THEIR_BODIES or op.is_foreign
 
 

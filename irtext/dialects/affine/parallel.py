@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from irtext.dialects.affine.base import (
     InlineInputs,
     dialect,
+    resolved,
     spell_results,
     value_key,
 )
@@ -19,6 +20,7 @@ from irtext.dialects.affine.control import BOUND_KEYWORDS, spell_body
 from irtext.dialects.affine.identifiers import check_inputs
 from irtext.dialects.common.atomic_kinds import ATOMIC_KIND, ATOMIC_KINDS
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, I64_ARRAY_ATTR, array_of
+from irtext.dialects.common.rules import integers_in
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.ir.affine import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol
 from irtext.ir.attributes import ArrayAttr, IntegerAttr, StringAttr
@@ -81,7 +83,7 @@ def _read_bounds(reader: Reader, draft: Draft, side: str) -> list[Use]:
     draft.attributes[f"{side}BoundsGroups"] = DenseElementsAttr.of(
         TensorType([len(groups)], i32), [len(group) for group in groups]
     )
-    return dims.uses + symbols.uses
+    return resolved(reader, dims.uses + symbols.uses)
 
 
 def _read_steps(reader: Reader, draft: Draft) -> list[int]:
@@ -121,12 +123,8 @@ def parse_parallel(reader: Reader, draft: Draft) -> None:
     reader.merge_dictionary(draft)
 
 
-def _numbers(op: Operation, name: str) -> list[int]:
-    return [each.value for each in op.attribute(name, ArrayAttr) if isinstance(each, IntegerAttr)]
-
-
 def _reductions(op: Operation) -> list[str]:
-    return [ATOMIC_KINDS[number] for number in _numbers(op, "reductions")]
+    return [ATOMIC_KINDS[number] for number in integers_in(op, "reductions")]
 
 
 def _group_sizes(op: Operation, side: str) -> Sequence[int]:
@@ -153,7 +151,7 @@ def _spell_bounds(printer: Printer, op: Operation, side: str) -> str:
 def print_parallel(printer: Printer, op: Operation) -> str:
     text = f" ({printer.values(op.body.arguments)}) = {_spell_bounds(printer, op, 'lower')}"
     text += f" to {_spell_bounds(printer, op, 'upper')}"
-    steps = _numbers(op, "steps")
+    steps = integers_in(op, "steps")
     if any(step != 1 for step in steps):
         text += f" step ({', '.join(map(str, steps))})"
     if op.results:
@@ -163,7 +161,7 @@ def print_parallel(printer: Printer, op: Operation) -> str:
 
 
 def each_loop_has_bounds_and_a_step(op: Operation) -> None:
-    variables, steps = len(op.body.arguments), len(_numbers(op, "steps"))
+    variables, steps = len(op.body.arguments), len(integers_in(op, "steps"))
     lower, upper = (
         op.attribute(f"{side}BoundsGroups", DenseElementsAttr).type.element_count
         for side in BOUND_KEYWORDS

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from irtext.ir.attributes import IntegerAttr
+from irtext.ir.attributes import ArrayAttr, IntegerAttr
 from irtext.ir.definition import Trait
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation, Value
@@ -27,6 +27,11 @@ def constant_of(value: Value) -> Attribute | None:
 def constant_integer(value: Value) -> int | None:
     constant = constant_of(value)
     return constant.value if isinstance(constant, IntegerAttr) else None
+
+
+def integers_in(op: Operation, name: str) -> list[int]:
+    """The numbers in an attribute such as `[1, 2]`."""
+    return [each.value for each in op.attribute(name, ArrayAttr) if isinstance(each, IntegerAttr)]
 
 
 def quote_types(types: Iterable[Type]) -> str:

@@ -102,6 +102,11 @@ def not_as_inferred(op: Operation, inferred: Type) -> Error:
     )
 
 
+def _aligned(bits: int) -> int:
+    """Rounded up to a power of two of whole bytes, where a complex number's second half starts."""
+    return max(8, 1 << (bits - 1).bit_length())
+
+
 def minor_bits(type_: Type) -> int | None:
     """The bits in a scalar, or in one innermost row of a vector. None if they are not known."""
     if isinstance(type_, VectorType):
@@ -109,5 +114,5 @@ def minor_bits(type_: Type) -> int | None:
         return bits and bits * (type_.shape[-1] if type_.shape else 1)
     if isinstance(type_, ComplexType):
         bits = minor_bits(type_.element_type)
-        return bits and bits * 2
+        return bits and bits + _aligned(bits)
     return type_.width if isinstance(type_, SCALAR_TYPES) else None

@@ -69,7 +69,7 @@ def _iterator_named(reader: Reader, name: Attribute, offset: int) -> Attribute:
 
 
 def print_contract(printer: Printer, op: Operation) -> str:
-    trait = {name: op.attribute(name, Attribute) for name in _TRAIT}  # type: ignore[type-abstract]
+    trait = {name: op.attribute(name, Attribute) for name in _TRAIT}
     trait["iterator_types"] = ArrayAttr(map(StringAttr, _iterators(op)))
     return (
         f" {printer.text(DictionaryAttr(trait))} {printer.values(op.operands)}"

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from irtext.dialects.common.attributes import STRING_ATTR
+from irtext.dialects.common.attributes import attribute_of
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.types import ANY_VECTOR, FLOAT, INDEX, INTEGER
 from irtext.dialects.vector.base import dialect
+from irtext.ir.attributes import StringAttr
 from irtext.ir.constraints import optional, with_default
 from irtext.ir.operations import Operation
 
@@ -28,7 +29,7 @@ dialect.op(
     operands={"source": optional(ANY_VECTOR | INTEGER | INDEX | FLOAT)},
     attributes={
         "punctuation": with_default(PUNCTUATION.constraint, _NEWLINE),
-        "stringLiteral": optional(STRING_ATTR),
+        "stringLiteral": optional(attribute_of("An Attribute containing a string", StringAttr)),
     },
     format="($source^ `:` type($source))?"
     " oilist(`str` $stringLiteral | `punctuation` $punctuation) attr-dict",

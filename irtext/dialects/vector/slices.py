@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from irtext.dialects.common.attributes import I64_ARRAY_ATTR, I64_ATTR
 from irtext.dialects.common.relations import same_type
+from irtext.dialects.common.rules import integers_in
 from irtext.dialects.common.types import VECTOR
 from irtext.dialects.vector.base import axes_of, pure_op, same_elements
-from irtext.ir.attributes import ArrayAttr, IntegerAttr
+from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import TypeConstraint
 from irtext.ir.definition import Check
 from irtext.ir.operations import Operation
@@ -21,10 +22,6 @@ _SCALABLE = TypeConstraint(
     "scalable vector of rank 1",
     lambda found: isinstance(found, VectorType) and found.scalable == (True,),
 )
-
-
-def _numbers(op: Operation, name: str) -> list[int]:
-    return [each.value for each in op.attribute(name, ArrayAttr) if isinstance(each, IntegerAttr)]
 
 
 def _confine(
@@ -40,9 +37,9 @@ def _confine(
 
 def _check_block(op: Operation, noun: str, sizes: Sequence[int], whole: VectorType) -> None:
     """The block that starts at `offsets` is contiguous and lies within the whole."""
-    if any(stride != 1 for stride in _numbers(op, "strides")):
+    if any(stride != 1 for stride in integers_in(op, "strides")):
         raise op.error("expected strides to be confined to [1, 2)")
-    ends = [offset + size for offset, size in zip(_numbers(op, "offsets"), sizes, strict=True)]
+    ends = [offset + size for offset, size in zip(integers_in(op, "offsets"), sizes, strict=True)]
     _confine(op, f"sum(offsets, {noun})", [max(end, 1) for end in ends], whole.shape, 1)
 
 
@@ -57,8 +54,8 @@ def _check_whole_size(op: Operation, dim: int, size: int, whole: int) -> None:
 
 def extracted_block_fits(op: Operation) -> None:
     source = op.type("source", VectorType)
-    offsets, sizes = _numbers(op, "offsets"), _numbers(op, "sizes")
-    if not len(offsets) == len(sizes) == len(_numbers(op, "strides")):
+    offsets, sizes = integers_in(op, "offsets"), integers_in(op, "sizes")
+    if not len(offsets) == len(sizes) == len(integers_in(op, "strides")):
         raise op.error("expected offsets, sizes and strides attributes of same size")
     if len(offsets) > source.rank:
         raise op.error("expected offsets attribute of rank no greater than vector rank")
@@ -86,10 +83,10 @@ pure_op(
 
 def inserted_block_fits(op: Operation) -> None:
     block, dest = op.type("valueToStore", VectorType), op.type("dest", VectorType)
-    offsets, leading = _numbers(op, "offsets"), dest.rank - block.rank
+    offsets, leading = integers_in(op, "offsets"), dest.rank - block.rank
     if len(offsets) != dest.rank:
         raise op.error("expected offsets of same size as destination vector rank")
-    if len(_numbers(op, "strides")) != block.rank:
+    if len(integers_in(op, "strides")) != block.rank:
         raise op.error("expected strides of same size as source vector rank")
     if leading < 0:
         raise op.error("expected source rank to be no greater than destination rank")

@@ -490,3 +490,14 @@ func.func @reduction_type(%x: f32) {
   %0 = affine.parallel (%a) = (0) to (4) reduce ("addi") -> f32 { affine.yield %x : f32 }
   return
 }
+
+// -----
+
+func.func @loop_may_not_end(%i: index, %j: index, %n: index) {
+  affine.for %a = 0 to 4 {
+    %0 = scf.for %b = %i to %j step %n iter_args(%c = %i) -> index { scf.yield %b : index }
+    // expected-error @+1 {{operand cannot be used as a symbol}}
+    affine.for %b = 0 to %0 {}
+  }
+  return
+}

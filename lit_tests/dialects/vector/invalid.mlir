@@ -1141,3 +1141,11 @@ func.func @print_string_and_value(%x: f32) {
   vector.print %x : f32 str "x"
   return
 }
+
+// -----
+
+func.func @mask_without_terminator(%m4: vector<4xi1>) {
+  // expected-error @+1 {{expects a terminator within the mask region}}
+  "vector.mask"(%m4) ({ ^bb0: }) : (vector<4xi1>) -> ()
+  return
+}
