@@ -69,15 +69,20 @@ def body_has_no_side_effects(op: Operation) -> None:
             )
 
 
+def body_ends_with_a_yield(op: Operation) -> None:
+    if (last := op.body.operations[-1].name) != "memref.atomic_yield":
+        raise op.error(f"expects regions to end with 'memref.atomic_yield', found '{last}'")
+
+
 dialect.op(
     "generic_atomic_rmw",
     operands=ELEMENT,
     results={"result": NUMBER},
     regions={"atomic_body": ONE_BLOCK},
     types=[element_type("result", of="memref")],
-    implicit_terminator="memref.atomic_yield",
     format="$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict",
     checks=[body_takes_the_current_value, body_has_no_side_effects],
+    region_checks=[body_ends_with_a_yield],
 )
 
 

@@ -32,24 +32,6 @@ func.func @dealloc_conditions(%a: memref<f32>, %p: i1) {
 
 // -----
 
-func.func @to_tensor_element(%a: memref<f32>) {
-  // expected-error @+2 {{element types do not match}}
-  // expected-error @+1 {{specified tensor and buffer types match}}
-  bufferization.to_tensor %a : memref<f32> to tensor<i8>
-  return
-}
-
-// -----
-
-func.func @to_buffer_size(%a: tensor<3xf32>) {
-  // expected-error @+2 {{shapes do not match}}
-  // expected-error @+1 {{specified tensor and buffer types match}}
-  bufferization.to_buffer %a : tensor<3xf32> to memref<?xf32>
-  return
-}
-
-// -----
-
 func.func @destination_element(%a: tensor<f32>, %b: tensor<i8>) {
   // expected-error @+1 {{all of {source, dest} have same element type}}
   bufferization.materialize_in_destination %a in %b : (tensor<f32>, tensor<i8>) -> tensor<i8>

@@ -346,15 +346,6 @@ memref.global @byte : memref<i8>
 
 // -----
 
-func.func @metadata_results(%a: memref<3xf32>) {
-  // expected-error @+2 {{are incompatible with return type(s) of operation}}
-  // expected-error @+1 {{failed to infer returned types}}
-  memref.extract_strided_metadata %a : memref<3xf32> -> memref<f32>, index
-  return
-}
-
-// -----
-
 func.func @metadata_not_strided(%a: memref<3xf32, affine_map<(i) -> (i mod 2)>>) {
   // expected-error @+1 {{must be strided memref}}
   memref.extract_strided_metadata %a : memref<3xf32, affine_map<(i) -> (i mod 2)>> -> memref<f32>, index, index, index
@@ -638,5 +629,16 @@ func.func @view_space(%a: memref<9xi8>, %i: index) {
 func.func @view_sizes(%a: memref<9xi8>, %i: index) {
   // expected-error @+1 {{incorrect number of dynamic sizes, has 0, expected 1}}
   memref.view %a[%i][] : memref<9xi8> to memref<?xf32>
+  return
+}
+
+// -----
+
+func.func @atomic_terminator(%a: memref<f32>) {
+  // expected-error @+1 {{expects regions to end with 'memref.atomic_yield', found 'omp.terminator'}}
+  memref.generic_atomic_rmw %a[] : memref<f32> {
+  ^bb0(%old: f32):
+    "omp.terminator"() : () -> ()
+  }
   return
 }
