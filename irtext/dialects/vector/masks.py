@@ -124,7 +124,7 @@ def holds_one_op_at_most(op: Operation) -> None:
         raise op.error("region should have no arguments")
     if len(body.operations) > 2:
         raise op.error("expects only one operation to mask")
-    if not body.operations or body.operations[-1].name != "vector.yield":
+    if body.operations[-1].name != "vector.yield":
         raise op.error("expects a terminator within the mask region")
     yielded = body.operations[-1].operands
     if len(yielded) != len(op.results):

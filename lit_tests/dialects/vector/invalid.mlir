@@ -1146,6 +1146,6 @@ func.func @print_string_and_value(%x: f32) {
 
 func.func @mask_without_terminator(%m4: vector<4xi1>) {
   // expected-error @+1 {{expects a terminator within the mask region}}
-  "vector.mask"(%m4) ({ ^bb0: }) : (vector<4xi1>) -> ()
+  "vector.mask"(%m4) ({ %0 = vector.vscale }) : (vector<4xi1>) -> ()
   return
 }
