@@ -1,5 +1,9 @@
 """The `bufferization` dialect: the border between tensors and buffers."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import ANY_ATTRIBUTE, BOOL_ATTR, FLAG
 from irtext.dialects.common.relations import derived_type
@@ -15,8 +19,21 @@ from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
 from irtext.ir.types import RankedType, element_type_of, i1, is_foreign
+from irtext.syntax.format_elements import Directive
 
-dialect = Dialect("bufferization")
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.reader import Reader
+
+
+def _parse_required(reader: Reader, draft: Draft, name: str) -> None:
+    """An optional operand that has to follow once its keyword is written."""
+    draft.operands[name] = [reader.use()]
+
+
+_REQUIRED = Directive(_parse_required, lambda printer, op, name: printer.value(op.value(name)))
+
+dialect = Dialect("bufferization", directives={"Required": _REQUIRED})
 
 TENSOR_LIKE = TypeConstraint(
     "TensorLikeType instance", lambda found: TENSOR.allows(found) or is_foreign(found)
@@ -43,8 +60,8 @@ dialect.op(
     results={"result": TENSOR},
     attributes={"memory_space": optional(ANY_ATTRIBUTE)},
     types=[derived_type("copy", "result", by=lambda result: result)],
-    format="`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)? "
-    "attr-dict `:` type($result)",
+    format="`(` $dynamic_sizes `)` (`copy` `(` custom<Required>($copy)^ `)`)? "
+    "(`size_hint` `` `=` `` custom<Required>($size_hint)^)? attr-dict `:` type($result)",
     checks=[sizes_come_from_one_place],
 )
 

@@ -33,7 +33,7 @@ def parse_start(reader: Reader, draft: Draft) -> None:
     destination = [*element(then_comma=True), reader.use()]
     reader.expect(",")
     tag = element(then_comma=False)
-    strides = reader.separated(reader.use) if reader.accept(",") else []
+    strides = reader.uses() if reader.accept(",") else []
     if len(strides) not in (0, 2):
         raise reader.error("expected two stride related operands", draft.offset)
     reader.merge_dictionary(draft)

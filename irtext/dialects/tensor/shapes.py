@@ -15,6 +15,7 @@ from irtext.dialects.common.strides import product
 from irtext.dialects.common.types import (
     FLOAT,
     INDEX,
+    RANKED_TENSOR,
     SIGNLESS_INTEGER_OR_INDEX,
     TENSOR,
     containing,
@@ -130,5 +131,5 @@ def result_collapses_the_source(op: Operation) -> None:
     _check_collapsed_type(op, op.type("src"), op.result.type)
 
 
-declare_expand_shape(dialect, TENSOR, "expanded", result_expands_the_source)
+declare_expand_shape(dialect, RANKED_TENSOR, "expanded", result_expands_the_source)
 declare_collapse_shape(dialect, TENSOR, "collapsed", result_collapses_the_source)

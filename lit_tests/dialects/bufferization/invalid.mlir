@@ -147,3 +147,11 @@ func.func private @layout(tensor<f32> {bufferization.buffer_layout = [1]})
 
 // expected-error @+1 {{not supported as a region arg attribute}}
 func.func private @unknown(tensor<f32> {bufferization.shared})
+
+// -----
+
+func.func @nothing_to_copy() {
+  // expected-error @+1 {{expected SSA operand}}
+  bufferization.alloc_tensor() copy() : tensor<f32>
+  return
+}
