@@ -12,15 +12,18 @@ SPLIT_MARKER = "// -----"
 
 def read_text(path: str | os.PathLike[str]) -> str:
     """The text of a file. Line ends stay as they are."""
+    return decode(read_bytes(path), os.fspath(path))
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
     name = os.fspath(path)
     if os.path.isdir(name):
         raise Error(f"cannot open input file '{name}': it is a folder")
     try:
         with open(name, "rb") as file:
-            data = file.read()
+            return file.read()
     except OSError as failure:
         raise Error(f"cannot open input file '{name}': {failure.strerror}") from None
-    return decode(data, name)
 
 
 def decode(data: bytes, name: str) -> str:
