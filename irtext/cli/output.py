@@ -6,6 +6,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable
+from typing import TextIO
 
 from irtext.diagnostics import Diagnostic, Error
 
@@ -48,10 +49,13 @@ def _replace(path: str, data: bytes, mode: int | None) -> None:
             os.unlink(temporary)
 
 
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
 def report(diagnostics: Iterable[Diagnostic], *, colour: bool | None = None) -> None:
     """Write diagnostics to standard error, by default in colour if that is a terminal."""
     if colour is None:
-        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        colour = sys.stderr.isatty() and not plain
+        colour = wants_colour(sys.stderr)
     for diagnostic in diagnostics:
         print(diagnostic.render(colour=colour), file=sys.stderr)

@@ -30,14 +30,14 @@ def run_and_exit(command: Callable[[Sequence[str]], int]) -> NoReturn:
             raise
         status = 1
         with suppress(OSError):
-            report([_explain(failure)])
+            report([explain_failure(failure)])
     with suppress(OSError):
         sys.stderr.flush()
     # Freeing a large tree object by object would take longer than printing it did.
     os._exit(status)
 
 
-def _explain(failure: Exception) -> Diagnostic:
+def explain_failure(failure: Exception) -> Diagnostic:
     if isinstance(failure, MemoryError):
         return Diagnostic("out of memory")
     if isinstance(failure, OSError):

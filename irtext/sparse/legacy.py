@@ -33,6 +33,8 @@ _PARTS_OF_THE_MAP = {
     "dimSlices": "slices",
     "NEW_SYNTAX": "preview",
 }
+OLD_KEYS = frozenset([*_RENAMED_KEYS, *_PARTS_OF_THE_MAP])
+TODAYS_KEYS = frozenset(["map", "posWidth", "crdWidth", "explicitVal", "implicitVal"])
 _OLD_FORMATS = {"compressed24": "structured[2, 4]", "block2_4": "structured[2, 4]"}
 _SUFFIXED_FORMAT = re.compile(r"(compressed(?:[-_]hi)?|singleton)([-_]nu)?([-_]no)?")
 _QUOTED_KEY = token(f'"{BARE_ID}"')

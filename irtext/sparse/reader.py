@@ -78,13 +78,14 @@ GRAMMAR = Grammar(
 
 def read_encoding(reader: ValueReader) -> Encoding:
     """The `<{...}>` after `#sparse_tensor.encoding`."""
-    start = reader.pos
+    start, depth = reader.pos, reader.depth
     builder = EncodingBuilder(reader)
     try:
         GRAMMAR.parse(reader, "encoding", builder)
     except Error as error:
         first, *others = error.diagnostics
-        if not first.message.startswith(_SIGNS_OF_AN_OLD_SPELLING):
+        # Reading a nested value's fault again at every level would take exponential time.
+        if reader.depth > depth or not first.message.startswith(_SIGNS_OF_AN_OLD_SPELLING):
             raise
         from irtext.sparse.legacy import hint_for
 

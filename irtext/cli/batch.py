@@ -1,0 +1,171 @@
+"""Runs a command over many files: finds them, uses every core, and shows progress."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
+
+from irtext.cli.process import explain_failure
+from irtext.diagnostics import Error
+
+T = TypeVar("T")
+
+_SUFFIX = ".mlir"
+# Below this, starting the workers takes longer than they save.
+_BYTES_WORTH_A_POOL = 200_000
+
+
+def add_batch_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a file, or a folder of .mlir files"
+    )
+    parser.add_argument(
+        "-j", "--jobs", type=_job_count, metavar="N", help="use N processes (default: all cores)"
+    )
+
+
+def _job_count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 4 and int(text)):
+        raise ArgumentTypeError("expected a number from 1 to 999")
+    return int(text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def find_files(paths: Iterable[str]) -> list[str]:
+    """Each named file, and each `.mlir` file in the named folders, once."""
+    found: dict[str, str] = {}
+    for path in paths:
+        for file in _files_in(path) if os.path.isdir(path) else [path]:
+            found.setdefault(os.path.realpath(file), file)
+    return list(found.values())
+
+
+def _files_in(folder: str) -> list[str]:
+    """Hidden folders are left out. One that cannot be listed is kept, to be reported."""
+    files: list[str] = []
+    tree = os.walk(folder, onerror=lambda failure: files.append(failure.filename))
+    for parent, folders, names in tree:
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        paths = (os.path.join(parent, name) for name in sorted(names) if name.endswith(_SUFFIX))
+        files += filter(os.path.isfile, paths)
+    return files
+
+
+def process_files(
+    work: Callable[[str], T], files: Sequence[str], title: str, jobs: int | None = None
+) -> Iterator[tuple[str, T | Error]]:
+    """Each file with its result, or with the reason why it has none, in the order given."""
+    with _results(work, files, jobs or _core_count()) as results, _progress(title, files) as show:
+        for done, file in enumerate(files):
+            show(done)
+            result = next(results)
+            show(None)
+            yield file, result
+
+
+def _guarded(work: Callable[[str], T], file: str) -> T | Error:
+    try:
+        return work(file)
+    except Error as error:
+        return error
+    except Exception as failure:
+        if sys.flags.dev_mode:
+            raise
+        return _failure_on(file, failure)
+
+
+def _failure_on(file: str, failure: Exception) -> Error:
+    reason = explain_failure(failure)
+    return Error(f"cannot process '{file}': {reason.message}", hint=reason.hint)
+
+
+@contextmanager
+def _results(
+    work: Callable[[str], T], files: Sequence[str], jobs: int
+) -> Iterator[Iterator[T | Error]]:
+    guarded = partial(_guarded, work)
+    size = sum(os.path.getsize(file) for file in files if os.path.isfile(file))
+    if min(jobs, len(files)) < 2 or size < _BYTES_WORTH_A_POOL:
+        yield map(guarded, files)
+        return
+
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    def result(file: str, future: Future[T | Error]) -> T | Error:
+        try:
+            return future.result()
+        except BrokenExecutor:
+            return Error(f"cannot process '{file}': a worker process was killed")
+
+    pool = ProcessPoolExecutor(min(jobs, len(files)), initializer=_follow_the_parent)
+    try:
+        # Each future is dropped once it is used, and its file's text with it.
+        futures = [pool.submit(guarded, file) for file in files][::-1]
+        yield (result(file, futures.pop()) for file in files)
+    except BaseException:
+        pool.shutdown(wait=False, cancel_futures=True)
+        raise
+    pool.shutdown()
+
+
+def _core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _follow_the_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends when that does, even if it is killed."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def wait_and_exit() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=wait_and_exit, daemon=True).start()
+
+
+@contextmanager
+def _progress(title: str, files: Sequence[str]) -> Iterator[Callable[[int | None], None]]:
+    """Gives a function that shows how many files are done, or for None makes way for output."""
+    if len(files) < 2 or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        yield lambda done: None
+        return
+
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+    progress = Progress(
+        TextColumn(title),
+        BarColumn(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = progress.add_task(title, total=len(files))
+
+    def show(done: int | None) -> None:
+        if done is None:
+            progress.stop()
+        else:
+            sys.stdout.flush()
+            progress.update(task, completed=done)
+            progress.start()
+
+    try:
+        yield show
+    finally:
+        progress.stop()

@@ -1,0 +1,195 @@
+"""A text together with what it holds and where."""
+
+from __future__ import annotations
+
+import os
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, TypeVar, overload
+
+from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.ir.nodes import Attribute, Node, Type
+from irtext.source.checking import check_chunk
+from irtext.source.chunks import chunks_of, read_exactly
+from irtext.source.edits import Edit, Rewrite
+from irtext.source.items import Alias, Occurrence, SourceOp, Span
+from irtext.source.outline import Outline, Statement, outline_of
+from irtext.source.recorder import Record
+from irtext.source.respelling import respell
+from irtext.syntax.cursor import Cursor
+from irtext.syntax.recursion import room_to_nest
+
+Target = Occurrence[Node] | Alias | SourceOp | Span
+Replacement = Type | Attribute | str
+
+_Target = TypeVar("_Target", bound=Target)
+
+# A few characters can claim any number of results.
+_MAX_LISTED_RESULTS = 10_000
+
+
+class Document:
+    """MLIR text of any dialect. `str` and `bytes` give it back exactly.
+
+    Make one with `parse` or `read`. It never changes: `replace` returns a new one. Its lists cover
+    all `// -----` chunks, in the order of the text.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    @classmethod
+    def parse(cls, text: str, *, name: str = "<string>") -> Document:
+        """Take any text at all. `name` is the file name in diagnostics."""
+        if not isinstance(text, str):
+            raise TypeError(f"expected text, not {type(text).__name__}")
+        return cls(Source(text, name))
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Document:
+        """Read a UTF-8 file. Line ends, a byte-order mark and stray bytes are all kept."""
+        return cls.parse(read_exactly(path), name=os.fspath(path))
+
+    def __str__(self) -> str:
+        return self._source.text
+
+    def __bytes__(self) -> bytes:
+        return self._source.text.encode("utf-8", "surrogateescape")
+
+    def __repr__(self) -> str:
+        return f"<Document {self._source.name}>"
+
+    @cached_property
+    def ops(self) -> tuple[SourceOp, ...]:
+        """Every op, each before those within it."""
+        made: dict[Statement | None, SourceOp] = {}
+        for offset, outline in self._outlines:
+            for op in outline.ops:
+                parent = made.get(op.region.owner)
+                span = self._span(offset + op.start, offset + op.end)
+                depth = parent.depth + 1 if parent else 0
+                results = tuple(_result_names(op))
+                made[op] = SourceOp(
+                    op.name, results, span, parent, depth, op.is_known, op.is_generic
+                )
+        return tuple(made.values())
+
+    @cached_property
+    def aliases(self) -> tuple[Alias, ...]:
+        """Every definition of an alias."""
+        aliases = []
+        for offset, outline in self._outlines:
+            for each in outline.definitions:
+                span = self._span(offset + each.start, offset + each.end)
+                aliases.append(Alias(each.name, each.value, span))
+        return tuple(aliases)
+
+    @cached_property
+    def types(self) -> tuple[Occurrence[Type], ...]:
+        """Every type that can be read, each before its parts."""
+        return self._occurrences(Type)
+
+    @cached_property
+    def attributes(self) -> tuple[Occurrence[Attribute], ...]:
+        """Every attribute that can be read, each before its parts."""
+        return self._occurrences(Attribute)
+
+    @property
+    def errors(self) -> tuple[Diagnostic, ...]:
+        """Why a type, an attribute or an alias could not be read. Ops are left to `verify`."""
+        return tuple(error for _, outline in self._outlines for error in outline.errors)
+
+    @overload
+    def replace(self, target: Target, new: Replacement, /) -> Document: ...
+    @overload
+    def replace(self, replacements: Mapping[_Target, Replacement], /) -> Document: ...
+    def replace(
+        self, target: Target | Mapping[Any, Replacement], new: Replacement | None = None, /
+    ) -> Document:
+        """A document with a new value, or plain text, in the place of an item of this one.
+
+        A mapping makes several replacements at once; they must not overlap. Of an encoding, only
+        the entries that differ are rewritten. Nothing is verified.
+        """
+        replacements = target if isinstance(target, Mapping) else {target: new}
+        with room_to_nest():
+            edits = [edit for pair in replacements.items() for edit in self._edits(*pair)]
+        return self.parse(Rewrite(str(self), edits).text, name=self._source.name)
+
+    def verify(self, *, allow_unknown: bool = False) -> None:
+        """Verify each chunk, and raise `irtext.Error` with the faults of all of them.
+
+        Custom syntax that irtext does not know is such a fault, unless `allow_unknown`. In a chunk
+        that has any, only the types and encodings are checked.
+        """
+        faults: list[Diagnostic] = []
+        for chunk in chunks_of(self._source):
+            verdict = check_chunk(chunk.source)
+            faults += verdict.errors
+            if verdict.unknown_syntax and not allow_unknown:
+                faults.append(verdict.unknown_syntax)
+        if faults:
+            raise Error(faults)
+
+    @cached_property
+    def _outlines(self) -> list[tuple[int, Outline]]:
+        return [(chunk.offset, outline_of(chunk.source)) for chunk in chunks_of(self._source)]
+
+    @cached_property
+    def _values(self) -> list[Record]:
+        return [
+            Record(offset + start, offset + end, value)
+            for offset, outline in self._outlines
+            for start, end, value in outline.values
+        ]
+
+    def _span(self, start: int, end: int) -> Span:
+        return Span(start, end, self._source)
+
+    def _occurrences(self, kind: type) -> tuple[Occurrence[Any], ...]:
+        return tuple(
+            Occurrence(value, self._span(start, end))
+            for start, end, value in self._values
+            if isinstance(value, kind)
+        )
+
+    def _edits(self, target: Target, new: object) -> list[Edit]:
+        span = target if isinstance(target, Span) else getattr(target, "span", None)
+        if span is None:
+            raise TypeError(f"expected an item of the document, not {type(target).__name__}")
+        if span._source.text != str(self):
+            hint = "look the item up again after each replace, or pass all in one mapping"
+            raise Error("the item to replace belongs to another document", hint=hint)
+        if isinstance(new, str):
+            return [Edit(span.start, span.end, new)]
+        old = getattr(target, "value", None)
+        kinds = [kind for kind in (Type, Attribute) if old is None or isinstance(old, kind)]
+        if not isinstance(new, Node) or not isinstance(new, tuple(kinds)):
+            wanted = " or ".join(kind.__name__ for kind in kinds)
+            raise TypeError(f"expected text or a value of kind {wanted}, not {type(new).__name__}")
+        if old is None:
+            return [Edit(span.start, span.end, str(new))]
+        written = Record(span.start, span.end, old)
+        return respell(Cursor(self._source), written, new, self._aliases_within(span))
+
+    def _aliases_within(self, span: Span) -> dict[Node, str]:
+        first, last = (
+            bisect_left(self._values, bound, key=attrgetter("start"))
+            for bound in (span.start, span.end)
+        )
+        written = ((str(self)[start:end], value) for start, end, value in self._values[first:last])
+        return {
+            value: text
+            for text, value in written
+            if text[0] in "#!" and "." not in text and "<" not in text
+        }
+
+
+def _result_names(op: Statement) -> Iterator[str]:
+    for result in op.results:
+        if result.count == 1 or result.count > _MAX_LISTED_RESULTS:
+            yield result.name
+        else:
+            yield from (f"{result.name}#{number}" for number in range(result.count))
