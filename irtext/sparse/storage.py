@@ -101,10 +101,11 @@ def _product(counts: Iterable[_Count]) -> _Count:
 
 def _total(counts: Iterable[_Count]) -> Expr:
     """The sum, with like terms gathered and the constant last."""
-    gathered: dict[int, _Count] = {}
+    gathered: dict[str, _Count] = {}
     for count in counts:
-        earlier = gathered.get(id(count.unknown), _Count(0))
-        gathered[id(count.unknown)] = _Count(earlier.factor + count.factor, count.unknown)
+        term = str(count.unknown)
+        earlier = gathered.get(term, _Count(0))
+        gathered[term] = _Count(earlier.factor + count.factor, count.unknown)
     first, *others = sorted(gathered.values(), key=lambda count: count.unknown is None)
     return sum((count.expr for count in others), first.expr)
 

@@ -22,11 +22,15 @@ _UNSIGNED = token(r"[0-9]{19,20}+(?!\.)")
 _EMPTY_RANGE = "expect larger level upper bound than lower bound"
 
 
+def _for_specifier(encoding: Encoding) -> Encoding:
+    return encoding.for_storage_specifier()
+
+
 @frozen(eq=False, repr=False)
 class StorageSpecifierType(Type):
     """`!sparse_tensor.storage_specifier<#encoding>`: the sizes that go with a tensor's buffers."""
 
-    encoding: Encoding = field(converter=Encoding.for_storage_specifier)
+    encoding: Encoding = field(converter=_for_specifier)
 
     @classmethod
     def read(cls, reader: ValueReader) -> Self:

@@ -36,7 +36,7 @@ def _unsigned(width: int) -> DTypeLike:
 def _positions(placement: Placement, at: int, dtype: DTypeLike) -> Array:
     parents = placement.levels[at].parents
     assert parents is not None
-    shape = (*placement.batch_shape, placement.levels[at - 1].count if at else 1)
+    shape = (*placement.batch_shape, placement.levels[at - 1].length if at else 1)
     ends = np.bincount(parents, minlength=prod(shape)).reshape(shape).cumsum(axis=-1)
     if layout.sparse_encoding(placement.type).lvl_types[at].is_loose_compressed:
         ends = ends.repeat(2, axis=-1)  # each segment starts where the one before it ends
@@ -61,7 +61,7 @@ def _coordinates(placement: Placement, at: int, dtype: DTypeLike) -> Array:
 
 
 def _values(placement: Placement) -> Array:
-    shape = (*placement.batch_shape, placement.levels[-1].count)
+    shape = (*placement.batch_shape, placement.levels[-1].length)
     if len(placement.values) == prod(shape):
         return placement.values.reshape(shape)
     buffer = np.zeros(prod(shape), placement.values.dtype)

@@ -29,13 +29,13 @@ _MAX_ENTRIES = 2**63 - 1
 
 
 class Level(NamedTuple):
-    """A level has `count` entries in each batch. Entries are numbered through all batches.
+    """A level has `length` entries in each batch. Entries are numbered through all batches.
 
     A level with coordinates lists its entries that hold data: the `slots` that they take, their
     `coordinates`, and their `parents` in the level above.
     """
 
-    count: int
+    length: int
     slots: Array | None = None
     coordinates: Array | None = None
     parents: Array | None = None
@@ -54,7 +54,7 @@ class Placement(NamedTuple):
     def entries(self) -> dict[int, int]:
         """The entry counts that `storage_of` takes."""
         pairs = enumerate(layout.sparse_encoding(self.type).lvl_types)
-        return {at: self.levels[at].count for at, level in pairs if level.has_positions}
+        return {at: self.levels[at].length for at, level in pairs if level.has_positions}
 
 
 def place(elements: Elements, target: Encoding | TensorType) -> Placement:
@@ -133,7 +133,7 @@ class _Placer:
                 level = self._singleton(at) if level_type.is_singleton else self._structured(at)
             if level_type.has_coordinates:
                 self._check_coordinate_width(at)
-            self.count = level.count
+            self.count = level.length
             levels.append(level)
         return Placement(self.tensor, self.batch_shape, levels, self.slots, self._values())
 

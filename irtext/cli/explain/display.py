@@ -1,0 +1,285 @@
+"""Draws the facts for a terminal. All text goes through `_text`, so none of it is markup."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from irtext.cli.explain.facts import Facts
+from irtext.diagnostics import printable
+
+_ROW_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_MAX_BAR = 60
+_MIN_WIDTH = 40
+_UNITS = ("KiB", "MiB", "GiB", "TiB", "PiB", "EiB")
+
+Parts = Iterator[RenderableType]
+
+
+def render(report: Facts) -> str:
+    """The text for standard output, in its width, and in colour if it is a terminal."""
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.width = max(console.width, _MIN_WIDTH)
+    drawn: set[str] = set()
+    sections = [_subject(subject, console, drawn) for subject in report["subjects"]]
+    if report["data"]:
+        sections.append(_ranking(report["data"], console))
+    with console.capture() as capture:
+        for number, section in enumerate(sections):
+            if number:
+                console.print()
+            for part in section:
+                console.print(part)
+    return "".join(line.rstrip() + "\n" for line in capture.get().splitlines())
+
+
+def _text(value: object, style: str = "") -> Text:
+    return Text(printable(str(value)), style, overflow="fold")
+
+
+def _title(name: str, rest: str) -> Text:
+    return Text.assemble(_text(name, "bold"), _text(f": {rest}"), overflow="fold")
+
+
+def _amount(value: int | str) -> str:
+    return f"{value:,}" if isinstance(value, int) else value
+
+
+def _bytes(count: int) -> str:
+    power = min((count.bit_length() - 1) // 10, len(_UNITS))
+    if power < 1:
+        return f"{count:,} bytes"
+    return f"{count:,} bytes ({count / 1024**power:.1f} {_UNITS[power - 1]})"
+
+
+def _sizes(shape: Sequence[int | None]) -> str:
+    return "x".join("?" if size is None else str(size) for size in shape)
+
+
+def _code(source: str, console: Console) -> Text:
+    """An encoding that stays valid when it is copied: it breaks only after `<{` or a comma."""
+    if len(source) <= console.width:
+        return _text(source)
+    head, _, body = source.partition("<{")
+    lines = [f"{head}<{{"]
+    for entry in re.split(r"(?<=,)(?= \w+ = )", body):
+        levels = re.split(r"(?<=,)(?= [^,()]* : )", entry)
+        for piece in levels if len(entry) >= console.width else [entry]:
+            if len(lines) == 1 or len(lines[-1] + piece) > console.width:
+                lines.append(" " if entry.startswith(piece) else "   ")
+            lines[-1] += piece
+    return Text("\n").join(map(_text, lines))
+
+
+def _table(headers: Sequence[str], rows: Sequence[Sequence[int | str]]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for header, cells in zip(headers, zip(*rows, strict=True), strict=True):
+        is_numeric = all(isinstance(cell, int) or not cell for cell in cells)
+        table.add_column(_text(header), justify="right" if is_numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(_text(_amount(cell)) for cell in row))
+    return table
+
+
+def _subject(facts: Facts, console: Console, drawn: set[str]) -> Parts:
+    if facts["kind"] == "sparse":
+        yield from _sparse(facts, console)
+    else:
+        yield from _data_type(facts) if facts["kind"] == "dtype" else _dense(facts)
+    if facts["hardware"]:
+        yield _hardware(facts["hardware"])
+    if facts.get("example") and facts["encoding"] not in drawn:
+        drawn.add(facts["encoding"])
+        yield ""
+        yield from _example(facts, console)
+
+
+def _verdict(is_good: bool, words: str, reason: str | None) -> Text:
+    heading = _text(words, "bold green" if is_good else "bold red")
+    return Text.assemble(heading, _text(f": {reason}." if reason else "."), overflow="fold")
+
+
+def _hardware(facts: Facts) -> Text:
+    words = f"{'Suits' if facts['supported'] else 'Does not suit'} {facts['target']}"
+    return _verdict(facts["supported"], words, facts["reason"])
+
+
+def _data_type(facts: Facts) -> Parts:
+    lanes = f"{facts['lanes']}{' x vscale' if facts['scalable'] else ''}"
+    each = f"{lanes} lanes of " if lanes != "1" else ""
+    yield _title(facts["name"], f"{each}{facts['bits']} bits")
+    dlpack = facts["dlpack"] and "code {}, bits {}, lanes {}".format(*facts["dlpack"])
+    rows = {
+        "MLIR": facts["mlir"],
+        "bytes": facts["bytes"],
+        "range": facts["max"] and f"{facts['min']} to {facts['max']}",
+        "DLPack": dlpack,
+    }
+    table = Table.grid(padding=(0, 2))
+    for label, value in rows.items():
+        if value is not None:
+            table.add_row(_text(label, "bold"), _text(value))
+    yield table
+    if facts["bits"] % 8:
+        yield _text("Lanes share their bytes; elements of a buffer each start on a new byte.")
+
+
+def _dense(facts: Facts) -> Parts:
+    yield _title("dense", facts["type"])
+    if facts["bytes"] is None:
+        yield _text(f"One buffer of {facts['element_type']}, whose size the type does not tell.")
+    else:
+        elements = f"{facts['elements']:,} {facts['element_type']}"
+        yield _text(f"One buffer of {elements}: {_bytes(facts['bytes'])}.")
+
+
+def _sparse(facts: Facts, console: Console) -> Parts:
+    yield _title(facts["name"], facts["meaning"])
+    alias = facts["alias"] or "#sparse"
+    place = f"  // {facts['place']}" if facts["place"] else ""
+    yield _code(f"{alias} = {facts['encoding']}", console)
+    yield _text(f"tensor<{_sizes(facts['shape'])}x{facts['element_type']}, {alias}>{place}")
+    yield ""
+    levels = [list({**each, "bits": f"{each['bits']:#_x}"}.values()) for each in facts["levels"]]
+    yield _table(["Level", "Holds", "Type", "Bits", "Size", "Entries"], levels)
+    yield ""
+    buffers = [
+        [_buffer_name(each), each["type"], each["length"], each["bytes"]]
+        for each in facts["buffers"]
+    ]
+    yield _table(["Buffer", "Type", "Length", "Bytes"], buffers)
+    yield ""
+    yield _total(facts["bytes"], facts["dense_bytes"])
+    if facts["bytes_range"]:
+        yield _text(
+            "That is {:,} to {:,} bytes, as the data decides.".format(*facts["bytes_range"])
+        )
+    if variables := [f"{name} is {meaning}" for name, meaning in facts["variables"].items()]:
+        yield _text(f"Here {'; '.join(variables)}.")
+    yield from map(_text, facts["notes"])
+    if data := facts["data"]:
+        words = "The data fits" if data["fits"] else "The data does not fit"
+        yield _verdict(data["fits"], words, data["reason"] and _place_and_cause(data["reason"]))
+
+
+def _place_and_cause(reason: str) -> str:
+    """The heading has said already that something does not fit."""
+    return re.sub(r"^the element (at \(.*?\)) does not fit:", r"\1,", reason)
+
+
+def _buffer_name(buffer: Facts) -> str:
+    levels = buffer["levels"]
+    return f"coordinates[{levels[0]}..{levels[-1]}]" if len(levels) > 1 else str(buffer["name"])
+
+
+def _total(total: int | str, dense: int | None) -> Text:
+    if isinstance(total, str):
+        comparison = f"; dense takes {_bytes(dense)}" if dense else ""
+        return _title("Total", f"{total} bytes{comparison}.")
+    comparison = f", {_percent(total / dense)} of dense" if dense else ""
+    return _title("Total", f"{_bytes(total)}{comparison}.")
+
+
+def _percent(share: float) -> str:
+    return f"{share:.0%}" if share >= 0.1 else f"{share * 100:.2g}%"
+
+
+def _example(facts: Facts, console: Console) -> Parts:
+    example = facts["example"]
+    smaller = ", with smaller blocks" if example["has_smaller_blocks"] else ""
+    yield _title("Example", f"{_sizes(example['shape'])}{smaller}")
+    matrix, colours = _matrix(example)
+    buffers = Table.grid(padding=(0, 2))
+    buffers.add_column(no_wrap=True)
+    for buffer in facts["buffers"]:
+        for batch, numbers in enumerate(example["buffers"][buffer["name"]]):
+            label = _text("" if batch else _buffer_name(buffer), "bold")
+            buffers.add_row(label, _contents(buffer, numbers, colours))
+    if max(map(len, matrix.plain.splitlines())) > console.width // 3:
+        yield Padding.indent(matrix, 2)
+        yield ""
+        yield Padding.indent(buffers, 2)
+    else:
+        sides = Table.grid(padding=(0, 4))
+        sides.add_column(no_wrap=True)
+        sides.add_row(matrix, buffers)
+        yield Padding.indent(sides, 2)
+
+
+def _matrix(example: Facts) -> tuple[Text, dict[int, str]]:
+    """The drawing, plane by plane, and the colour of each value, which is that of its row."""
+    *leading, columns = example["shape"]
+    width = len(str(max(example["elements"])))
+    lines, colours = [], {}
+    for row, index in enumerate(product(*map(range, leading))):
+        if row and not index[-1]:
+            lines.append(Text())
+        values = example["elements"][row * columns : (row + 1) * columns]
+        colours.update(dict.fromkeys(values, _ROW_COLOURS[row % len(_ROW_COLOURS)]))
+        colours[0] = "dim"
+        lines.append(Text(" ").join(_text(f"{v or '.':>{width}}", colours[v]) for v in values))
+    return Text("\n").join(lines), colours
+
+
+def _contents(buffer: Facts, numbers: Sequence[int], colours: dict[int, str]) -> Text:
+    if not buffer["levels"]:
+        return Text(" ").join(_text(number, colours[number]) for number in numbers)
+    step = len(buffer["levels"])
+    entries = [",".join(map(str, numbers[at : at + step])) for at in range(0, len(numbers), step)]
+    return _text(" ".join(entries))
+
+
+def _ranking(facts: Facts, console: Console) -> Parts:
+    yield _title(
+        facts["file"],
+        f"{_sizes(facts['shape'])} {facts['dtype']}, {facts['nnz']:,} entries "
+        f"({_percent(facts['density'])} of the elements)",
+    )
+    yield ""
+    fitting = [each for each in facts["formats"] if each["bytes"] is not None]
+    yield _chart(facts, [(each["name"], each["bytes"]) for each in fitting], console)
+    yield ""
+    for each in facts["formats"]:
+        if each["reason"]:
+            yield _verdict(False, f"Not {each['name']}", _place_and_cause(each["reason"]))
+    if facts["hardware"]:
+        yield _title(f"2:4 on {facts['hardware']['target']}", f"{facts['hardware']['reason']}.")
+    if len(fitting) < len(facts["formats"]) or facts["hardware"]:
+        yield ""
+    for each in fitting:
+        alias = re.sub(r"\W", "_", each["name"].replace("2:4", "NV_24"))
+        yield _code(f"#{alias} = {each['encoding']}", console)
+
+
+def _chart(facts: Facts, rows: list[tuple[str, int]], console: Console) -> Table:
+    """Dense is often thousands of times as large, so its bar may run off the scale."""
+    scale = max((count for _, count in rows), default=0)
+    dense = facts["dense_bytes"]
+    scale = max(scale, dense if dense <= 3 * scale else 0, 1)
+    rows = sorted([*rows, ("dense", dense)], key=lambda row: row[1])
+    header = f"Bytes ({facts['element_type']})"
+    taken = max(len(name) for name, _ in rows) + max(len(header), len(_amount(rows[-1][1])))
+    room = max(min(console.width - taken - 8, _MAX_BAR), 4)
+    table = Table(box=None, pad_edge=False)
+    table.add_column(_text("Format"))
+    table.add_column(_text(header), justify="right", overflow="fold")
+    table.add_column(no_wrap=True)
+    for rank, (name, count) in enumerate(rows):
+        bar = _bar(count / scale, room, console.options.ascii_only)
+        style = "green" if not rank else "dim" if name == "dense" else "blue"
+        table.add_row(_text(name), _text(_amount(count)), _text(bar, style))
+    return table
+
+
+def _bar(share: float, room: int, ascii_only: bool) -> str:
+    whole, eighths = divmod(max(round(min(share, 1) * room * 8), 1), 8)
+    bar = "#" * max(whole, 1) if ascii_only else "█" * whole + _EIGHTHS[eighths].strip()
+    return bar + ">" * (share > 1)

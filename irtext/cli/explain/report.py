@@ -1,0 +1,138 @@
+"""Puts together the facts about each subject and about the data."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from irtext.cli.explain import facts
+from irtext.cli.explain.example import example_facts
+from irtext.cli.explain.facts import Facts
+from irtext.cli.explain.subjects import Subject, find_subjects
+from irtext.diagnostics import Error
+from irtext.dtype import DataType
+from irtext.gpu import Target
+from irtext.ir.nodes import Type
+from irtext.ir.types import RankedType, TensorType, f32
+from irtext.sparse.arrays import require
+from irtext.sparse.encoding import Encoding, encoding_of
+from irtext.sparse.names import common_name
+from irtext.sparse.storage import storage_of
+
+if TYPE_CHECKING:
+    from irtext.sparse.arrays.elements import Elements
+
+_DATA_SUFFIXES = (".mtx", ".mtx.gz", ".mtx.bz2", ".npy", ".npz")
+
+
+def gather(text: str | None, nnz: int | None, path: str | None, chip: str | None) -> Facts:
+    if text and path is None and text.endswith(_DATA_SUFFIXES):
+        text, path = None, text
+    target = None if chip is None else Target.parse(chip)
+    subjects = [] if text is None else find_subjects(text)
+    if path is None:
+        inquiry = _Inquiry(nnz, None, target, alone=len(subjects) == 1)
+        return {"subjects": list(map(inquiry.about, subjects)), "data": None}
+    try:
+        require("numpy")
+        from irtext.cli.explain.data import data_facts, load, own_element
+
+        data = load(path)
+    except ImportError as missing:
+        raise Error(f"cannot read data file '{path}': {missing}") from None
+    element = _shared_element(subjects) or own_element(data)
+    ranking = data_facts(path, data, element)
+    ranking["hardware"] = target and facts.hardware_facts(target, element, (2, 4))
+    inquiry = _Inquiry(None, data, target, alone=len(subjects) == 1)
+    return {"subjects": list(map(inquiry.about, subjects)), "data": ranking}
+
+
+def _shared_element(subjects: list[Subject]) -> Type | None:
+    """The formats are ranked for the user's element type, if there is one and it has a size."""
+    values = [subject.value for subject in subjects]
+    elements = {each.element_type for each in values if isinstance(each, RankedType)}
+    with suppress(Error):
+        elements |= {each.to_mlir() for each in values if isinstance(each, DataType)}
+        if len(elements) == 1 and all(DataType.from_mlir(each).itemsize() for each in elements):
+            return elements.pop()
+    return None
+
+
+class _Inquiry:
+    def __init__(
+        self, nnz: int | None, data: Elements | None, target: Target | None, *, alone: bool
+    ) -> None:
+        self.nnz = nnz
+        self.data = data
+        self.target = target
+        self.alone = alone
+        self.examples: dict[Encoding, Facts | None] = {}
+
+    def about(self, subject: Subject) -> Facts:
+        value = subject.value
+        if isinstance(value, Encoding):
+            return self._sparse(subject, self._tensor_for(value), value)
+        if isinstance(value, TensorType) and (encoding := encoding_of(value)):
+            return self._sparse(subject, value, encoding)
+        if self.nnz is not None:
+            raise Error(f"--nnz needs a sparse encoding, and {value} has none")
+        if isinstance(value, DataType):
+            hardware = self.target and facts.hardware_facts(self.target, value, (2, 4))
+            return {"kind": "dtype", **facts.data_type_facts(value), "hardware": hardware}
+        element = value.element_type
+        return {
+            "kind": "dense",
+            "type": str(value),
+            "shape": list(value.shape),
+            "element_type": str(element),
+            "elements": value.element_count,
+            "bytes": facts.dense_bytes(value),
+            "hardware": self.target and facts.hardware_facts(self.target, element, (2, 4)),
+        }
+
+    def _tensor_for(self, encoding: Encoding) -> TensorType:
+        """An encoding alone has no shape and no element type, but its sizes need both."""
+        stated = encoding.explicit_val or encoding.implicit_val
+        element: Type = stated.type if stated else f32
+        if self.data and not stated:
+            element = DataType.from_numpy(self.data.values.dtype).to_mlir()
+        return TensorType([None] * encoding.dim_rank, element, encoding)
+
+    def _sparse(self, subject: Subject, tensor: TensorType, encoding: Encoding) -> Facts:
+        notes, misfit, nnz = [], None, self.nnz
+        if nnz is not None and (excess := facts.excess(tensor, nnz)):
+            if self.alone:
+                raise Error(excess)
+            notes.append(f"{excess}, so it is left out.")
+            nnz = None
+        storage = storage_of(tensor, nnz=nnz)
+        if self.data:
+            from irtext.cli.explain.data import measure
+
+            try:
+                storage = measure(self.data, tensor)
+            except Error as error:
+                misfit = str(error)
+        elif subject.value is encoding:
+            notes.append(
+                f"An encoding has no element type. The sizes are for {tensor.element_type}."
+            )
+        if encoding not in self.examples:
+            self.examples[encoding] = example_facts(encoding)
+        name, meaning = common_name(encoding)
+        return {
+            "kind": "sparse",
+            "name": name,
+            "meaning": meaning,
+            "type": str(storage.type),
+            "shape": list(storage.type.shape),
+            "element_type": str(tensor.element_type),
+            "encoding": str(encoding),
+            "alias": subject.alias,
+            "place": subject.place,
+            **facts.storage_facts(storage),
+            "notes": [*notes, *facts.notes(storage, nnz)],
+            "data": self.data and {"fits": misfit is None, "reason": misfit},
+            "hardware": self.target and facts.sparse_hardware_facts(self.target, tensor),
+            "example": self.examples[encoding],
+        }
