@@ -1,0 +1,53 @@
+"""`irtext`: one command with a module for each of its subcommands."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from typing import NoReturn
+
+from irtext import __version__
+from irtext.cli import check, explain, upgrade
+from irtext.cli.output import report
+from irtext.cli.process import run_and_exit
+from irtext.diagnostics import Error, printable
+
+# Each module has `add_arguments(parser)` and `run(arguments) -> int`. Its docstring is its help.
+_SUBCOMMANDS = {
+    "check": check,
+    "explain": explain,
+    "upgrade": upgrade,
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="irtext", description="Tools for MLIR text with sparse tensors.")
+    parser.add_argument("--version", action="version", version=f"irtext {__version__}")
+    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, module in _SUBCOMMANDS.items():
+        about = module.__doc__ or ""
+        subparser = subparsers.add_parser(name, help=about.partition("\n")[0], description=about)
+        module.add_arguments(subparser)
+        subparser.set_defaults(run=module.run)
+    return parser
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run the command, and return its exit status."""
+    try:
+        options = _parser().parse_args(arguments)
+        return int(options.run(options))
+    except SystemExit as stop:  # from argparse, after --help or a mistake
+        return int(stop.code or 0)
+    except Error as error:
+        report(error.diagnostics)
+        return 1
+
+
+def main() -> NoReturn:
+    run_and_exit(run)
