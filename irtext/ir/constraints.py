@@ -28,13 +28,14 @@ class TypeConstraint:
     """The types that an operand or result may have. `a | b` allows either.
 
     `description` completes "operand #0 must be ...". If `only` is the one allowed type, a format
-    need not spell it.
+    need not spell it. A format refuses a type of another class than `kind` as soon as it reads it.
     """
 
     description: str
     allows: Callable[[Type], object]
     only: Type | None = None
     arity: Arity = Arity.ONE
+    kind: type[Type] = Type
 
     def __or__(self, other: TypeConstraint) -> TypeConstraint:
         return TypeConstraint(

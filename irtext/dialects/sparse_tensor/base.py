@@ -14,7 +14,7 @@ dialect = Dialect("sparse_tensor")
 PURE = (Trait.PURE,)
 YIELD = "sparse_tensor.yield"
 
-SPARSE_TENSOR = TypeConstraint("sparse tensor of any type values", encoding_of)
+SPARSE_TENSOR = TypeConstraint("sparse tensor of any type values", encoding_of, kind=TensorType)
 
 
 def sparse_type(op: Operation, name: str) -> tuple[TensorType, Encoding]:

@@ -46,6 +46,7 @@ _LENGTH = evolve(
 _BUFFER = TypeConstraint(
     "non-0-ranked.memref of any type values",
     lambda found: isinstance(found, MemRefType) and found.rank > 0,
+    kind=MemRefType,
 )
 
 
@@ -86,7 +87,7 @@ def _buffers_fault(tensor: TensorType, levels: Sequence[Type], values: Type) -> 
 
 
 def buffers_fit(tensor: str, levels: str, values: str) -> Check:
-    """The operands `levels` and `values` are the buffers that the encoding of `tensor` has."""
+    """The groups `levels` and `values` are the buffers that the encoding of `tensor` has."""
 
     def check(op: Operation) -> None:
         whole = op.type(tensor, TensorType)
@@ -135,7 +136,7 @@ dialect.op(
         `->` `(` custom<LevelTypes>(type($ret_levels)) `)` `,` type($ret_values) `,`
         `(` custom<LevelTypes>(type($lvl_lens)) `)` `,` type($val_len)""",
     result_names=declared_names,
-    checks=[outputs_are_returned, buffers_fit("tensor", "out_levels", "out_values")],
+    checks=[outputs_are_returned, buffers_fit("tensor", "ret_levels", "ret_values")],
 )
 
 

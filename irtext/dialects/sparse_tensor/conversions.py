@@ -1,5 +1,7 @@
 """Ops that read, write, convert and ask about whole sparse tensors."""
 
+from attrs import evolve
+
 from irtext.dialects.common.attributes import INDEX_ATTR
 from irtext.dialects.common.rules import constant_integer
 from irtext.dialects.common.types import ANY_TYPE, I1, INDEX, RANKED_TENSOR
@@ -133,6 +135,8 @@ def coordinates_match_the_ranks(op: Operation) -> None:
         raise op.error("Coordinate rank mismatch with encoding", hint=hint, named=False)
 
 
+_RANKED = evolve(RANKED_TENSOR, kind=TensorType)
+_SLICE = TypeConstraint("sparse tensor slice of any type values", _is_slice, kind=TensorType)
 _SOURCE_TO_DEST = "$source attr-dict `:` type($source) `to` type(results)"
 
 dialect.op(
@@ -144,8 +148,8 @@ dialect.op(
 )
 dialect.op(
     "convert",
-    operands={"source": RANKED_TENSOR},
-    results={"dest": RANKED_TENSOR},
+    operands={"source": _RANKED},
+    results={"dest": _RANKED},
     traits=PURE,
     format=_SOURCE_TO_DEST,
     checks=[conversion_keeps_the_shape],
@@ -171,7 +175,7 @@ dialect.op(
     "concatenate",
     operands={"inputs": variadic(RANKED_TENSOR)},
     attributes={"dimension": DIMENSION},
-    results={"result": RANKED_TENSOR},
+    results={"result": _RANKED},
     traits=PURE,
     format="$inputs attr-dict `:` type($inputs) `to` type($result)",
     checks=[sizes_add_up],
@@ -179,7 +183,7 @@ dialect.op(
 for _bound in ("offset", "stride"):
     dialect.op(
         f"slice.{_bound}",
-        operands={"slice": TypeConstraint("sparse tensor slice of any type values", _is_slice)},
+        operands={"slice": _SLICE},
         attributes={"dim": INDEX_ATTR},
         results={_bound: INDEX},
         traits=PURE,

@@ -1,5 +1,7 @@
 """The steps by which generated code fills a sparse tensor: append, expand, compress and sort."""
 
+from attrs import evolve
+
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, FLAG, INDEX_ATTR
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import constant_integer
@@ -17,6 +19,7 @@ from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import TypeConstraint, optional, variadic
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
+from irtext.ir.types import IndexType
 
 _ARRAY = containing(MEMREF, ANY_TYPE, rank=1)
 _EXPANSION = {
@@ -77,7 +80,12 @@ def buffers_hold_all_entries(op: Operation) -> None:
 
 dialect.op(
     "push_back",
-    operands={"curSize": INDEX, "inBuffer": _ARRAY, "value": ANY_TYPE, "n": optional(INDEX)},
+    operands={
+        "curSize": evolve(INDEX, kind=IndexType),
+        "inBuffer": _ARRAY,
+        "value": ANY_TYPE,
+        "n": optional(INDEX),
+    },
     attributes={"inbounds": FLAG},
     results={"outBuffer": _ARRAY, "newSize": INDEX},
     types=[same_type("inBuffer", "outBuffer")],

@@ -834,3 +834,12 @@ func.func @case_yields_another_type(%rows: !rows, %x: f32, %n: i8) {
   %0 = sparse_tensor.coiterate (%rows) iter_args(%s = %x) : (!rows) -> f32 case %a { sparse_tensor.yield %n : i8 }
   return
 }
+
+// -----
+
+func.func @convert_unranked(%any: tensor<*xf32>) {
+  %0 = sparse_tensor.convert %any
+    // expected-error @+1 {{invalid kind of type specified}}
+    : tensor<*xf32> to tensor<4xf32>
+  return
+}
