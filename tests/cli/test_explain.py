@@ -95,6 +95,8 @@ def test_an_open_count_of_rows_is_bounded_by_the_extremes(facts):
         ([f"tensor<4x4xf64, {Encoding.n_out_of_m(2, 4)}>", "--target", "sm_80"], "Does not suit"),
         ([Encoding.csr(), "--target", "sm_80"], "take only n:m formats"),
         (["bf16", "--target", "sm_80"], "Suits sm_80"),
+        (["void"], "MLIR none"),
+        ([Encoding.n_out_of_m(4, 16)], "Example: 4x16"),
         (["float32x4"], "MLIR vector<4xf32> bytes 16"),
         (["#irtext.dtype<int8>"], "range -128 to 127"),
         (["tensor<1024x2xf32>"], "8,192 bytes (8.0 KiB)"),

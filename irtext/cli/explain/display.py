@@ -83,7 +83,12 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[int | str]]) -> Table
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for header, cells in zip(headers, zip(*rows, strict=True), strict=True):
         is_numeric = all(isinstance(cell, int) or not cell for cell in cells)
-        table.add_column(_text(header), justify="right" if is_numeric else "left", overflow="fold")
+        table.add_column(
+            _text(header),
+            justify="right" if is_numeric else "left",
+            overflow="fold",
+            no_wrap=header == "Bits",
+        )
     for row in rows:
         table.add_row(*(_text(_amount(cell)) for cell in row))
     return table
@@ -114,7 +119,7 @@ def _hardware(facts: Facts) -> Text:
 
 def _data_type(facts: Facts) -> Parts:
     lanes = f"{facts['lanes']}{' x vscale' if facts['scalable'] else ''}"
-    each = f"{lanes} lanes of " if lanes != "1" else ""
+    each = f"{lanes} lanes of " if lanes not in ("0", "1") else ""
     yield _title(facts["name"], f"{each}{facts['bits']} bits")
     dlpack = facts["dlpack"] and "code {}, bits {}, lanes {}".format(*facts["dlpack"])
     rows = {
@@ -160,7 +165,7 @@ def _sparse(facts: Facts, console: Console) -> Parts:
     yield _total(facts["bytes"], facts["dense_bytes"])
     if facts["bytes_range"]:
         yield _text(
-            "That is {:,} to {:,} bytes, as the data decides.".format(*facts["bytes_range"])
+            "The data decides the total, from {:,} to {:,} bytes.".format(*facts["bytes_range"])
         )
     if variables := [f"{name} is {meaning}" for name, meaning in facts["variables"].items()]:
         yield _text(f"Here {'; '.join(variables)}.")

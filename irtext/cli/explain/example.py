@@ -24,6 +24,7 @@ Entry = list[tuple[Point, int]]
 """The elements under one entry of a level: the coordinates of each in all levels, and its value."""
 
 _MAX_CELLS = 128
+_MAX_COLUMNS = 24
 _MAX_BLOCK = 4
 _SHAPES = {1: (8,), 2: (4, 6), 3: (2, 3, 4)}
 # One row is empty and one is short, because that is where the formats differ.
@@ -38,7 +39,7 @@ def example_facts(encoding: Encoding) -> Facts | None:
         return None
     small = [_shrunk(source, encoding) for source in sources]
     shape = _shape(small, encoding)
-    if prod(shape) > _MAX_CELLS:
+    if prod(shape) > _MAX_CELLS or shape[-1] > _MAX_COLUMNS:
         return None
     drawn = evolve(encoding, dim_to_lvl=_as_map(small, len(shape)), dim_slices=())
     cells: dict[Point, int] = {}
@@ -74,7 +75,7 @@ def _shape(sources: Sequence[LevelSource], encoding: Encoding) -> Point:
     shape = list(_SHAPES.get(len(blocks), (2,) * len(blocks)))
     for dim, block in blocks.items():
         if block > 1:
-            shape[dim] = block * max(2, shape[dim] // block)
+            shape[dim] = block * max(2, shape[dim] // block) if block <= 8 else block
     last = encoding.lvl_types[-1]
     if last.is_structured and not sources[-1].is_inner:
         shape[sources[-1].dim] = last.m

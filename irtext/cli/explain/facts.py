@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
 from math import prod
@@ -155,12 +155,12 @@ def _narrow_widths(storage: Storage, encoding: Encoding) -> Iterator[str]:
 
 def data_type_facts(dtype: DataType) -> Facts:
     """A fact that does not apply to this type is None."""
-    questions: Mapping[str, Any] = {
+    questions: Mapping[str, Callable[[], object]] = {
         "mlir": lambda: str(dtype.to_mlir()),
         "bytes": dtype.itemsize,
         "dlpack": lambda: list(dtype.to_dlpack()),
-        "min": dtype.element_of().min,
-        "max": dtype.element_of().max,
+        "min": lambda: dtype.element_of().min(),
+        "max": lambda: dtype.element_of().max(),
     }
     facts: Facts = {"name": str(dtype), "bits": dtype.bits, "lanes": abs(dtype.lanes)}
     facts["scalable"] = dtype.is_scalable

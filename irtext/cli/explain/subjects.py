@@ -91,9 +91,10 @@ def _in_file(source: Source) -> list[Subject]:
             elif isinstance(node, TensorType) and (encoding := encoding_of(node)):
                 tensors.setdefault(node, Subject(node, aliases.get(encoding), place))
     used = {tensor.encoding for tensor in tensors}
-    unused = [each for key, each in encodings.items() if key not in used and each.alias]
+    used |= {each.for_storage_specifier() for each in encodings}
+    unused = [subject for encoding, subject in encodings.items() if encoding not in used]
     if not tensors and not unused:
-        raise Error(f"'{source.name}' has no sparse tensor type and no named encoding")
+        raise Error(f"'{source.name}' has no sparse encoding")
     return [*tensors.values(), *unused]
 
 
