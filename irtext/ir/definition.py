@@ -133,8 +133,12 @@ class OpDefinition:
 
         self.directives: Mapping[str, Any] = {}
         self.is_terminator = Trait.TERMINATOR in self.traits
+        self.is_isolated = Trait.ISOLATED_FROM_ABOVE in self.traits
+        self.is_symbol = Trait.SYMBOL in self.traits
+        self.is_symbol_table = Trait.SYMBOL_TABLE in self.traits
+        self.needs_terminators = Trait.NO_TERMINATOR not in self.traits
         self.depends_on_context = self.is_terminator or bool(
-            parents or context_checks or symbol_checks or Trait.SYMBOL in self.traits
+            parents or context_checks or symbol_checks or self.is_symbol
         )
         self.operand_groups = self._groups(self.operands, OPERAND_SEGMENTS, Trait.OPERAND_SEGMENTS)
         self.result_groups = self._groups(self.results, RESULT_SEGMENTS, Trait.RESULT_SEGMENTS)
@@ -155,6 +159,11 @@ class OpDefinition:
         self._only_result_types = [
             (n, (c.only,)) for n, c in self.results.items() if c.only and c.arity is Arity.ONE
         ]
+        self.required_attributes = {
+            name
+            for name, constraint in self.attributes.items()
+            if constraint.default is None and constraint.arity is Arity.ONE
+        }
         self.defaults = {
             name: constraint.default
             for name, constraint in self.attributes.items()
@@ -219,7 +228,7 @@ class Groups:
         position = self.positions[name]
         if self.segments:
             sizes = attributes[self.segments].items
-            start = sum(sizes[:position])
+            start = sum(sizes[:position]) if position else 0
             return slice(start, start + sizes[position])
         if not self.variable_count:
             return slice(position, position + 1)

@@ -19,13 +19,21 @@ class Location(Attribute):
     def alias_stem(self) -> str | None:
         return "loc"
 
+    @property
+    def nested(self) -> Sequence[Location]:
+        """The locations that this one is made of."""
+        return ()
+
     def pieces(self, speller: Speller) -> Sequence[str | Location]:
         """The text within `loc(...)`, with nested locations left to be spelled."""
         raise NotImplementedError
 
     def spell(self, speller: Speller) -> str:
+        pieces = self.pieces(speller)
+        if len(pieces) == 1:
+            return f"loc({pieces[0]})"
         texts = ["loc("]
-        pending = [")", *reversed(self.pieces(speller))]
+        pending = [")", *reversed(pieces)]
         while pending:
             piece = pending.pop()
             if isinstance(piece, str):
@@ -72,6 +80,10 @@ class NameLocation(Location):
     name: str
     child: Location = UNKNOWN_LOCATION
 
+    @property
+    def nested(self) -> Sequence[Location]:
+        return () if self.child is UNKNOWN_LOCATION else (self.child,)
+
     def pieces(self, speller: Speller) -> Sequence[str | Location]:
         name = quoted(self.name)
         return (name,) if self.child is UNKNOWN_LOCATION else (name, "(", self.child, ")")
@@ -83,6 +95,10 @@ class CallSiteLocation(Location):
 
     callee: Location
     caller: Location
+
+    @property
+    def nested(self) -> Sequence[Location]:
+        return self.callee, self.caller
 
     def pieces(self, speller: Speller) -> Sequence[str | Location]:
         return ("callsite(", self.callee, " at ", self.caller, ")")
@@ -98,6 +114,10 @@ class FusedLocation(Location):
 
     locations: tuple[Location, ...] = field(converter=_as_locations)
     metadata: Attribute | None = None
+
+    @property
+    def nested(self) -> Sequence[Location]:
+        return self.locations
 
     def pieces(self, speller: Speller) -> Sequence[str | Location]:
         metadata = "" if self.metadata is None else f"<{speller.text(self.metadata)}>"

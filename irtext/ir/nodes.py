@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _thread import RLock
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self
 from weakref import ref
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 _LIVE: dict[object, ref[Node]] = {}
 _LIVE_LOCK = RLock()
-_KEY_GETTERS: dict[type, Callable[[Node], object]] = {}
 
 
 class _Interning(type):
@@ -26,11 +25,7 @@ class _Interning(type):
 
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
         candidate = type.__call__(cls, *args, **kwargs)
-        try:
-            key = _KEY_GETTERS[cls](candidate)
-        except KeyError:
-            _KEY_GETTERS[cls] = attrgetter("__class__", *_field_names(cls))
-            key = _KEY_GETTERS[cls](candidate)
+        key = _key_getter(cls)(candidate)
         known = _LIVE.get(key)
         if known is not None and (existing := known()) is not None:
             return existing
@@ -52,8 +47,10 @@ def _forget(
             del live[key]
 
 
-def _field_names(cls: type) -> list[str]:
-    return [each.name for each in fields(cls) if each.init]
+@cache
+def _key_getter(cls: type) -> Callable[[Node], tuple[Any, ...]]:
+    """Gives a value's class and fields. The class comes twice, as one item would be no tuple."""
+    return attrgetter("__class__", "__class__", *(each.name for each in fields(cls) if each.init))
 
 
 class Node(metaclass=_Interning):
@@ -140,7 +137,7 @@ class _Earlier(int):
 
 
 def _field_values(node: Node) -> tuple[Any, ...]:
-    return tuple(getattr(node, name) for name in _field_names(type(node)))
+    return _key_getter(node.__class__)(node)[2:]
 
 
 def _swap(value: Any, kind: type, replacement: Callable[[Any], Any]) -> Any:

@@ -31,7 +31,6 @@ REFERENCE_DIALECTS = frozenset(_REFERENCE_NAMES.split())
 """The dialects that mlir-opt 22 knows. Those that irtext does not define are called foreign."""
 
 _dialects: dict[str, Dialect] = {}
-_ops: dict[str, OpDefinition] = {}
 
 
 def _declaring(
@@ -96,14 +95,16 @@ def find_dialect(name: str) -> Dialect | None:
     return _dialects.get(name)
 
 
-def find_op(name: str) -> OpDefinition | None:
-    definition = _ops.get(name)
-    if definition is None:
+class _KnownOps(dict[str, OpDefinition | None]):
+    def __missing__(self, name: str) -> OpDefinition | None:
         dialect = find_dialect(name.partition(".")[0])
         definition = dialect.ops.get(name) if dialect else None
         if definition:
-            _ops[name] = definition
-    return definition
+            self[name] = definition
+        return definition
+
+
+find_op: Callable[[str], OpDefinition | None] = _KnownOps().__getitem__
 
 
 def dialect_names() -> list[str]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from irtext.ir.resources import Resource
 
 _is_bare_name = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*").fullmatch
+_needs_no_escape = re.compile(r"[ !#-\[\]-~]*").fullmatch
 _BYTE_ESCAPES = {
     **{byte: f"\\{byte:02X}" for byte in range(256) if not 32 <= byte < 127},
     ord('"'): "\\22",
@@ -59,6 +60,8 @@ class Speller:
 
 def quoted(text: str) -> str:
     """A string literal: printable ASCII, with every other UTF-8 byte escaped."""
+    if _needs_no_escape(text):
+        return f'"{text}"'
     if not text.isascii():
         text = text.encode("utf-8", "surrogateescape").decode("latin-1")
     return f'"{text.translate(_BYTE_ESCAPES)}"'

@@ -12,7 +12,7 @@ from itertools import count
 from irtext.diagnostics import Error
 from irtext.ir.attributes import DistinctAttr
 from irtext.ir.locations import Location
-from irtext.ir.nodes import Node, Type, parts
+from irtext.ir.nodes import Node, Type
 from irtext.ir.resources import Resource
 from irtext.ir.spelling import Speller, bare_or_quoted
 
@@ -40,7 +40,7 @@ class AliasSpeller(Speller):
 
     def text(self, value: Node) -> str:
         if value not in self._texts:
-            if self._use_aliases and isinstance(value, Location):
+            if self._use_aliases and isinstance(value, Location) and value.nested:
                 self._spell_deepest_first(value)
             else:
                 self._spell(value)
@@ -49,7 +49,7 @@ class AliasSpeller(Speller):
 
     def in_full(self, value: Node) -> str:
         """The value's own text even if it has an alias."""
-        return self._definitions.get(value, self.text(value))
+        return self._definitions.get(value) or self.text(value)
 
     def _spell(self, value: Node) -> None:
         siblings = self._current_children
@@ -64,12 +64,11 @@ class AliasSpeller(Speller):
         self._texts[value] = text
 
     def _spell_deepest_first(self, root: Location) -> None:
-        pending: list[Node] = [root]
+        pending = [root]
         while pending:
-            nested = [part for part in parts(pending[-1]) if isinstance(part, Location)]
-            waiting = [location for location in nested if location not in self._texts]
+            waiting = [location for location in pending[-1].nested if location not in self._texts]
             if waiting:
-                pending += waiting
+                pending += reversed(waiting)
             elif (location := pending.pop()) not in self._texts:
                 self._spell(location)
 
@@ -119,8 +118,8 @@ class AliasSpeller(Speller):
                 fresh_names[stem] = self._fresh_names(stem)
             own_names = kept_names.get(value) or [next(fresh_names[stem])]
             names[value] = own_names[0]
-            lines = [f"{name} = {self.in_full(value)}\n" for name in own_names]
-            (first if value in early else last).extend(lines)
+            for name in own_names:
+                (first if value in early else last).append(f"{name} = {self.in_full(value)}\n")
         filler = _Filler(self._marked, names, self._definitions, self._kept_ids)
         return filler.fill("".join(first)), filler.fill(body), filler.fill("".join(last))
 
@@ -134,7 +133,9 @@ class AliasSpeller(Speller):
         kept = set(self._kept.values())
         # What an opaque body names was noted while it was spelled, ahead of what holds it.
         for root, _ in self.uses:
-            if root not in self._children and root not in self._definitions and root not in kept:
+            if root not in self._children:
+                if root in self._definitions or root in kept:
+                    depths[root] = 1
                 continue
             stack = [] if root in depths else [(root, iter(self._children.get(root, ())))]
             while stack:

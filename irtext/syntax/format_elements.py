@@ -112,6 +112,7 @@ class ValueGroup:
         declared = {**definition.operands, **definition.results}
         self.names = names
         self.kind = declared[names[0]].kind if len(names) == 1 else Type
+        self.only = declared[names[0]].only if len(names) == 1 else None
         self.arities = [declared[name].arity for name in names]
         self.arity = self.arities[0] if len(names) == 1 else Arity.VARIADIC
 

@@ -30,10 +30,11 @@ class _State:
         self.literals = {literal: states[number] for literal, number in literals.items()}
         self.pattern_names = [name for name, _ in choices]
         self.patterns = [(_matcher(patterns[name]), states[number]) for name, number in choices]
-        self.delegate, number = delegated or (None, 0)
-        self.after_delegate = states[number]
+        self.delegate: str | None = delegated and delegated[0]
+        self.after_delegate = states[delegated[1] if delegated else 0]
         self.gotos = {rule: states[number] for rule, number in gotos.items()}
-        self.rule, self.length, self.callback, children = reduction or ("", 0, None, [])
+        ending: tuple[str, int, str | None, list[Any]] = reduction or ("", 0, None, [])
+        self.rule, self.length, self.callback, children = ending
         is_plain = not self.callback and not self.rule.startswith(("_", "$"))
         self.passes_child_on = is_plain and self.length == 1
         self.pick: Callable[[list[Any]], Any] | None = None

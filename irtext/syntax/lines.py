@@ -43,9 +43,11 @@ class _Pattern(Signature):
         self.attributes = op.attributes.copy()
         self.properties = op.properties
         self.result_types = op.result_types
-        offsets = [use.start() for use in uses]
-        places = map(sorted(offsets).index, offsets)
-        self.operands = [(2 * at + 1, v.type) for at, v in zip(places, op.operands, strict=True)]
+        in_text_order = sorted(uses, key=re.Match.start)
+        self.operands = [
+            (2 * in_text_order.index(use) + 1, value.type)
+            for use, value in zip(uses, op.operands, strict=True)
+        ]
         """Where each operand's name is in the split line, and its type."""
         self.contexts: set[str] = set()
         """The next tokens and default dialects with which the line was read as a whole op."""

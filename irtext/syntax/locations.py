@@ -15,6 +15,7 @@ from irtext.ir.locations import (
 )
 from irtext.ir.nodes import Attribute
 from irtext.syntax.cursor import Token, token
+from irtext.syntax.dialect_values import read_dialect_value
 from irtext.syntax.grammar import Grammar
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class LocationBuilder:
         if not self._reader.at("#"):
             return None
         start = self._reader.pos
-        value = self._reader.attribute()
+        value = read_dialect_value(self._reader)
         if not isinstance(value, Location):
             raise self._reader.error(f"expected location attribute, but got {value}", start)
         return value

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
 _MAX_LASTING_ENTRIES = 20_000
-_depends_on_its_chunk = re.compile(r"[#!]|distinct|dense_resource").search
 
 
 class Memo(Generic[T]):
@@ -23,7 +21,7 @@ class Memo(Generic[T]):
         self.local: dict[str, T] = {}
 
     def add(self, spelling: str, value: T) -> None:
-        if _depends_on_its_chunk(spelling):
+        if "#" in spelling or "!" in spelling or "distinct" in spelling or "_resource" in spelling:
             self.local[spelling] = value
             return
         if len(self.lasting) >= _MAX_LASTING_ENTRIES:

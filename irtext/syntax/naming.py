@@ -29,16 +29,17 @@ class Names:
         self._hints: dict[Signature | None, Sequence[str | None]] = {}
         if root.results:
             self._name_results(root)
-        pending = [(region, 0, 0, 0, len(self._taken)) for region in root.regions]
+        taken = self._taken
+        pending = [(region, (0, 0, 0, len(taken))) for region in root.regions]
         while pending:
-            region, *counters, taken_count = pending.pop()
+            region, (number, argument, suffix, taken_count) = pending.pop()
             if not generic:
-                self._next_number, self._next_argument, self._next_suffix = counters
-            while len(self._taken) > taken_count:
-                self._taken.popitem()
-            nested = self._name_region(region)
-            state = (self._next_number, self._next_argument, self._next_suffix, len(self._taken))
-            pending += [(each, *state) for each in nested]
+                self._next_number, self._next_argument, self._next_suffix = number, argument, suffix
+            for _ in range(len(taken) - taken_count):
+                taken.popitem()
+            for nested in self._name_region(region):
+                state = (self._next_number, self._next_argument, self._next_suffix, len(taken))
+                pending.append((nested, state))
 
     def _name_region(self, region: Region) -> list[Region]:
         """Returns the regions of its operations."""

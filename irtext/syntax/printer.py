@@ -18,6 +18,8 @@ from irtext.syntax.formats import syntax_of
 from irtext.syntax.metadata import spell_metadata
 from irtext.syntax.naming import Names
 
+_PRINTS_BEFORE_A_TEMPLATE = 3  # making one costs about as much
+
 _type_of = attrgetter("type")
 _blank = re.compile("\0<([0-9]+)>\0")
 
@@ -79,7 +81,7 @@ class Printer(Speller):
         self._generic = generic
         self._debug_info = debug_info
         self._default_prefix = "builtin."
-        self._seen_once: set[Signature] = set()
+        self._sightings: dict[Signature | None, int] = {}
         self._templates: dict[Signature | None, Callable[..., str]] = {}
 
     def values(self, values: Iterable[Value]) -> str:
@@ -139,7 +141,9 @@ class Printer(Speller):
         """`{...}`. Without `terminators` the entry block's is left out if it has no attributes."""
         outer_newline, outer_prefix = self.newline, self._default_prefix
         owner = region.parent.definition if region.parent else None
-        self._default_prefix = f"{owner.default_dialect if owner else ''}."
+        self._default_prefix = (
+            f"{owner.default_dialect}." if owner and owner.default_dialect else ""
+        )
         newline = self.newline = outer_newline + "  "
         predecessors = self._predecessors(region) if len(region.blocks) > 1 else {}
         lines = ["{"]
@@ -183,14 +187,18 @@ class Printer(Speller):
         template = self._templates.get(op.signature)
         if template:
             text = template(*map(self.value, op.operands))
-        elif op.signature in self._seen_once:
+        elif self._sightings.get(op.signature, 0) >= _PRINTS_BEFORE_A_TEMPLATE:
             self._templates[op.signature] = template = self._template_of(op)
             text = template(*map(self.value, op.operands))
         else:
             text = self._name_and_syntax(op)
             if op.signature:
-                self._seen_once.add(op.signature)
-        if text.startswith(self._default_prefix) and op.name.count(".") == 1:
+                self._sightings[op.signature] = self._sightings.get(op.signature, 0) + 1
+        if (
+            self._default_prefix
+            and text.startswith(self._default_prefix)
+            and op.name.count(".") == 1
+        ):
             text = text.removeprefix(self._default_prefix)
         results = op.results
         if not results:

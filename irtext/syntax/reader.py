@@ -9,17 +9,18 @@ from attrs import define
 
 from irtext.diagnostics import Error, Source
 from irtext.ir.attributes import DictionaryAttr
-from irtext.ir.definition import OpDefinition
+from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region, Value
-from irtext.ir.registry import REFERENCE_DIALECTS, find_dialect, find_op
-from irtext.ir.types import FunctionType
+from irtext.ir.registry import find_op
+from irtext.ir.types import FunctionType, i32
 from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, token
 from irtext.syntax.draft import Draft
 from irtext.syntax.formats import syntax_of
 from irtext.syntax.lines import LineReader
 from irtext.syntax.scopes import Scopes, Use
+from irtext.syntax.undeclared import check_may_be_undeclared, unknown_custom_op
 from irtext.syntax.values import ValueReader
 
 _NAME_AND_NUMBER = rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++))?"
@@ -232,14 +233,10 @@ class Reader(ValueReader):
         if word is None:
             raise self.missing("expected operation name in quotes")
         written, self.pos = word[1], word.end()
-        name = written if "." in written else f"{self.default_dialect}.{written}"
-        definition = find_op(name)
+        definition = find_op(written if "." in written else f"{self.default_dialect}.{written}")
         parse = syntax_of(definition)[0] if definition else None
         if definition is None or parse is None:
-            known = "." not in written or find_dialect(name.partition(".")[0])
-            missing = f"Dialect `{name.partition('.')[0]}' not found for custom op '{written}'"
-            message = f"custom op '{written}' is unknown" if known else missing
-            raise self.error(message, offset, hint=_advice(written))
+            raise unknown_custom_op(written)
         draft = Draft(definition, offset)
         outer_dialect, self.default_dialect = self.default_dialect, definition.default_dialect
         parse(self, draft)
@@ -247,9 +244,10 @@ class Reader(ValueReader):
         return draft.finish(self)
 
     def _generic(self) -> tuple[Operation, list[Use]]:
-        offset = self.pos
         name = self.string()
-        definition = self._look_up_generic(name, offset)
+        definition = find_op(name)
+        if definition is None:
+            check_may_be_undeclared(name, allow_unregistered=self.allow_unregistered)
         self.expect("(", "to start operand list")
         uses = self.uses()
         self.expect(")", "to end operand list")
@@ -274,33 +272,15 @@ class Reader(ValueReader):
         if definition and properties:
             attributes.update(_own_attributes(properties, name))
             properties = None
+        segments = definition.operand_groups.segments if definition else None
+        if definition and segments and segments not in attributes:
+            # Releases before 18 wrote the name in snake case. No sizes at all mean no operands.
+            absent = DenseArrayAttr(i32, [0] * len(definition.operands))
+            attributes[segments] = attributes.pop("operand_segment_sizes", absent)
         operands = map(self.scopes.resolve, uses, signature.inputs)
         op = Operation(name, operands, signature.results, attributes, regions, successors)
         op.properties = properties
         return op, uses
-
-    def _look_up_generic(self, name: str, offset: int) -> OpDefinition | None:
-        definition = find_op(name)
-        if definition:
-            return definition
-        if not name or "\0" in name:
-            raise self.error("empty operation name is invalid, as is a null character", offset)
-        namespace = name.partition(".")[0]
-        dialect = find_dialect(namespace)
-        if dialect and not dialect.partial:
-            raise self.error(
-                f"unregistered operation '{name}' found in dialect ('{namespace}') "
-                "that does not allow unknown operations",
-                offset,
-                hint=_advice(name),
-            )
-        if not self.allow_unregistered:
-            raise self.error(
-                "operation being parsed with an unregistered dialect",
-                offset,
-                hint="--allow-unregistered-dialect keeps it as it is written",
-            )
-        return None
 
     def _signature(self, operand_count: int) -> FunctionType:
         start = self.pos
@@ -322,12 +302,20 @@ class Reader(ValueReader):
             if keyword:
                 raise self.missing("expected '{' in attribute dictionary")
             return
+        start = self.pos
         for name, value in self.dictionary().items():
             # In a declared format, mlir-opt lets the dictionary override what was spelled.
             if name in draft.attributes and draft.definition.format is None:
                 message = f"attribute '{name}' occurs more than once in the attribute list"
                 raise self.error(message, draft.offset)
             draft.attributes[name] = value
+            constraint = draft.definition.attributes.get(name) if draft.definition.format else None
+            if constraint and not constraint.allows(value):
+                raise self.error(
+                    f"'{draft.definition.name}' op attribute '{name}' failed to satisfy "
+                    f"constraint: {constraint.description}",
+                    start,
+                )
 
 
 def _own_attributes(properties: Attribute, op_name: str) -> tuple[tuple[str, Attribute], ...]:
@@ -337,18 +325,3 @@ def _own_attributes(properties: Attribute, op_name: str) -> tuple[tuple[str, Att
             "expected DictionaryAttr to set properties"
         )
     return properties.entries
-
-
-def _advice(name: str) -> str | None:
-    """What to do about an op name that no dialect declares."""
-    from difflib import get_close_matches
-
-    namespace = name.partition(".")[0] if "." in name else "func"
-    dialect = find_dialect(namespace)
-    if dialect and not dialect.partial:
-        close = get_close_matches(name if "." in name else f"func.{name}", dialect.ops, n=1)
-        return f"did you mean '{close[0]}'?" if close else None
-    advice = f"irtext reads the '{namespace}' dialect in generic form only"
-    if namespace in REFERENCE_DIALECTS:
-        return f"{advice}, as mlir-opt --mlir-print-op-generic writes it"
-    return advice

@@ -219,7 +219,9 @@ class ValueReader(Cursor):
             raise self.error(message, start)
         self.expect("=", f"in {kind} alias definition")
         value_start = self.pos
-        value = self.aliases[name] = self.type() if kind == "type" else self.attribute()
+        # A file may define a location for each op, and no two are alike: skip the memo.
+        read = self.type if kind == "type" else self.location if self.at("loc(") else self.attribute
+        value = self.aliases[name] = read()
         if _find_nested_alias(self.text, value_start + 1, self.pos):
             try:
                 self._expansion.check(value)

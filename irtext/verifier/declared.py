@@ -11,16 +11,24 @@ from irtext.ir.operations import Operation
 from irtext.ir.registry import find_dialect
 from irtext.ir.types import i32
 
+_sound_counts: set[tuple[OpDefinition, int, int, int, int]] = set()
+
 
 def check_declared(op: Operation, definition: OpDefinition) -> None:
-    _check_count(op, "region", len(op.regions), definition.region_groups)
-    _check_count(op, "result", len(op.results), definition.result_groups)
-    if op.successors or definition.successors:
+    counts = (definition, len(op.regions), len(op.results), len(op.successors), len(op.operands))
+    if counts not in _sound_counts:
+        _check_count(op, "region", len(op.regions), definition.region_groups)
+        _check_count(op, "result", len(op.results), definition.result_groups)
         _check_successor_count(op, definition)
-    _check_count(op, "operand", len(op.operands), definition.operand_groups)
-    _check_attributes(op, definition)
-    _check_types(op, "operand", definition.operands)
-    _check_types(op, "result", definition.results)
+        _check_count(op, "operand", len(op.operands), definition.operand_groups)
+        if not definition.operand_groups.segments and not definition.result_groups.segments:
+            _sound_counts.add(counts)
+    if definition.attributes:
+        _check_attributes(op, definition)
+    if op.operands:
+        _check_types(op, "operand", definition.operands)
+    if op.results:
+        _check_types(op, "result", definition.results)
     for relation in definition.types:
         relation.check(op)
 
@@ -81,7 +89,7 @@ def _check_attributes(op: Operation, definition: OpDefinition) -> None:
     for name, constraint in definition.attributes.items():
         value = op.attributes.get(name)
         if value is None:
-            if constraint.arity is Arity.ONE and constraint.default is None:
+            if name in definition.required_attributes:
                 raise op.error(f"requires attribute '{name}'")
         elif not constraint.allows(value):
             raise op.error(

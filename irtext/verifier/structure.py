@@ -17,7 +17,7 @@ from irtext.verifier.declared import (
     check_implicit_terminators,
 )
 from irtext.verifier.dominance import Dominance
-from irtext.verifier.symbols import check_names_are_unique, check_symbol
+from irtext.verifier.symbols import check_names_are_unique, check_symbol, in_order_of_lookup
 
 _type_of = attrgetter("type")
 
@@ -45,21 +45,22 @@ class _Verifier:
     def verify_root(self, op: Operation) -> None:
         self._verify_isolated(op)
         if op.parent:  # with no parent there is no table, as for a function that is being built
-            self._check_symbol_uses()
+            self._check_symbol_uses(op)
 
     def _verify_isolated(self, op: Operation) -> None:
         outer = self._visible, self._doubtful_users, self._depth
         self._visible, self._doubtful_users = set(), []
         try:
             self._verify(op)
-            self._check_doubtful_uses(op)
+            if self._doubtful_users:
+                self._check_doubtful_uses(op)
         finally:
             self._visible, self._doubtful_users, self._depth = outer
 
     def _verify(self, op: Operation) -> None:
         definition, signature = op.definition, op.signature or self._signature_of(op)
         is_new = not signature.is_sound
-        if is_new:
+        if is_new and op.attributes:
             check_dialect_attributes(op)
         if definition is None:
             signature.is_sound = signature.is_settled = True
@@ -74,7 +75,7 @@ class _Verifier:
             _check_parent(op, definition)
         if definition.is_terminator and op.parent and op.parent.operations[-1] is not op:
             raise op.error("must be the last operation in the parent block")
-        if definition.traits and Trait.SYMBOL in definition.traits:
+        if definition.is_symbol:
             check_symbol(op)
         if is_new or op.regions or op.successors:
             for check in definition.checks:
@@ -103,7 +104,7 @@ class _Verifier:
         self._depth += 1
         if self._depth > MAX_NESTING + 1:  # the implicit module is one more
             raise op.error(f"nesting is deeper than the limit of {MAX_NESTING} levels", named=False)
-        is_table = op.has_trait(Trait.SYMBOL_TABLE)
+        is_table = op.definition and op.definition.is_symbol_table
         outer_symbol_users = self._symbol_users
         if is_table:
             self._symbol_users = []
@@ -124,14 +125,14 @@ class _Verifier:
             check(op)
         if is_table:
             check_names_are_unique(op)
-            self._check_symbol_uses()
+            self._check_symbol_uses(op)
             self._symbol_users = outer_symbol_users
         self._depth -= 1
 
     def _verify_blocks(self, owner: Operation, region: Region, isolated: list[Operation]) -> None:
         visible = self._visible
         needs_terminator = len(region.blocks) > 1 or (
-            owner.definition is not None and Trait.NO_TERMINATOR not in owner.definition.traits
+            owner.definition and owner.definition.needs_terminators
         )
         entry_values: list[Value] = []
         for block in region.blocks:
@@ -149,12 +150,13 @@ class _Verifier:
                 elif op.successors and op is not block.operations[-1]:
                     message = "operation with block successors must terminate its parent block"
                     raise op.error(message, named=False)
-                elif op.regions and op.has_trait(Trait.ISOLATED_FROM_ABOVE):
+                elif op.regions and op.definition and op.definition.is_isolated:
                     isolated.append(op)
                 else:
                     self._verify(op)
-                visible.update(op.results)
-                defined += op.results
+                for result in op.results:
+                    visible.add(result)
+                    defined.append(result)
             if needs_terminator:
                 _check_terminator(block)
             if block is region.blocks[0]:
@@ -176,10 +178,16 @@ class _Verifier:
             if not self._dominance.allows(value, user):
                 raise _not_dominated(user, value)
 
-    def _check_symbol_uses(self) -> None:
+    def _check_symbol_uses(self, table: Operation) -> None:
+        faults: dict[Operation, Error] = {}
         for op in self._symbol_users:
-            for check in op.definition.symbol_checks if op.definition else ():
-                check(op, self._tables)
+            try:
+                for check in op.definition.symbol_checks if op.definition else ():
+                    check(op, self._tables)
+            except Error as error:
+                faults[op] = error
+        if faults:
+            raise next(faults[op] for op in in_order_of_lookup(table) if op in faults)
 
 
 def _check_parent(op: Operation, definition: OpDefinition) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.symbols import symbol_name, symbols_in, visibility_of
@@ -27,3 +29,14 @@ def check_names_are_unique(table: Operation) -> None:
         if first is not op:
             error = op.error(f"redefinition of symbol named '{name}'", named=False)
             raise error.with_note("see existing symbol definition here", *first.place)
+
+
+def in_order_of_lookup(table: Operation) -> Iterator[Operation]:
+    """mlir-opt checks a region's own ops first, and then the regions within, last to first."""
+    yield table
+    regions = list(table.regions)
+    while regions:
+        for block in regions.pop().blocks:
+            for op in block.operations:
+                yield op
+                regions += op.regions

@@ -20,3 +20,9 @@
 
 // CHECK-NEXT:  "demo.opaque"(%1#1) {a = #demo.pair<1>} : (memref<2xf32, strided<[1]>>) -> ()
 "demo.opaque"(%b#0) {a = #demo<pair<1>>} : (memref<2xf32, strided<[1]>>) -> ()
+
+// Segment sizes may be absent if there are no operands, or have their older name.
+// CHECK-NEXT:  %alloc = memref.alloc() : memref<f32>
+// CHECK-NEXT:  %alloc_0 = memref.alloc() : memref<f32>
+%none = "memref.alloc"() : () -> memref<f32>
+%old = "memref.alloc"() {operand_segment_sizes = array<i32: 0, 0>} : () -> memref<f32>

@@ -111,6 +111,9 @@ def cases_as_one_module(folder: Path, scale: int) -> str:
     """Each case in a module of its own, with its aliases renamed and moved in front of it."""
     # Resources and distinct ids belong to a whole file, so they would clash.
     texts = [case.custom for case in _real_cases(folder) if not _FILE_WIDE.search(case.custom)]
+    # mlir-opt prints a few cases in a form that it cannot read.
+    answers = Reference(MLIR_OPT, Cache()).answers(texts)
+    texts = [text for text, answer in zip(texts, answers, strict=True) if answer.text == text]
     return "".join(_nested(text, number) for number, text in enumerate(texts * scale))
 
 

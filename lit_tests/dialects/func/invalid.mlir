@@ -159,3 +159,16 @@ func.func @f() {
   %r = "func.call_indirect"(%f) : ((i32) -> i32) -> i32
   return
 }
+
+// -----
+
+// Of several calls to a missing function, mlir-opt reports the one in the last function.
+func.func @first() {
+  call @gone() : () -> ()
+  return
+}
+func.func @last() {
+  // expected-error @+1 {{does not reference a valid function}}
+  call @gone() : () -> ()
+  return
+}

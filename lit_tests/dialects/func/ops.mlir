@@ -9,3 +9,7 @@ func.func @defined(%arg0: i32 {demo.flag}, %arg1: f32) -> i1 {
   %1 = call_indirect %f(%arg0, %arg1) : (i32, f32) -> i1
   return {demo.last} %0#1 : i1
 }
+// The attributes of a named argument get no aliases.
+func.func @inline(%arg0: i32 {demo.order = affine_map<(d0) -> (d0)>}) {
+  return
+}
