@@ -83,12 +83,13 @@ class ValueReader(Cursor):
         if guess and (known := _LASTING_TYPES.get(guess[1]) or self._types.local.get(guess[1])):
             self.pos = guess.end()
             return known
+        findings = len(self.overflowed_literals)
         self.descend()
         found = self._new_type()
         self.depth -= 1
         if found is None:
             raise self.missing("expected non-function type")
-        if guess and self.pos == guess.end():
+        if guess and self.pos == guess.end() and findings == len(self.overflowed_literals):
             self._types.add(guess[1], found)
         return found
 
