@@ -8,6 +8,7 @@ from functools import cache
 from attrs import frozen
 
 from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.dialects.sparse_tensor.types import StorageSpecifierType
 from irtext.ir.nodes import Node
 from irtext.ir.types import FloatType, TensorType
 from irtext.source.outline import Outline, outline_of
@@ -97,7 +98,7 @@ def _infinite_literals(
 def _sparse_warnings(outline: Outline) -> Iterator[Finding]:
     """An encoding is judged where it is spelled out, and a tensor type at its first mention."""
     source, cursor = outline.source, Cursor(outline.source)
-    judged: set[Node] = set()
+    judged: set[Node] = set(_only_in_specifiers({each.value for each in outline.values}))
     for start, end, value in outline.values:
         if isinstance(value, Encoding):
             yield from _repeated_keys(cursor, start)
@@ -105,6 +106,15 @@ def _sparse_warnings(outline: Outline) -> Iterator[Finding]:
             judged.add(value)
             for name, message, hint in lint.suspicions(value):
                 yield _warning(name, message, hint, source, (start, end))
+
+
+def _only_in_specifiers(values: set[Node]) -> Iterator[Encoding]:
+    """A storage specifier's encoding is printed without its map and properties, so it looks odd."""
+    specified = {each.encoding for each in values if isinstance(each, StorageSpecifierType)}
+    of_tensors = {each.encoding for each in values if isinstance(each, TensorType)}
+    for value in values - of_tensors if specified else ():
+        if isinstance(value, Encoding) and value.for_storage_specifier() in specified:
+            yield value
 
 
 def _repeated_keys(cursor: Cursor, offset: int) -> Iterator[Finding]:

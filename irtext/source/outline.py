@@ -258,13 +258,17 @@ class _Scanner:
         if self.previous in _CONNECTORS and (region.op or self.previous != ":"):
             return False
         indentation = self._indentation(head.start())
-        if "." in name or name[0] == '"' or name in _SHORT_OP_NAMES:
-            # After a keyword it is a parameter, as in `applies stablehlo.add`.
-            return indentation is not None or not _is_word(self.previous)
-        # Some dialects drop their prefix within their own ops. Only the layout tells.
+        is_short_name = name in _SHORT_OP_NAMES and not self.text.startswith("(", head.end())
+        if "." in name or name[0] == '"' or is_short_name:
+            # After a keyword or an op's name it is a parameter, as in `applies stablehlo.add`.
+            return indentation is not None or not (
+                _is_word(self.previous) or self._follows_a_name()
+            )
+        # Other dialects too may drop their prefix within their own ops. Only the layout tells.
+        may_have_short_names = region.owner is not None and not region.owner.is_known
         return (
             indentation is not None
-            and (region.op is None or indentation <= region.indentation)
+            and (region.op is None or (may_have_short_names and indentation <= region.indentation))
             and name not in _CLAUSE_WORDS
             and not _is_keyword_type(name)
             and not self.text.startswith(("{", "=", "<"), head.end())

@@ -1,0 +1,92 @@
+import pytest
+
+from irtext.diagnostics import Source
+from irtext.source.checking import LINT_NAMES, check_chunk
+
+CSR = "(i, j) -> (i : dense, j : compressed)"
+BLOCKS = "(i, j) -> (i : dense, j floordiv 4 : dense, j mod 4 : {})"
+
+
+def tensor(mapping, shape="8x8"):
+    return f"tensor<{shape}xf32, #sparse_tensor.encoding<{{ map = {mapping} }}>>"
+
+
+SUSPECT = {
+    "narrow-crd-width": tensor(f"{CSR}, crdWidth = 8", "8x257"),
+    "uneven-blocks": tensor(BLOCKS.format("dense"), "8x9"),
+    "dense-under-nonunique": tensor("(i, j) -> (i : compressed(nonunique), j : dense)"),
+    "singleton-under-unique": tensor("(i, j) -> (i : compressed, j : singleton)"),
+    "empty-structured": tensor(BLOCKS.format("structured[0, 4]")),
+    "misplaced-structured": tensor("(i, j) -> (i : dense, j : structured[2, 4])"),
+    "omitted-dimension": tensor("(i, j) -> (i floordiv 2 : dense, i mod 2 : dense)"),
+    "repeated-mod": tensor(BLOCKS.format("dense, j mod 4 : dense")),
+    "repeated-key": tensor(f"{CSR}, posWidth = 8, posWidth = 8"),
+    "infinite-literal": "tensor<8xf32, 7.0e4 : f16>",
+}
+FULLY_AND_PARTLY_CHECKED = pytest.mark.parametrize("op", ['"a.b"() : () -> {}', "a.b : {}"])
+
+
+def lints(text):
+    verdict = check_chunk(Source(text))
+    assert verdict.errors == ()
+    return [warning.lint for warning in verdict.warnings]
+
+
+@FULLY_AND_PARTLY_CHECKED
+@pytest.mark.parametrize("name", LINT_NAMES)
+def test_each_lint_finds_its_mistake_and_no_other(op, name):
+    assert lints(op.format(SUSPECT[name])) == [name]
+    assert lints(op.format(SUSPECT[name])) == [name], "a remembered spelling is judged again"
+
+
+@pytest.mark.parametrize(
+    "type_",
+    [
+        tensor(f"{CSR}, crdWidth = 8", "9999x256"),
+        tensor(f"{CSR}, crdWidth = 8", "?x?"),
+        tensor(BLOCKS.format("structured[2, 4]") + ", crdWidth = 8", "8x4096"),
+        tensor(BLOCKS.format("dense"), "7x?"),
+        tensor("(i, j) -> (i : compressed(nonunique), j : singleton)"),
+        "!sparse_tensor.storage_specifier<#sparse_tensor.encoding<{"
+        " map = (i, j) -> (i : compressed, j : singleton) }>>",
+        "tensor<8xf32, 0x7C00 : f16>",
+    ],
+)
+def test_sound_types_get_no_warning(type_):
+    assert lints(f'"a.b"() : () -> {type_}') == []
+
+
+@pytest.mark.parametrize(
+    "literal", ["1.0e39 : f32", "dense<[1.0, 1.0e39]> : tensor<2xf32>", "array<f32: -1.0e39>"]
+)
+def test_every_overflowing_literal_is_reported(literal):
+    assert lints(f'"a.b"() {{x = {literal}}} : () -> ()\n' * 3) == ["infinite-literal"] * 3
+
+
+def test_unknown_syntax_leaves_the_types_to_check():
+    verdict = check_chunk(
+        Source(f"a.b : tensor<4xf32>\na.c : {tensor(CSR, '8')}\na.d : vector<?xi8>")
+    )
+    assert "'a.b'" in verdict.unknown_syntax.message
+    assert [error.line for error in verdict.errors] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a.b loc(#later)\n#later = loc(unknown)",
+        "a.b dense<[1, 2]> window = {pad = SAME} : (i8) to i16",
+        "a.b : memref<4x!a.element>, !a.list<vector<4 x ptr>, #undefined>",
+    ],
+)
+def test_what_only_looks_wrong_in_unknown_syntax_is_no_error(text):
+    assert lints(text) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["%x = arith.maxf %a, %a : f32", "func @f()", "%x = ub.poison : ? a.b"]
+)
+def test_a_fault_in_known_syntax_is_an_error(text):
+    verdict = check_chunk(Source(text))
+    assert verdict.errors
+    assert verdict.unknown_syntax is None
