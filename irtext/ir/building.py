@@ -28,10 +28,12 @@ def lay_out(
     """The operands, result types and regions in declared order. Adds any segment sizes needed."""
     all_operands: list[T] = []
     for name in definition.operands:
-        all_operands += operands.get(name, ())
+        if name in operands:
+            all_operands += operands[name]
     result_types: list[Type] = []
     for name in definition.results:
-        result_types += types.get(name, ())
+        if name in types:
+            result_types += types[name]
     if segments := definition.operand_groups.segments:
         sizes = [len(operands.get(name, ())) for name in definition.operands]
         attributes[segments] = DenseArrayAttr(i32, tuple(sizes))
@@ -39,7 +41,7 @@ def lay_out(
         sizes = [len(types.get(name, ())) for name in definition.results]
         attributes[segments] = DenseArrayAttr(i32, tuple(sizes))
     all_regions: list[Region] = []
-    for name, constraint in definition.regions.items():
+    for name, constraint, _ in definition.region_spans:
         if name in regions:
             all_regions += regions[name]
         elif constraint.arity is Arity.ONE:

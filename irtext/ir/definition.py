@@ -76,7 +76,8 @@ class OpDefinition:
     The custom form is `format`, in MLIR's assembly-format language, or else a `parse` and `print`
     pair. `print` returns the text after the op's name. `result_names` and `argument_names` suggest
     names for the results and for an entry block's arguments: "" asks for a number, and None joins a
-    result to the group before it.
+    result to the group before it. An op is printed in generic form if `fits_custom_form` says that
+    the custom form would not read back as the same op.
 
     The rules run in this order, each only if all before it passed: the constraints and `types`;
     `parents`; `checks`; `context_checks`; the ops in the regions; `region_checks`; and, once the
@@ -103,6 +104,7 @@ class OpDefinition:
         format: str | None = None,
         parse: Callable[[Reader, Draft], None] | None = None,
         print: Callable[[Printer, Operation], str] | None = None,
+        fits_custom_form: Callable[[Operation], bool] | None = None,
         result_names: str | Callable[[Operation], Sequence[str | None]] | None = None,
         argument_names: Callable[[Operation, Block], Sequence[str]] | None = None,
         checks: Sequence[Check] = (),
@@ -124,6 +126,7 @@ class OpDefinition:
         self.format = format
         self.parse = parse
         self.print = print
+        self.fits_custom_form = fits_custom_form
         self.result_names = result_names
         self.argument_names = argument_names
         self.checks = checks

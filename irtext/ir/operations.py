@@ -183,17 +183,16 @@ class Operation:
     ) -> None:
         self.name = name
         self.definition = definition = find_op(name)
-        self.operands = list(operands)
+        self.operands = [*operands]
         self.results: list[Value] = []
         for type_ in result_types:  # quicker than a comprehension for the usual one or none
             self.results.append(Value(type_, self))
-        self.attributes: dict[str, Attribute] = definition.defaults.copy() if definition else {}
-        if attributes:
-            self.attributes.update(attributes)
-        self.regions = tuple(regions)
+        defaults = definition.defaults if definition else {}
+        self.attributes: dict[str, Attribute] = {**defaults, **(attributes or {})}
+        self.regions = (*regions,) if regions else ()
         for region in self.regions:
             region.parent = self
-        self.successors = tuple(successors)
+        self.successors = (*successors,) if successors else ()
         self.properties = properties
         self.stated_location = location
         self.parent: Block | None = None

@@ -18,6 +18,11 @@ from irtext.ir.spelling import Speller, bare_or_quoted
 
 # No other text can hold this character: strings escape it and opaque bodies refuse it.
 _MARK = "\0"
+# A larger text gets a mark too, or else every op and region around it would copy it.
+_LARGE = 10_000
+
+_Meaning = Node | tuple[DistinctAttr] | str
+"""A mark stands for an alias, a `distinct` id or a large text."""
 
 
 class AliasSpeller(Speller):
@@ -34,7 +39,7 @@ class AliasSpeller(Speller):
         self._definitions: dict[Node, str] = {}
         self._children: dict[Node, list[Node]] = {}
         self._current_children: list[Node] = []
-        self._marked: list[Node | tuple[DistinctAttr]] = []
+        self._marked: list[_Meaning] = []
         self._kept: dict[str, Node] = {}
         self._kept_ids: dict[int, Node] = {}
 
@@ -61,6 +66,8 @@ class AliasSpeller(Speller):
         if self._use_aliases and value.alias_stem:
             self._definitions[value] = text
             text = self._mark(value)
+        elif len(text) > _LARGE and _MARK not in text:
+            text = self._mark(text)
         self._texts[value] = text
 
     def _spell_deepest_first(self, root: Location) -> None:
@@ -72,7 +79,7 @@ class AliasSpeller(Speller):
             elif (location := pending.pop()) not in self._texts:
                 self._spell(location)
 
-    def _mark(self, meaning: Node | tuple[DistinctAttr]) -> str:
+    def _mark(self, meaning: _Meaning) -> str:
         self._marked.append(meaning)
         return f"{_MARK}{len(self._marked) - 1}{_MARK}"
 
@@ -162,7 +169,7 @@ class _Filler(dict[str, str]):
 
     def __init__(
         self,
-        marked: list[Node | tuple[DistinctAttr]],
+        marked: list[_Meaning],
         names: dict[Node, str],
         definitions: dict[Node, str],
         kept_ids: dict[int, Node],
@@ -180,7 +187,9 @@ class _Filler(dict[str, str]):
 
     def __missing__(self, number: str) -> str:
         meaning = self._marked[int(number)]
-        if isinstance(meaning, tuple):
+        if isinstance(meaning, str):
+            text = meaning
+        elif isinstance(meaning, tuple):
             known = self._ids.get(meaning[0])
             text = str(next(self._free_ids) if known is None else known)
         else:

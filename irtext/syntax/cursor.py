@@ -18,7 +18,7 @@ Token = re.Match[str]
 MAX_NESTING = 256
 MAX_INTEGER_DIGITS = 40_000
 
-SPACE = r"[ \t\r\n\0]*+(?://[^\n\r]*+[ \t\r\n\0]*+)*"
+SPACE = r"[ \t\r\n\0]*+(?:(?!//)|(?://[^\n\r]*+[ \t\r\n\0]*+)+)"  # a branch is quicker than a loop
 BARE_ID = r"[A-Za-z_][A-Za-z0-9_$.]*+"
 SUFFIX_ID = r"(?:[A-Za-z_$.\-][A-Za-z0-9_$.\-]*+|[0-9]++)"
 STRING = r'"[^"\\\n\v\f]*+(?:\\[^\n][^"\\\n\v\f]*+)*"'
@@ -35,6 +35,17 @@ _STRING = token(STRING)
 _INTEGER = token(rf"(-{SPACE})?(0x[0-9a-fA-F]++|[0-9]++(?!\.))")
 _SYMBOL = token(f"@(?:{BARE_ID}|{STRING})")
 _NAMED_ESCAPES = {b'"': b'"', b"\\": b"\\", b"n": b"\n", b"t": b"\t"}
+
+
+class _Punctuation(dict[str, Callable[[str, int], Token | None]]):
+    """A matcher for each piece of punctuation that has been asked for."""
+
+    def __missing__(self, text: str) -> Callable[[str, int], Token | None]:
+        return self.setdefault(text, re.compile(re.escape(text) + SPACE).match)
+
+
+_PUNCTUATION = _Punctuation()
+_COMMA = _PUNCTUATION[","]
 
 
 class Cursor:
@@ -73,16 +84,17 @@ class Cursor:
 
     def accept(self, punctuation: str) -> bool:
         """Take this punctuation if it is next."""
-        if self.text.startswith(punctuation, self.pos):
-            self.pos = _skip_space(self.text, self.pos + len(punctuation)).end()
-            return True
-        return False
+        found = _PUNCTUATION[punctuation](self.text, self.pos)
+        if found:
+            self.pos = found.end()
+        return found is not None
 
     def expect(self, punctuation: str, context: str = "") -> None:
         """Take this punctuation. `context` ends the message if it is missing."""
-        if not self.text.startswith(punctuation, self.pos):
+        found = _PUNCTUATION[punctuation](self.text, self.pos)
+        if found is None:
             raise self.missing(f"expected '{punctuation}' {context}".rstrip())
-        self.pos = _skip_space(self.text, self.pos + len(punctuation)).end()
+        self.pos = found.end()
 
     def peek_keyword(self) -> str | None:
         """The next token if it is a word, without taking it."""
@@ -180,7 +192,8 @@ class Cursor:
     def separated(self, item: Callable[[], T]) -> list[T]:
         """One or more items with commas between them."""
         items = [item()]
-        while self.accept(","):
+        while comma := _COMMA(self.text, self.pos):
+            self.pos = comma.end()
             items.append(item())
         return items
 

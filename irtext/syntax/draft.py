@@ -52,10 +52,9 @@ class Draft:
         if self.regions:
             self._complete_regions(reader)
         uses, results, regions = lay_out(definition, self.operands, types, attributes, self.regions)
-        operands = map(reader.scopes.resolve, uses, operand_types)
-        return Operation(
-            definition.name, operands, results, attributes, regions, self.successors
-        ), uses
+        operands = reader.scopes.resolve_all(uses, operand_types) if uses else ()
+        op = Operation(definition.name, operands, results, attributes, regions, self.successors)
+        return op, uses
 
     def _complete_regions(self, reader: Reader) -> None:
         terminator = self.definition.implicit_terminator

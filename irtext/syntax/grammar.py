@@ -15,7 +15,7 @@ from typing import Any
 
 from irtext.diagnostics import Error
 from irtext.syntax.cursor import BARE_ID, Cursor, Token, token
-from irtext.syntax.tables import GRAMMAR_FOLDER, load_tables
+from irtext.syntax.tables import GRAMMAR_FOLDER, load_tables, ship_tables
 
 _LITERAL = token(rf"{BARE_ID}|->|[^ \t\r\n]")
 _MAX_OPEN_SYMBOLS = 50_000  # room for 10,000 nested call sites or parentheses
@@ -43,6 +43,19 @@ class _State:
             self.pick = itemgetter(children[0][0] - self.length)
         elif self.rule and not self.rule.startswith("$"):
             self.pick = _picker(children, self.length, as_list=not self.callback)
+
+    def skip_idle_states(self) -> None:
+        """Go straight past each `?rule: child` after which nothing else could follow."""
+
+        def past_idle(state: _State) -> _State:
+            while state.passes_child_on and not (
+                state.literals or state.patterns or state.delegate
+            ):
+                state = self.gotos[state.rule]
+            return state
+
+        self.gotos = {rule: past_idle(state) for rule, state in self.gotos.items()}
+        self.after_delegate = past_idle(self.after_delegate) if self.delegate else self
 
 
 def _picker(
@@ -84,12 +97,17 @@ class Grammar:
         self._starts = starts
         self._phrases = phrases
 
+    def ship_tables(self) -> None:
+        ship_tables(self._path, self._starts)
+
     @cached_property
     def _first_states(self) -> dict[str, _State]:
         tables = load_tables(self._path, self._starts)
         states = [_State() for _ in tables["states"]]
         for state, description in zip(states, tables["states"], strict=True):
             state.link(description, states, tables["patterns"])
+        for state in states:
+            state.skip_idle_states()
         return {start: states[number] for start, number in tables["starts"].items()}
 
     def parse(self, cursor: Cursor, start: str, builder: object) -> Any:

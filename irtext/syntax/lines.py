@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 # A result's name, the rest of the line, and enough of the next token to tell whether it could
 # continue the op. A dotted word never can.
 _LINE = re.compile(
-    rf"(?:(%{SUFFIX_ID}) = )?([a-z\"][^\n]{{0,1000}}+)(?<!{{)\n{SPACE}(?=(\w++(?!\.)|\W?))"
+    rf"(?:(%{SUFFIX_ID}) = |)([a-z\"].{{0,1000}}+)(?<!{{)\n{SPACE}(?=(\w++(?!\.)|\W?))"
 ).match
-_split_at_values = re.compile(rf"(%{SUFFIX_ID}(?:#[0-9]++)?)").split
+_split_at_values = re.compile(rf"(%{SUFFIX_ID}(?:#[0-9]++|))").split
 
 
 class _Pattern(Signature):
@@ -79,7 +79,7 @@ class LineReader:
             if body[-1] == ")" and (cut := body.rfind(" loc(")) > 0:
                 body, follower, end = body[:cut], "loc", line.start(2) + cut + 1
             pieces = _split_at_values(body)
-            spelling = "%".join(pieces[::2])
+            spelling = "\n".join(pieces[::2])  # a line has no line break of its own
             context = follower + reader.default_dialect
             pattern = lasting.get(spelling) or local.get(spelling)
             if pattern and context in pattern.contexts:

@@ -81,7 +81,7 @@ class Printer(Speller):
         self._generic = generic
         self._debug_info = debug_info
         self._default_prefix = "builtin."
-        self._sightings: dict[Signature | None, int] = {}
+        self._sightings: dict[Signature, int] = {}
         self._templates: dict[Signature | None, Callable[..., str]] = {}
 
     def values(self, values: Iterable[Value]) -> str:
@@ -184,22 +184,17 @@ class Printer(Speller):
 
     def operation(self, op: Operation) -> str:
         location = self._trailing_location(op.location) if self._debug_info else ""
-        template = self._templates.get(op.signature)
-        if template:
-            text = template(*map(self.value, op.operands))
-        elif self._sightings.get(op.signature, 0) >= _PRINTS_BEFORE_A_TEMPLATE:
-            self._templates[op.signature] = template = self._template_of(op)
-            text = template(*map(self.value, op.operands))
+        signature, prefix = op.signature, self._default_prefix
+        if signature in self._templates:
+            text = self._templates[signature](*map(self.value, op.operands))
         else:
             text = self._name_and_syntax(op)
-            if op.signature:
-                self._sightings[op.signature] = self._sightings.get(op.signature, 0) + 1
-        if (
-            self._default_prefix
-            and text.startswith(self._default_prefix)
-            and op.name.count(".") == 1
-        ):
-            text = text.removeprefix(self._default_prefix)
+            if signature:
+                count = self._sightings[signature] = self._sightings.get(signature, 0) + 1
+                if count == _PRINTS_BEFORE_A_TEMPLATE:
+                    self._templates[signature] = self._template_of(op)
+        if prefix and text.startswith(prefix) and op.name.count(".") == 1:
+            text = text.removeprefix(prefix)
         results = op.results
         if not results:
             return text + location
@@ -207,7 +202,11 @@ class Printer(Speller):
         return f"{names} = {text}{location}"
 
     def _name_and_syntax(self, op: Operation) -> str:
-        print_custom = None if self._generic or not op.definition else syntax_of(op.definition)[1]
+        definition = op.definition
+        if self._generic or not definition:
+            return self._generic_form(op)
+        fits = definition.fits_custom_form
+        print_custom = syntax_of(definition)[1] if fits is None or fits(op) else None
         return op.name + print_custom(self, op) if print_custom else self._generic_form(op)
 
     def _template_of(self, op: Operation) -> Callable[..., str]:

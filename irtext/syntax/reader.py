@@ -15,7 +15,7 @@ from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.registry import find_op
 from irtext.ir.types import FunctionType, i32
-from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, token
+from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Token, token
 from irtext.syntax.draft import Draft
 from irtext.syntax.formats import syntax_of
 from irtext.syntax.lines import LineReader
@@ -23,12 +23,13 @@ from irtext.syntax.scopes import Scopes, Use
 from irtext.syntax.undeclared import check_may_be_undeclared, unknown_custom_op
 from irtext.syntax.values import ValueReader
 
-_NAME_AND_NUMBER = rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++))?"
+_NAME_AND_NUMBER = rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++)|)"
 _USE = token(_NAME_AND_NUMBER)
-_USE_IN_LIST = re.compile(rf"({_NAME_AND_NUMBER}){SPACE}(,{SPACE})?").match
+_USE_IN_LIST = re.compile(rf"({_NAME_AND_NUMBER}){SPACE}(,{SPACE}|)").match
 _RESULTS = token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}([0-9]++))?")
 _ONE_RESULT = token(rf"(%{SUFFIX_ID}) =")
 _OP_NAME = token(BARE_ID)
+_NAME_AND_COLON = token(rf"(%{SUFFIX_ID}):")
 _LABEL = token(rf"\^{SUFFIX_ID}")
 _LOCATION_ALIAS = token(rf"loc{SPACE}\({SPACE}(#{SUFFIX_ID}){SPACE}\)")
 _BLOCK_ENDS = ("}", "^")
@@ -91,12 +92,16 @@ class Reader(ValueReader):
 
     def argument(self, type: Type | None = None) -> Argument:
         """Read `%name: type`, or `%name` alone if `type` is given, and perhaps a location."""
-        name = self.use()
-        if name[3]:
-            raise self.error("result number not allowed in argument list", name.start())
-        if type is None:
-            self.expect(":", "and type for SSA operand")
-            type = self.type()
+        name = None if type else _NAME_AND_COLON(self.text, self.pos)
+        if name:
+            self.pos = name.end()
+        else:
+            name = self.use()
+            if name[3]:
+                raise self.error("result number not allowed in argument list", name.start())
+            if type is None:
+                self.expect(":", "and type for SSA operand")
+        type = type or self.type()
         has_location = self.text.startswith("loc", self.pos)
         return Argument(name, type, self.trailing_location() if has_location else None)
 
@@ -175,32 +180,34 @@ class Reader(ValueReader):
 
     def operation(self, block: Block) -> tuple[Operation, list[Use], int]:
         """Read one op into a block. Also gives its operands' mentions and where its syntax ends."""
-        start = self.pos
-        names = self._result_names() if self.text.startswith("%", start) else None
+        text, start = self.text, self.pos
+        names = None
+        if single := _ONE_RESULT(text, start):
+            self.pos = single.end()
+        elif text.startswith("%", start):
+            names = self.separated(self._result_name)
+            self.expect("=", "after SSA name")
         offset = self.pos
         try:
-            op, uses = self._generic() if self.text.startswith('"', offset) else self._custom()
+            word = _OP_NAME(text, offset)
+            op, uses = self._custom(word) if word else self._generic()
         except Error as error:
             raise error.placed(self.source, offset) from None
         op.source, op.offset, op.parent = self.source, offset, block
         block.operations.append(op)
         end = self.pos
-        if self.text.startswith("loc", end):
+        if text.startswith("loc", end):
             self.locate_by_trailer(op)
+        if single and not (
+            len(op.results) == 1 and self.scopes.define_if_new(single[2], op.results[0])
+        ):
+            names = [(single[2], 1, start)]
         if names:
             self._bind(op, names, start)
         return op, uses, end
 
-    def _result_names(self) -> list[tuple[str, int, int]]:
-        """Each name before the `=`, with how many results it stands for and its offset."""
-        if single := _ONE_RESULT(self.text, self.pos):
-            self.pos = single.end()
-            return [(single[2], 1, single.start())]
-        names = self.separated(self._result_name)
-        self.expect("=", "after SSA name")
-        return names
-
     def _result_name(self) -> tuple[str, int, int]:
+        """A name before the `=`, how many results it stands for, and its offset."""
         found = self.match(_RESULTS)
         if not found:
             raise self.missing("expected valid ssa identifier")
@@ -210,9 +217,6 @@ class Reader(ValueReader):
         return found[2], count, found.start()
 
     def _bind(self, op: Operation, names: list[tuple[str, int, int]], start: int) -> None:
-        is_simple = len(op.results) == 1 == len(names) == names[0][1]
-        if is_simple and self.scopes.define_if_new(names[0][0], op.results[0]):
-            return
         if not op.results:
             raise self.error("cannot name an operation with no results", start)
         named = sum([count for _, count, _ in names])
@@ -227,12 +231,8 @@ class Reader(ValueReader):
                 self.scopes.define(f"{name}#{number}" if number else name, op, position, offset)
                 position += 1
 
-    def _custom(self) -> tuple[Operation, list[Use]]:
-        offset = self.pos
-        word = _OP_NAME(self.text, offset)
-        if word is None:
-            raise self.missing("expected operation name in quotes")
-        written, self.pos = word[1], word.end()
+    def _custom(self, word: Token) -> tuple[Operation, list[Use]]:
+        written, offset, self.pos = word[1], self.pos, word.end()
         definition = find_op(written if "." in written else f"{self.default_dialect}.{written}")
         parse = syntax_of(definition)[0] if definition else None
         if definition is None or parse is None:
@@ -244,7 +244,9 @@ class Reader(ValueReader):
         return draft.finish(self)
 
     def _generic(self) -> tuple[Operation, list[Use]]:
-        name = self.string()
+        name = self.optional_string()
+        if name is None:
+            raise self.missing("expected operation name in quotes")
         definition = find_op(name)
         if definition is None:
             check_may_be_undeclared(name, allow_unregistered=self.allow_unregistered)
@@ -277,7 +279,7 @@ class Reader(ValueReader):
             # Releases before 18 wrote the name in snake case. No sizes at all mean no operands.
             absent = DenseArrayAttr(i32, [0] * len(definition.operands))
             attributes[segments] = attributes.pop("operand_segment_sizes", absent)
-        operands = map(self.scopes.resolve, uses, signature.inputs)
+        operands = self.scopes.resolve_all(uses, signature.inputs)
         op = Operation(name, operands, signature.results, attributes, regions, successors)
         op.properties = properties
         return op, uses

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from irtext.diagnostics import Diagnostic, Error
@@ -60,6 +61,13 @@ class Scopes:
             )
             raise self._noting(self._cursor.error(message, use.start()), "prior use here", value)
         return value
+
+    def resolve_all(self, uses: Sequence[Use], types: Sequence[Type]) -> list[Value]:
+        values: list[Value] = []
+        for use in uses:
+            value, type_ = self.values.get(use[1]), types[len(values)]
+            values.append(value if value and value.type is type_ else self.resolve(use, type_))
+        return values
 
     def _resolve_slowly(self, use: Use, type_: Type) -> Value:
         number = self._cursor.integer_value(use[3] or "0", use.start())

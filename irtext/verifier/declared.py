@@ -86,12 +86,12 @@ def _check_successor_count(op: Operation, definition: OpDefinition) -> None:
 
 
 def _check_attributes(op: Operation, definition: OpDefinition) -> None:
+    attributes = op.attributes
     for name, constraint in definition.attributes.items():
-        value = op.attributes.get(name)
-        if value is None:
+        if name not in attributes:
             if name in definition.required_attributes:
                 raise op.error(f"requires attribute '{name}'")
-        elif not constraint.allows(value):
+        elif not constraint.allows(attributes[name]):
             raise op.error(
                 f"attribute '{name}' failed to satisfy constraint: {constraint.description}"
             )
@@ -101,7 +101,7 @@ def _check_types(op: Operation, noun: str, declared: Mapping[str, TypeConstraint
     position = 0
     for name, constraint in declared.items():
         group = op.values(name)
-        if constraint.arity is Arity.OPTIONAL and len(group) > 1:
+        if len(group) > 1 and constraint.arity is Arity.OPTIONAL:
             raise op.error(
                 f"{noun} group starting at #{position} requires 0 or 1 element, "
                 f"but found {len(group)}"

@@ -7,7 +7,7 @@ from operator import attrgetter
 from irtext.diagnostics import Diagnostic, Error
 from irtext.ir.definition import OpDefinition, Trait
 from irtext.ir.findings import with_fresh_findings
-from irtext.ir.operations import Block, Operation, Region, Signature, Value
+from irtext.ir.operations import Operation, Region, Signature, Value
 from irtext.ir.symbols import SymbolTables
 from irtext.syntax.cursor import MAX_NESTING
 from irtext.verifier.declared import (
@@ -90,6 +90,8 @@ class _Verifier:
             self._symbol_users.append(op)
 
     def _signature_of(self, op: Operation) -> Signature:
+        if op.definition and op.definition.is_symbol:
+            return Signature(op.definition)  # its name makes it unlike any other
         types = map(_type_of, op.operands + op.results)
         counts = len(op.results), len(op.regions), len(op.successors)
         key = (op.name, op.properties, counts, *types, *op.attributes.items())
@@ -157,8 +159,8 @@ class _Verifier:
                 for result in op.results:
                     visible.add(result)
                     defined.append(result)
-            if needs_terminator:
-                _check_terminator(block)
+            if needs_terminator and op.definition and not op.definition.is_terminator:
+                raise op.error(f"block with no terminator, has '{op.name}'", named=False)
             if block is region.blocks[0]:
                 entry_values = defined
             else:
@@ -203,12 +205,6 @@ def _check_branch(owner: Operation, region: Region, branch: Operation) -> None:
             raise owner.error("entry block of region may not have predecessors", named=False)
         if successor.parent is not region:
             raise branch.error("branching to block of a different region")
-
-
-def _check_terminator(block: Block) -> None:
-    last = block.operations[-1]
-    if last.definition and not last.definition.is_terminator:
-        raise last.error(f"block with no terminator, has '{last.name}'", named=False)
 
 
 def _not_dominated(user: Operation, value: Value) -> Error:

@@ -1,6 +1,6 @@
 import pytest
 
-from irtext.syntax.tables import GRAMMAR_FOLDER, load_tables
+from irtext.syntax.tables import GRAMMAR_FOLDER, load_tables, ship_tables
 
 
 def load():
@@ -26,3 +26,15 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file"))
     assert load() == expected
+
+
+def test_shipped_tables_serve_in_any_folder_until_the_grammar_changes(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    (tmp_path / "built").mkdir()
+    (tmp_path / "built/g.lark").write_text("start: WORD\nWORD: /a+/")
+    ship_tables(str(tmp_path / "built/g.lark"), ("start",))
+    grammar = (tmp_path / "built").rename(tmp_path / "installed") / "g.lark"
+    assert load_tables(str(grammar), ("start",))["patterns"] == {"WORD": "a+"}
+    assert not (tmp_path / "cache").exists()
+    grammar.write_text("start: WORD\nWORD: /b+/")
+    assert load_tables(str(grammar), ("start",))["patterns"] == {"WORD": "b+"}

@@ -17,12 +17,9 @@ _SPELLED = ("sym_name", "sym_visibility", "function_type", "arg_attrs", "res_att
 
 _NO_ATTRIBUTES = DictionaryAttr()
 
-Slot = tuple[Type, DictionaryAttr]
-"""An argument's or result's type and attributes."""
-
 
 def signature_of(function: Operation) -> FunctionType:
-    signature = function.attribute("function_type", TypeAttr).value
+    signature = getattr(function.attributes.get("function_type"), "value", None)
     if not isinstance(signature, FunctionType):
         raise function.error("requires a function type")
     return signature
@@ -32,58 +29,59 @@ def parse_function(reader: Reader, draft: Draft) -> None:
     if reader.peek_keyword() in ("public", "private", "nested"):
         draft.attributes["sym_visibility"] = StringAttr(reader.keyword())
     draft.attributes["sym_name"] = StringAttr(reader.symbol_name())
-    arguments, inputs = _read_inputs(reader)
-    results: list[Slot] = []
+    inputs, results = _Slots(reader), _Slots(reader)
+    reader.delimited("()", inputs.read_input)
     if reader.accept("->"):
         if reader.at("("):
-            results = reader.delimited("()", lambda: _read_slot(reader))
+            reader.delimited("()", results.read_unnamed)
         else:
-            results = [(reader.type(), _NO_ATTRIBUTES)]
-    signature = FunctionType([type_ for type_, _ in inputs], [type_ for type_, _ in results])
-    draft.attributes["function_type"] = TypeAttr(signature)
+            results.types.append(reader.type())
+    draft.attributes["function_type"] = TypeAttr(FunctionType(inputs.types, results.types))
     for name, slots in (("arg_attrs", inputs), ("res_attrs", results)):
-        if any(attributes.entries for _, attributes in slots):
-            draft.attributes[name] = ArrayAttr(attributes for _, attributes in slots)
+        if slots.attributes.count(_NO_ATTRIBUTES) < len(slots.attributes):
+            draft.attributes[name] = ArrayAttr(slots.attributes)
     reader.merge_dictionary(draft, keyword=True)
     if reader.at("{") and not reader.at("{-#"):
         start = reader.pos
-        draft.regions["body"] = [body := reader.region(arguments)]
+        draft.regions["body"] = [body := reader.region(inputs.arguments)]
         if not body.blocks:
             raise reader.error("expected non-empty function body", start)
 
 
-def _read_slot_attributes(reader: Reader) -> DictionaryAttr:
-    has_some = reader.text.startswith("{", reader.pos)
-    return reader.attribute_of_kind(DictionaryAttr) if has_some else _NO_ATTRIBUTES
+class _Slots:
+    """A function's inputs or its results, as they are read."""
 
+    __slots__ = ("_reader", "arguments", "attributes", "types")
 
-def _read_slot(reader: Reader) -> Slot:
-    return reader.type(), _read_slot_attributes(reader)
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self.types: list[Type] = []
+        self.attributes: list[Attribute] = []
+        self.arguments: list[Argument] = []
 
+    def read_unnamed(self) -> None:
+        self.types.append(self._reader.type())
+        self.attributes.append(self._reader.attribute() if self._reader.at("{") else _NO_ATTRIBUTES)
 
-def _read_inputs(reader: Reader) -> tuple[list[Argument], list[Slot]]:
-    """Either every input has a name or none has."""
-    arguments: list[Argument] = []
-    slots: list[Slot] = []
-
-    def read_input() -> None:
+    def read_input(self) -> None:
+        """Either every input has a name or none has."""
+        reader = self._reader
         if not reader.at("%"):
-            if arguments:
+            if self.arguments:
                 raise reader.error("expected SSA identifier")
-            slots.append(_read_slot(reader))
+            self.read_unnamed()
             reader.trailing_location()
             return
-        if len(arguments) != len(slots):
+        if len(self.arguments) != len(self.types):
             raise reader.error("expected type instead of SSA identifier")
         argument = reader.argument()
-        attributes = _read_slot_attributes(reader)
-        slots.append((argument.type, attributes))
-        if reader.text.startswith("loc", reader.pos):
+        self.arguments.append(argument)
+        self.types.append(argument.type)
+        if argument.location or not reader.at("{"):
+            self.attributes.append(_NO_ATTRIBUTES)
+        else:
+            self.attributes.append(reader.attribute())
             argument.location = reader.trailing_location()
-        arguments.append(argument)
-
-    reader.delimited("()", read_input)
-    return arguments, slots
 
 
 def print_function(printer: Printer, op: Operation) -> str:
