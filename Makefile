@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint check clean
+.PHONY: demo test lint wheel check clean
 
 # Round-trip an example: what is printed must print the same again.
 demo: $(VENV)/.installed
@@ -23,9 +23,13 @@ lint: $(VENV)/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Build the wheel, install it afresh and use it outside the checkout.
+wheel: $(VENV)/.installed
+	$(BIN)/python tools/check_wheel.py
+
 # What CI runs. A test that would skip for want of LLVM's tools fails instead.
 check: export IRTEXT_REQUIRE_REFERENCE = 1
-check: lint demo test
+check: lint demo test wheel
 
 clean:
 	rm -rf .venv build dist
