@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NoReturn
 from irtext import __version__
 from irtext.api import read_module
 from irtext.cli.flags import Options, help_text, parse_command_line
-from irtext.cli.output import encode, report, write_atomically
+from irtext.cli.output import encode, print_exactly, report, write_atomically
 from irtext.cli.process import run_and_exit
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.ir.registry import dialect_names
@@ -58,11 +58,11 @@ def _information(options: Options) -> str | None:
 def _process_file(options: Options) -> bool:
     source = _read_input(options.input)
     if options.output == "-":
-        return _process_chunks(source, options, sys.stdout.buffer.write)
-    pieces: list[bytes] = []
+        return _process_chunks(source, options, print_exactly)
+    pieces: list[str] = []
     succeeded = _process_chunks(source, options, pieces.append)
     if succeeded:
-        write_atomically(options.output, b"".join(pieces))
+        write_atomically(options.output, encode("".join(pieces)))
     return succeeded
 
 
@@ -74,7 +74,7 @@ def _read_input(path: str) -> Source:
     return Source(decode(sys.stdin.buffer.read(), "<stdin>"), "<stdin>")
 
 
-def _process_chunks(source: Source, options: Options, write: Callable[[bytes], object]) -> bool:
+def _process_chunks(source: Source, options: Options, write: Callable[[str], object]) -> bool:
     """A chunk that fails prints nothing, and does not stop the ones after it."""
     expectations = None
     if options.verify_diagnostics:
@@ -86,10 +86,10 @@ def _process_chunks(source: Source, options: Options, write: Callable[[bytes], o
     chunks = split_chunks(source, options.split_marker) if options.split_marker else [source]
     for index, chunk in enumerate(chunks):
         if index:
-            write(encode(options.output_marker + "\n"))
+            write(options.output_marker + "\n")
             _free_earlier_chunks()
         try:
-            write(encode(_reprint(chunk, options)))
+            write(_reprint(chunk, options))
         except Error as error:
             found = expectations.surprises(error.diagnostics) if expectations else error.diagnostics
             report(found, colour=options.colour)

@@ -8,12 +8,20 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from irtext.diagnostics import Diagnostic, Error
+from irtext.diagnostics import Diagnostic, Error, printable
 
 
 def encode(text: str) -> bytes:
     """UTF-8 whatever the locale, with stray bytes of the input restored."""
     return text.encode("utf-8", "surrogateescape")
+
+
+def print_exactly(text: str) -> None:
+    """Write to standard output byte for byte, but keep control characters from a terminal."""
+    if sys.stdout.isatty():
+        lines = text.replace("\r\n", "\n").expandtabs().split("\n")
+        text = "\n".join(map(printable, lines))
+    sys.stdout.buffer.write(encode(text))
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from io import TextIOWrapper
 from typing import NoReturn
 
 from irtext.cli.output import report
@@ -18,6 +19,8 @@ _PIPE_CLOSED = 141
 
 def run_and_exit(command: Callable[[Sequence[str]], int]) -> NoReturn:
     """Run a command on the process's arguments, and exit with its status."""
+    if isinstance(sys.stdout, TextIOWrapper):  # an excerpt may not fit the locale's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = command(sys.argv[1:])
         sys.stdout.flush()

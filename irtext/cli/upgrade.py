@@ -11,8 +11,8 @@ from functools import partial
 from attrs import frozen
 
 from irtext.cli.batch import add_batch_arguments, counted, find_files, process_files
-from irtext.cli.output import encode, report, wants_colour, write_atomically
-from irtext.diagnostics import Diagnostic, Error, Source, printable
+from irtext.cli.output import encode, print_exactly, report, wants_colour, write_atomically
+from irtext.diagnostics import Diagnostic, Error, Source
 
 
 @frozen
@@ -48,7 +48,8 @@ def run(arguments: Namespace) -> int:
             report(error.diagnostics)
             totals["failed"] += 1
             continue
-        _print_diff(outcome.diff)
+        print_exactly(outcome.diff)
+        sys.stdout.flush()
         for remark in outcome.remarks:
             print(remark.render(colour=wants_colour(sys.stderr)).split("\n")[0], file=sys.stderr)
         totals["unchanged" if outcome.new_text is None else "changed"] += 1
@@ -81,14 +82,6 @@ def _diff(path: str, old: str, new: str) -> str:
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
         for line in unified_diff(old_lines, new_lines, path, path)
     )
-
-
-def _print_diff(diff: str) -> None:
-    if sys.stdout.isatty():
-        lines = diff.replace("\r\n", "\n").expandtabs().split("\n")
-        diff = "\n".join(map(printable, lines))
-    sys.stdout.buffer.write(encode(diff))
-    sys.stdout.buffer.flush()
 
 
 def _summary(totals: Counter[str], writes: bool) -> str:

@@ -221,10 +221,11 @@ class Cursor:
         culprit: tuple[int, int] | None = None,
     ) -> Error:
         """An error to raise, at `offset` or else at the next token."""
+        # A pasted no-break space or curly quote cuts short what stands before it.
+        is_cut_short = offset != self.pos and not self.text[self.pos : self.pos + 1].isascii()
+        if (offset is None or is_cut_short) and (fault := self._lexical_fault()):
+            return fault
         if offset is None:
-            fault = self._lexical_fault()
-            if fault:
-                return fault
             offset = self.pos if not self.at_end else max(self.pos - 1, 0)
         return Error([Diagnostic(message, self.source, offset, hint=hint, culprit=culprit)])
 

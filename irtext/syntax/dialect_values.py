@@ -48,7 +48,7 @@ def read_dialect_value(reader: ValueReader, given_type: Type | None = None) -> N
     if value is not None:
         return value
     _check_may_be_opaque(reader, namespace, start)
-    body = text[body_start:body_stop]
+    body = text[body_start:body_stop].replace("\r\n", "\n")  # mlir-opt keeps the CR
     if "\0" in body:
         raise reader.error("unexpected nul in pretty dialect name", start)
     if name[0] == "!":

@@ -55,6 +55,5 @@ def run(arguments: argparse.Namespace) -> int:
         from irtext.cli.explain.display import render
 
         text = render(facts)
-    encoding = sys.stdout.encoding or "utf-8"
-    sys.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
+    sys.stdout.write(text)
     return 0
