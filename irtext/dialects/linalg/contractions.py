@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import AFFINE_MAP_ARRAY_ATTR
@@ -12,6 +13,7 @@ from irtext.dialects.linalg.base import CAST_ATTR
 from irtext.dialects.linalg.loops import LoopNest, depth_of, indexing_maps, maps_in
 from irtext.dialects.linalg.named import (
     fixed_op,
+    has_implied_body,
     multiply_add,
     parse_named,
     print_indexing_maps,
@@ -96,6 +98,7 @@ def _before_casts(value: Value) -> Value:
 
 
 _CONTRACTION = (two_inputs_are_indexed_by_loops, body_adds_a_product)
+_multiplies_and_adds = partial(has_implied_body, multiply_add)
 
 for _name, _notation in _FIXED.items():
     fixed_op(_name, _notation, multiply_add, region_checks=_CONTRACTION)
@@ -131,6 +134,7 @@ def _matmul_op(name: str, notation: str, check_maps: MapsRule) -> None:
         attributes={"indexing_maps": optional(AFFINE_MAP_ARRAY_ATTR), "cast": CAST_ATTR},
         parse=parse,
         print=print_matmul,
+        fits_custom_form=_multiplies_and_adds,
         checks=[maps_vary_the_default],
         region_checks=_CONTRACTION,
     )
@@ -239,6 +243,7 @@ structured_op(
     regions={"combiner": ONE_BLOCK},
     parse=parse_contract,
     print=print_contract,
+    fits_custom_form=_multiplies_and_adds,
     checks=[maps_project_the_same_loops, each_loop_is_parallel_or_contracts],
     region_checks=_CONTRACTION,
 )

@@ -18,6 +18,7 @@ from irtext.dialects.linalg.base import (
 from irtext.dialects.linalg.loops import LoopNest, maps_in, shape_of
 from irtext.dialects.linalg.named import (
     fixed_op,
+    has_implied_body,
     named_op,
     parse_named,
     print_indexing_maps,
@@ -146,4 +147,7 @@ structured_op(
     },
     parse=parse_elementwise,
     print=print_elementwise,
+    fits_custom_form=lambda op: has_implied_body(
+        _formula(op.attribute("kind", EnumAttr).value), op
+    ),
 )

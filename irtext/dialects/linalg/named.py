@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from irtext.diagnostics import Error
 from irtext.dialects.linalg.base import MEMOIZED_MAPS, TYPE_FN
 from irtext.dialects.linalg.loops import LoopNest, depth_of, indexing_maps, maps_in, scalar_of
-from irtext.dialects.linalg.scalars import Formula, Scalar, body_of
-from irtext.dialects.linalg.structured import structured_op
+from irtext.dialects.linalg.scalars import Formula, Scalar, body_of, is_body_of
+from irtext.dialects.linalg.structured import operands_fit_the_loops, structured_op
 from irtext.dialects.linalg.syntax import print_operands, print_results, read_operands, read_results
 from irtext.ir.attributes import ArrayAttr
-from irtext.ir.definition import OPERAND_SEGMENTS
+from irtext.ir.definition import OPERAND_SEGMENTS, OpDefinition
 from irtext.ir.elements import DenseElementsAttr
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
@@ -55,7 +55,7 @@ def parse_named(formula: Formula, reader: Reader, draft: Draft) -> list[Type]:
             f"got {len(types)}",
             hint=f"'{draft.definition.name}' takes {arity - 1} in ins(...) and 1 in outs(...)",
         )
-    unsigned = "cast" in draft.definition.attributes and draft.attributes.get("cast") is _UNSIGNED
+    unsigned = _casts_unsigned(draft.definition, draft.attributes)
     scalars = [scalar_of(type_) for type_ in types]
     try:
         body = body_of(formula, scalars, (reader.source, draft.offset), unsigned=unsigned)
@@ -64,6 +64,18 @@ def parse_named(formula: Formula, reader: Reader, draft: Draft) -> list[Type]:
     (region,) = draft.definition.regions
     draft.regions[region] = [body]
     return types
+
+
+def _casts_unsigned(definition: OpDefinition, attributes: Mapping[str, Attribute]) -> bool:
+    return "cast" in definition.attributes and attributes.get("cast") is _UNSIGNED
+
+
+def has_implied_body(formula: Formula, op: Operation) -> bool:
+    """The generic form can give a named op any body, which the custom form would lose."""
+    assert op.definition
+    unsigned = _casts_unsigned(op.definition, op.attributes)
+    has_arity = len(op.operands) == formula.__code__.co_argcount
+    return has_arity and is_body_of(formula, op.body, unsigned=unsigned)
 
 
 def print_named(printer: Printer, op: Operation, *spelled: str) -> str:
@@ -91,19 +103,27 @@ def print_indexing_maps(printer: Printer, maps: Attribute, default: Attribute | 
 def named_op(
     name: str, loops: Callable[[Operation], LoopNest], formula: Formula, **declaration: Any
 ) -> None:
-    parse = partial(parse_named, formula)
-    structured_op(name, loops, parse=parse, print=print_named, **declaration)
+    parse, fits = partial(parse_named, formula), partial(has_implied_body, formula)
+    structured_op(name, loops, parse=parse, print=print_named, fits_custom_form=fits, **declaration)
 
 
 def fixed_op(name: str, notation: str, formula: Formula, **declaration: Any) -> None:
     """Declare a named op whose indexing maps follow from `notation` and its window's steps."""
 
-    def maps_of(op: Operation) -> Attribute:
-        memoized = op.attributes.get(MEMOIZED_MAPS)
-        if isinstance(memoized, ArrayAttr):
-            return memoized
+    def own_maps(op: Operation) -> Attribute:
         steps = [_steps(op, name, notation.count("+")) for name in ("strides", "dilations")]
         return indexing_maps(notation, *steps)
+
+    def maps_of(op: Operation) -> Attribute:
+        memoized = op.attributes.get(MEMOIZED_MAPS)
+        return memoized if isinstance(memoized, ArrayAttr) else own_maps(op)
+
+    def renew_stale_maps(op: Operation) -> None:
+        """mlir-opt trusts the memoized maps, but its custom form reads back with the op's own."""
+        if (maps := own_maps(op)) is not op.attributes[MEMOIZED_MAPS]:
+            op.attributes[MEMOIZED_MAPS] = maps
+            for check in (*declaration.get("checks", ()), operands_fit_the_loops):
+                check(op)
 
     def memoize_maps(op: Operation) -> None:
         """mlir-opt's verifier leaves the maps on the op, and the generic form shows them."""
@@ -112,6 +132,7 @@ def fixed_op(name: str, notation: str, formula: Formula, **declaration: Any) -> 
     def loops(op: Operation) -> LoopNest:
         return LoopNest(depth_of(notation), maps_in(maps_of(op)))
 
+    declaration["region_checks"] = [*declaration.get("region_checks", ()), renew_stale_maps]
     named_op(name, loops, formula, context_checks=[memoize_maps], **declaration)
 
 

@@ -53,6 +53,12 @@ def parse_copying(reader: Reader, draft: Draft) -> None:
     draft.regions["region"] = [Region([body])]
 
 
+def only_copies(op: Operation) -> bool:
+    """Whether the body is the one that `parse_copying` implies."""
+    first = op.body.operations[0]
+    return first.name == YIELD and first.operands == op.body.arguments[:1] and not first.attributes
+
+
 def parse_with_body(payload_operands: PayloadOperands, reader: Reader, draft: Draft) -> None:
     (region,) = draft.definition.regions
     if not reader.accept("{"):

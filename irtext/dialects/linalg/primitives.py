@@ -11,6 +11,7 @@ from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.types import MEMREF, RANKED_TENSOR, TENSOR
 from irtext.dialects.linalg.loops import LoopNest, scalar_of, shape_of
 from irtext.dialects.linalg.primitive_syntax import (
+    only_copies,
     parse_copying,
     parse_with_body,
     print_head,
@@ -185,6 +186,7 @@ _COPYING: dict[str, Any] = {
     "regions": {"region": ONE_BLOCK},
     "parse": parse_copying,
     "print": print_head,
+    "fits_custom_form": only_copies,
 }
 
 

@@ -190,3 +190,24 @@ def body_of(
         op.source, op.offset = place
         values += block.append(op).results
     return Region([block])
+
+
+def is_body_of(formula: Formula, body: Block, *, unsigned: bool = False) -> bool:
+    """Whether `body_of` makes this very body."""
+    try:
+        steps = _steps(formula, tuple(body.argument_types), unsigned)
+    except Error:
+        return False
+    if len(steps) != len(body.operations):
+        return False
+    values = list(body.arguments)
+    for op, (name, numbers, result_types, attributes) in zip(body.operations, steps, strict=True):
+        if (
+            op.name != name
+            or op.operands != [values[number] for number in numbers]
+            or tuple(op.result_types) != result_types
+            or (op.definition and op.attributes != op.definition.defaults | attributes)
+        ):
+            return False
+        values += op.results
+    return True
