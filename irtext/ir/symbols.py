@@ -11,7 +11,7 @@ from irtext.ir.operations import Operation
 
 def symbol_name(op: Operation) -> str | None:
     name = op.attributes.get("sym_name")
-    if name is None and op.is_foreign and isinstance(op.properties, DictionaryAttr):
+    if name is None and isinstance(op.properties, DictionaryAttr):
         name = dict(op.properties.entries).get("sym_name")
     return name.value if isinstance(name, StringAttr) else None
 

@@ -35,6 +35,7 @@ ATTRIBUTES = Grammar(
         "integer INTEGER": "expected constant integer or floating point value",
         "array ]": "expected ',' or ']'",
         "dictionary entry": "expected attribute name",
+        "attribute": "^@ identifier expected to start with letter or '_'",
         "literal": "expected attribute value",
         "dictionary }": "expected '}' in attribute dictionary",
         "symbol_reference": "^expected nested symbol reference identifier",

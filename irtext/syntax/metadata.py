@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from irtext.diagnostics import Source
+from irtext.ir.registry import REFERENCE_DIALECTS
 from irtext.ir.resources import Resource
 from irtext.ir.spelling import bare_or_quoted, quoted
 from irtext.syntax.values import ValueReader
@@ -48,7 +49,11 @@ def _read_entries(reader: ValueReader, read_value: Callable[[str], None]) -> Non
 def _read_value(reader: ValueReader, section: str, group: str, key: str) -> None:
     start = reader.pos
     if (section, group) != (_DIALECT_SECTION, "builtin"):
+        if section == _DIALECT_SECTION and group not in REFERENCE_DIALECTS:
+            raise reader.error(f"dialect '{group}' is unknown", start)
         text = reader.keyword() if reader.at(("true", "false")) else quoted(reader.string())
+        if text.startswith('"0x'):
+            text = '"0x' + text[3:].upper()
         reader.source.metadata.setdefault(section, {}).setdefault(group, {})[key] = text
         return
     digits = reader.optional_string() or ""

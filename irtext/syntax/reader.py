@@ -26,7 +26,7 @@ from irtext.syntax.values import ValueReader
 _NAME_AND_NUMBER = rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++)|)"
 _USE = token(_NAME_AND_NUMBER)
 _USE_IN_LIST = re.compile(rf"({_NAME_AND_NUMBER}){SPACE}(,{SPACE}|)").match
-_RESULTS = token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}([0-9]++))?")
+_RESULTS = token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}(0x[0-9a-fA-F]++|[0-9]++))?")
 _ONE_RESULT = token(rf"(%{SUFFIX_ID}) =")
 _OP_NAME = token(BARE_ID)
 _NAME_AND_COLON = token(rf"(%{SUFFIX_ID}):")

@@ -23,6 +23,7 @@ from irtext.ir.types import (
     UnrankedTensorType,
     VectorType,
     index,
+    is_foreign,
 )
 from irtext.syntax.cursor import Token
 from irtext.syntax.grammar import Grammar
@@ -83,18 +84,22 @@ class TypeBuilder:
         return ComplexType(element)
 
     def tensor(
-        self, offset: int, sizes: Token | None, element: Type, encoding: Attribute | None
+        self, offset: int, sizes: Token | None, element: Type, encoding: Attribute | None = None
     ) -> Type:
         shape = self._shape(sizes)
-        if shape is not None:
-            return TensorType(shape, element, encoding)
-        if encoding is not None:
+        if shape is None and encoding is None:
+            return UnrankedTensorType(element)
+        try:
             # An encoding's own objection to a tensor without dimensions comes first.
-            encoding.check_as_encoding(TensorType((), element))
+            tensor = TensorType(shape or (), element, encoding)
+        except Error as error:
+            end = self._reader.previous_end() - 1
+            raise error.placed(self._reader.source, end if encoding else offset) from None
+        if shape is None:
             raise self._reader.error(
                 "cannot apply encoding to unranked tensor", culprit=(offset, offset + len("tensor"))
             )
-        return UnrankedTensorType(element)
+        return tensor
 
     def memref(
         self, offset: int, sizes: Token | None, element: Type, *attributes: Attribute
@@ -106,7 +111,7 @@ class TypeBuilder:
             if not isinstance(attribute, AffineMap | StridedLayout):
                 if space is None:
                     space = attribute
-                elif layout is None and getattr(space, "is_foreign", False):
+                elif layout is None and is_foreign(space):
                     layout, space = space, attribute
                 else:
                     raise Error("multiple memory spaces specified in memref type")

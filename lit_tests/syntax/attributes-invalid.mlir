@@ -165,3 +165,13 @@
 
 // expected-error @+1 {{to encode alignment in first 4 bytes}}
 {-# dialect_resources: { builtin: { w: "0x03000000FF" } } #-}
+
+// -----
+
+// expected-error @+1 {{dialect 'demo' is unknown}}
+{-# dialect_resources: { demo: { w: "0x01000000" } } #-}
+
+// -----
+
+// expected-error @+1 {{@ identifier expected to start with letter}}
+"demo.op"() {value = @0} : () -> ()

@@ -162,7 +162,7 @@ func.func @f(%a: i32) {
 // -----
 
 // expected-error @+1 {{occurs more than once in the attribute list}}
-func.func private @a() attributes {sym_name = "b"}
+func.func private @a(i1 {a.b}) attributes {arg_attrs = [{}]}
 
 // -----
 

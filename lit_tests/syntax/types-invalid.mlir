@@ -143,3 +143,11 @@
 
 // expected-error @+1 {{expected '=' in type alias definition}}
 !row i32
+
+// -----
+
+// An encoding objects to its tensor at the type's closing bracket.
+"demo.op"() : () -> tensor<2x2xf32, #sparse_tensor.encoding<{
+  map = (i) -> (i : dense)
+// expected-error @+1 {{dimension-rank mismatch between encoding and tensor shape}}
+}>>

@@ -160,3 +160,10 @@ func.func @g(%a: i32) {}
 %a = "demo.make"() : () -> i32
 // expected-error @+1 {{operand #0 must be function type, but got 'i32'}}
 "func.call_indirect"(%a) : (i32) -> ()
+
+// -----
+
+// expected-note @+1 {{see existing symbol definition here}}
+"demo.global"() <{sym_name = "twice"}> : () -> ()
+// expected-error @+1 {{redefinition of symbol named 'twice'}}
+"demo.global"() <{sym_name = "twice"}> : () -> ()

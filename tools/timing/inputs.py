@@ -121,7 +121,8 @@ def _nested(text: str, number: int) -> str:
     defined = set(_ALIAS_DEFINITION.findall(text))
     text = _ALIAS_USE.sub(lambda use: f"{use[0]}_{number}" if use[0] in defined else use[0], text)
     *aliases, module = text.split("\n", len(defined))
-    return "\n".join([*aliases, f"module {{\n{module}}}\n"])
+    is_unnamed = module.startswith("module {")  # two modules of one name would clash
+    return "\n".join([*aliases, module if is_unnamed else f"module {{\n{module}}}\n"])
 
 
 @cache

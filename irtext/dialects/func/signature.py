@@ -13,7 +13,8 @@ from irtext.syntax.draft import Draft
 from irtext.syntax.printer import Printer
 from irtext.syntax.reader import Argument, Reader
 
-_SPELLED = ("sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs")
+_INFERRED = ("sym_visibility", "sym_name", "function_type")
+_SPELLED = (*_INFERRED, "arg_attrs", "res_attrs")
 
 _NO_ATTRIBUTES = DictionaryAttr()
 
@@ -40,12 +41,27 @@ def parse_function(reader: Reader, draft: Draft) -> None:
     for name, slots in (("arg_attrs", inputs), ("res_attrs", results)):
         if slots.attributes.count(_NO_ATTRIBUTES) < len(slots.attributes):
             draft.attributes[name] = ArrayAttr(slots.attributes)
-    reader.merge_dictionary(draft, keyword=True)
+    if reader.at("attributes"):
+        _read_extra_attributes(reader, draft)
     if reader.at("{") and not reader.at("{-#"):
         start = reader.pos
         draft.regions["body"] = [body := reader.region(inputs.arguments)]
         if not body.blocks:
             raise reader.error("expected non-empty function body", start)
+
+
+def _read_extra_attributes(reader: Reader, draft: Draft) -> None:
+    start = reader.pos
+    spelled = {name: draft.attributes.pop(name) for name in _INFERRED if name in draft.attributes}
+    reader.merge_dictionary(draft, keyword=True)
+    for name in _INFERRED:
+        if name in draft.attributes:
+            raise reader.error(
+                f"'{name}' is an inferred attribute and should not be specified in the explicit "
+                "attribute dictionary",
+                start,
+            )
+    draft.attributes.update(spelled)
 
 
 class _Slots:

@@ -172,3 +172,8 @@ func.func @last() {
   call @gone() : () -> ()
   return
 }
+
+// -----
+
+// expected-error @+1 {{'sym_visibility' is an inferred attribute}}
+func.func @f() attributes {sym_visibility = "private"}
