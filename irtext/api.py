@@ -46,6 +46,8 @@ def parse_attribute(text: str, *, allow_unregistered: bool = False) -> Attribute
 
 def verify(op: Operation) -> None:
     """Raise `Error` if the operation, or anything within it, breaks a rule."""
+    if not isinstance(op, Operation):
+        raise TypeError(f"expected an Operation, not {type(op).__name__}")
     with room_to_nest():
         verify_operation(op)
 
@@ -59,8 +61,8 @@ def to_text(
     elide_elements_above: int | None = None,
 ) -> str:
     """Verify the operation and print it as `irtext-opt` does with the `--mlir-print-...` flags."""
+    verify(op)
     with room_to_nest():
-        verify_operation(op)
         return print_operation(
             op,
             generic=generic,
@@ -83,14 +85,20 @@ def describe(op: Operation) -> str:
 def read_module(
     source: Source, *, allow_unregistered: bool = False, implicit_module: bool = True
 ) -> Operation:
+    reader = Reader(source, allow_unregistered=allow_unregistered)
+    return read_and_verify(reader, implicit_module=implicit_module)
+
+
+def read_and_verify(reader: Reader, *, implicit_module: bool = True) -> Operation:
     with room_to_nest():
-        reader = Reader(source, allow_unregistered=allow_unregistered)
         module = read_top_level(reader, implicit_module=implicit_module)
         verify_operation(module, just_parsed=True)
     return module
 
 
 def _source_of(text: str) -> Source:
+    if not isinstance(text, str):
+        raise TypeError(f"expected text, not {type(text).__name__}")
     return Source(text.removeprefix("\N{BYTE ORDER MARK}"))
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from attrs import frozen
 
 from irtext.diagnostics import Error
+from irtext.extras import require
 from irtext.ir import types as mlir
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.opaque import OpaqueType
@@ -129,7 +130,10 @@ class DataType:
 
     def __init__(self, name: str | DataType) -> None:
         if not isinstance(name, str | DataType):
-            raise TypeError(f"expected the name of a data type, not {type(name).__name__}")
+            raise TypeError(
+                f"expected the name of a data type, not {name!r}; "
+                "DataType.from_numpy and DataType.from_mlir convert other types"
+            )
         self.__attrs_init__(*(_parse(name) if isinstance(name, str) else name._triple))
 
     @staticmethod
@@ -260,7 +264,7 @@ class DataType:
         return int(self.code), self.bits, self.lanes
 
     @staticmethod
-    def from_mlir(type_: Type) -> DataType:
+    def from_mlir(type_: Type, /) -> DataType:
         """The type of an MLIR scalar or 1-D vector. `i1` is `bool`, and `index` is `int64`."""
         if not isinstance(type_, Type):
             raise TypeError(f"expected an MLIR type, not {type(type_).__name__}")
@@ -457,12 +461,8 @@ def _numpy_names() -> frozenset[str]:
 
 
 def _numpy_dtype(description: DTypeLike) -> numpy.dtype[Any]:
-    try:
-        import numpy
-
-        if isinstance(description, str) and not hasattr(numpy, description):
-            import ml_dtypes  # noqa: F401  (importing it teaches NumPy the names)
-    except ImportError as missing:
-        message = f"this needs {missing.name}; install it with: pip install 'irtext[arrays]'"
-        raise ImportError(message, name=missing.name) from None
-    return numpy.dtype(description)
+    library = require("numpy")
+    if isinstance(description, str) and not hasattr(library, description):
+        require("ml_dtypes")  # importing it teaches NumPy the names
+    dtype: numpy.dtype[Any] = library.dtype(description)
+    return dtype

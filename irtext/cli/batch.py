@@ -1,4 +1,4 @@
-"""Runs a command over many files: finds them, uses every core, and shows progress."""
+"""Runs a command over many files: finds them, and uses every core."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from functools import partial
 from typing import TypeVar
 
 from irtext.cli.process import explain_failure
+from irtext.cli.progress import progress_bar
 from irtext.diagnostics import Error
 
 T = TypeVar("T")
@@ -64,7 +65,8 @@ def process_files(
     work: Callable[[str], T], files: Sequence[str], title: str, jobs: int | None = None
 ) -> Iterator[tuple[str, T | Error]]:
     """Each file with its result, or with the reason why it has none, in the order given."""
-    with _results(work, files, jobs or _core_count()) as results, _progress(title, files) as show:
+    jobs = jobs or os.cpu_count() or 1
+    with _results(work, files, jobs) as results, progress_bar(title, len(files)) as show:
         for done, file in enumerate(files):
             show(done)
             result = next(results)
@@ -117,10 +119,6 @@ def _results(
     pool.shutdown()
 
 
-def _core_count() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 def _follow_the_parent() -> None:
     """A worker leaves Ctrl-C to its parent, and ends when that does, even if it is killed."""
     from multiprocessing import parent_process
@@ -133,39 +131,3 @@ def _follow_the_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=wait_and_exit, daemon=True).start()
-
-
-@contextmanager
-def _progress(title: str, files: Sequence[str]) -> Iterator[Callable[[int | None], None]]:
-    """Gives a function that shows how many files are done, or for None makes way for output."""
-    if len(files) < 2 or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
-        yield lambda done: None
-        return
-
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
-    progress = Progress(
-        TextColumn(title),
-        BarColumn(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    task = progress.add_task(title, total=len(files))
-
-    def show(done: int | None) -> None:
-        if done is None:
-            progress.stop()
-        else:
-            sys.stdout.flush()
-            progress.update(task, completed=done)
-            progress.start()
-
-    try:
-        yield show
-    finally:
-        progress.stop()

@@ -29,7 +29,9 @@ class _Outcome:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_batch_arguments(parser)
-    parser.add_argument("--format", choices=["text", "json"], default="text")
+    parser.add_argument(
+        "--format", choices=["text", "json"], default="text", help="(default: text)"
+    )
     for flag, effect in (("--ignore", "do not report"), ("--error", "fail on")):
         parser.add_argument(
             flag,

@@ -26,12 +26,14 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="irtext", description="Tools for MLIR text with sparse tensors.")
+    # Abbreviated flags are refused, since a later flag could make them ambiguous.
+    about = "Tools for MLIR text with sparse tensors."
+    parser = _Parser(prog="irtext", description=about, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"irtext {__version__}")
-    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    subparsers = parser.add_subparsers(title="commands", required=True)
     for name, module in _SUBCOMMANDS.items():
         about = module.__doc__ or ""
-        subparser = subparsers.add_parser(name, help=about.partition("\n")[0], description=about)
+        subparser = subparsers.add_parser(name, help=about, description=about, allow_abbrev=False)
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
     return parser

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, NoReturn
 from irtext import __version__
 from irtext.api import read_module
 from irtext.cli.flags import Options, help_text, parse_command_line
+from irtext.cli.input import read_input
 from irtext.cli.output import encode, print_exactly, report, write_atomically
 from irtext.cli.process import run_and_exit
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.ir.registry import dialect_names
-from irtext.syntax.files import decode, read_text, split_chunks
+from irtext.syntax.files import split_chunks
 from irtext.syntax.printer import print_operation
 from irtext.syntax.recursion import room_to_nest
 
@@ -56,7 +57,7 @@ def _information(options: Options) -> str | None:
 
 
 def _process_file(options: Options) -> bool:
-    source = _read_input(options.input)
+    source = read_input(options.input)
     if options.output == "-":
         return _process_chunks(source, options, print_exactly)
     pieces: list[str] = []
@@ -64,14 +65,6 @@ def _process_file(options: Options) -> bool:
     if succeeded:
         write_atomically(options.output, encode("".join(pieces)))
     return succeeded
-
-
-def _read_input(path: str) -> Source:
-    if path != "-":
-        return Source(read_text(path), path)
-    if sys.stdin.isatty():
-        print("(reading standard input; end it with Ctrl-D)", file=sys.stderr)
-    return Source(decode(sys.stdin.buffer.read(), "<stdin>"), "<stdin>")
 
 
 def _process_chunks(source: Source, options: Options, write: Callable[[str], object]) -> bool:

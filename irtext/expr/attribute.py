@@ -28,6 +28,8 @@ class ExprAttr(Attribute):
     expr: Expr = field(init=False)
 
     def __attrs_post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise TypeError("expected text; ExprAttr.of takes an expression")
         parameters, expr = read_definition(Source(self.text))
         object.__setattr__(self, "text", to_text(expr, parameters))
         object.__setattr__(self, "parameters", parameters)

@@ -122,7 +122,7 @@ class Expr:
         raise TypeError("an expression cannot be iterated over")
 
     def _number(self, kind: str) -> Any:
-        raise TypeError(f"only a scalar constant converts to {kind}, not a {type(self).__name__}")
+        raise TypeError(f"only a scalar constant converts to {kind}, not {type(self).__name__}")
 
     def __bool__(self) -> bool:
         return bool(self._number("bool"))
@@ -165,7 +165,7 @@ def check_operands(*operands: object) -> None:
     for operand in operands:
         if not isinstance(operand, Expr):
             raise OperandError(
-                f"a node's operands are expressions, not {type(operand).__name__}",
+                f"expected an expression, not {type(operand).__name__}",
                 hint="convert() makes a constant of a Python value",
             )
 

@@ -7,6 +7,7 @@ from operator import is_
 from typing import Any
 
 from irtext.diagnostics import Error
+from irtext.expr.arithmetic import as_python
 from irtext.expr.base import Constant, Expr, Var
 from irtext.expr.control import Cast, IfThenElse, Let, check_fits
 from irtext.expr.errors import OperandError, UndefinedError
@@ -50,6 +51,7 @@ def by_variable(bindings: Bindings, variables: Iterable[Var]) -> dict[Var, Any]:
 
 
 def as_value_of(var: Var, value: Any) -> Expr:
+    value = as_python(value)  # an element of an int64 array suits an int32 variable, if it fits
     is_address = isinstance(var.type, PointerType) and isinstance(value, int)
     if is_address or not is_operand(value):
         return Constant(value, var.type)

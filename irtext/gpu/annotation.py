@@ -11,7 +11,7 @@ from irtext.gpu.launch import (
     suggest_threads_per_block,
 )
 from irtext.gpu.loops import Loop, loops_of
-from irtext.gpu.targets import Target
+from irtext.gpu.targets import Target, as_target
 from irtext.ir.attributes import ArrayAttr
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.nodes import Attribute
@@ -19,12 +19,13 @@ from irtext.ir.operations import Operation
 from irtext.ir.types import i32
 
 
-def annotate_threads(root: Operation, target: Target) -> list[Operation]:
+def annotate_threads(root: Operation, target: Target | str) -> list[Operation]:
     """Annotate each outermost op that has parallel loops, and return those ops.
 
     Such an `scf.parallel`, `scf.forall` or `linalg.generic` gets `irtext.threads`,
     `irtext.block_size` and `irtext.grid_size`, in place of any that it had.
     """
+    target = as_target(target)
     annotated = []
     pending = [root]
     while pending:

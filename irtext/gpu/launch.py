@@ -7,7 +7,7 @@ from operator import index as as_integer
 
 from irtext.diagnostics import Error
 from irtext.expr import Constant, Expr, cast, constant, var
-from irtext.gpu.targets import Target, max_threads_per_block
+from irtext.gpu.targets import Target, as_target, max_threads_per_block
 
 LoopExtent = int | Expr | None
 """An iteration count. None, or an expression that is not constant, is dynamic."""
@@ -18,7 +18,7 @@ _AXIS_LIMITS = (1024, 1024, 64)
 
 
 def suggest_threads_per_block(
-    target: Target, loops: Iterable[LoopExtent], max_threads_for_dynamic_loop: int = 32
+    target: Target | str, loops: Iterable[LoopExtent], max_threads_for_dynamic_loop: int = 32
 ) -> list[int]:
     """A power of two for each loop, given its extent, where None is dynamic.
 
@@ -32,6 +32,7 @@ def suggest_threads_per_block(
     wishes = {loop: extent for loop, extent in enumerate(extents) if extent is not None}
     wishes.update(dict.fromkeys(dynamic, as_integer(max_threads_for_dynamic_loop)))
 
+    target = as_target(target)
     limit = _power_of_two_within(max_threads_per_block(target))
     budget = min(_BUDGETS.get(target.kind, _OTHER_BUDGET), limit)
     threads = [1] * len(extents)
@@ -48,7 +49,7 @@ def _static(extent: LoopExtent) -> int | None:
         return None
     count = as_integer(extent)
     if count < 0:
-        raise Error(f"a loop's extent cannot be negative, as {count} is")
+        raise Error(f"a loop's extent cannot be negative, as {count} is", hint="None is dynamic")
     return count
 
 
@@ -60,7 +61,7 @@ def block_size(threads: Sequence[int]) -> tuple[int, int, int]:
     """A legal (x, y, z) for the first three loops: z is at most 64. Later loops get no axis."""
     if any(as_integer(count) < 1 for count in threads):
         raise Error("each loop needs at least 1 thread")
-    x, y, z = map(min, [*threads, 1, 1, 1], _AXIS_LIMITS)
+    x, y, z = map(min, [*map(as_integer, threads), 1, 1, 1], _AXIS_LIMITS)
     return x, y, z
 
 

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
-from irtext.gpu.targets import Target, get_sm_version
+from irtext.gpu.targets import Target, as_target, get_sm_version
 from irtext.ir.nodes import Type
 
 
@@ -73,7 +73,7 @@ _MODES = {
 
 
 def check_structured_sparsity(
-    target: Target, element: DataType | Type | str, n: int = 2, m: int = 4
+    target: Target | str, element: DataType | Type | str, n: int = 2, m: int = 4
 ) -> SparsityVerdict:
     """Whether the target's matrix units take a left matrix with at most `n` non-zeros in each `m`.
 
@@ -81,7 +81,7 @@ def check_structured_sparsity(
     """
     if not 0 < n <= m:
         raise Error(f"{n}:{m} is no sparsity pattern", hint="n is 1 to m")
-    name = _name_of(element)
+    target, name = as_target(target), _name_of(element)
     if target.kind not in _MODES:
         return SparsityVerdict(False, f"{target} has no n:m sparse matrix instructions")
     modes = [mode for mode in _MODES[target.kind] if name in mode.elements.split()]

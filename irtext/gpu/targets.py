@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from operator import index as as_integer
 from types import MappingProxyType
-from typing import Any
+from typing import Any, SupportsIndex
 
 from attrs import field, frozen
 
@@ -20,6 +21,15 @@ from irtext.syntax.values import ValueReader
 _NAMED_KINDS = ("cuda", "rocm", "metal", "opencl", "vulkan", "webgpu", "spirv", "xevm", "llvm")
 _LIMIT_NAMES = ("max_threads_per_block", "max_num_threads")
 _SM_VERSION = "([0-9]{1,9})[af]?"
+_CHIPS = {"cuda": f"sm_{_SM_VERSION}", "rocm": r"gfx[0-9]{1,2}[0-9a-f]{2}(?::[a-z]+[-+])*"}
+
+
+def _kind_of_chip(name: str) -> str | None:
+    return next((kind for kind, chips in _CHIPS.items() if re.fullmatch(chips, name)), None)
+
+
+def _is_count(value: object) -> bool:
+    return isinstance(value, SupportsIndex) and value is not True and as_integer(value) > 0
 
 
 def _as_arch(arch: str | None) -> str:
@@ -44,20 +54,22 @@ class Target:
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.kind, str) or not isinstance(self.arch, str):
             raise TypeError("a target's kind and arch are strings")
+        if _kind_of_chip(self.kind):
+            raise Error(f"'{self.kind}' is a chip, not a kind", hint="use Target.parse")
         for name in _LIMIT_NAMES:
             limit = self.attributes.get(name)
-            if limit is not None and (type(limit) is not int or limit < 1):
+            if limit is not None and not _is_count(limit):
                 raise Error(f"{name} must be a positive integer, not {limit!r}")
 
     @classmethod
     def parse(cls, text: str) -> Target:
         """From a chip (`sm_80`, `gfx90a`), a kind (`metal`), or the text of a target attribute."""
+        if not isinstance(text, str):
+            raise TypeError(f"expected a target such as 'sm_80', not {type(text).__name__}")
         if text.lstrip().startswith("#"):
             return cls(*read_target(ValueReader(Source(text), allow_unregistered=True)))
-        if re.fullmatch(f"sm_{_SM_VERSION}", text):
-            return cls("cuda", text)
-        if re.fullmatch(r"gfx[0-9]{1,2}[0-9a-f]{2}(?::[a-z]+[-+])*", text):
-            return cls("rocm", text)
+        if kind := _kind_of_chip(text):
+            return cls(kind, text)
         if text in _NAMED_KINDS:
             return cls(text)
         raise Error(
@@ -95,13 +107,19 @@ class Target:
         return Target, (self.kind, self.arch, dict(self.attributes))
 
 
-def max_threads_per_block(target: Target) -> int:
+def as_target(target: Target | str) -> Target:
+    return target if isinstance(target, Target) else Target.parse(target)
+
+
+def max_threads_per_block(target: Target | str) -> int:
     """The target's own limit, or else 1024 for cuda and 256 for any other kind."""
+    target = as_target(target)
     stated = (target.attributes.get(name) for name in _LIMIT_NAMES)
-    return next(filter(None, stated), 1024 if target.kind == "cuda" else 256)
+    return int(next(filter(None, stated), 1024 if target.kind == "cuda" else 256))
 
 
-def get_sm_version(target: Target) -> int:
+def get_sm_version(target: Target | str) -> int:
     """80 for cuda's `sm_80`, 90 for `sm_90a`, and -1 for any other kind or spelling."""
+    target = as_target(target)
     version = re.fullmatch(f"(?:sm_)?{_SM_VERSION}", target.arch)
     return int(version[1]) if version and target.kind == "cuda" else -1

@@ -7,6 +7,7 @@ from functools import cache
 
 from attrs import frozen
 
+from irtext.api import read_and_verify
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.dialects.sparse_tensor.types import StorageSpecifierType
 from irtext.ir.nodes import Node
@@ -17,9 +18,6 @@ from irtext.sparse import lint
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.reader import Reader
-from irtext.syntax.recursion import room_to_nest
-from irtext.syntax.toplevel import read_top_level
-from irtext.verifier.structure import verify_operation
 
 _REPEATED_KEY, _INFINITE_LITERAL = "repeated-key", "infinite-literal"
 LINT_NAMES = (*lint.NAMES, _REPEATED_KEY, _INFINITE_LITERAL)
@@ -59,8 +57,7 @@ def check_chunk(source: Source) -> Verdict:
 
 def _verify(reader: Reader) -> tuple[Diagnostic, ...]:
     try:
-        with room_to_nest():
-            verify_operation(read_top_level(reader), just_parsed=True)
+        read_and_verify(reader)
     except Error as error:
         return error.placed(reader.source, 0).diagnostics
     return ()
@@ -98,7 +95,7 @@ def _infinite_literals(
 def _sparse_warnings(outline: Outline) -> Iterator[Finding]:
     """An encoding is judged where it is spelled out, and a tensor type at its first mention."""
     source, cursor = outline.source, Cursor(outline.source)
-    judged: set[Node] = set(_only_in_specifiers({each.value for each in outline.values}))
+    judged: set[Node] = set(only_in_specifiers(outline))
     for start, end, value in outline.values:
         if isinstance(value, Encoding):
             yield from _repeated_keys(cursor, start)
@@ -108,8 +105,9 @@ def _sparse_warnings(outline: Outline) -> Iterator[Finding]:
                 yield _warning(name, message, hint, source, (start, end))
 
 
-def _only_in_specifiers(values: set[Node]) -> Iterator[Encoding]:
+def only_in_specifiers(outline: Outline) -> Iterator[Encoding]:
     """A storage specifier's encoding is printed without its map and properties, so it looks odd."""
+    values = {each.value for each in outline.values}
     specified = {each.encoding for each in values if isinstance(each, StorageSpecifierType)}
     of_tensors = {each.encoding for each in values if isinstance(each, TensorType)}
     for value in values - of_tensors if specified else ():

@@ -37,15 +37,15 @@ class Document:
     all `// -----` chunks, in the order of the text.
     """
 
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, text: str, *, name: str = "<string>") -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"expected text, not {type(text).__name__}")
+        self._source = Source(text, name)
 
     @classmethod
     def parse(cls, text: str, *, name: str = "<string>") -> Document:
         """Take any text at all. `name` is the file name in diagnostics."""
-        if not isinstance(text, str):
-            raise TypeError(f"expected text, not {type(text).__name__}")
-        return cls(Source(text, name))
+        return cls(text, name=name)
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Document:

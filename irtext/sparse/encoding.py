@@ -16,23 +16,29 @@ from irtext.ir.nodes import Attribute, Type
 from irtext.ir.spelling import Speller
 from irtext.ir.types import IndexType, IntegerType, RankedType, Shape, TensorType, index
 from irtext.sparse import rules
-from irtext.sparse.levels import COMPRESSED, DENSE, SINGLETON, STRUCTURED, LevelType
+from irtext.sparse.levels import COMPRESSED, DENSE, SINGLETON, STRUCTURED, LevelFormat, LevelType
 from irtext.sparse.maps import invert, mapped_shape
 
 NEGATIVE_BOUND = "expect positive value or ? for slice offset/size/stride"
+
+
+def _as_bound(bound: int | None) -> int | None:
+    if isinstance(bound, bool):
+        raise Error(NEGATIVE_BOUND)
+    return None if bound is None else as_integer(bound)
 
 
 @frozen(eq=False, repr=False)
 class DimSlice(Attribute):
     """`#sparse_tensor<slice(offset, size, stride)>`. None is `?`. The default takes everything."""
 
-    offset: int | None = 0
-    size: int | None = None
-    stride: int | None = 1
+    offset: int | None = field(default=0, converter=_as_bound)
+    size: int | None = field(default=None, converter=_as_bound)
+    stride: int | None = field(default=1, converter=_as_bound)
 
     def validate(self) -> None:
         for bound in (self.offset, self.size, self.stride):
-            if isinstance(bound, bool) or not 0 <= as_integer(bound or 0) <= MAX_CONSTANT:
+            if not 0 <= (bound or 0) <= MAX_CONSTANT:
                 raise Error(NEGATIVE_BOUND)
         for name, bound in (("size", self.size), ("stride", self.stride)):
             if bound == 0:
@@ -62,13 +68,29 @@ class _Options(TypedDict, total=False):
     dim_slices: Iterable[DimSlice | None]
 
 
-def _as_levels(levels: Iterable[LevelType | str]) -> tuple[LevelType, ...]:
-    return tuple(LevelType.parse(each) if isinstance(each, str) else each for each in levels)
+def _as_level(level: LevelType | LevelFormat | str) -> LevelType:
+    if isinstance(level, LevelType):
+        return level
+    return LevelType.parse(level) if isinstance(level, str) else LevelType(level)
+
+
+def _as_levels(levels: Iterable[LevelType | LevelFormat | str]) -> tuple[LevelType, ...]:
+    if isinstance(levels, str):
+        raise TypeError(f"expected a list of level types, such as [{levels!r}]")
+    return tuple(map(_as_level, levels))
+
+
+def _check_map(_encoding: object, _field: object, dim_to_lvl: object) -> None:
+    if not isinstance(dim_to_lvl, AffineMap):
+        raise TypeError(f"dim_to_lvl must be an AffineMap, not {type(dim_to_lvl).__name__}")
 
 
 def as_slices(slices: Iterable[DimSlice | None]) -> tuple[DimSlice, ...]:
     """Either no dimension has a slice, or all do."""
     given = list(slices)
+    for each in given:
+        if not isinstance(each, DimSlice | None):
+            raise TypeError(f"expected a DimSlice or None, not {type(each).__name__}")
     return tuple(each or DimSlice() for each in given) if any(given) else ()
 
 
@@ -81,7 +103,7 @@ class Encoding(Attribute):
     """
 
     lvl_types: tuple[LevelType, ...] = field(converter=_as_levels)
-    dim_to_lvl: AffineMap = field()
+    dim_to_lvl: AffineMap = field(validator=_check_map)
     pos_width: int = field(default=0, kw_only=True, converter=as_integer)
     crd_width: int = field(default=0, kw_only=True, converter=as_integer)
     explicit_val: rules.Number | None = field(default=None, kw_only=True)
@@ -187,6 +209,8 @@ class Encoding(Attribute):
         """The size of each level for a tensor of this shape. None is a dynamic size."""
         if len(dim_shape) != self.dim_rank:
             raise Error(f"expected {self.dim_rank} dimension sizes, but got {len(dim_shape)}")
+        if any(size is not None and size < 0 for size in dim_shape):
+            raise Error("a dimension's size cannot be negative", hint="None is a dynamic size")
         return mapped_shape(self.dim_to_lvl, dim_shape)
 
     def for_storage_specifier(self) -> Encoding:
@@ -238,7 +262,7 @@ def spell_map(
     return f"{f'[{symbols}]' if symbols else ''}({dims}) -> ({levels})"
 
 
-def encoding_of(type_: Type) -> Encoding | None:
+def encoding_of(type_: Type, /) -> Encoding | None:
     """The encoding of a sparse tensor type; None for any other type."""
     encoding = type_.encoding if isinstance(type_, TensorType) else None
     return encoding if isinstance(encoding, Encoding) else None

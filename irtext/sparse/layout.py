@@ -68,6 +68,8 @@ def interleaved_start(encoding: Encoding) -> int | None:
 
 def sparse_encoding(tensor: Type) -> Encoding:
     """The encoding of a type that has to be a sparse tensor."""
+    if not isinstance(tensor, Type):
+        raise TypeError(f"expected a tensor type, not {type(tensor).__name__}")
     encoding = encoding_of(tensor)
     if encoding is None:
         raise Error(f"expected a tensor type with a sparse encoding, but got '{tensor}'")

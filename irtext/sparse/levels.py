@@ -53,12 +53,18 @@ _FORMAT_BITS = {
 _N_SHIFT, _M_SHIFT = 32, 40
 
 
+def _format_bits(layout: BitLayout) -> dict[LevelFormat, int]:
+    if not isinstance(layout, BitLayout):
+        raise TypeError(f"expected a BitLayout, such as BitLayout.LLVM_18, not {layout!r}")
+    return _FORMAT_BITS[layout]
+
+
 def _fields(bits: int, layout: BitLayout) -> tuple[LevelFormat | None, int]:
     """The format that a number names, if any, and its property field."""
     width, format_mask, property_mask = (
         (8, 0xFC, 0x03) if layout is BitLayout.LLVM_18 else (64, 0xFFFF_0000, 0xFFFF)
     )
-    named = (each for each, code in _FORMAT_BITS[layout].items() if code == bits & format_mask)
+    named = (each for each, code in _format_bits(layout).items() if code == bits & format_mask)
     return next(named, None) if 0 <= bits < 1 << width else None, bits & property_mask
 
 
@@ -133,12 +139,12 @@ class LevelType:
         """This level type's number. Raises if the layout has none for it."""
         is_narrow = layout is BitLayout.LLVM_18
         if (
-            self.format not in _FORMAT_BITS[layout]
+            self.format not in _format_bits(layout)
             or (self.soa and layout is not BitLayout.LLVM_22)
             or (is_narrow and self.is_structured and (self.n, self.m) != (2, 4))
         ):
             raise Error(f"{layout.value} has no number for {self}")
-        bits = _FORMAT_BITS[layout][self.format] + sum(PROPERTY_BITS[p] for p in self.properties)
+        bits = _format_bits(layout)[self.format] + sum(PROPERTY_BITS[p] for p in self.properties)
         return bits if is_narrow else bits | self.n << _N_SHIFT | self.m << _M_SHIFT
 
     @property
@@ -148,38 +154,47 @@ class LevelType:
 
     @property
     def is_dense(self) -> bool:
+        """Whether the format is `dense`."""
         return self.format is DENSE
 
     @property
     def is_batch(self) -> bool:
+        """Whether the format is `batch`."""
         return self.format is BATCH
 
     @property
     def is_compressed(self) -> bool:
+        """Whether the format is `compressed`, and not `loose_compressed`."""
         return self.format is COMPRESSED
 
     @property
     def is_loose_compressed(self) -> bool:
+        """Whether the format is `loose_compressed`."""
         return self.format is LOOSE_COMPRESSED
 
     @property
     def is_singleton(self) -> bool:
+        """Whether the format is `singleton`."""
         return self.format is SINGLETON
 
     @property
     def is_structured(self) -> bool:
+        """Whether the format is `structured[n, m]`."""
         return self.format is STRUCTURED
 
     @property
     def is_unique(self) -> bool:
+        """Whether no coordinate repeats under one parent."""
         return not self.nonunique
 
     @property
     def is_ordered(self) -> bool:
+        """Whether the coordinates under each parent are sorted."""
         return not self.nonordered
 
     @property
     def has_positions(self) -> bool:
+        """Whether the level has a buffer of positions: compressed or loose."""
         return self.format is COMPRESSED or self.format is LOOSE_COMPRESSED
 
     @property

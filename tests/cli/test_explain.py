@@ -121,6 +121,12 @@ def test_a_file_gives_each_type_once_and_then_its_unused_encodings(facts, monkey
     ]
 
 
+def test_a_file_may_hold_custom_syntax_of_any_dialect(facts, tmp_path):
+    path = tmp_path / "model.mlir"
+    path.write_text(f"%sum = stablehlo.add %a, %a : tensor<4x4xf32, {Encoding.csc()}>")
+    assert [each["name"] for each in facts(path)["subjects"]] == ["CSC"]
+
+
 def test_the_ranking_gives_the_bytes_that_pack_gives(facts, blocks_file):
     *fitting, last = facts("--data", blocks_file)["data"]["formats"]
     assert [each["name"] for each in fitting] == ["BSR 4x4", "CSR", "CSC", "DCSR", "COO"]
@@ -209,6 +215,7 @@ def test_a_bad_data_file_gets_one_clear_line(explain, tmp_path, content):
         (["f32", "--nnz", 3], 1, "--nnz needs a sparse encoding"),
         ([f"tensor<2x2xf32, {Encoding.csr()}>", "--nnz", 5], 1, "more than the 4 values"),
         (["f32", "--nnz", -3], 2, "expected a whole number"),
+        (["f32", "--targ", "sm_80"], 2, "unrecognized arguments"),
         (["f32", "--target", "sm80"], 1, "unknown target"),
     ],
 )

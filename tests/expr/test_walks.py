@@ -2,6 +2,7 @@
 
 import pickle
 
+import numpy as np
 import pytest
 
 from irtext import Error
@@ -135,3 +136,10 @@ def test_shared_nodes_are_visited_once():
     assert len(E.lower(doubled).body.operations) == 201
     with pytest.raises(Error, match="text would have over"):
         E.to_text(doubled)
+
+
+def test_a_numpy_scalar_is_bound_by_its_value():
+    x = E.var("x", "int8")
+    assert E.evaluate(x + 1, {x: np.int64(41)}) == 42
+    with pytest.raises(Error, match="300 does not fit int8"):
+        E.evaluate(x + 1, {x: np.int64(300)})

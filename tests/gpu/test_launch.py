@@ -1,5 +1,6 @@
 from math import prod
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -93,3 +94,19 @@ def test_the_block_is_legal_and_the_grid_just_covers_the_loops(target, extents, 
     for extent, threads, blocks in zip(extents, block, grid_size(extents, block), strict=False):
         covered = threads * evaluate(blocks, dict.fromkeys(free_vars(blocks), dynamic))
         assert 0 <= covered - (dynamic if extent is None else extent) < threads
+
+
+def test_a_target_may_be_given_as_text():
+    assert suggest_threads_per_block("sm_80", [None, 8]) == [128, 8]
+    assert suggest_threads_per_block("gfx90a", [1000]) == [256]
+
+
+def test_a_chip_is_not_taken_for_an_unknown_kind():
+    with pytest.raises(ValueError, match="'sm_80' is a chip, not a kind"):
+        Target("sm_80")
+
+
+def test_numpy_integers_go_in_and_python_integers_come_out():
+    target = Target("cuda", attributes={"max_threads_per_block": np.int64(128)})
+    assert repr(suggest_threads_per_block(target, np.array([4096]))) == "[128]"
+    assert repr(block_size(np.array([2, 2, 256]))) == "(2, 2, 64)"

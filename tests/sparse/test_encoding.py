@@ -11,7 +11,7 @@ from irtext.ir.affine import AffineDim, AffineMap
 from irtext.ir.attributes import FloatAttr, IntegerAttr
 from irtext.ir.complex_number import ComplexNumberAttr
 from irtext.ir.types import TensorType, bf16, f16, f32, f64, i1, i32, index
-from irtext.sparse import DimSlice, Encoding, LevelType, encoding_of
+from irtext.sparse import DimSlice, Encoding, LevelFormat, LevelType, encoding_of
 
 
 def parse(entries):
@@ -170,3 +170,27 @@ def test_the_excerpt_underlines_the_culprit():
 def test_a_block_size_beyond_32_bits_is_quoted_whole():
     with pytest.raises(irtext.Error, match="the block size is 4294967300, but m is 4"):
         parse("map = (i) -> (i floordiv 4294967300 : dense, i mod 4294967300 : structured[2, 4])")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: Encoding("dense"), "a list of level types"),
+        (lambda: Encoding(["dense", "compressed"], [1, 0]), "must be an AffineMap, not list"),
+        (lambda: Encoding.csr(dim_slices=[(0, 4, 1), None]), "a DimSlice or None, not tuple"),
+        (lambda: DimSlice(0.0), "integer"),
+        (lambda: LevelType("dense").to_bits(18), "expected a BitLayout"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(mistake, message):
+    with pytest.raises(TypeError, match=message):
+        mistake()
+
+
+def test_a_level_may_be_given_as_its_format():
+    assert Encoding([LevelFormat.DENSE, LevelFormat.COMPRESSED]) is Encoding.csr()
+
+
+def test_minus_one_is_not_a_dynamic_size():
+    with pytest.raises(irtext.Error, match="None is a dynamic size"):
+        Encoding.csr().lvl_shape([3, -1])

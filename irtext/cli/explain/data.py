@@ -18,17 +18,17 @@ from attrs import evolve
 from irtext.cli.explain.facts import Facts, dense_bytes
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
+from irtext.extras import require
 from irtext.ir.nodes import Type
 from irtext.ir.types import TensorType
 from irtext.sparse import layout
-from irtext.sparse.arrays import require
 from irtext.sparse.arrays.elements import Elements, elements_of, sort_and_merge
 from irtext.sparse.arrays.placement import place
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.names import common_name
+from irtext.sparse.rules import WIDTHS
 from irtext.sparse.storage import Storage, storage_of
 
-_WIDTHS = (8, 16, 32, 64)
 _BLOCKS = (*product((2, 3, 4, 8), repeat=2), (5, 5), (6, 6), (7, 7), (16, 16), (32, 32))
 # mlir-opt inverts the map of blocks that are one column wide wrongly, so they are not offered.
 _THIN_BLOCKS = ((1, 2), (1, 3), (1, 4))
@@ -105,11 +105,7 @@ def _has_numpy_dtype(element: Type) -> bool:
 def _like(data: Elements, tensor: TensorType) -> TensorType:
     """The type with the data's own elements, so that only their places are judged."""
     encoding = evolve(layout.sparse_encoding(tensor), explicit_val=None, implicit_val=None)
-    return TensorType(tensor.shape, own_element(data), encoding)
-
-
-def own_element(data: Elements) -> Type:
-    return DataType.from_numpy(data.values.dtype).to_mlir()
+    return TensorType(tensor.shape, data.element_type, encoding)
 
 
 def data_facts(path: str, data: Elements, element: Type) -> Facts:
@@ -120,7 +116,7 @@ def data_facts(path: str, data: Elements, element: Type) -> Facts:
             _best_blocks(data, element),
             _candidate(data, element, Encoding.n_out_of_m(2, 4)),
         ]
-    formats.sort(key=lambda each: (each["bytes"] is None, each["bytes"] or 0))
+    formats.sort(key=_by_size)
     return {
         "file": path,
         "shape": list(data.shape),
@@ -131,6 +127,10 @@ def data_facts(path: str, data: Elements, element: Type) -> Facts:
         "dense_bytes": dense_bytes(TensorType(data.shape, element)),
         "formats": formats,
     }
+
+
+def _by_size(candidate: Facts) -> tuple[bool, int]:
+    return candidate["bytes"] is None, candidate["bytes"] or 0
 
 
 def _unblocked(rank: int) -> Iterator[Encoding]:
@@ -147,7 +147,7 @@ def _best_blocks(data: Elements, element: Type) -> Facts:
     for sizes in (_BLOCKS, _THIN_BLOCKS):
         even = [Encoding.bsr(r, c) for r, c in sizes if rows % r == 0 and columns % c == 0]
         if tried := [_candidate(data, element, encoding) for encoding in even]:
-            return min(tried, key=lambda each: (each["bytes"] is None, each["bytes"] or 0))
+            return min(tried, key=_by_size)
     return _misfit("BSR", f"no usual block size divides {rows}x{columns}")
 
 
@@ -175,4 +175,4 @@ def _narrowest(encoding: Encoding, shape: tuple[int, ...], most_entries: int | N
 
 
 def _width_for(number: int) -> int:
-    return next(width for width in _WIDTHS if not number >> width)
+    return next(width for width in WIDTHS if width and not number >> width)

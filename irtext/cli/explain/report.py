@@ -11,10 +11,10 @@ from irtext.cli.explain.facts import Facts
 from irtext.cli.explain.subjects import Subject, find_subjects
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
+from irtext.extras import require
 from irtext.gpu import Target
 from irtext.ir.nodes import Type
 from irtext.ir.types import RankedType, TensorType, f32
-from irtext.sparse.arrays import require
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.names import common_name
 from irtext.sparse.storage import storage_of
@@ -35,12 +35,12 @@ def gather(text: str | None, nnz: int | None, path: str | None, chip: str | None
         return {"subjects": list(map(inquiry.about, subjects)), "data": None}
     try:
         require("numpy")
-        from irtext.cli.explain.data import data_facts, load, own_element
+        from irtext.cli.explain.data import data_facts, load
 
         data = load(path)
     except ImportError as missing:
         raise Error(f"cannot read data file '{path}': {missing}") from None
-    element = _shared_element(subjects) or own_element(data)
+    element = _shared_element(subjects) or data.element_type
     ranking = data_facts(path, data, element)
     ranking["hardware"] = target and facts.hardware_facts(target, element, (2, 4))
     inquiry = _Inquiry(None, data, target, alone=len(subjects) == 1)
@@ -95,7 +95,7 @@ class _Inquiry:
         stated = encoding.explicit_val or encoding.implicit_val
         element: Type = stated.type if stated else f32
         if self.data and not stated:
-            element = DataType.from_numpy(self.data.values.dtype).to_mlir()
+            element = self.data.element_type
         return TensorType([None] * encoding.dim_rank, element, encoding)
 
     def _sparse(self, subject: Subject, tensor: TensorType, encoding: Encoding) -> Facts:

@@ -6,11 +6,11 @@ This module alone works without NumPy, so that `pack` can say what to install wh
 from __future__ import annotations
 
 from collections.abc import Mapping
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
+from irtext.extras import require
 from irtext.ir.types import TensorType
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.layout import POSITIONS, fields_of, sparse_encoding
@@ -19,16 +19,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from irtext.sparse.storage import Storage
-
-
-def require(package: str) -> Any:
-    """Import a package of the `arrays` extra."""
-    try:
-        return import_module(package)
-    except ImportError as missing:
-        name = package.partition(".")[0]
-        message = f"this needs {name}; install it with: pip install 'irtext[arrays]'"
-        raise ImportError(message, name=name) from missing
 
 
 @frozen(eq=False)
@@ -106,6 +96,8 @@ def pack(array: Any, encoding: Encoding | TensorType) -> Packed:
     is never made dense; its duplicates are summed and its explicit zeros kept, except in n:m
     groups. Data that does not fit raises `irtext.Error`, which names the first such place.
     """
+    if not isinstance(encoding, Encoding | TensorType):
+        raise TypeError(f"expected an Encoding or a TensorType, not {type(encoding).__name__}")
     require("numpy")
     from irtext.sparse.arrays.elements import elements_of
     from irtext.sparse.arrays.filling import fill

@@ -23,6 +23,10 @@ class Elements(NamedTuple):
     coordinates: Sequence[Array]
     values: Array
 
+    @property
+    def element_type(self) -> Type:
+        return DataType.from_numpy(self.values.dtype).to_mlir()
+
     def select(self, which: Array) -> Elements:
         return Elements(self.shape, [axis[which] for axis in self.coordinates], self.values[which])
 
@@ -52,10 +56,6 @@ def _as_numbers(values: Array) -> Array:
     if DataType.from_numpy(values.dtype) == DataType("float8_e8m0fnu"):
         raise Error("float8_e8m0fnu has no zero, so it cannot be stored sparsely")
     return values if values.dtype.isnative else values.astype(values.dtype.newbyteorder("="))
-
-
-def element_type(values: Array) -> Type:
-    return DataType.from_numpy(values.dtype).to_mlir()
 
 
 def is_numpys_own(values: Array) -> bool:

@@ -14,14 +14,7 @@ import numpy as np
 from irtext.diagnostics import Error
 from irtext.ir.types import TensorType
 from irtext.sparse import layout
-from irtext.sparse.arrays.elements import (
-    Array,
-    Elements,
-    convert,
-    element_type,
-    run_starts,
-    sort_and_merge,
-)
+from irtext.sparse.arrays.elements import Array, Elements, convert, run_starts, sort_and_merge
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.maps import LevelSource
 
@@ -73,9 +66,7 @@ def _type_for(elements: Elements, target: Encoding | TensorType) -> TensorType:
     if isinstance(target, Encoding):
         if target.dim_rank != len(shape):
             raise Error(f"the encoding has {target.dim_rank} dimensions, the data {len(shape)}")
-        return TensorType(shape, element_type(elements.values), target)
-    if not isinstance(target, TensorType):
-        raise TypeError(f"expected an Encoding or a TensorType, not {type(target).__name__}")
+        return TensorType(shape, elements.element_type, target)
     encoding = layout.sparse_encoding(target)
     sizes = zip(target.shape, shape, strict=False)
     if target.rank != len(shape) or any(ours not in (None, theirs) for ours, theirs in sizes):

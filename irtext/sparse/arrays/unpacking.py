@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from irtext.extras import require
 from irtext.sparse import layout
-from irtext.sparse.arrays import Packed, require
+from irtext.sparse.arrays import Packed
 from irtext.sparse.arrays.elements import Array, Elements, is_nonzero, is_numpys_own
 from irtext.sparse.arrays.placement import to_dimensions
 
