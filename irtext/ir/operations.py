@@ -66,6 +66,7 @@ class Block:
 
     @property
     def argument_types(self) -> list[Type]:
+        """The type of each argument."""
         return [argument.type for argument in self.arguments]
 
     @property
@@ -229,10 +230,12 @@ class Operation:
 
     @property
     def operand_types(self) -> list[Type]:
+        """The type of each operand."""
         return [operand.type for operand in self.operands]
 
     @property
     def result_types(self) -> list[Type]:
+        """The type of each result."""
         return [result.type for result in self.results]
 
     @property
