@@ -13,7 +13,9 @@ demo: $(VENV)/.installed
 	$(BIN)/irtext-opt build/demo.mlir | diff build/demo.mlir -
 	@echo "The second print equals the first."
 
+# The tests start irtext-opt hundreds of times, and Python may be told not to keep bytecode.
 test: $(VENV)/.installed
+	$(BIN)/python -m compileall -q irtext
 	$(BIN)/lit --succinct --verbose lit_tests
 	$(BIN)/pytest -q -rfEs
 

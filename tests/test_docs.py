@@ -38,7 +38,7 @@ def test_command_examples(page, tmp_path):
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     environment = {**os.environ, "PATH": path, "COLUMNS": "80", "PYTHONUTF8": "1"}
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
-        command, shown = re.split(r"(?<!\\)\n", example, maxsplit=1)
+        command, shown = re.match(r"(?s)((?:'[^']*'|\\\n|[^\n])*)(.*)", example).groups()
         run = subprocess.run(
             f"({command}) 2>&1", shell=True, cwd=tmp_path, env=environment, capture_output=True
         )

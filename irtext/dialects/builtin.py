@@ -1,6 +1,7 @@
 """The `builtin` dialect's ops."""
 
 from irtext.dialects.common.attributes import STRING_ATTR, SYMBOL_NAME
+from irtext.dialects.common.regions import regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.ir.constraints import ONE_BLOCK, optional, variadic
 from irtext.ir.definition import Trait
@@ -8,11 +9,6 @@ from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
 
 dialect = Dialect("builtin")
-
-
-def body_takes_no_arguments(op: Operation) -> None:
-    if op.body.arguments:
-        raise op.error("region should have no arguments")
 
 
 def attributes_name_their_dialect(op: Operation) -> None:
@@ -37,7 +33,7 @@ dialect.op(
     ],
     default_dialect="builtin",
     format="($sym_name^)? attr-dict-with-keyword $body",
-    checks=[body_takes_no_arguments, attributes_name_their_dialect],
+    checks=[regions_take_no_arguments, attributes_name_their_dialect],
 )
 
 

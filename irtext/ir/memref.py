@@ -10,13 +10,12 @@ from irtext.ir.attributes import DictionaryAttr, IntegerAttr, StringAttr, spell_
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.spelling import Speller
 from irtext.ir.types import (
-    SCALAR_TYPES,
-    ComplexType,
+    ELEMENT_TYPES,
     RankedType,
     Shape,
     ShapedType,
-    VectorType,
     as_shape,
+    check_sizes,
     is_builtin,
     is_foreign,
     spell_sizes,
@@ -59,8 +58,7 @@ class MemRefType(RankedType):
             object.__setattr__(self, "layout", _without_identity(self.layout))
 
     def validate(self) -> None:
-        if any(size is not None and size < 0 for size in self.shape):
-            raise Error("invalid memref size", hint="a dynamic size is None")
+        check_sizes(self.shape, "invalid memref size")
         _check_contents(self.element_type, self.memory_space)
 
     def spell(self, speller: Speller) -> str:
@@ -85,6 +83,9 @@ class UnrankedMemRefType(ShapedType):
         return f"memref<*x{element}{_spell_space(self.memory_space, speller)}>"
 
 
+_MEMREF_ELEMENTS = (*ELEMENT_TYPES, MemRefType, UnrankedMemRefType)
+
+
 def _spell_space(space: Attribute | None, speller: Speller) -> str:
     return "" if space is None else f", {spell_briefly(space, speller)}"
 
@@ -99,8 +100,7 @@ def _check_layout_rank(layout: Attribute, rank: int) -> None:
 
 
 def _check_contents(element: Type, space: Attribute | None) -> None:
-    containers = ComplexType | VectorType | MemRefType | UnrankedMemRefType
-    if not isinstance(element, SCALAR_TYPES | containers) and not is_foreign(element):
+    if not isinstance(element, _MEMREF_ELEMENTS) and not is_foreign(element):
         raise Error("invalid memref element type")
     if space is None or isinstance(space, IntegerAttr | StringAttr | DictionaryAttr):
         return

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from enum import Enum
 from math import prod
+from operator import index as as_integer
 from typing import TYPE_CHECKING, Self
 
 from attrs import evolve, field, frozen
@@ -80,6 +81,7 @@ class FloatType(Type):
 
     @property
     def width(self) -> int:
+        """The number of bits."""
         return self.format.width
 
     def validate(self) -> None:
@@ -168,6 +170,7 @@ class RankedType(ShapedType):
 
     @property
     def rank(self) -> int:
+        """The number of dimensions."""
         return len(self.shape)
 
     @property
@@ -179,6 +182,12 @@ class RankedType(ShapedType):
         """The product of the sizes, or None if one is dynamic."""
         sizes = [size for size in self.shape if size is not None]
         return prod(sizes) if len(sizes) == len(self.shape) else None
+
+
+def check_sizes(shape: Shape, message: str) -> None:
+    for size in shape:
+        if size is not None and not 0 <= as_integer(size) < 2**63:
+            raise Error(message, hint="a size is an int from 0 up, or None if it is dynamic")
 
 
 def spell_sizes(shape: Shape) -> str:
@@ -200,8 +209,7 @@ class TensorType(RankedType):
     encoding: Attribute | None = None
 
     def validate(self) -> None:
-        if any(size is not None and size < 0 for size in self.shape):
-            raise Error("invalid tensor dimension size", hint="a dynamic size is None")
+        check_sizes(self.shape, "invalid tensor dimension size")
         if self.encoding is not None:
             self.encoding.check_as_encoding(self)
         _check_tensor_element(self.element_type)
@@ -226,7 +234,7 @@ class UnrankedTensorType(ShapedType):
 
 
 def _check_tensor_element(element: Type) -> None:
-    if is_builtin(element) and not isinstance(element, SCALAR_TYPES | ComplexType | VectorType):
+    if not isinstance(element, ELEMENT_TYPES) and is_builtin(element):
         raise Error("invalid tensor element type")
 
 
@@ -278,7 +286,9 @@ def is_foreign(value: Type | Attribute) -> bool:
     return getattr(value, "is_foreign", False)
 
 
-SCALAR_TYPES = IntegerType | FloatType | IndexType
+SCALAR_TYPES = (FloatType, IntegerType, IndexType)
+ELEMENT_TYPES = (*SCALAR_TYPES, ComplexType, VectorType)
+"""The builtin types that a tensor can hold."""
 
 index = IndexType()
 i1, i8, i16, i32, i64 = (IntegerType(width) for width in (1, 8, 16, 32, 64))

@@ -37,6 +37,7 @@ class _State:
         self.rule, self.length, self.callback, children = ending
         is_plain = not self.callback and not self.rule.startswith(("_", "$"))
         self.passes_child_on = is_plain and self.length == 1
+        self.is_the_end = self.rule.startswith("$") and not (literals or choices or delegated)
         self.pick: Callable[[list[Any]], Any] | None = None
         """Takes the rule's children from the top of the stack. The grammar's root has none."""
         if is_plain and children:
@@ -145,6 +146,8 @@ class Grammar:
                     except Error as error:
                         raise error.placed(cursor.source, offset) from None
                 target = states[-1].gotos[state.rule]
+                if target.is_the_end:
+                    return value
             elif state.rule:
                 return values[1]
             else:

@@ -48,6 +48,7 @@ COMPOSITE_KEYWORDS = frozenset(["complex", "tuple", "tensor", "memref", "vector"
 
 _integer_type = re.compile(r"([su]?i)([0-9]+)").fullmatch
 _without_space = re.compile(r"\s++|//[^\n]*+").sub
+_SAFE_DIGITS = 18  # so many are always below 2^63
 _SIZE_STARTS = tuple("0123456789?*[")
 
 
@@ -135,7 +136,8 @@ class TypeBuilder:
         words = self._words(sizes)
         if words == ["*"]:
             return None
-        return (*[None if word == "?" else self._size(word) for word in words],)
+        size = int if sizes and len(sizes[1]) <= _SAFE_DIGITS else self._size
+        return (*[None if word == "?" else size(word) for word in words],)
 
     def _words(self, sizes: Token | None) -> list[str]:
         if sizes is None:
@@ -143,7 +145,9 @@ class TypeBuilder:
         return (sizes[1] if sizes[1].isalnum() else _without_space("", sizes[1])).split("x")[:-1]
 
     def _size(self, digits: str) -> int:
-        if len(digits) > 18 and (len(digits.lstrip("0")) > 19 or int(digits[-19:]) >= 2**63):
+        if len(digits) > _SAFE_DIGITS and (
+            len(digits.lstrip("0")) > 19 or int(digits[-19:]) >= 2**63
+        ):
             raise Error("invalid dimension", hint="a size is below 2^63")
         return int(digits[-19:])
 

@@ -34,6 +34,16 @@ def generic_kernels(scale: int) -> str:
     return _reprinted(custom_kernels(scale), "--mlir-print-op-generic")
 
 
+def repeated_kernels(scale: int) -> str:
+    """About twenty kernels, over and over under new names, as the layers of a model are."""
+    few = "".join(kernels(300))
+    return "".join(re.sub(r"@\w+", rf"\g<0>_{copy}", few) for copy in range(83 * scale))
+
+
+def repeated_generic_kernels(scale: int) -> str:
+    return _reprinted(repeated_kernels(scale), "--mlir-print-op-generic")
+
+
 def located_kernels(scale: int) -> str:
     """Every op and argument has a location, as front ends leave them: some named or inlined."""
     random = Random(0)

@@ -54,8 +54,13 @@ ANY_INPUT = ("--split-input-file", "--allow-unregistered-dialect")
 
 
 def generated_rows(corpus: Path | None) -> Iterator[Row]:
-    yield Row("custom", "25,000 ops, custom form", inputs.custom_kernels, _KERNELS)
-    yield Row("generic", "25,000 ops, generic form", inputs.generic_kernels, _KERNELS)
+    for name, title, text in (
+        ("custom", "no two kernels alike, custom form", inputs.custom_kernels),
+        ("generic", "no two kernels alike, generic form", inputs.generic_kernels),
+        ("repeated", "repeated kernels, custom form", inputs.repeated_kernels),
+        ("repeated-generic", "repeated kernels, generic form", inputs.repeated_generic_kernels),
+    ):
+        yield Row(name, f"25,000 ops, {title}", text, _KERNELS)
     yield Row(
         "generic-out",
         "25,000 ops, generic form in and out",

@@ -23,7 +23,7 @@ def scalar_integer_is_signless(op: Operation) -> None:
 
 def value_is_numeric(op: Operation) -> None:
     value = op.attributes["value"]
-    if not isinstance(value, IntegerAttr | FloatAttr | ElementsAttr) and not is_foreign(value):
+    if not isinstance(value, (FloatAttr, IntegerAttr, ElementsAttr)) and not is_foreign(value):
         raise op.error("value must be an integer, float, or elements attribute")
 
 

@@ -23,14 +23,14 @@ class LoopNest(NamedTuple):
     maps: tuple[AffineMap, ...]
 
 
-def shape_of(type_: Type) -> Shape:
+def indexed_shape(type_: Type) -> Shape:
     """Whatever is not a ranked tensor or memref is a scalar here, even a vector."""
-    return type_.shape if isinstance(type_, TensorType | MemRefType) else ()
+    return type_.shape if isinstance(type_, (TensorType, MemRefType)) else ()
 
 
 def scalar_of(type_: Type) -> Type:
     """What one iteration sees of an operand."""
-    return type_.element_type if isinstance(type_, TensorType | MemRefType) else type_
+    return type_.element_type if isinstance(type_, (TensorType, MemRefType)) else type_
 
 
 @lru_cache(1024)
@@ -72,7 +72,7 @@ def depth_of(notation: str) -> int:
 
 def check_loop_nest(op: Operation, nest: LoopNest) -> None:
     """Each operand has a map that fits it, and the operands agree on every loop's extent."""
-    shapes = [shape_of(type_) for type_ in op.operand_types]
+    shapes = [indexed_shape(type_) for type_ in op.operand_types]
     if len(nest.maps) != len(shapes):
         raise op.error(
             f"expected the number of indexing_map ({len(nest.maps)}) to be equal to the number "
