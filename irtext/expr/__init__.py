@@ -2,11 +2,7 @@
 
 from irtext.expr.attribute import ExprAttr
 from irtext.expr.base import Constant, Expr, SymbolScope, SymbolVar, Var
-from irtext.expr.control import Call, Cast, IfThenElse, Let
-from irtext.expr.equality import structurally_equal
-from irtext.expr.errors import UndefinedError
-from irtext.expr.evaluation import evaluate
-from irtext.expr.folding import (
+from irtext.expr.building import (
     bfloat16,
     bitwise_and,
     bitwise_not,
@@ -14,7 +10,6 @@ from irtext.expr.folding import (
     bitwise_xor,
     boolean,
     call,
-    cast,
     complex64,
     complex128,
     equal,
@@ -40,6 +35,11 @@ from irtext.expr.folding import (
     uint32,
     uint64,
 )
+from irtext.expr.control import Call, Cast, IfThenElse, Let
+from irtext.expr.equality import structurally_equal
+from irtext.expr.errors import UndefinedError
+from irtext.expr.evaluation import evaluate
+from irtext.expr.folding import cast
 from irtext.expr.indexing import address, deref, tensor_element, tensor_rank, tensor_slice, view
 from irtext.expr.leaves import (
     const_tensor,

@@ -34,7 +34,7 @@ ADDRESS = DataType("uint64")
 
 def _operator(symbol: str, *, swapped: bool = False) -> Callable[[Expr, Operand], Expr]:
     def method(self: Expr, other: Operand) -> Any:
-        from irtext.expr.folding import apply_operator
+        from irtext.expr.building import apply_operator
 
         return apply_operator(symbol, *((other, self) if swapped else (self, other)))
 
@@ -82,7 +82,7 @@ class Expr:
     __hash__ = object.__hash__
 
     def __neg__(self) -> Expr:
-        from irtext.expr.folding import negate
+        from irtext.expr.building import negate
 
         return negate(self)
 
@@ -92,7 +92,7 @@ class Expr:
         return Address(self)
 
     def __call__(self, *args: Operand, **keywords: NoReturn) -> Expr:
-        from irtext.expr.folding import call
+        from irtext.expr.building import call
 
         if keywords:
             raise Error("a call takes no keyword arguments")

@@ -11,6 +11,7 @@ from attrs import fields
 from irtext.expr.base import Expr, Var, check_operands
 from irtext.expr.control import Let
 from irtext.expr.types import symbolic_extents
+from irtext.ir.nodes import Earlier, swap
 
 T = TypeVar("T")
 
@@ -148,18 +149,14 @@ def declared_vars(expr: Expr, first: Iterable[Var] = ()) -> list[Var]:
     return list(ordered)
 
 
-class _Earlier(int):
-    """In a pickle, the index of a node that has been rebuilt already."""
-
-
 def flattened(root: Expr) -> tuple[Any, ...]:
     """What to pickle: the nodes bottom-up, so that pickle does not recurse down a chain."""
-    order = {node: _Earlier(index) for index, node in enumerate(bottom_up(root))}
+    order = {node: Earlier(index) for index, node in enumerate(bottom_up(root))}
     steps: list[Any] = []
     for node in order:
         cls: Any = type(node)
         values = tuple(getattr(node, each.name) for each in fields(cls) if each.init)
-        steps.append((cls, _swap(values, Expr, order.__getitem__)) if node.operands else node)
+        steps.append((cls, swap(values, Expr, order.__getitem__)) if node.operands else node)
     return _rebuild, (steps,)
 
 
@@ -167,11 +164,5 @@ def _rebuild(steps: list[Any]) -> Expr:
     built: list[Expr] = []
     for step in steps:
         is_leaf = isinstance(step, Expr)
-        built.append(step if is_leaf else step[0](*_swap(step[1], _Earlier, built.__getitem__)))
+        built.append(step if is_leaf else step[0](*swap(step[1], Earlier, built.__getitem__)))
     return built[-1]
-
-
-def _swap(value: Any, kind: type, replacement: Callable[[Any], Any]) -> Any:
-    if type(value) is tuple:
-        return tuple(_swap(item, kind, replacement) for item in value)
-    return replacement(value) if isinstance(value, kind) else value

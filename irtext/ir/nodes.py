@@ -84,8 +84,8 @@ class Node(metaclass=_Interning):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Listing the parts bottom-up keeps pickle from recursing down a long chain.
-        order = {node: _Earlier(index) for index, node in enumerate(bottom_up(self))}
-        steps = [(type(node), _swap(_field_values(node), Node, order.get)) for node in order]
+        order = {node: Earlier(index) for index, node in enumerate(bottom_up(self))}
+        steps = [(type(node), swap(_field_values(node), Node, order.get)) for node in order]
         return _rebuild, (steps,)
 
 
@@ -132,7 +132,7 @@ def bottom_up(root: Node) -> Iterator[Node]:
             stack.append((part, parts(part)))
 
 
-class _Earlier(int):
+class Earlier(int):
     """In a pickle, the index of a value that has been rebuilt already."""
 
 
@@ -140,9 +140,9 @@ def _field_values(node: Node) -> tuple[Any, ...]:
     return _key_getter(node.__class__)(node)[2:]
 
 
-def _swap(value: Any, kind: type, replacement: Callable[[Any], Any]) -> Any:
+def swap(value: Any, kind: type, replacement: Callable[[Any], Any]) -> Any:
     if type(value) is tuple:
-        return tuple(_swap(item, kind, replacement) for item in value)
+        return tuple(swap(item, kind, replacement) for item in value)
     return replacement(value) if isinstance(value, kind) else value
 
 
@@ -150,6 +150,6 @@ def _rebuild(steps: list[tuple[type[Node], tuple[Any, ...]]]) -> Node:
     built: list[Node] = []
     for cls, values in steps:
         names = (each.alias for each in fields(cls) if each.init)  # type: ignore[arg-type]
-        restored = _swap(values, _Earlier, built.__getitem__)
+        restored = swap(values, Earlier, built.__getitem__)
         built.append(cls(**dict(zip(names, restored, strict=True))))
     return built[-1]

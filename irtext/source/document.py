@@ -13,12 +13,12 @@ from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.ir.nodes import Attribute, Node, Type
 from irtext.source.checking import check_chunk
 from irtext.source.chunks import chunks_of, read_exactly
-from irtext.source.edits import Edit, Rewrite
 from irtext.source.items import Alias, Occurrence, SourceOp, Span
 from irtext.source.outline import Outline, Statement, outline_of
 from irtext.source.recorder import Record
 from irtext.source.respelling import respell
 from irtext.syntax.cursor import Cursor
+from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.recursion import room_to_nest
 
 Target = Occurrence[Node] | Alias | SourceOp | Span

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 
 from irtext.ir.nodes import Node
 from irtext.ir.spelling import Speller
-from irtext.source.edits import Edit
 from irtext.source.recorder import Record
 from irtext.source.tokens import Entry, encoding_entries
 from irtext.sparse.encoding import Encoding, spell_map
 from irtext.syntax.cursor import Cursor
+from irtext.syntax.edits import Edit
 
 
 class _AliasSpeller(Speller):

@@ -14,6 +14,7 @@ from irtext.sparse.encoding import DimSlice, Encoding, spell_map
 from irtext.sparse.levels import LevelType
 from irtext.sparse.reader import GRAMMAR, EncodingBuilder, Format, Span, read_slice
 from irtext.syntax.cursor import BARE_ID, SPACE, Token, token
+from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.grammar import Grammar
 
 if TYPE_CHECKING:
@@ -41,15 +42,6 @@ _QUOTED_KEY = token(f'"{BARE_ID}"')
 _MAP_INPUTS = re.compile(rf"affine_map{SPACE}<((?://[^\n]*+|[^-])*+)")
 _COMMENT = re.compile(r"//[^\n]*")
 _PREVIEW_CAVEAT = "LLVM 17 ignored the expressions of NEW_SYNTAX, so the meaning may change"
-
-
-@frozen(order=True)
-class Edit:
-    """Replace the source between two offsets with `text`."""
-
-    start: int
-    end: int
-    text: str
 
 
 @frozen
@@ -84,11 +76,9 @@ def translate(reader: ValueReader) -> Translation | None:
     if not builder.edits:
         return None
     edits = tuple(sorted(builder.edits))
-    pieces, position = [], builder.start
-    for edit in edits:
-        pieces += [reader.text[position : edit.start], edit.text]
-        position = edit.end
-    text = "".join(pieces) + reader.text[position : reader.previous_end()]
+    start = builder.start
+    within = (Edit(each.start - start, each.end - start, each.text) for each in edits)
+    text = Rewrite(reader.text[start : reader.previous_end()], within).text
     try:
         return Translation(edits, text, builder.finish(), builder.caveat)
     except Error as error:

@@ -85,8 +85,8 @@ def test_an_open_count_of_rows_is_bounded_by_the_extremes(facts):
     ("arguments", "words"),
     [
         ([f"tensor<4x4xf32, {Encoding.bsr(2, 3)}>"], "blocks of 3 do not divide"),
-        ([f"tensor<4x300xf32, {Encoding.csr(crd_width=8)}>"], "crdWidth = 8 is too narrow"),
-        ([Encoding.csr(pos_width=8), "--nnz", 256], "posWidth = 8 is too narrow"),
+        ([f"tensor<4x300xf32, {Encoding.csr(crd_width=8)}>"], "crdWidth = 8 is too small"),
+        ([Encoding.csr(pos_width=8), "--nnz", 256], "posWidth = 8 is too small"),
         ([Encoding.bsr(2, 2), "--nnz", 5], "rounded up to 8"),
         ([Encoding.n_out_of_m(2, 4), "--nnz", 5], "--nnz changes nothing"),
         ([f"tensor<9x9xi4, {Encoding.csr()}>", "--nnz", 9], "bit by bit, the values take 5 bytes"),

@@ -16,6 +16,7 @@ from irtext.ir.nodes import Type
 from irtext.ir.types import RankedType, TensorType, VectorType
 from irtext.sparse import layout
 from irtext.sparse.encoding import Encoding
+from irtext.sparse.lint import narrow_crd_width
 from irtext.sparse.storage import Storage, storage_of
 
 Facts = dict[str, Any]
@@ -144,13 +145,12 @@ def notes(storage: Storage, nnz: int | None) -> Iterator[str]:
 
 def _narrow_widths(storage: Storage, encoding: Encoding) -> Iterator[str]:
     for at, level in enumerate(encoding.lvl_types):
-        count, extent = size(storage.entries[at]), size(storage.lvl_sizes[at])
+        count = size(storage.entries[at])
         width = encoding.pos_width if level.has_positions else 0
         if width and isinstance(count, int) and count >> width:
-            yield f"posWidth = {width} is too narrow for the {count} entries of level {at}."
-        width = encoding.crd_width if level.has_coordinates else 0
-        if width and isinstance(extent, int) and extent > 1 << width:
-            yield f"crdWidth = {width} is too narrow for level {at}, whose size is {extent}."
+            yield f"posWidth = {width} is too small for the {count} entries of level {at}."
+    for message, hint in narrow_crd_width(encoding, storage.type.shape):
+        yield f"{message}: {hint}."
 
 
 def data_type_facts(dtype: DataType) -> Facts:

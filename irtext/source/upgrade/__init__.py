@@ -9,11 +9,11 @@ from attrs import evolve, frozen
 
 from irtext.diagnostics import Diagnostic, Source
 from irtext.source.chunks import Chunk, chunks_of
-from irtext.source.edits import Edit, Rewrite
 from irtext.source.outline import outline_of
 from irtext.source.upgrade.attributes import upgrade_attributes
 from irtext.source.upgrade.comments import old_check_lines
 from irtext.source.upgrade.operations import upgrade_operations
+from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.recursion import room_to_nest
 
 

@@ -6,12 +6,12 @@ import re
 
 from irtext.diagnostics import Diagnostic
 from irtext.dtype import DataType
-from irtext.source.edits import Edit
 from irtext.source.outline import Outline
 from irtext.source.recorder import Recorder
 from irtext.source.tokens import COMMENT, ENCODING_START, QUOTED, Entry, encoding_entries
 from irtext.sparse.legacy import OLD_KEYS, TODAYS_KEYS, translate
 from irtext.syntax.cursor import SPACE
+from irtext.syntax.edits import Edit
 
 OLD_DTYPE = rf"#irtext(?:\.|<{SPACE})dtype<{SPACE}(?P<dtype>e5m2_float8|e4m3_float8)(?=x|\W)"
 OLD_LEVEL = r"\bblock2_4\b|: *+block\[|\bcompressed\([a-z, ]{0,40}\bhigh\b"

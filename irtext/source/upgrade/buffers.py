@@ -9,10 +9,10 @@ from irtext.diagnostics import Error
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.memref import MemRefType
 from irtext.ir.types import TensorType
-from irtext.source.edits import Edit
 from irtext.source.upgrade.op_reader import OpReader, Piece, Unfamiliar, in_parentheses, refill
 from irtext.sparse import layout
 from irtext.sparse.encoding import Encoding, encoding_of
+from irtext.syntax.edits import Edit
 
 
 def encoding_at(reader: OpReader, type_: Piece) -> Encoding:

@@ -15,12 +15,12 @@ from attrs import frozen
 from irtext.diagnostics import Error, Source
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.nodes import Node
-from irtext.source.edits import Edit
 from irtext.source.outline import Outline, Statement
 from irtext.source.recorder import Record
 from irtext.source.tokens import COMMENT, QUOTED, Entry, peek, read_entries
 from irtext.syntax.cursor import SUFFIX_ID, Cursor, Token, token
 from irtext.syntax.dialect_values import body_end
+from irtext.syntax.edits import Edit
 
 N = TypeVar("N", bound=Node)
 

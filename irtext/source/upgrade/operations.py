@@ -12,10 +12,10 @@ from irtext.ir.memref import MemRefType
 from irtext.ir.nodes import Type
 from irtext.ir.opaque import OpaqueType
 from irtext.ir.types import ShapedType, TensorType, UnrankedTensorType
-from irtext.source.edits import Edit
 from irtext.source.outline import Outline
 from irtext.source.upgrade import buffers
 from irtext.source.upgrade.op_reader import OpReader, Piece, Unfamiliar
+from irtext.syntax.edits import Edit
 
 Rule = Callable[[OpReader], Iterator[Edit]]
 

@@ -5,10 +5,18 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from irtext.diagnostics import Error
-from irtext.sparse.legacy import Edit
+from attrs import frozen
 
-__all__ = ["Edit", "Rewrite"]
+from irtext.diagnostics import Error
+
+
+@frozen(order=True)
+class Edit:
+    """Replace the source between two offsets with `text`."""
+
+    start: int
+    end: int
+    text: str
 
 
 class Rewrite:
