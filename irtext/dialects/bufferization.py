@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import ANY_ATTRIBUTE, BOOL_ATTR, FLAG
 from irtext.dialects.common.relations import derived_type
-from irtext.dialects.common.rules import sizes_agree
-from irtext.dialects.common.shaped import INDICES, check_dynamic_sizes, shape_of
+from irtext.dialects.common.rules import same_elements, sizes_agree
+from irtext.dialects.common.shaped import check_dynamic_sizes, shape_of
 from irtext.dialects.common.types import ANY_MEMREF, I1, INDEX, SHAPED, TENSOR
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import StringAttr
@@ -56,7 +56,11 @@ def sizes_come_from_one_place(op: Operation) -> None:
 
 dialect.op(
     "alloc_tensor",
-    operands={"dynamic_sizes": INDICES, "copy": optional(TENSOR), "size_hint": optional(INDEX)},
+    operands={
+        "dynamic_sizes": variadic(INDEX),
+        "copy": optional(TENSOR),
+        "size_hint": optional(INDEX),
+    },
     results={"result": TENSOR},
     attributes={"memory_space": optional(ANY_ATTRIBUTE)},
     types=[derived_type("copy", "result", by=lambda result: result)],
@@ -131,11 +135,6 @@ dialect.op(
 )
 
 
-def destination_has_the_same_elements(op: Operation) -> None:
-    if element_type_of(op.type("source")) is not element_type_of(op.type("dest")):
-        raise op.error("failed to verify that all of {source, dest} have same element type")
-
-
 def only_a_tensor_destination_is_returned(op: Operation) -> None:
     dest = op.type("dest")
     if ANY_MEMREF.allows(dest):
@@ -175,7 +174,7 @@ dialect.op(
     attributes=FLAGS,
     format=f"$source `in` {FLAG_CLAUSES} $dest attr-dict `:` functional-type(operands, results)",
     checks=[
-        destination_has_the_same_elements,
+        same_elements("source", "dest"),
         only_a_tensor_destination_is_returned,
         flags_are_for_a_memref_destination,
         destination_has_the_same_shape,

@@ -7,6 +7,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY, STRING_ATTR
+from irtext.dialects.common.clauses import read_typed_operands
+from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.types import ANY_TYPE, I1, INTEGER
 from irtext.ir.attributes import wrap_integer
 from irtext.ir.constraints import Arity, AttributeConstraint, optional, variadic
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
 
 dialect = Dialect("cf")
 
-_VALUES = variadic(ANY_TYPE)
 _BRANCH = [Trait.TERMINATOR, Trait.PURE]
 _MAGNITUDE = token(r"0x[0-9a-fA-F]++|[0-9]++(?!\.)")
 
@@ -68,7 +69,7 @@ def _destination(name: str) -> str:
 
 dialect.op(
     "br",
-    operands={"destOperands": _VALUES},
+    operands={"destOperands": variadic(ANY_TYPE)},
     successors={"dest": Arity.ONE},
     traits=_BRANCH,
     format=f"{_destination('dest')} attr-dict",
@@ -83,7 +84,7 @@ def both_destinations_take_their_operands(op: Operation) -> None:
 def weights_favour_some_successor(op: Operation) -> None:
     if "branch_weights" not in op.attributes:
         return
-    weights = op.attribute("branch_weights", DenseArrayAttr).items
+    weights = integers_in(op, "branch_weights")
     if weights and len(weights) != len(op.successors):
         raise op.error(
             "expects number of branch weights to match number of successors: "
@@ -96,7 +97,11 @@ def weights_favour_some_successor(op: Operation) -> None:
 
 dialect.op(
     "cond_br",
-    operands={"condition": I1, "trueDestOperands": _VALUES, "falseDestOperands": _VALUES},
+    operands={
+        "condition": I1,
+        "trueDestOperands": variadic(ANY_TYPE),
+        "falseDestOperands": variadic(ANY_TYPE),
+    },
     attributes={"branch_weights": optional(DENSE_I32_ARRAY)},
     successors={"trueDest": Arity.ONE, "falseDest": Arity.ONE},
     traits=_BRANCH,
@@ -110,20 +115,7 @@ def _read_target(reader: Reader, draft: Draft, first_case: int) -> tuple[list[Us
     """`: ^block`, or `: ^block(%a, %b : i32, f32)`."""
     reader.expect(":")
     draft.successors.append(reader.successor())
-    if not reader.accept("("):
-        return [], []
-    start, uses = reader.pos, reader.uses()
-    reader.expect(":")
-    types = reader.types()
-    reader.expect(")")
-    if len(uses) != len(types):
-        raise reader.error(
-            "number of operands and types do not match: "
-            f"got {len(uses)} operands and {len(types)} types",
-            first_case,
-            culprit=(start, reader.previous_end()),
-        )
-    return uses, types
+    return read_typed_operands(reader, first_case) if reader.accept("(") else ([], [])
 
 
 def _read_case_value(reader: Reader, flag: IntegerType) -> int:
@@ -164,7 +156,7 @@ def _read_cases(reader: Reader, draft: Draft, *_: str) -> None:
 def _switch_operands(op: Operation) -> list[list[Value]]:
     """What each successor is passed, the default one first."""
     values = iter(op.values("caseOperands"))
-    sizes = op.attribute("case_operand_segments", DenseArrayAttr).items
+    sizes = integers_in(op, "case_operand_segments")
     return [op.values("defaultOperands"), *(list(islice(values, size)) for size in sizes)]
 
 
@@ -192,7 +184,7 @@ dialect.directives["SwitchCases"] = Directive(_read_cases, _print_cases)
 
 
 def each_case_takes_its_operands(op: Operation) -> None:
-    sizes = op.attribute("case_operand_segments", DenseArrayAttr).items
+    sizes = integers_in(op, "case_operand_segments")
     cases, operands = len(op.successors) - 1, len(op.values("caseOperands"))
     if len(sizes) != cases or min(sizes, default=0) < 0 or sum(sizes) != operands:
         raise op.error(
@@ -227,7 +219,11 @@ _INTEGER_ELEMENTS = AttributeConstraint(
 
 dialect.op(
     "switch",
-    operands={"flag": INTEGER, "defaultOperands": _VALUES, "caseOperands": _VALUES},
+    operands={
+        "flag": INTEGER,
+        "defaultOperands": variadic(ANY_TYPE),
+        "caseOperands": variadic(ANY_TYPE),
+    },
     attributes={
         "case_values": optional(_INTEGER_ELEMENTS),
         "case_operand_segments": DENSE_I32_ARRAY,

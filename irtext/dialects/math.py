@@ -1,6 +1,7 @@
 """The `math` dialect: elementary functions of scalars, vectors and tensors."""
 
 from irtext.dialects.common.arithmetic import BINARY, FAST, UNARY, booleans_like, declare_uniform
+from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import elementwise, same_shape
 from irtext.dialects.common.types import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
@@ -61,5 +62,5 @@ dialect.op(
     types=[same_type("operand", "sin", "cos")],
     traits=[Trait.PURE],
     format=f"$operand {FAST.format} attr-dict `:` type($operand)",
-    result_names=lambda _: ["sin", "cos"],
+    result_names=declared_names,
 )

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irtext.dialects.affine.base import dialect, read_subscripts, spell_access
+from irtext.dialects.affine.base import dialect, print_access, read_subscripts
 from irtext.dialects.affine.identifiers import check_indices, check_inputs
-from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, BOOL_ATTR, integer_of
+from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
+from irtext.dialects.common.hints import PREFETCH_HINTS, print_prefetch_hints, read_prefetch_hints
 from irtext.dialects.common.types import ANY_TYPE, INDEX, MEMREF, VECTOR
 from irtext.ir.affine import AffineMap
-from irtext.ir.attributes import FALSE, TRUE, IntegerAttr
 from irtext.ir.constraints import variadic
 from irtext.ir.definition import Trait
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType, element_type_of, i32
+from irtext.ir.types import VectorType, element_type_of
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -37,16 +37,16 @@ def _read_memref_type(reader: Reader, draft: Draft) -> MemRefType:
     return memref
 
 
-def _spell_address(printer: Printer, op: Operation) -> str:
+def _print_address(printer: Printer, op: Operation) -> str:
     map_ = op.attribute("map", AffineMap)
-    return spell_access(printer, op.value("memref"), map_, op.values("indices"))
+    return print_access(printer, op.value("memref"), map_, op.values("indices"))
 
 
 def _moves_a_vector(name: str) -> bool:
     return name.startswith("affine.vector_")
 
 
-def parse_access(reader: Reader, draft: Draft) -> None:
+def parse_load_or_store(reader: Reader, draft: Draft) -> None:
     is_store = "value" in draft.definition.operands
     if is_store:
         draft.operands["value"] = [reader.use()]
@@ -59,12 +59,12 @@ def parse_access(reader: Reader, draft: Draft) -> None:
     draft.types["value" if is_store else "result"] = [moved]
 
 
-def print_access(printer: Printer, op: Operation) -> str:
+def print_load_or_store(printer: Printer, op: Operation) -> str:
     moved = (op.results or op.operands)[0]
     stored = "" if op.results else f" {printer.value(moved)},"
     typed = [op.value("memref"), moved] if _moves_a_vector(op.name) else op.values("memref")
     return (
-        f"{stored} {_spell_address(printer, op)}{printer.dictionary(op, ('map',))}"
+        f"{stored} {_print_address(printer, op)}{printer.dictionary(op, ('map',))}"
         f" : {printer.types_of(typed)}"
     )
 
@@ -105,48 +105,25 @@ for prefix, payload in (("", ANY_TYPE), ("vector_", VECTOR)):
             results=results,
             attributes={"map": AFFINE_MAP_ATTR},
             traits=[Trait.MERGES_OPERANDS],
-            parse=parse_access,
-            print=print_access,
+            parse=parse_load_or_store,
+            print=print_load_or_store,
             checks=[moves_the_memref_elements, map_addresses_the_memref],
             context_checks=[subscripts_are_affine],
         )
 
-_PREFETCH_ATTRIBUTES = {
-    "isWrite": BOOL_ATTR,
-    "localityHint": integer_of(
-        i32, "whose minimum value is 0 whose maximum value is 3", lambda level: 0 <= level <= 3
-    ),
-    "isDataCache": BOOL_ATTR,
-    "map": AFFINE_MAP_ATTR,
-}
+_PREFETCH_ATTRIBUTES = {**PREFETCH_HINTS, "map": AFFINE_MAP_ATTR}
 
 
 def parse_prefetch(reader: Reader, draft: Draft) -> None:
     _read_address(reader, draft)
     reader.expect(",")
-    direction = reader.keyword()
-    reader.expect(",")
-    reader.expect_keyword("locality")
-    reader.expect("<")
-    draft.attributes["localityHint"] = reader.attribute_of_kind(IntegerAttr, i32)
-    reader.expect(">")
-    reader.expect(",")
-    cache = reader.keyword()
-    if direction not in ("read", "write"):
-        raise reader.error("rw specifier has to be 'read' or 'write'", draft.offset)
-    if cache not in ("data", "instr"):
-        raise reader.error("cache type has to be 'data' or 'instr'", draft.offset)
-    draft.attributes["isWrite"] = TRUE if direction == "write" else FALSE
-    draft.attributes["isDataCache"] = TRUE if cache == "data" else FALSE
+    read_prefetch_hints(reader, draft)
     _read_memref_type(reader, draft)
 
 
 def print_prefetch(printer: Printer, op: Operation) -> str:
-    direction = "write" if op.attributes["isWrite"] is TRUE else "read"
-    cache = "data" if op.attributes["isDataCache"] is TRUE else "instr"
-    locality = op.attribute("localityHint", IntegerAttr).value
     return (
-        f" {_spell_address(printer, op)}, {direction}, locality<{locality}>, {cache}"
+        f" {_print_address(printer, op)}, {print_prefetch_hints(printer, op)}"
         f"{printer.dictionary(op, _PREFETCH_ATTRIBUTES)} : {printer.text(op.type('memref'))}"
     )
 

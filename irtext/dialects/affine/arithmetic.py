@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from irtext.dialects.affine.base import dialect, read_inputs, spell_applied
+from irtext.dialects.affine.base import dialect, print_applied, read_inputs
 from irtext.dialects.affine.identifiers import scope_of
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, DENSE_I64_ARRAY, FLAG
 from irtext.dialects.common.index_lists import print_index_list, read_index_list, static_entries
@@ -34,7 +34,7 @@ def parse_application(reader: Reader, draft: Draft) -> None:
 
 
 def print_application(printer: Printer, op: Operation) -> str:
-    applied = spell_applied(printer, op.attribute("map", AffineMap), op.operands)
+    applied = print_applied(printer, op.attribute("map", AffineMap), op.operands)
     return f" {applied}{printer.dictionary(op, ('map',))}"
 
 

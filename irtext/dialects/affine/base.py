@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.dialects.common.clauses import resolve_early
 from irtext.ir.affine import AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
 from irtext.ir.registry import Dialect
 from irtext.ir.types import index
@@ -26,14 +27,12 @@ def read_inputs(reader: Reader) -> tuple[list[Use], list[Use]]:
 
 
 def resolved(reader: Reader, indices: list[Use]) -> list[Use]:
-    """Look these up now, so that a fault in them comes before any in the op's regions."""
-    for use in indices:
-        reader.scopes.resolve(use, index)
+    resolve_early(reader, indices, [index] * len(indices))
     return indices
 
 
 def read_inputs_of(reader: Reader, function: AffineMap | IntegerSet, offset: int) -> list[Use]:
-    """The same, with as many of each as a loop bound or a condition takes."""
+    """As many dimensions and symbols as a loop bound or a condition takes."""
     dims, symbols = read_inputs(reader)
     noun = "affine map" if isinstance(function, AffineMap) else "integer set"
     for kind, uses, count in (
@@ -45,7 +44,7 @@ def read_inputs_of(reader: Reader, function: AffineMap | IntegerSet, offset: int
     return resolved(reader, dims + symbols)
 
 
-def spell_applied(
+def print_applied(
     printer: Printer, function: AffineMap | IntegerSet, inputs: Sequence[Value]
 ) -> str:
     """`#map(%dim)[%symbol]`."""
@@ -95,13 +94,13 @@ def read_subscripts(reader: Reader) -> tuple[AffineMap, list[Use]]:
     return AffineMap(len(inputs.dims), len(inputs.symbols), results), inputs.dims + inputs.symbols
 
 
-def spell_results(printer: Printer, map_: AffineMap, inputs: Sequence[Value]) -> list[str]:
+def print_map_results(printer: Printer, map_: AffineMap, inputs: Sequence[Value]) -> list[str]:
     """Each result of the map, with the operands written into it."""
     names = [printer.value(each) for each in inputs]
     symbols = [f"symbol({name})" for name in names[map_.dim_count :]]
     return [result.render(names.__getitem__, symbols.__getitem__) for result in map_.results]
 
 
-def spell_access(printer: Printer, memref: Value, map_: AffineMap, inputs: Sequence[Value]) -> str:
+def print_access(printer: Printer, memref: Value, map_: AffineMap, inputs: Sequence[Value]) -> str:
     """`%buffer[%i + 1, symbol(%n)]`."""
-    return f"{printer.value(memref)}[{', '.join(spell_results(printer, map_, inputs))}]"
+    return f"{printer.value(memref)}[{', '.join(print_map_results(printer, map_, inputs))}]"

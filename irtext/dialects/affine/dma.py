@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from irtext.dialects.affine.base import dialect, read_subscripts, spell_access
+from irtext.dialects.affine.base import dialect, print_access, read_subscripts
 from irtext.dialects.affine.identifiers import check_indices
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.ir.affine import AffineMap
@@ -77,7 +77,7 @@ def _sizes(op: Operation) -> list[Value]:
 
 def print_dma(printer: Printer, op: Operation) -> str:
     accesses = list(_accesses(op))
-    addresses = ", ".join([spell_access(printer, *access[1:]) for access in accesses])
+    addresses = ", ".join([print_access(printer, *access[1:]) for access in accesses])
     others = printer.dictionary(op, [f"{role}_map" for role in _ROLES[op.name]])
     types = printer.types_of([access[1] for access in accesses])
     return f" {addresses}, {printer.values(_sizes(op))}{others} : {types}"
@@ -106,6 +106,7 @@ for name in ("dma_start", "dma_wait"):
         traits=[Trait.MERGES_OPERANDS],
         parse=parse_dma,
         print=print_dma,
+        fits_custom_form=lambda op: all(size.type is index for size in _sizes(op)),
         checks=[operands_follow_the_maps],
         context_checks=[indices_are_affine],
     )

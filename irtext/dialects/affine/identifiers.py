@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from irtext.dialects.common.constants import constant_integer
 from irtext.dialects.common.index_lists import DYNAMIC
-from irtext.dialects.common.rules import constant_integer
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.definition import Trait
 from irtext.ir.findings import findings

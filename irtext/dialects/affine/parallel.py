@@ -12,15 +12,20 @@ from typing import TYPE_CHECKING
 from irtext.dialects.affine.base import (
     InlineInputs,
     dialect,
+    print_map_results,
     resolved,
-    spell_results,
     value_key,
 )
-from irtext.dialects.affine.control import BOUND_KEYWORDS, spell_body
 from irtext.dialects.affine.identifiers import check_inputs
+from irtext.dialects.affine.loops import BOUND_KEYWORDS
 from irtext.dialects.common.atomic_kinds import ATOMIC_KIND, ATOMIC_KINDS
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, I64_ARRAY_ATTR, array_of
-from irtext.dialects.common.rules import integers_in
+from irtext.dialects.common.clauses import (
+    print_body,
+    read_induction_variables,
+    read_optional_results,
+)
+from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.ir.affine import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol
 from irtext.ir.attributes import ArrayAttr, IntegerAttr, StringAttr
@@ -104,7 +109,7 @@ def _read_reduction(reader: Reader) -> Attribute:
 
 
 def parse_parallel(reader: Reader, draft: Draft) -> None:
-    variables = reader.delimited("()", lambda: reader.argument(index))
+    variables = read_induction_variables(reader)
     reader.expect("=")
     lower = _read_bounds(reader, draft, "lower")
     reader.expect_keyword("to")
@@ -117,8 +122,7 @@ def parse_parallel(reader: Reader, draft: Draft) -> None:
         reductions = reader.separated(lambda: _read_reduction(reader))
         reader.expect(")")
     draft.attributes["reductions"] = ArrayAttr(reductions)
-    if reader.accept("->"):
-        draft.types["results"] = reader.result_types()
+    draft.types["results"] = read_optional_results(reader)
     draft.regions["region"] = [reader.region(variables)]
     reader.merge_dictionary(draft)
 
@@ -137,8 +141,8 @@ def _bounds(op: Operation, side: str) -> tuple[AffineMap, list[Value]]:
     return op.attribute(f"{side}BoundsMap", AffineMap), inputs
 
 
-def _spell_bounds(printer: Printer, op: Operation, side: str) -> str:
-    results = iter(spell_results(printer, *_bounds(op, side)))
+def _print_bounds(printer: Printer, op: Operation, side: str) -> str:
+    results = iter(print_map_results(printer, *_bounds(op, side)))
     groups = [
         next(results)
         if size == 1
@@ -149,15 +153,15 @@ def _spell_bounds(printer: Printer, op: Operation, side: str) -> str:
 
 
 def print_parallel(printer: Printer, op: Operation) -> str:
-    text = f" ({printer.values(op.body.arguments)}) = {_spell_bounds(printer, op, 'lower')}"
-    text += f" to {_spell_bounds(printer, op, 'upper')}"
+    text = f" ({printer.values(op.body.arguments)}) = {_print_bounds(printer, op, 'lower')}"
+    text += f" to {_print_bounds(printer, op, 'upper')}"
     steps = integers_in(op, "steps")
     if any(step != 1 for step in steps):
         text += f" step ({', '.join(map(str, steps))})"
     if op.results:
         reductions = ", ".join([f'"{kind}"' for kind in _reductions(op)])
         text += f" reduce ({reductions}) -> ({printer.types_of(op.results)})"
-    return f"{text} {spell_body(printer, op, op.regions[0])}{printer.dictionary(op, _ATTRIBUTES)}"
+    return f"{text} {print_body(printer, op, op.regions[0])}{printer.dictionary(op, _ATTRIBUTES)}"
 
 
 def each_loop_has_bounds_and_a_step(op: Operation) -> None:
@@ -218,6 +222,7 @@ dialect.op(
     implicit_terminator="affine.yield",
     parse=parse_parallel,
     print=print_parallel,
+    fits_custom_form=lambda op: all(type_ is index for type_ in op.body.argument_types),
     checks=[each_loop_has_bounds_and_a_step, groups_divide_the_maps, each_result_has_a_reduction],
     context_checks=[bounds_are_affine],
 )

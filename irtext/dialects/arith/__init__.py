@@ -1,6 +1,6 @@
 """The `arith` dialect: constants, and arithmetic on scalars, vectors and tensors."""
 
-from irtext.dialects.arith import casts, comparisons, constant, operators
+from irtext.dialects.arith import casts, comparisons, constant, operators  # noqa: F401
 from irtext.dialects.arith.base import dialect
 
-__all__ = ["casts", "comparisons", "constant", "dialect", "operators"]
+__all__ = ["dialect"]

@@ -3,8 +3,10 @@
 from irtext.dialects.arith.base import WRAPPING, dialect
 from irtext.dialects.common.arithmetic import BINARY, FAST, UNARY, Modifiers, declare_uniform
 from irtext.dialects.common.attributes import FLAG
+from irtext.dialects.common.constants import constant_integer
+from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.relations import same_type
-from irtext.dialects.common.rules import constant_integer, elementwise
+from irtext.dialects.common.rules import elementwise
 from irtext.dialects.common.types import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
 from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
@@ -38,7 +40,7 @@ dialect.op(
     types=[same_type("lhs", "rhs", "sum")],
     traits=[Trait.PURE],
     format="$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
-    result_names=lambda _: ["sum", "overflow"],
+    result_names=declared_names,
     checks=[elementwise],
 )
 
@@ -50,5 +52,5 @@ for _name in ("mulsi_extended", "mului_extended"):
         types=[same_type("lhs", "rhs", "low", "high")],
         traits=[Trait.PURE],
         format="$lhs `,` $rhs attr-dict `:` type($lhs)",
-        result_names=lambda _: ["low", "high"],
+        result_names=declared_names,
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import (
@@ -18,7 +18,7 @@ from irtext.ir.attributes import (
 from irtext.ir.constraints import AttributeConstraint, optional
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.nodes import Attribute, Type
-from irtext.ir.spelling import bare_or_quoted, quoted
+from irtext.ir.spelling import Speller, bare_or_quoted, quoted
 from irtext.ir.types import IndexType, IntegerType, NoneType, i1, i32, i64, index
 
 if TYPE_CHECKING:
@@ -78,21 +78,19 @@ def dense_array_of(type_: IntegerType) -> AttributeConstraint:
 
 
 def dialect_attribute(
-    description: str, kind: type[Attribute], read: Callable[[ValueReader], Attribute]
+    description: str,
+    allows: Callable[[Attribute], object],
+    read: Callable[[ValueReader], Attribute],
+    spell: Callable[[Any, Speller], str],
 ) -> AttributeConstraint:
-    """A dialect's attribute, which a custom form writes without its `#dialect.name`."""
+    """A dialect's attribute, which a custom form writes as `<...>`, without `#dialect.name`."""
 
     def read_either_way(reader: ValueReader) -> Attribute | None:
         if reader.at("#"):
             return reader.attribute()
         return read(reader) if reader.at("<") else None
 
-    return AttributeConstraint(
-        description,
-        lambda value: isinstance(value, kind),
-        read_either_way,
-        lambda value, speller: value.spell_parameters(speller),
-    )
+    return AttributeConstraint(description, allows, read_either_way, spell)
 
 
 def type_attribute(description: str, kind: type[Type] = Type) -> AttributeConstraint:
@@ -111,7 +109,6 @@ FLAG = optional(AttributeConstraint("unit attribute", lambda value: value is UNI
 """Present or absent. In a format: (`keyword` $name^)?"""
 
 BOOL_ATTR = integer_of(i1)
-I32_ATTR = integer_of(i32)
 I64_ATTR = integer_of(i64)
 INDEX_ATTR = integer_of(index)
 STRING_ATTR = AttributeConstraint(
@@ -140,4 +137,3 @@ DICTIONARY_ARRAY_ATTR = array_of(
 )
 DENSE_I32_ARRAY = dense_array_of(i32)
 DENSE_I64_ARRAY = dense_array_of(i64)
-DENSE_BOOL_ARRAY = dense_array_of(i1)

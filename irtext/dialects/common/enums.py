@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from attrs import field, frozen
 
 from irtext.diagnostics import Error
+from irtext.dialects.common.attributes import dialect_attribute
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import AttributeConstraint
 from irtext.ir.nodes import Attribute
@@ -53,10 +54,10 @@ class Enumeration:
     def __init__(self, dialect: Dialect | str, mnemonic: str, cases: Iterable[str]) -> None:
         self.name = f"{dialect if isinstance(dialect, str) else dialect.name}.{mnemonic}"
         self.cases = tuple(cases)
-        self.constraint = AttributeConstraint(
+        self.constraint = dialect_attribute(
             f"#{self.name}<{' | '.join(self.cases)}>",
             lambda value: isinstance(value, EnumAttr) and value.name == self.name,
-            self._read_in_op,
+            self.read,
             EnumAttr.spell_parameters,
         )
         if isinstance(dialect, Dialect):
@@ -86,11 +87,6 @@ class Enumeration:
         value = self.read_bare(reader)
         reader.expect(">")
         return value
-
-    def _read_in_op(self, reader: ValueReader) -> Attribute | None:
-        if reader.at("#"):
-            return reader.attribute()
-        return self.read(reader) if reader.at("<") else None
 
 
 class Flags(Enumeration):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.dialects.common.constants import constant_integer, integers_in
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.operations import Operation, Value
 from irtext.ir.types import Shape, i64
@@ -51,14 +52,20 @@ def print_index_list(
 def index_list(op: Operation, dynamic: str, static: str) -> Sequence[int | Value]:
     """The entries of a list that `check_index_list` has passed."""
     values = iter(op.values(dynamic))
-    numbers = op.attribute(static, DenseArrayAttr).items
+    numbers = integers_in(op, static)
     return [next(values) if number == DYNAMIC else number for number in numbers]
 
 
 def static_entries(op: Operation, static: str) -> Shape:
     """The entries, with None for each that is an operand."""
-    numbers = op.attribute(static, DenseArrayAttr).items
+    numbers = integers_in(op, static)
     return tuple(None if number == DYNAMIC else number for number in numbers)
+
+
+def known_entries(op: Operation, dynamic: str, static: str) -> Shape:
+    """The entries, those that are constant operands too, with None for each that is unknown."""
+    entries = index_list(op, dynamic, static)
+    return tuple(each if isinstance(each, int) else constant_integer(each) for each in entries)
 
 
 def check_index_list(

@@ -1,37 +1,15 @@
-"""Rules and questions that ops of several dialects share."""
+"""Rules on the types of an op's operands and results, and the wording of their faults."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from irtext.ir.attributes import ArrayAttr, IntegerAttr
-from irtext.ir.definition import Trait
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import (
-    RankedType,
-    Shape,
-    ShapedType,
-    TensorType,
-    UnrankedTensorType,
-    VectorType,
-)
-
-
-def constant_of(value: Value) -> Attribute | None:
-    """The attribute that a value is known to equal, if a constant op defines it."""
-    op = value.defining_op
-    return op.attributes.get("value") if op and op.has_trait(Trait.CONSTANT) else None
-
-
-def constant_integer(value: Value) -> int | None:
-    constant = constant_of(value)
-    return constant.value if isinstance(constant, IntegerAttr) else None
-
-
-def integers_in(op: Operation, name: str) -> list[int]:
-    """The numbers in an attribute such as `[1, 2]`."""
-    return [each.value for each in op.attribute(name, ArrayAttr) if isinstance(each, IntegerAttr)]
+from irtext.diagnostics import Error
+from irtext.dialects.common.types import BUFFERS, TENSORS, VECTORS_AND_TENSORS
+from irtext.ir.definition import Check
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Operation
+from irtext.ir.types import RankedType, Shape, ShapedType, VectorType, element_type_of
 
 
 def quote_types(types: Iterable[Type]) -> str:
@@ -64,9 +42,8 @@ def same_shape(op: Operation) -> None:
 
 def elementwise(op: Operation) -> None:
     """Vectors or tensors go in and come out together, all of one kind and shape."""
-    containers = (VectorType, TensorType, UnrankedTensorType)
-    operands = [type_ for type_ in op.operand_types if isinstance(type_, containers)]
-    results = [type_ for type_ in op.result_types if isinstance(type_, containers)]
+    operands = [type_ for type_ in op.operand_types if isinstance(type_, VECTORS_AND_TENSORS)]
+    results = [type_ for type_ in op.result_types if isinstance(type_, VECTORS_AND_TENSORS)]
     if results and not operands:
         raise op.error("if a result is non-scalar, then at least one operand must be non-scalar")
     if operands and len(results) != len(op.results):
@@ -74,3 +51,54 @@ def elementwise(op: Operation) -> None:
     types = operands + results
     if len(set(map(type, types))) > 1 or not shapes_agree(types):
         raise op.error("all non-scalar operands/results must have the same shape and base type")
+
+
+def same_elements(first: str, second: str, subject: str = "") -> Check:
+    """The rule that two operands or results have one element type. A scalar is its own element."""
+    subject = subject or f"all of {{{first}, {second}}}"
+
+    def check(op: Operation) -> None:
+        if element_type_of(op.type(first)) is not element_type_of(op.type(second)):
+            raise op.error(f"failed to verify that {subject} have same element type")
+
+    return check
+
+
+def not_as_inferred(op: Operation, *inferred: Type) -> Error:
+    return op.error(
+        f"inferred type(s) {quote_types(inferred)} are incompatible with return type(s) of "
+        f"operation {quote_types(op.result_types)}"
+    )
+
+
+def count_mismatch(operands: int, types: int | None) -> str:
+    return f"number of operands and types do not match: got {operands} operands and {types} types"
+
+
+def each_element_has_an_operand(op: Operation) -> None:
+    """For a `from_elements`, whose result has a static shape."""
+    (result,) = op.result_types
+    assert isinstance(result, RankedType)
+    if len(op.operands) != result.element_count:
+        raise op.error(count_mismatch(len(op.operands), result.element_count))
+
+
+def check_destinations(op: Operation, start: int, stop: int | None = None) -> None:
+    """These operands are written to. A tensor among them comes back as a result."""
+    tensors = []
+    for position, type_ in enumerate(op.operand_types[start:stop], start):
+        if isinstance(type_, TENSORS):
+            tensors.append((position, type_))
+        elif not isinstance(type_, BUFFERS):
+            raise op.error(f"expected that operand #{position} is a tensor or a memref")
+    if len(op.results) != len(tensors):
+        raise op.error(
+            f"expected the number of tensor results ({len(op.results)}) to be equal to the "
+            f"number of output tensors ({len(tensors)})"
+        )
+    for (position, type_), result in zip(tensors, op.results, strict=True):
+        if result.type is not type_:
+            raise op.error(
+                f"expected type of operand #{position} ('{type_}') to match type of "
+                f"corresponding result ('{result.type}')"
+            )

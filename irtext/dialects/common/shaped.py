@@ -5,19 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from irtext.dialects.common.attributes import DENSE_I64_ARRAY, I64_ARRAY_ATTR, array_of
-from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.common.types import INDEX
-from irtext.ir.constraints import TypeConstraint, variadic
+from irtext.ir.constraints import TypeConstraint
 from irtext.ir.definition import Check, Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
-from irtext.ir.types import RankedType, Shape, element_type_of
-
-INDICES = variadic(INDEX)
-
-_REASSOCIATION = array_of("Array of 64-bit integer array attributes", I64_ARRAY_ATTR)
+from irtext.ir.types import RankedType, Shape
 
 
 def shape_of(type_: Type) -> Shape:
@@ -87,93 +81,4 @@ def declare_dim(dialect: Dialect, kind: TypeConstraint, description: str) -> Non
         traits=[Trait.PURE],
         format="attr-dict $source `,` $index `:` type($source)",
         result_names="dim",
-    )
-
-
-def declare_expand_shape(
-    dialect: Dialect, kind: TypeConstraint, result_name: str, *checks: Check
-) -> None:
-    dialect.op(
-        "expand_shape",
-        operands={"src": kind, "output_shape": INDICES},
-        results={"result": kind},
-        attributes={"reassociation": _REASSOCIATION, "static_output_shape": DENSE_I64_ARRAY},
-        traits=[Trait.PURE],
-        format="$src $reassociation "
-        "`output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) "
-        "attr-dict `:` type($src) `into` type($result)",
-        result_names=result_name,
-        checks=checks,
-    )
-
-
-def declare_collapse_shape(
-    dialect: Dialect, kind: TypeConstraint, result_name: str, *checks: Check
-) -> None:
-    dialect.op(
-        "collapse_shape",
-        operands={"src": kind},
-        results={"result": kind},
-        attributes={"reassociation": _REASSOCIATION},
-        traits=[Trait.PURE],
-        format="$src $reassociation attr-dict `:` type($src) `into` type($result)",
-        result_names=result_name,
-        checks=checks,
-    )
-
-
-def reassociation_of(op: Operation) -> list[list[int]]:
-    """For each collapsed dimension, the expanded ones that it stands for."""
-    groups: Any = op.attributes["reassociation"]
-    return [[dim.value for dim in group] for group in groups]
-
-
-def check_output_shape(op: Operation, noun: str) -> None:
-    """An `expand_shape` lists every size of its result. `noun` is what the message calls them."""
-    sizes, rank = static_entries(op, "static_output_shape"), len(shape_of(op.result.type))
-    if len(sizes) != rank:
-        raise op.error(
-            f"expected number of static shape {noun} to be equal to the output rank ({rank}) "
-            f"but found {len(sizes)} inputs instead"
-        )
-    count = len(op.values("output_shape"))
-    if sizes.count(None) != count:
-        raise op.error(
-            "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape "
-            f"has {sizes.count(None)} dynamic dims while output_shape has {count} values"
-        )
-
-
-def declare_reshape(
-    dialect: Dialect, kind: TypeConstraint, shape: TypeConstraint, check: Check
-) -> None:
-    """`check` is the dialect's own rule; the others are the same for tensors and memrefs."""
-    noun = dialect.name
-
-    def elements_keep_their_type(op: Operation) -> None:
-        if element_type_of(op.type("source")) is not element_type_of(op.result.type):
-            raise op.error(
-                f"element types of source and destination {noun} types should be the same"
-            )
-
-    def shape_has_the_result_rank(op: Operation) -> None:
-        (length,), result = shape_of(op.type("shape")), op.result.type
-        if not isinstance(result, RankedType):
-            return
-        if length is None:
-            raise op.error(
-                "cannot use shape operand with dynamic length to reshape to "
-                f"statically-ranked {noun} type"
-            )
-        if length != result.rank:
-            raise op.error(f"length of shape operand differs from the result's {noun} rank")
-
-    dialect.op(
-        "reshape",
-        operands={"source": kind, "shape": shape},
-        results={"result": kind},
-        traits=[Trait.PURE],
-        format="$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
-        result_names="reshape",
-        checks=[elements_keep_their_type, check, shape_has_the_result_rank],
     )

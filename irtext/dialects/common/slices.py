@@ -5,14 +5,15 @@ from __future__ import annotations
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.index_lists import check_index_list, static_entries
-from irtext.dialects.common.shaped import INDICES
 from irtext.dialects.common.strides import plus, times
+from irtext.dialects.common.types import INDEX
+from irtext.ir.constraints import variadic
 from irtext.ir.operations import Operation
 from irtext.ir.types import Shape
 
 _LISTS = ("offsets", "sizes", "strides")
 
-SLICE_OPERANDS = dict.fromkeys(_LISTS, INDICES)
+SLICE_OPERANDS = dict.fromkeys(_LISTS, variadic(INDEX))
 SLICE_ATTRIBUTES = {f"static_{name}": DENSE_I64_ARRAY for name in _LISTS}
 OFFSETS, SIZES, STRIDES = (f"custom<DynamicIndexList>(${name}, $static_{name})" for name in _LISTS)
 SLICE = f"`` {OFFSETS} {SIZES} {STRIDES}"

@@ -16,10 +16,12 @@ from irtext.ir.types import (
     UnrankedTensorType,
     VectorType,
     i1,
-    i32,
-    i64,
     index,
 )
+
+TENSORS = (TensorType, UnrankedTensorType)
+BUFFERS = (MemRefType, UnrankedMemRefType)
+VECTORS_AND_TENSORS = (VectorType, *TENSORS)
 
 
 def exactly(type_: Type, description: str | None = None) -> TypeConstraint:
@@ -50,11 +52,10 @@ def containing(
 
 def like(description: str, element: TypeConstraint) -> TypeConstraint:
     """Such a scalar, or a vector or tensor of them."""
-    containers = (VectorType, TensorType, UnrankedTensorType)
     return TypeConstraint(
         description,
         lambda found: element.allows(
-            found.element_type if isinstance(found, containers) else found
+            found.element_type if isinstance(found, VECTORS_AND_TENSORS) else found
         ),
     )
 
@@ -62,8 +63,6 @@ def like(description: str, element: TypeConstraint) -> TypeConstraint:
 ANY_TYPE = TypeConstraint("any type", lambda found: True)
 INDEX = exactly(index)
 I1 = exactly(i1, "1-bit signless integer")
-I32 = exactly(i32, "32-bit signless integer")
-I64 = exactly(i64, "64-bit signless integer")
 INTEGER = instance_of("integer", IntegerType)
 SIGNLESS_INTEGER = TypeConstraint(
     "signless integer", lambda found: isinstance(found, IntegerType) and found.is_signless
@@ -74,12 +73,10 @@ COMPLEX = instance_of("complex-type", ComplexType)
 FUNCTION = instance_of("function type", FunctionType)
 
 SHAPED = instance_of("shaped of any type values", ShapedType)
-TENSOR = instance_of("tensor of any type values", TensorType, UnrankedTensorType)
+TENSOR = instance_of("tensor of any type values", *TENSORS)
 RANKED_TENSOR = instance_of("ranked tensor of any type values", TensorType)
 MEMREF = instance_of("memref of any type values", MemRefType)
-ANY_MEMREF = instance_of(
-    "ranked or unranked memref of any type values", MemRefType, UnrankedMemRefType
-)
+ANY_MEMREF = instance_of("ranked or unranked memref of any type values", *BUFFERS)
 ANY_VECTOR = instance_of("vector of any type values", VectorType)
 """Of any rank, 0 too."""
 VECTOR = TypeConstraint(
@@ -89,3 +86,10 @@ VECTOR = TypeConstraint(
 BOOL_LIKE = like("bool-like", I1)
 INTEGER_LIKE = like("signless-integer-like", SIGNLESS_INTEGER_OR_INDEX)
 FLOAT_LIKE = like("floating-point-like", FLOAT)
+
+
+STATIC_MEMREF = TypeConstraint(
+    "statically shaped memref of any type values",
+    lambda found: isinstance(found, MemRefType) and found.has_static_shape,
+)
+FLAT_MEMREF = containing(MEMREF, ANY_TYPE, rank=1)

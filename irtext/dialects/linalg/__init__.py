@@ -1,6 +1,7 @@
 """The `linalg` dialect: loop nests over tensors and buffers, described by indexing maps."""
 
 from irtext.dialects.linalg import (  # noqa: F401
+    body_ops,
     contractions,
     convolutions,
     elementwise,

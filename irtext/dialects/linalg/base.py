@@ -2,17 +2,14 @@
 
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.index_lists import INDEX_LIST
+from irtext.dialects.common.rules import check_destinations
 from irtext.ir.constraints import optional, with_default
-from irtext.ir.memref import MemRefType, UnrankedMemRefType
 from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
-from irtext.ir.types import TensorType, UnrankedTensorType
 
 dialect = Dialect("linalg", directives=INDEX_LIST)
 
-TENSORS = (TensorType, UnrankedTensorType)
-BUFFERS = (MemRefType, UnrankedMemRefType)
 
 MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 
@@ -26,7 +23,6 @@ ELEMENTWISE_KIND = Enumeration(
     dialect, "elementwise_kind", UNARY_FN.cases + BINARY_FN.cases + TERNARY_FN.cases
 )
 TYPE_FN = Enumeration(dialect, "type_fn", ["cast_signed", "cast_unsigned"])
-ITERATOR_TYPE = Enumeration(dialect, "iterator_type", ["parallel", "reduction"])
 
 CAST_ATTR = optional(with_default(TYPE_FN.constraint, TYPE_FN("cast_signed")))
 
@@ -37,27 +33,6 @@ def only_memoized_maps(op: Operation, name: str, value: Attribute) -> None:
 
 
 dialect.check_op_attribute = only_memoized_maps
-
-
-def check_destinations(op: Operation, first: int) -> None:
-    """Operands from `first` on are written to. A tensor among them comes back as a result."""
-    tensors = []
-    for position, type_ in enumerate(op.operand_types[first:], first):
-        if isinstance(type_, TENSORS):
-            tensors.append((position, type_))
-        elif not isinstance(type_, BUFFERS):
-            raise op.error(f"expected that operand #{position} is a tensor or a memref")
-    if len(op.results) != len(tensors):
-        raise op.error(
-            f"expected the number of tensor results ({len(op.results)}) to be equal to the "
-            f"number of output tensors ({len(tensors)})"
-        )
-    for (position, type_), result in zip(tensors, op.results, strict=True):
-        if result.type is not type_:
-            raise op.error(
-                f"expected type of operand #{position} ('{type_}') to match type of "
-                f"corresponding result ('{result.type}')"
-            )
 
 
 def last_operand_is_the_destination(op: Operation) -> None:

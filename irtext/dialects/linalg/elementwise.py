@@ -7,15 +7,9 @@ from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import AFFINE_MAP_ARRAY_ATTR
 from irtext.dialects.common.enums import EnumAttr
-from irtext.dialects.linalg.base import (
-    BINARY_FN,
-    BUFFERS,
-    CAST_ATTR,
-    ELEMENTWISE_KIND,
-    TENSORS,
-    UNARY_FN,
-)
-from irtext.dialects.linalg.loops import LoopNest, maps_in, shape_of
+from irtext.dialects.common.types import BUFFERS, TENSORS
+from irtext.dialects.linalg.base import BINARY_FN, CAST_ATTR, ELEMENTWISE_KIND, UNARY_FN
+from irtext.dialects.linalg.loops import LoopNest, indexed_shape, maps_in
 from irtext.dialects.linalg.named import (
     fixed_op,
     has_implied_body,
@@ -62,14 +56,14 @@ def _output_rank(op: Operation) -> int:
     outputs = outputs_of(op)
     if not outputs:
         raise op.error("expected an output", hint="its shape gives the loops")
-    return len(shape_of(outputs[0].type))
+    return len(indexed_shape(outputs[0].type))
 
 
 def _loops_over_the_output(op: Operation) -> LoopNest:
     """An operand of rank 0 is the same for every element."""
     rank = _output_rank(op)
     whole, scalar = AffineMap.identity(rank), AffineMap(rank, 0, ())
-    return LoopNest(rank, tuple(whole if shape_of(t) else scalar for t in op.operand_types))
+    return LoopNest(rank, tuple(whole if indexed_shape(t) else scalar for t in op.operand_types))
 
 
 def fills_with_one_element(op: Operation) -> None:

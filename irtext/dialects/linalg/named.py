@@ -7,11 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from irtext.diagnostics import Error
+from irtext.dialects.common.clauses import print_optional_results, read_optional_results
 from irtext.dialects.linalg.base import MEMOIZED_MAPS, TYPE_FN
 from irtext.dialects.linalg.loops import LoopNest, depth_of, indexing_maps, maps_in, scalar_of
 from irtext.dialects.linalg.scalars import Formula, Scalar, body_of, is_body_of
 from irtext.dialects.linalg.structured import operands_fit_the_loops, structured_op
-from irtext.dialects.linalg.syntax import print_operands, print_results, read_operands, read_results
+from irtext.dialects.linalg.syntax import print_operands, read_operands
 from irtext.ir.attributes import ArrayAttr
 from irtext.ir.definition import OPERAND_SEGMENTS, OpDefinition
 from irtext.ir.elements import DenseElementsAttr
@@ -47,7 +48,7 @@ def parse_named(formula: Formula, reader: Reader, draft: Draft) -> list[Type]:
     start = reader.pos
     types = read_operands(reader, draft)
     reader.merge_dictionary(draft)
-    read_results(reader, draft)
+    draft.types["result_tensors"] = read_optional_results(reader)
     arity = formula.__code__.co_argcount
     if len(types) != arity:
         raise reader.error(
@@ -80,7 +81,7 @@ def has_implied_body(formula: Formula, op: Operation) -> bool:
 
 def print_named(printer: Printer, op: Operation, *spelled: str) -> str:
     attributes = printer.dictionary(op, _HIDDEN + spelled)
-    return attributes + print_operands(printer, op) + print_results(printer, op)
+    return attributes + print_operands(printer, op) + print_optional_results(printer, op)
 
 
 def read_indexing_maps(reader: Reader) -> ArrayAttr | None:

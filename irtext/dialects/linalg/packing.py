@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
-from irtext.dialects.common.index_lists import check_index_list, index_list, static_entries
+from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.index_lists import check_index_list, known_entries, static_entries
 from irtext.dialects.common.relations import derived_type
-from irtext.dialects.common.rules import constant_integer, sizes_agree
+from irtext.dialects.common.rules import sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR
 from irtext.dialects.linalg.base import dialect
 from irtext.ir.constraints import optional, variadic, with_default
@@ -17,19 +18,15 @@ from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.operations import Operation
 from irtext.ir.types import Shape, TensorType, i64
 
+_TILES = ("inner_tiles", "static_inner_tiles")
+
 
 def _positions(op: Operation) -> Sequence[int]:
-    return op.attribute("inner_dims_pos", DenseArrayAttr).items
+    return integers_in(op, "inner_dims_pos")
 
 
 def _permutation(op: Operation) -> Sequence[int]:
-    return op.attribute("outer_dims_perm", DenseArrayAttr).items
-
-
-def _known_tiles(op: Operation) -> Shape:
-    """The tile sizes, with those of constant operands."""
-    tiles = index_list(op, "inner_tiles", "static_inner_tiles")
-    return tuple(tile if isinstance(tile, int) else constant_integer(tile) for tile in tiles)
+    return integers_in(op, "outer_dims_perm")
 
 
 def _are_distinct_dimensions(dimensions: Sequence[int], rank: int) -> bool:
@@ -37,8 +34,8 @@ def _are_distinct_dimensions(dimensions: Sequence[int], rank: int) -> bool:
 
 
 def tiles_are_not_empty(op: Operation) -> None:
-    check_index_list(op, "tile", "inner_tiles", "static_inner_tiles")
-    if 0 in _known_tiles(op):
+    check_index_list(op, "tile", *_TILES)
+    if 0 in known_entries(op, *_TILES):
         raise op.error("invalid zero tile factor", named=False)
 
 
@@ -103,7 +100,7 @@ def partial_tiles_are_padded(op: Operation) -> None:
         return
     order = _permutation(op) or range(source.rank)
     tile_counts = dict(zip(order, op.type("dest", TensorType).shape, strict=False))
-    for position, tile in zip(_positions(op), _known_tiles(op), strict=True):
+    for position, tile in zip(_positions(op), known_entries(op, *_TILES), strict=True):
         size, divisor = source.shape[position], tile or tile_counts[position]
         if size and divisor and size % divisor:
             raise op.error(

@@ -98,7 +98,7 @@ def _read_payload_name(reader: Reader) -> str:
 
 def print_with_body(payload_operands: PayloadOperands, printer: Printer, op: Operation) -> str:
     if payload := _payload(op.body, payload_operands):
-        plain = [name for name, value in payload.attributes.items() if value is FASTMATH()]
+        plain = ["fastmath"] if payload.attributes.get("fastmath") is FASTMATH() else []
         return f" {{ {payload.name}{printer.dictionary(payload, plain)} }}{print_head(printer, op)}"
     head, outer_newline = print_head(printer, op), printer.newline
     newline = printer.newline = outer_newline + "  "

@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import Any
 
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
+from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.types import MEMREF, RANKED_TENSOR, TENSOR
-from irtext.dialects.linalg.loops import LoopNest, scalar_of, shape_of
+from irtext.dialects.linalg.loops import LoopNest, indexed_shape, scalar_of
 from irtext.dialects.linalg.primitive_syntax import (
     only_copies,
     parse_copying,
@@ -17,12 +18,12 @@ from irtext.dialects.linalg.primitive_syntax import (
     print_head,
     print_with_body,
 )
-from irtext.dialects.linalg.structured import input_count, structured_op
+from irtext.dialects.linalg.structured import argument_names, input_count, structured_op
 from irtext.ir.affine import AffineDim, AffineMap
 from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, variadic
 from irtext.ir.definition import Trait
 from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.operations import Block, Operation, Value
+from irtext.ir.operations import Operation, Value
 from irtext.ir.types import Shape
 
 _ARRAY = MEMREF | RANKED_TENSOR
@@ -30,11 +31,7 @@ _RESULTS = {"result": variadic(TENSOR)}
 
 
 def _shapes(op: Operation) -> list[Shape]:
-    return [shape_of(type_) for type_ in op.operand_types]
-
-
-def _dimensions(op: Operation, name: str = "dimensions") -> Sequence[int]:
-    return op.attribute(name, DenseArrayAttr).items
+    return [indexed_shape(type_) for type_ in op.operand_types]
 
 
 def _without(rank: int, dropped: Sequence[int]) -> list[int]:
@@ -51,11 +48,6 @@ def _listed(shape: Shape) -> str:
 
 def _size(size: int | None) -> str:
     return "?" if size is None else str(size)
-
-
-def _argument_names(op: Operation, body: Block) -> list[str]:
-    count = input_count(op)
-    return ["in"] * count + ["init"] * (len(op.operands) - count)
 
 
 def _map_loops(op: Operation) -> LoopNest:
@@ -101,14 +93,14 @@ structured_op(
     parse=partial(parse_with_body, _inputs_alone),
     print=partial(print_with_body, _inputs_alone),
     result_names="mapped",
-    argument_names=_argument_names,
+    argument_names=partial(argument_names, "init"),
     checks=[mapper_takes_the_inputs, inputs_have_the_shape_of_the_output],
 )
 
 
 def _reduce_loops(op: Operation) -> LoopNest:
     rank, count = len(_shapes(op)[0]), input_count(op)
-    kept = _projection(rank, _without(rank, _dimensions(op)))
+    kept = _projection(rank, _without(rank, integers_in(op, "dimensions")))
     return LoopNest(rank, (AffineMap.identity(rank),) * count + (kept,) * count)
 
 
@@ -124,9 +116,9 @@ def reduction_drops_the_dimensions(op: Operation) -> None:
                     f"{position} is not equal to the shape at {noun}-index 0."
                 )
     source, init = shapes[0], shapes[-1]
-    if not all(0 <= dimension < len(source) for dimension in _dimensions(op)):
+    if not all(0 <= dimension < len(source) for dimension in integers_in(op, "dimensions")):
         raise op.error(f"dimensions for reduction should be in the range [0, {len(source) - 1}].")
-    reduced = tuple(source[kept] for kept in _without(len(source), _dimensions(op)))
+    reduced = tuple(source[kept] for kept in _without(len(source), integers_in(op, "dimensions")))
     if len(reduced) != len(init):
         raise op.error(
             f"number of dimensions after reduction {len(reduced)} doesn't match the init rank "
@@ -176,7 +168,7 @@ structured_op(
     parse=partial(parse_with_body, _init_first),
     print=partial(print_with_body, _init_first),
     result_names="reduced",
-    argument_names=_argument_names,
+    argument_names=partial(argument_names, "init"),
     checks=[reduction_drops_the_dimensions, combiner_takes_the_operands],
 )
 
@@ -191,13 +183,13 @@ _COPYING: dict[str, Any] = {
 
 
 def _transpose_loops(op: Operation) -> LoopNest:
-    order = _dimensions(op, "permutation")
+    order = integers_in(op, "permutation")
     inverse = sorted(range(len(order)), key=order.__getitem__)
     return LoopNest(len(order), (AffineMap.permutation(inverse), AffineMap.identity(len(order))))
 
 
 def init_is_the_input_permuted(op: Operation) -> None:
-    order = _dimensions(op, "permutation")
+    order = integers_in(op, "permutation")
     source, init = _shapes(op)
     if sorted(order) != list(range(len(order))):
         raise op.error("permutation is not valid")
@@ -227,12 +219,12 @@ structured_op(
 
 def _broadcast_loops(op: Operation) -> LoopNest:
     rank = len(_shapes(op)[1])
-    kept = _projection(rank, _without(rank, _dimensions(op)))
+    kept = _projection(rank, _without(rank, integers_in(op, "dimensions")))
     return LoopNest(rank, (kept, AffineMap.identity(rank)))
 
 
 def init_is_the_input_with_added_dimensions(op: Operation) -> None:
-    added = _dimensions(op)
+    added = integers_in(op, "dimensions")
     source, init = _shapes(op)
     if len(source) + len(added) != len(init):
         raise op.error(

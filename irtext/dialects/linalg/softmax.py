@@ -1,20 +1,17 @@
 """`linalg.softmax`."""
 
 from irtext.dialects.common.attributes import I64_ATTR
-from irtext.dialects.common.rules import sizes_agree
+from irtext.dialects.common.rules import same_elements, sizes_agree
+from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.common.types import RANKED_TENSOR, SHAPED
 from irtext.dialects.linalg.base import dialect, last_operand_is_the_destination
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import variadic
 from irtext.ir.operations import Operation
-from irtext.ir.types import RankedType, element_type_of
 
 
 def output_is_like_the_input(op: Operation) -> None:
-    source, output = op.operand_types
-    if element_type_of(source) is not element_type_of(output):
-        raise op.error("failed to verify that input and output have same element type")
-    shape, output_shape = (t.shape if isinstance(t, RankedType) else () for t in (source, output))
+    shape, output_shape = map(shape_of, op.operand_types)
     if not sizes_agree(shape, output_shape):
         raise op.error("incompatible output shape")
     if not 0 <= op.attribute("dimension", IntegerAttr).value < len(shape):
@@ -30,5 +27,9 @@ dialect.op(
         attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)`
         `outs` `(` $output `:` type($output) `)` (`->` type($result)^)?
     """,
-    checks=[output_is_like_the_input, last_operand_is_the_destination],
+    checks=[
+        same_elements("input", "output", "input and output"),
+        output_is_like_the_input,
+        last_operand_is_the_destination,
+    ],
 )

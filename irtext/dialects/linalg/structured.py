@@ -3,23 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.diagnostics import Error
-from irtext.dialects.common.attributes import integer_of
-from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR, SHAPED
-from irtext.dialects.linalg.base import BUFFERS, TENSORS, check_destinations, dialect
+from irtext.dialects.common.regions import ends_with
+from irtext.dialects.common.rules import check_destinations
+from irtext.dialects.common.types import ANY_TYPE, BUFFERS, RANKED_TENSOR, SHAPED, TENSORS
+from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import LoopNest, check_loop_nest, scalar_of
-from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import ANY_REGION, variadic
-from irtext.ir.definition import Check, Trait
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import i64
-
-if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+from irtext.ir.definition import Check
+from irtext.ir.operations import Block, Operation, Value
 
 YIELD = "linalg.yield"
 
@@ -52,6 +46,10 @@ def structured_op(
     _loop_nests[definition.name] = loops
 
 
+def is_structured(op: Operation) -> bool:
+    return op.name in _loop_nests
+
+
 def loop_nest(op: Operation) -> LoopNest:
     try:
         return _loop_nests[op.name](op)
@@ -67,6 +65,11 @@ def outputs_of(op: Operation) -> list[Value]:
 
 def input_count(op: Operation) -> int:
     return len(op.operands) - len(outputs_of(op))
+
+
+def argument_names(output: str, op: Operation, body: Block) -> list[str]:
+    count = input_count(op)
+    return ["in"] * count + [output] * (len(op.operands) - count)
 
 
 def once_per_signature(check: Check) -> Check:
@@ -91,14 +94,6 @@ def body_is_one_block(op: Operation) -> None:
         raise op.error("expects region #0 to have 0 or 1 blocks")
     if blocks and not blocks[0].operations:
         raise op.error("expects a non-empty block", hint=f"end it with '{YIELD}'")
-
-
-def body_ends_with_yield(op: Operation) -> None:
-    for block in op.regions[0].blocks:
-        if (found := block.operations[-1].name) != YIELD:
-            error = op.error(f"expects regions to end with '{YIELD}', found '{found}'")
-            note = f"in custom textual format, the absence of terminator implies '{YIELD}'"
-            raise error.with_note(note, *op.place)
 
 
 @once_per_signature
@@ -131,80 +126,7 @@ def body_takes_an_element_of_each_operand(op: Operation) -> None:
 
 
 _REGION_CHECKS = (
-    body_ends_with_yield,
+    ends_with(YIELD),
     operands_fit_the_loops,
     body_takes_an_element_of_each_operand,
-)
-
-
-def _structured_parent(op: Operation) -> Operation | None:
-    """None if the parent is foreign, and so may be a structured op for all we know."""
-    parent = op.parent_op
-    if parent and parent.name in _loop_nests:
-        return parent
-    if parent and parent.is_foreign:
-        return None
-    raise op.error("expected parent op with LinalgOp interface")
-
-
-def yields_an_element_of_each_output(op: Operation) -> None:
-    parent = _structured_parent(op)
-    if parent is None:
-        return
-    outputs = outputs_of(parent)
-    if len(op.operands) != len(outputs):
-        raise op.error(
-            f"expected number of yield values ({len(op.operands)}) to match the number of "
-            f"inits / outs operands of the enclosing LinalgOp ({len(outputs)})"
-        )
-    for number, (value, output) in enumerate(zip(op.operands, outputs, strict=True), 1):
-        if value.type is not scalar_of(output.type):
-            raise op.error(
-                f"type of yield operand {number} ('{value.type}') doesn't match the element type "
-                f"of the enclosing linalg.generic op ('{scalar_of(output.type)}')"
-            )
-
-
-def parse_yield(reader: Reader, draft: Draft) -> None:
-    uses = draft.operands["values"] = reader.uses()
-    reader.merge_dictionary(draft)
-    if uses:
-        reader.expect(":")
-    draft.types["values"] = reader.types() if uses else ()
-
-
-def print_yield(printer: Printer, op: Operation) -> str:
-    attributes = printer.dictionary(op) if op.attributes else ""
-    if not op.operands:
-        return attributes
-    return f" {printer.values(op.operands)}{attributes} : {printer.types_of(op.operands)}"
-
-
-dialect.op(
-    "yield",
-    operands={"values": variadic(ANY_TYPE)},
-    traits=[Trait.TERMINATOR, Trait.PURE],
-    parse=parse_yield,
-    print=print_yield,
-    context_checks=[yields_an_element_of_each_output],
-)
-
-
-def names_a_loop_of_its_parent(op: Operation) -> None:
-    parent = _structured_parent(op)
-    dim = op.attribute("dim", IntegerAttr).value
-    if parent and dim >= (depth := loop_nest(parent).depth):
-        raise op.error(
-            f"expected dim ({dim}) to be lower than the number of loops ({depth}) "
-            "of the enclosing LinalgOp"
-        )
-
-
-dialect.op(
-    "index",
-    attributes={"dim": integer_of(i64, "whose minimum value is 0", lambda dim: dim >= 0)},
-    results={"result": INDEX},
-    traits=[Trait.PURE],
-    format="$dim attr-dict `:` type($result)",
-    context_checks=[names_a_loop_of_its_parent],
 )

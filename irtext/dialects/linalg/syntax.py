@@ -1,10 +1,11 @@
-"""The parts of the custom form that structured ops share: `ins(...) outs(...) -> ...`."""
+"""The parts of the custom form that structured ops share: `ins(...) outs(...)`."""
 
 from __future__ import annotations
 
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from irtext.dialects.common.clauses import read_typed_operands, resolve_early
 from irtext.dialects.linalg.structured import input_count
 from irtext.ir.attributes import DictionaryAttr
 from irtext.ir.constraints import AttributeConstraint
@@ -58,22 +59,11 @@ def _read_group(reader: Reader, draft: Draft, keyword: str, group: str) -> list[
     types: list[Type] = []
     if reader.accept_keyword(keyword):
         reader.expect("(")
-        start = reader.pos
-        uses = draft.operands[group] = reader.uses()
-        reader.expect(":")
-        types = reader.types()
-        reader.expect(")")
-        if len(uses) != len(types):
-            counts = f"got {len(uses)} operands and {len(types)} types"
-            raise reader.error(f"number of operands and types do not match: {counts}", start)
-        for use, type_ in zip(uses, types, strict=True):
-            reader.scopes.resolve(use, type_)  # a fault here comes before any in the body
+        uses, types = read_typed_operands(reader)
+        draft.operands[group] = uses
+        resolve_early(reader, uses, types)
     draft.types[group] = types
     return types
-
-
-def read_results(reader: Reader, draft: Draft) -> None:
-    draft.types["result_tensors"] = reader.result_types() if reader.accept("->") else ()
 
 
 def print_operands(printer: Printer, op: Operation) -> str:
@@ -83,7 +73,3 @@ def print_operands(printer: Printer, op: Operation) -> str:
     if outputs:
         text += f" outs({printer.values(outputs)} : {printer.types_of(outputs)})"
     return text
-
-
-def print_results(printer: Printer, op: Operation) -> str:
-    return f" -> {printer.result_types(op.result_types)}" if op.results else ""

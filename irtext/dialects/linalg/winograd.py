@@ -7,7 +7,7 @@ and width are treated alike, and a size of 1 means that the direction is not tra
 from collections.abc import Callable
 
 from irtext.dialects.common.enums import keyword_integer
-from irtext.dialects.common.rules import sizes_agree
+from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, TENSOR, containing
 from irtext.dialects.linalg.base import dialect, last_operand_is_the_destination
 from irtext.ir.attributes import IntegerAttr
@@ -55,10 +55,6 @@ def _output_shape(op: Operation, source: Shape, m: int, r: int) -> Shape:
 def _transform(name: str, source: str, ranks: tuple[int, int], shape: Callable[..., Shape]) -> None:
     def output_is_the_source_transformed(op: Operation) -> None:
         given, output = op.type(source, TensorType), op.type("output", TensorType)
-        if given.element_type is not output.element_type:
-            raise op.error(
-                f"failed to verify that all of {{{source}, output}} have same element type"
-            )
         m, r = _SIZES[op.attribute("fmr", IntegerAttr).value]
         if not sizes_agree(shape(op, given.shape, m, r), output.shape):
             raise op.error("the output shape is not expected")
@@ -73,7 +69,11 @@ def _transform(name: str, source: str, ranks: tuple[int, int], shape: Callable[.
             attr-dict `fmr` `(` $fmr `)` `ins` `(` ${source} `:` type(${source}) `)`
             `outs` `(` $output `:` type($output) `)` `->` type($result)
         """,
-        checks=[output_is_the_source_transformed, last_operand_is_the_destination],
+        checks=[
+            same_elements(source, "output"),
+            output_is_the_source_transformed,
+            last_operand_is_the_destination,
+        ],
     )
 
 

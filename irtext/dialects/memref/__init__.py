@@ -1,6 +1,6 @@
 """The `memref` dialect: allocating, accessing and viewing buffers."""
 
-from irtext.dialects.memref import (
+from irtext.dialects.memref import (  # noqa: F401
     access,
     allocation,
     atomics,
@@ -13,15 +13,4 @@ from irtext.dialects.memref import (
 )
 from irtext.dialects.memref.base import dialect
 
-__all__ = [
-    "access",
-    "allocation",
-    "atomics",
-    "casts",
-    "dialect",
-    "dma",
-    "queries",
-    "reshapes",
-    "variables",
-    "views",
-]
+__all__ = ["dialect"]

@@ -2,30 +2,25 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from irtext.dialects.common.attributes import BOOL_ATTR, integer_of
+from irtext.dialects.common.hints import (
+    ACCESS_HINTS,
+    PREFETCH_HINTS,
+    print_prefetch_hints,
+    read_prefetch_hints,
+)
 from irtext.dialects.common.relations import element_type
 from irtext.dialects.common.rules import shapes_agree
-from irtext.dialects.common.shaped import INDICES, indexes
-from irtext.dialects.common.types import ANY_MEMREF, ANY_TYPE, MEMREF
-from irtext.dialects.memref.base import ALIGNMENT, dialect
-from irtext.ir.attributes import FALSE, TRUE
-from irtext.ir.constraints import optional, with_default
+from irtext.dialects.common.shaped import indexes
+from irtext.dialects.common.types import ANY_MEMREF, ANY_TYPE, INDEX, MEMREF
+from irtext.dialects.memref.base import dialect
+from irtext.ir.constraints import variadic
 from irtext.ir.operations import Operation
-from irtext.ir.types import element_type_of, i32
+from irtext.ir.types import element_type_of
 from irtext.syntax.format_elements import Directive
-
-if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-
-ACCESS_HINTS = {"nontemporal": optional(with_default(BOOL_ATTR, FALSE)), "alignment": ALIGNMENT}
 
 dialect.op(
     "load",
-    operands={"memref": MEMREF, "indices": INDICES},
+    operands={"memref": MEMREF, "indices": variadic(INDEX)},
     results={"result": ANY_TYPE},
     attributes=ACCESS_HINTS,
     types=[element_type("result", of="memref")],
@@ -37,7 +32,7 @@ dialect.op(
 
 dialect.op(
     "store",
-    operands={"value": ANY_TYPE, "memref": MEMREF, "indices": INDICES},
+    operands={"value": ANY_TYPE, "memref": MEMREF, "indices": variadic(INDEX)},
     attributes=ACCESS_HINTS,
     types=[element_type("value", of="memref")],
     format="$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
@@ -60,37 +55,13 @@ dialect.op(
 )
 
 
-def _either_word(if_true: str, if_false: str, fault: str) -> Directive:
-    """Spells a boolean attribute as one of two words."""
-
-    def parse(reader: Reader, draft: Draft, name: str) -> None:
-        word = reader.keyword()
-        if word not in (if_true, if_false):
-            raise reader.error(fault, draft.offset)
-        draft.attributes[name] = TRUE if word == if_true else FALSE
-
-    def spell(printer: Printer, op: Operation, name: str) -> str:
-        return if_true if op.attributes[name] is TRUE else if_false
-
-    return Directive(parse, spell)
-
-
-dialect.directives.update(
-    Access=_either_word("write", "read", "rw specifier has to be 'read' or 'write'"),
-    Cache=_either_word("data", "instr", "cache type has to be 'data' or 'instr'"),
-)
+dialect.directives["Hints"] = Directive(read_prefetch_hints, print_prefetch_hints)
 
 dialect.op(
     "prefetch",
-    operands={"memref": MEMREF, "indices": INDICES},
-    attributes={
-        "isWrite": BOOL_ATTR,
-        "localityHint": integer_of(
-            i32, "whose minimum value is 0 whose maximum value is 3", lambda hint: 0 <= hint <= 3
-        ),
-        "isDataCache": BOOL_ATTR,
-    },
-    format="$memref `[` $indices `]` `,` custom<Access>($isWrite) `,` "
-    "`locality` `<` $localityHint `>` `,` custom<Cache>($isDataCache) attr-dict `:` type($memref)",
+    operands={"memref": MEMREF, "indices": variadic(INDEX)},
+    attributes=PREFETCH_HINTS,
+    format="$memref `[` $indices `]` `,` custom<Hints>($isWrite, $localityHint, $isDataCache) "
+    "attr-dict `:` type($memref)",
     checks=[indexes("memref", "too few indices")],
 )

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irtext.dialects.common.rules import quote_types
-from irtext.dialects.common.shaped import INDICES, sized_by
-from irtext.dialects.common.types import ANY_MEMREF, ANY_TYPE, INDEX, MEMREF, containing
+from irtext.dialects.common.clauses import print_body, read_optional_results
+from irtext.dialects.common.hints import ALIGNMENT
+from irtext.dialects.common.regions import (
+    check_edge,
+    declare_yield,
+    regions_take_no_arguments,
+    terminator_of,
+)
+from irtext.dialects.common.shaped import sized_by
+from irtext.dialects.common.types import ANY_MEMREF, ANY_TYPE, FLAT_MEMREF, INDEX, MEMREF
 from irtext.dialects.memref.base import (
-    ALIGNMENT,
     check_same_elements,
     check_same_space,
     dialect,
@@ -25,8 +31,6 @@ if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
-
-FLAT_MEMREF = containing(MEMREF, ANY_TYPE, rank=1)
 
 
 def layout_symbols_are_bound(op: Operation) -> None:
@@ -57,7 +61,7 @@ def is_in_an_allocation_scope(op: Operation) -> None:
 def _declare_allocation(name: str, *context_checks: Check) -> None:
     dialect.op(
         name,
-        operands={"dynamicSizes": INDICES, "symbolOperands": INDICES},
+        operands={"dynamicSizes": variadic(INDEX), "symbolOperands": variadic(INDEX)},
         results={"memref": MEMREF},
         attributes={"alignment": ALIGNMENT},
         format="`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
@@ -100,31 +104,20 @@ dialect.op("dealloc", operands={"memref": ANY_MEMREF}, format="$memref attr-dict
 
 
 def parse_scope(reader: Reader, draft: Draft) -> None:
-    draft.types["results"] = reader.result_types() if reader.accept("->") else []
+    draft.types["results"] = read_optional_results(reader)
     draft.regions["bodyRegion"] = [reader.region()]
     reader.merge_dictionary(draft)
 
 
 def print_scope(printer: Printer, op: Operation) -> str:
     results = f" -> ({printer.types_of(op.results)})" if op.results else ""
-    body = printer.region(op.regions[0], terminators=bool(op.results))
+    body = print_body(printer, op, op.regions[0])
     return f" {results} {body}{printer.dictionary(op)}"
 
 
-def body_has_no_arguments(op: Operation) -> None:
-    if op.body.arguments:
-        raise op.error("region should have no arguments")
-
-
 def body_returns_the_results(op: Operation) -> None:
-    end = op.body.operations[-1]
-    if end.operand_types != op.result_types:
-        error = op.error(
-            f"along control flow edge from Operation {end.name} to parent: successor operand "
-            f"types ({quote_types(end.operand_types)}) should match successor input types "
-            f"({quote_types(op.result_types)})"
-        )
-        raise error.with_note("region branch point", *end.place)
+    end = terminator_of(op.regions[0])
+    check_edge(op, end, end.operands, None)
 
 
 dialect.op(
@@ -135,14 +128,8 @@ dialect.op(
     implicit_terminator="memref.alloca_scope.return",
     parse=parse_scope,
     print=print_scope,
-    checks=[body_has_no_arguments],
+    checks=[regions_take_no_arguments],
     region_checks=[body_returns_the_results],
 )
 
-dialect.op(
-    "alloca_scope.return",
-    operands={"results": variadic(ANY_TYPE)},
-    traits=[Trait.TERMINATOR, Trait.PURE],
-    parents=["memref.alloca_scope"],
-    format="attr-dict ($results^ `:` type($results))?",
-)
+declare_yield(dialect, "alloca_scope.return", "results", parents=["memref.alloca_scope"])

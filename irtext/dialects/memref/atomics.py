@@ -1,25 +1,27 @@
 """Ops that read, modify and write one element atomically."""
 
 from irtext.dialects.common.atomic_kinds import ATOMIC_KIND, ATOMIC_KINDS
+from irtext.dialects.common.regions import ends_with
 from irtext.dialects.common.relations import element_type, same_type
-from irtext.dialects.common.shaped import INDICES, indexes
+from irtext.dialects.common.shaped import indexes
 from irtext.dialects.common.types import (
     ANY_MEMREF,
     ANY_TYPE,
     FLOAT,
+    INDEX,
     MEMREF,
     SIGNLESS_INTEGER,
     containing,
 )
 from irtext.dialects.memref.base import dialect
 from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK
+from irtext.ir.constraints import ONE_BLOCK, variadic
 from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import FloatType
 
 NUMBER = SIGNLESS_INTEGER | FLOAT
-ELEMENT = {"memref": containing(MEMREF, NUMBER), "indices": INDICES}
+ELEMENT = {"memref": containing(MEMREF, NUMBER), "indices": variadic(INDEX)}
 
 
 def kind_suits_the_value(op: Operation) -> None:
@@ -69,11 +71,6 @@ def body_has_no_side_effects(op: Operation) -> None:
             )
 
 
-def body_ends_with_a_yield(op: Operation) -> None:
-    if (last := op.body.operations[-1].name) != "memref.atomic_yield":
-        raise op.error(f"expects regions to end with 'memref.atomic_yield', found '{last}'")
-
-
 dialect.op(
     "generic_atomic_rmw",
     operands=ELEMENT,
@@ -82,7 +79,7 @@ dialect.op(
     types=[element_type("result", of="memref")],
     format="$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict",
     checks=[body_takes_the_current_value, body_has_no_side_effects],
-    region_checks=[body_ends_with_a_yield],
+    region_checks=[ends_with("memref.atomic_yield")],
 )
 
 

@@ -1,27 +1,15 @@
 """The dialect, and what its modules share."""
 
-from irtext.dialects.common.attributes import integer_of
 from irtext.dialects.common.index_lists import INDEX_LIST
 from irtext.dialects.common.strides import strides_and_offset
-from irtext.ir.constraints import TypeConstraint, optional
+from irtext.ir.constraints import TypeConstraint
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
-from irtext.ir.types import Shape, element_type_of, i64, is_foreign
+from irtext.ir.types import Shape, element_type_of, is_foreign
 
 dialect = Dialect("memref", directives=INDEX_LIST)
-
-
-def is_power_of_two(number: int) -> bool:
-    return number > 0 and number.bit_count() == 1
-
-
-ALIGNMENT = optional(
-    integer_of(
-        i64, "whose value is positive and whose value is a power of two > 0", is_power_of_two
-    )
-)
 
 
 def has_foreign_layout(*types: MemRefType) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irtext.dialects.common.shaped import INDICES, indexes, shape_of
+from irtext.dialects.common.shaped import indexes, shape_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX, MEMREF
 from irtext.dialects.memref.base import dialect
 from irtext.ir.constraints import variadic
@@ -105,7 +105,7 @@ dialect.op(
 
 dialect.op(
     "dma_wait",
-    operands={"tagMemRef": MEMREF, "tagIndices": INDICES, "numElements": INDEX},
+    operands={"tagMemRef": MEMREF, "tagIndices": variadic(INDEX), "numElements": INDEX},
     format="$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)",
     checks=[
         indexes(

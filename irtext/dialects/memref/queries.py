@@ -2,11 +2,12 @@
 
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import integer_of
+from irtext.dialects.common.hints import is_power_of_two
 from irtext.dialects.common.relations import derived_type, same_type
-from irtext.dialects.common.rules import quote_types
-from irtext.dialects.common.shaped import INDICES, declare_dim
+from irtext.dialects.common.rules import not_as_inferred
+from irtext.dialects.common.shaped import declare_dim
 from irtext.dialects.common.types import ANY_MEMREF, INDEX, MEMREF
-from irtext.dialects.memref.base import STRIDED_MEMREF, dialect, is_power_of_two, view_type
+from irtext.dialects.memref.base import STRIDED_MEMREF, dialect, view_type
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import variadic
 from irtext.ir.definition import Trait
@@ -44,10 +45,7 @@ def results_describe_the_source(op: Operation) -> None:
     source = op.type("source", MemRefType)
     expected = [view_type(source, (), None), *[index] * (1 + 2 * source.rank)]
     if op.result_types != expected:
-        cause = op.error(
-            f"inferred type(s) {quote_types(expected)} are incompatible with return type(s) of "
-            f"operation {quote_types(op.result_types)}"
-        )
+        cause = not_as_inferred(op, *expected)
         raise Error([*cause.diagnostics, *op.error("failed to infer returned types").diagnostics])
 
 
@@ -60,7 +58,12 @@ def name_metadata(op: Operation) -> list[str | None]:
 dialect.op(
     "extract_strided_metadata",
     operands={"source": STRIDED_MEMREF},
-    results={"base_buffer": STRIDED_MEMREF, "offset": INDEX, "sizes": INDICES, "strides": INDICES},
+    results={
+        "base_buffer": STRIDED_MEMREF,
+        "offset": INDEX,
+        "sizes": variadic(INDEX),
+        "strides": variadic(INDEX),
+    },
     traits=[Trait.PURE, Trait.EQUAL_GROUP_SIZES],
     format=EXTRACTION,
     result_names=name_metadata,

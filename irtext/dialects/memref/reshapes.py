@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from irtext.dialects.common.index_lists import static_entries
-from irtext.dialects.common.shaped import (
+from irtext.dialects.common.reshapes import (
     check_output_shape,
     declare_collapse_shape,
     declare_expand_shape,
@@ -11,12 +11,7 @@ from irtext.dialects.common.shaped import (
     reassociation_of,
 )
 from irtext.dialects.common.strides import product, strides_and_offset, times
-from irtext.dialects.common.types import (
-    ANY_MEMREF,
-    MEMREF,
-    SIGNLESS_INTEGER_OR_INDEX,
-    containing,
-)
+from irtext.dialects.common.types import ANY_MEMREF, MEMREF, SIGNLESS_INTEGER_OR_INDEX, containing
 from irtext.dialects.memref.base import STRIDED_MEMREF, dialect, has_identity_layout, view_type
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.operations import Operation

@@ -12,10 +12,12 @@ from irtext.dialects.common.attributes import (
     SYMBOL_NAME,
     type_attribute,
 )
+from irtext.dialects.common.hints import ALIGNMENT
 from irtext.dialects.common.shaped import shape_of
-from irtext.dialects.memref.base import ALIGNMENT, dialect
+from irtext.dialects.common.types import STATIC_MEMREF
+from irtext.dialects.memref.base import dialect
 from irtext.ir.attributes import UNIT, SymbolRefAttr, TypeAttr
-from irtext.ir.constraints import TypeConstraint, optional
+from irtext.ir.constraints import optional
 from irtext.ir.definition import Trait
 from irtext.ir.elements import ElementsAttr
 from irtext.ir.memref import MemRefType
@@ -29,11 +31,6 @@ if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
-
-STATIC_MEMREF = TypeConstraint(
-    "statically shaped memref of any type values",
-    lambda found: isinstance(found, MemRefType) and found.has_static_shape,
-)
 
 
 def _is_elements(value: Attribute) -> bool:

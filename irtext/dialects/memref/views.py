@@ -6,7 +6,7 @@ from functools import reduce
 from attrs import evolve
 
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
-from irtext.dialects.common.shaped import INDICES, sized_by
+from irtext.dialects.common.shaped import sized_by
 from irtext.dialects.common.slices import (
     SLICE,
     SLICE_ATTRIBUTES,
@@ -27,6 +27,7 @@ from irtext.dialects.memref.base import (
     view_type,
 )
 from irtext.ir.affine import AffineMap
+from irtext.ir.constraints import variadic
 from irtext.ir.definition import Trait
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.operations import Operation
@@ -168,7 +169,7 @@ dialect.op(
     operands={
         "source": containing(MEMREF, exactly(i8, "8-bit signless integer"), rank=1),
         "byte_shift": INDEX,
-        "sizes": INDICES,
+        "sizes": variadic(INDEX),
     },
     results={"result": MEMREF},
     traits=[Trait.PURE],

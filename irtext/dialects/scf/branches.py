@@ -5,9 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, FLAG
-from irtext.dialects.common.types import I1, INDEX
-from irtext.dialects.scf.base import VALUES, check_edge, dialect, terminator_of
-from irtext.dialects.scf.clauses import print_optional_results, read_optional_results
+from irtext.dialects.common.clauses import (
+    print_arms,
+    print_optional_results,
+    read_arms,
+    read_optional_results,
+)
+from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.regions import check_edge, regions_take_no_arguments, terminator_of
+from irtext.dialects.common.types import ANY_TYPE, I1, INDEX
+from irtext.dialects.scf.base import dialect
 from irtext.ir.attributes import UNIT
 from irtext.ir.constraints import ANY_REGION, AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
 from irtext.ir.elements import DenseArrayAttr
@@ -31,25 +38,14 @@ def yields_become_the_results(op: Operation) -> None:
 
 def _parse_if(reader: Reader, draft: Draft) -> None:
     draft.operands["condition"], draft.types["condition"] = (reader.use(),), (i1,)
-    draft.types["results"] = read_optional_results(reader)
-    draft.regions["thenRegion"] = (reader.region(),)
-    if reader.accept_keyword("else"):
-        draft.regions["elseRegion"] = (reader.region(),)
-    reader.merge_dictionary(draft)
+    read_arms(reader, draft)
 
 
 def _print_if(printer: Printer, op: Operation) -> str:
     text = f" {printer.value(op.operands[0])} "
     if op.results:
         text += f"-> ({printer.types_of(op.results)}) "
-    arms = [printer.region(arm, terminators=bool(op.results)) for arm in op.regions if arm.blocks]
-    return text + " else ".join(arms) + printer.dictionary(op)
-
-
-def arms_take_no_arguments(op: Operation) -> None:
-    for position, region in enumerate(op.regions):
-        if region.blocks and region.blocks[0].arguments:
-            raise op.error(f"region #{position} should have no arguments")
+    return text + print_arms(printer, op) + printer.dictionary(op)
 
 
 def results_need_both_arms(op: Operation) -> None:
@@ -60,12 +56,12 @@ def results_need_both_arms(op: Operation) -> None:
 dialect.op(
     "if",
     operands={"condition": I1},
-    results={"results": VALUES},
+    results={"results": variadic(ANY_TYPE)},
     regions={"thenRegion": ONE_BLOCK, "elseRegion": AT_MOST_ONE_BLOCK},
     implicit_terminator="scf.yield",
     parse=_parse_if,
     print=_print_if,
-    checks=[arms_take_no_arguments, results_need_both_arms],
+    checks=[regions_take_no_arguments, results_need_both_arms],
     region_checks=[yields_become_the_results],
 )
 
@@ -89,7 +85,7 @@ def _read_cases(reader: Reader, draft: Draft, values: str, regions: str) -> None
 
 
 def _print_cases(printer: Printer, op: Operation, values: str, _: str) -> str:
-    cases = zip(op.attribute(values, DenseArrayAttr).items, op.regions[1:], strict=True)
+    cases = zip(integers_in(op, values), op.regions[1:], strict=True)
     return "".join([f"{printer.newline}case {n} {printer.region(body)}" for n, body in cases])
 
 
@@ -97,7 +93,7 @@ dialect.directives["SwitchCases"] = Directive(_read_cases, _print_cases)
 
 
 def each_case_has_its_own_value(op: Operation) -> None:
-    numbers, count = op.attribute("cases", DenseArrayAttr).items, len(op.regions) - 1
+    numbers, count = integers_in(op, "cases"), len(op.regions) - 1
     if count != len(numbers):
         raise op.error(f"has {count} case regions but {len(numbers)} case values")
     seen = set()
@@ -128,7 +124,7 @@ def each_case_yields_the_results(op: Operation) -> None:
 dialect.op(
     "index_switch",
     operands={"arg": INDEX},
-    results={"results": VALUES},
+    results={"results": variadic(ANY_TYPE)},
     attributes={"cases": DENSE_I64_ARRAY},
     regions={"defaultRegion": ONE_BLOCK, "caseRegions": variadic(ONE_BLOCK)},
     implicit_terminator="scf.yield",
@@ -160,7 +156,7 @@ def region_has_an_entry_without_arguments(op: Operation) -> None:
 
 dialect.op(
     "execute_region",
-    results={"results": VALUES},
+    results={"results": variadic(ANY_TYPE)},
     attributes={"no_inline": FLAG},
     regions={"region": ANY_REGION},
     parse=_parse_execute_region,

@@ -5,24 +5,25 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, array_of
-from irtext.dialects.common.index_lists import (
-    check_index_list,
-    index_list,
-    print_index_list,
-    read_index_list,
-    static_entries,
-)
-from irtext.dialects.common.rules import constant_integer
-from irtext.dialects.common.types import INDEX, RANKED_TENSOR
-from irtext.dialects.scf.base import VALUES, dialect, terminator_of
-from irtext.dialects.scf.clauses import (
-    check_initial_values,
+from irtext.dialects.common.clauses import (
     give_types,
     print_assignments,
     read_assignments,
     read_induction_variables,
     read_optional_results,
+    resolve_early,
 )
+from irtext.dialects.common.index_lists import (
+    check_index_list,
+    known_entries,
+    print_index_list,
+    read_index_list,
+    static_entries,
+)
+from irtext.dialects.common.regions import terminator_of
+from irtext.dialects.common.rules import check_destinations
+from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR
+from irtext.dialects.scf.base import dialect
 from irtext.ir.attributes import ArrayAttr
 from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
 from irtext.ir.definition import OPERAND_SEGMENTS, Trait
@@ -73,16 +74,9 @@ def _parse_forall(reader: Reader, draft: Draft) -> None:
         if len(types) != len(shared):
             raise reader.error("mismatch between out operands and types", start)
         give_types(shared, types)
-        check_initial_values(reader, draft.operands["outputs"], types)
+        resolve_early(reader, draft.operands["outputs"], types)
     draft.regions["region"] = (reader.region(variables + shared),)
     reader.merge_dictionary(draft)
-
-
-def _is_always(number: int, op: Operation, dynamic: str, static: str) -> bool:
-    return all(
-        (entry if isinstance(entry, int) else constant_integer(entry)) == number
-        for entry in index_list(op, dynamic, static)
-    )
 
 
 def _rank(op: Operation) -> int:
@@ -92,7 +86,8 @@ def _rank(op: Operation) -> int:
 def _print_forall(printer: Printer, op: Operation) -> str:
     arguments, rank = op.body.arguments, _rank(op)
     lower, upper, step = (print_index_list(printer, op, *each, "()") for each in _RANGE.values())
-    is_normalized = _is_always(0, op, *_LOWER) and _is_always(1, op, *_STEP)
+    starts, steps = known_entries(op, *_LOWER), known_entries(op, *_STEP)
+    is_normalized = starts.count(0) == steps.count(1) == rank
     text = f" ({printer.values(arguments[:rank])}) "
     text += f"in {upper} " if is_normalized else f"= {lower} to {upper} step {step} "
     if op.results:
@@ -107,12 +102,7 @@ def each_output_has_a_result(op: Operation) -> None:
     outputs = op.types("outputs")
     if len(op.results) != len(outputs):
         raise op.error(f"produces {len(op.results)} results, but has only {len(outputs)} outputs")
-    for position, (output, result) in enumerate(zip(outputs, op.result_types, strict=True)):
-        if output is not result:
-            raise op.error(
-                f"expected type of operand #{len(op.operands) - len(outputs) + position} "
-                f"('{output}') to match type of corresponding result ('{result}')"
-            )
+    check_destinations(op, len(op.operands) - len(outputs))
 
 
 def body_takes_indices_and_outputs(op: Operation) -> None:
@@ -154,7 +144,7 @@ dialect.op(
         **{dynamic: variadic(INDEX) for dynamic, _ in _RANGE.values()},
         "outputs": variadic(RANKED_TENSOR),
     },
-    results={"results": VALUES},
+    results={"results": variadic(ANY_TYPE)},
     attributes={
         **{static: DENSE_I64_ARRAY for _, static in _RANGE.values()},
         "mapping": optional(_MAPPING),

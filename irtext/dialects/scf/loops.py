@@ -5,17 +5,19 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import FLAG
-from irtext.dialects.common.relations import same_type
-from irtext.dialects.common.types import I1, SIGNLESS_INTEGER_OR_INDEX
-from irtext.dialects.scf.base import VALUES, check_edge, check_terminator, dialect, terminator_of
-from irtext.dialects.scf.clauses import (
-    check_initial_values,
+from irtext.dialects.common.clauses import (
     give_types,
     print_assignments,
+    print_body,
     read_assignments,
+    resolve_early,
 )
+from irtext.dialects.common.regions import check_carried_values, check_edge, terminator_of
+from irtext.dialects.common.relations import same_type
+from irtext.dialects.common.types import ANY_TYPE, I1, SIGNLESS_INTEGER_OR_INDEX
+from irtext.dialects.scf.base import check_terminator, dialect
 from irtext.ir.attributes import UNIT
-from irtext.ir.constraints import ONE_BLOCK
+from irtext.ir.constraints import ONE_BLOCK, variadic
 from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import FunctionType, index
@@ -67,7 +69,7 @@ def _print_for(printer: Printer, op: Operation) -> str:
         text += f"-> ({printer.types_of(initials)}) "
     if variable.type is not index:
         text += f" : {printer.text(variable.type)} "
-    text += printer.region(op.regions[0], entry_arguments=False, terminators=bool(carried))
+    text += print_body(printer, op, op.regions[0])
     return text + printer.dictionary(op, ("unsignedCmp",))
 
 
@@ -77,28 +79,11 @@ def each_initial_value_has_a_result(op: Operation) -> None:
 
 
 def carried_values_keep_their_types(op: Operation) -> None:
-    """From the initial value to the block argument, the yielded value and the result."""
     initials, carried = op.operands[len(_BOUNDS) :], op.body.arguments[1:]
     yield_ = terminator_of(op.regions[0])
     if carried and not yield_.operands:  # mlir-opt words a forgotten yield differently
         check_edge(op, yield_, (), op.regions[0], skipped=1)
-    pairs = (
-        ("init", initials, "region iter_arg", carried),
-        ("region iter_arg", carried, "yielded value", yield_.operands),
-        ("region iter_arg", carried, "loop result", op.results),
-    )
-    for noun, values, other_noun, others in pairs:
-        if len(values) != len(others):
-            raise op.error(
-                f"different number of {noun}s and {other_noun}s: {len(values)} != {len(others)}"
-            )
-    for noun, values, other_noun, others in pairs if carried else ():
-        for position, (value, other) in enumerate(zip(values, others, strict=True)):
-            if value.type is not other.type:
-                raise op.error(
-                    f"{position}-th {noun} and {position}-th {other_noun} have different type: "
-                    f"'{value.type}' != '{other.type}'"
-                )
+    check_carried_values(op, initials, carried, yield_.operands)
 
 
 def induction_variable_is_like_the_bounds(op: Operation) -> None:
@@ -109,8 +94,8 @@ def induction_variable_is_like_the_bounds(op: Operation) -> None:
 
 dialect.op(
     "for",
-    operands={**dict.fromkeys(_BOUNDS, SIGNLESS_INTEGER_OR_INDEX), "initArgs": VALUES},
-    results={"results": VALUES},
+    operands={**dict.fromkeys(_BOUNDS, SIGNLESS_INTEGER_OR_INDEX), "initArgs": variadic(ANY_TYPE)},
+    results={"results": variadic(ANY_TYPE)},
     attributes={"unsignedCmp": FLAG},
     regions={"region": ONE_BLOCK},
     types=[same_type(*_BOUNDS)],
@@ -135,7 +120,7 @@ def _parse_while(reader: Reader, draft: Draft) -> None:
             start,
         )
     give_types(carried, signature.inputs)
-    check_initial_values(reader, draft.operands["inits"], signature.inputs)
+    resolve_early(reader, draft.operands["inits"], signature.inputs)
     draft.types.update(inits=signature.inputs, results=signature.results)
     draft.regions["before"] = (reader.region(carried),)
     reader.expect_keyword("do")
@@ -169,8 +154,8 @@ def values_flow_around_the_loop(op: Operation) -> None:
 
 dialect.op(
     "while",
-    operands={"inits": VALUES},
-    results={"results": VALUES},
+    operands={"inits": variadic(ANY_TYPE)},
+    results={"results": variadic(ANY_TYPE)},
     regions={"before": ONE_BLOCK, "after": ONE_BLOCK},
     parse=_parse_while,
     print=_print_while,
@@ -180,7 +165,7 @@ dialect.op(
 
 dialect.op(
     "condition",
-    operands={"condition": I1, "args": VALUES},
+    operands={"condition": I1, "args": variadic(ANY_TYPE)},
     traits=[Trait.TERMINATOR, Trait.PURE],
     parents=["scf.while"],
     format="`(` $condition `)` attr-dict ($args^ `:` type($args))?",

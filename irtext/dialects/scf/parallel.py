@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irtext.dialects.common.rules import constant_integer, quote_types
-from irtext.dialects.common.types import ANY_TYPE, INDEX
-from irtext.dialects.scf.base import VALUES, check_terminator, dialect, terminator_of
-from irtext.dialects.scf.clauses import (
+from irtext.dialects.common.clauses import (
     print_optional_results,
     read_induction_variables,
     read_optional_results,
 )
+from irtext.dialects.common.constants import constant_integer
+from irtext.dialects.common.regions import terminator_of
+from irtext.dialects.common.rules import quote_types
+from irtext.dialects.common.types import ANY_TYPE, INDEX
+from irtext.dialects.scf.base import check_terminator, dialect
 from irtext.ir.constraints import ONE_BLOCK, variadic
 from irtext.ir.definition import OPERAND_SEGMENTS, Trait
 from irtext.ir.operations import Operation
@@ -96,8 +98,8 @@ def each_result_is_reduced_from_an_initial_value(op: Operation) -> None:
 
 dialect.op(
     "parallel",
-    operands={**dict.fromkeys(_BOUNDS, variadic(INDEX)), "initVals": VALUES},
-    results={"results": VALUES},
+    operands={**dict.fromkeys(_BOUNDS, variadic(INDEX)), "initVals": variadic(ANY_TYPE)},
+    results={"results": variadic(ANY_TYPE)},
     regions={"region": ONE_BLOCK},
     traits=[Trait.ALLOCATION_SCOPE],
     implicit_terminator="scf.reduce",
@@ -132,11 +134,12 @@ def regions_combine_two_values(op: Operation) -> None:
 
 dialect.op(
     "reduce",
-    operands={"values": VALUES},
+    operands={"values": variadic(ANY_TYPE)},
     regions={"reductions": variadic(ONE_BLOCK)},
     traits=[Trait.TERMINATOR],
     parents=["scf.parallel"],
     format="(`(` $values^ `:` type($values) `)`)? $reductions attr-dict",
+    fits_custom_form=lambda op: bool(op.regions) or not op.attributes,  # `{` would open a region
     checks=[each_operand_has_a_region],
     region_checks=[regions_combine_two_values],
 )

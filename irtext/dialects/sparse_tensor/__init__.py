@@ -1,6 +1,6 @@
 """The `sparse_tensor` dialect."""
 
-from irtext.dialects.sparse_tensor import (  # noqa: F401 - each one declares its ops
+from irtext.dialects.sparse_tensor import (  # noqa: F401
     buffers,
     conversions,
     insertion,

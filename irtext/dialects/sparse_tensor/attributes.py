@@ -62,8 +62,11 @@ def spell_short_encoding(encoding: Encoding, speller: Speller) -> str:
 dialect.attribute("encoding", read_encoding)
 dialect.attribute("slice", read_slice)
 
-ENCODING = evolve(
-    dialect_attribute("sparse tensor encoding", Encoding, read_encoding), spell=spell_short_encoding
+ENCODING = dialect_attribute(
+    "sparse tensor encoding",
+    lambda value: isinstance(value, Encoding),
+    read_encoding,
+    spell_short_encoding,
 )
 LEVEL = evolve(INDEX_ATTR, description="level attribute")
 DIMENSION = evolve(INDEX_ATTR, description="dimension attribute")

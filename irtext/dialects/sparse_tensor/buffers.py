@@ -7,22 +7,12 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from irtext.dialects.common.types import (
-    INDEX,
-    RANKED_TENSOR,
-    SIGNLESS_INTEGER_OR_INDEX,
-    containing,
-)
+from irtext.dialects.common.constants import unsigned
+from irtext.dialects.common.names import declared_names
+from irtext.dialects.common.rules import not_as_inferred
+from irtext.dialects.common.types import INDEX, RANKED_TENSOR, SIGNLESS_INTEGER_OR_INDEX, containing
 from irtext.dialects.sparse_tensor.attributes import LEVEL
-from irtext.dialects.sparse_tensor.base import (
-    PURE,
-    SPARSE_TENSOR,
-    check_level,
-    declared_names,
-    dialect,
-    sparse_type,
-    unsigned,
-)
+from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, check_level, dialect, sparse_type
 from irtext.ir.constraints import TypeConstraint, variadic
 from irtext.ir.definition import Check, Trait
 from irtext.ir.memref import MemRefType, StridedLayout
@@ -115,7 +105,7 @@ dialect.op(
     "assemble",
     operands={"levels": _LEVEL_BUFFERS, "values": RANKED_TENSOR},
     results={"result": SPARSE_TENSOR},
-    traits=PURE,
+    traits=[Trait.PURE],
     format="""` ` `(` $levels `)` `,` $values attr-dict `:`
         `(` custom<LevelTypes>(type($levels)) `)` `,` type($values) `to` type($result)""",
     checks=[shape_is_static, buffers_fit("result", "levels", "values")],
@@ -170,10 +160,7 @@ def result_is_the_buffer(kind: BufferKind) -> Check:
         if found.element_type is not expected.element_type:
             fault = "mismatch in element types" if kind is VALUES else f"type for {kind.value}"
             raise op.error(f"unexpected {fault}", hint=f"expected {expected}", named=False)
-        raise op.error(
-            f"inferred type(s) '{expected}' are incompatible with return type(s) of operation "
-            f"'{found}'"
-        )
+        raise not_as_inferred(op, expected)
 
     return check
 
@@ -189,7 +176,7 @@ for _name, _attributes, _checks in (
         operands={"tensor": SPARSE_TENSOR},
         attributes=_attributes,
         results={"result": _BUFFER},
-        traits=PURE,
+        traits=[Trait.PURE],
         format="$tensor attr-dict `:` type($tensor) `to` type($result)",
         checks=_checks,
     )
@@ -198,6 +185,6 @@ dialect.op(
     "number_of_entries",
     operands={"tensor": SPARSE_TENSOR},
     results={"result": INDEX},
-    traits=PURE,
+    traits=[Trait.PURE],
     format="$tensor attr-dict `:` type($tensor)",
 )

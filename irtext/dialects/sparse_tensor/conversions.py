@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from irtext.dialects.common.attributes import INDEX_ATTR
-from irtext.dialects.common.rules import constant_integer
+from irtext.dialects.common.constants import constant_integer, unsigned
 from irtext.dialects.common.types import ANY_TYPE, I1, INDEX, RANKED_TENSOR
 from irtext.dialects.sparse_tensor.attributes import (
     DIMENSION,
@@ -12,15 +12,9 @@ from irtext.dialects.sparse_tensor.attributes import (
     SORT_ALGORITHM,
     Keyword,
 )
-from irtext.dialects.sparse_tensor.base import (
-    PURE,
-    SPARSE_TENSOR,
-    check_level,
-    dialect,
-    sparse_type,
-    unsigned,
-)
+from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, check_level, dialect, sparse_type
 from irtext.ir.constraints import TypeConstraint, variadic
+from irtext.ir.definition import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import Shape, TensorType
@@ -143,14 +137,14 @@ dialect.op(
     "new",
     operands={"source": ANY_TYPE},
     results={"result": SPARSE_TENSOR},
-    traits=PURE,
+    traits=[Trait.PURE],
     format=_SOURCE_TO_DEST,
 )
 dialect.op(
     "convert",
     operands={"source": _RANKED},
     results={"dest": _RANKED},
-    traits=PURE,
+    traits=[Trait.PURE],
     format=_SOURCE_TO_DEST,
     checks=[conversion_keeps_the_shape],
 )
@@ -158,7 +152,7 @@ dialect.op(
     "reinterpret_map",
     operands={"source": SPARSE_TENSOR},
     results={"dest": SPARSE_TENSOR},
-    traits=PURE,
+    traits=[Trait.PURE],
     format=_SOURCE_TO_DEST,
     checks=[storage_stays_the_same],
 )
@@ -167,7 +161,7 @@ dialect.op(
     operands={"input_coo": SPARSE_TENSOR},
     attributes={"algorithm": SORT_ALGORITHM},
     results={"result_coo": SPARSE_TENSOR},
-    traits=PURE,
+    traits=[Trait.PURE],
     format="$algorithm $input_coo attr-dict `:` type($input_coo) `to` type($result_coo)",
     checks=[only_the_order_changes],
 )
@@ -176,7 +170,7 @@ dialect.op(
     operands={"inputs": variadic(RANKED_TENSOR)},
     attributes={"dimension": DIMENSION},
     results={"result": _RANKED},
-    traits=PURE,
+    traits=[Trait.PURE],
     format="$inputs attr-dict `:` type($inputs) `to` type($result)",
     checks=[sizes_add_up],
 )
@@ -186,7 +180,7 @@ for _bound in ("offset", "stride"):
         operands={"slice": _SLICE},
         attributes={"dim": INDEX_ATTR},
         results={_bound: INDEX},
-        traits=PURE,
+        traits=[Trait.PURE],
         format="$slice `at` $dim attr-dict `:` type($slice)",
         checks=[dimension_exists],
     )
@@ -194,7 +188,7 @@ dialect.op(
     "lvl",
     operands={"source": SPARSE_TENSOR, "index": INDEX},
     results={"result": INDEX},
-    traits=PURE,
+    traits=[Trait.PURE],
     format="attr-dict $source `,` $index `:` type($source)",
     context_checks=[constant_level_exists],
 )
@@ -203,7 +197,7 @@ dialect.op(
     operands={"in_crds": variadic(INDEX)},
     attributes={"direction": DIRECTION, "encoder": ENCODING},
     results={"out_crds": variadic(INDEX)},
-    traits=PURE,
+    traits=[Trait.PURE],
     format="$direction `[` $in_crds `]` `as` $encoder attr-dict `:` type($out_crds)",
     checks=[coordinates_match_the_ranks],
 )

@@ -3,17 +3,22 @@
 from attrs import evolve
 
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, FLAG, INDEX_ATTR
+from irtext.dialects.common.constants import constant_integer
+from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.relations import same_type
-from irtext.dialects.common.rules import constant_integer
 from irtext.dialects.common.strides import strides_and_offset
-from irtext.dialects.common.types import ANY_TYPE, I1, INDEX, INTEGER, MEMREF, TENSOR, containing
-from irtext.dialects.sparse_tensor.attributes import SORT_ALGORITHM
-from irtext.dialects.sparse_tensor.base import (
-    SPARSE_TENSOR,
-    declared_names,
-    dialect,
-    sparse_type,
+from irtext.dialects.common.types import (
+    ANY_TYPE,
+    FLAT_MEMREF,
+    I1,
+    INDEX,
+    INTEGER,
+    MEMREF,
+    TENSOR,
+    containing,
 )
+from irtext.dialects.sparse_tensor.attributes import SORT_ALGORITHM
+from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, dialect, sparse_type
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import TypeConstraint, optional, variadic
@@ -21,7 +26,6 @@ from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
 from irtext.ir.types import IndexType
 
-_ARRAY = containing(MEMREF, ANY_TYPE, rank=1)
 _EXPANSION = {
     "values": TypeConstraint(
         "strided memref of any type values of rank 1",
@@ -82,12 +86,12 @@ dialect.op(
     "push_back",
     operands={
         "curSize": evolve(INDEX, kind=IndexType),
-        "inBuffer": _ARRAY,
+        "inBuffer": FLAT_MEMREF,
         "value": ANY_TYPE,
         "n": optional(INDEX),
     },
     attributes={"inbounds": FLAG},
-    results={"outBuffer": _ARRAY, "newSize": INDEX},
+    results={"outBuffer": FLAT_MEMREF, "newSize": INDEX},
     types=[same_type("inBuffer", "outBuffer")],
     format="""(`inbounds` $inbounds^)? $curSize `,` $inBuffer `,` $value (`,` $n^)? attr-dict
         `:` type($curSize) `,` type($inBuffer) `,` type($value) (`,` type($n)^)?""",
@@ -124,7 +128,7 @@ dialect.op(
     operands={
         "n": INDEX,
         "xy": containing(MEMREF, INTEGER | INDEX, rank=1),
-        "ys": variadic(_ARRAY),
+        "ys": variadic(FLAT_MEMREF),
     },
     attributes={
         "perm_map": AFFINE_MAP_ATTR,

@@ -5,17 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
+from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.relations import element_type
+from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.types import ANY_TYPE, RANKED_TENSOR
 from irtext.dialects.sparse_tensor.attributes import LEVEL
-from irtext.dialects.sparse_tensor.base import (
-    PURE,
-    SPARSE_TENSOR,
-    YIELD,
-    dialect,
-    sparse_type,
-    unsigned,
-)
+from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, YIELD, dialect, sparse_type
 from irtext.dialects.sparse_tensor.types import (
     ITER_SPACE,
     ITERATOR,
@@ -27,6 +22,7 @@ from irtext.dialects.sparse_tensor.types import (
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import ONE_BLOCK, optional, variadic
+from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import TensorType, index
 from irtext.sparse.encoding import encoding_of
@@ -95,10 +91,7 @@ def space_is_of_the_tensor(op: Operation) -> None:
     _, encoding = sparse_type(op, "tensor")
     expected = IterSpaceType(encoding, unsigned(op, "loLvl"), unsigned(op, "hiLvl"))
     if op.result.type is not expected:
-        raise op.error(
-            f"inferred type(s) '{expected}' are incompatible with return type(s) of operation "
-            f"'{op.result.type}'"
-        )
+        raise not_as_inferred(op, expected)
 
 
 def iterator_reaches_the_values(op: Operation) -> None:
@@ -137,7 +130,7 @@ dialect.op(
     operands={"tensor": SPARSE_TENSOR, "parentIter": optional(ITERATOR)},
     attributes={"loLvl": LEVEL, "hiLvl": LEVEL},
     results={"extractedSpace": ITER_SPACE},
-    traits=PURE,
+    traits=[Trait.PURE],
     format="""$tensor (`at` $parentIter^)? `lvls` `=` custom<LevelRange>($loLvl, $hiLvl) attr-dict
         `:` type($tensor) (`,` type($parentIter)^)? `->` type($extractedSpace)""",
     checks=[space_follows_its_parent, space_is_of_the_tensor],
@@ -147,7 +140,7 @@ dialect.op(
     operands={"tensor": SPARSE_TENSOR, "iterator": ITERATOR},
     results={"result": ANY_TYPE},
     types=[element_type("result", of="tensor")],
-    traits=PURE,
+    traits=[Trait.PURE],
     format="$tensor `at` $iterator attr-dict `:` type($tensor) `,` type($iterator)",
     checks=[iterator_reaches_the_values],
 )

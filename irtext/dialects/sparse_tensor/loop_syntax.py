@@ -10,9 +10,18 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from irtext.diagnostics import Error
-from irtext.dialects.sparse_tensor.base import unsigned
+from irtext.dialects.common.clauses import (
+    give_types,
+    print_assignments,
+    print_body,
+    print_optional_results,
+    read_assignments,
+    resolve_early,
+)
+from irtext.dialects.common.constants import integers_in, unsigned
 from irtext.dialects.sparse_tensor.types import IterSpaceType
 from irtext.ir.attributes import ArrayAttr, IntegerAttr
+from irtext.ir.definition import OPERAND_SEGMENTS
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.types import index
 from irtext.syntax.reader import Argument, Reader
@@ -20,16 +29,14 @@ from irtext.syntax.reader import Argument, Reader
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
-    from irtext.syntax.scopes import Use
 
 MAX_MEMBERS = 64
-_SPELLED = ("crdUsedLvls", "cases", "operandSegmentSizes")
+_SPELLED = ("crdUsedLvls", "cases", OPERAND_SEGMENTS)
 
 
 def cases_of(op: Operation) -> list[int]:
     """For each region of a `coiterate`, the spaces that have an entry."""
-    cases = op.attribute("cases", ArrayAttr).items
-    return [case.value % 2**MAX_MEMBERS for case in cases if isinstance(case, IntegerAttr)]
+    return [case % 2**MAX_MEMBERS for case in integers_in(op, "cases")]
 
 
 def _read_slot(reader: Reader, draft: Draft) -> Argument | None:
@@ -56,28 +63,21 @@ def _read_header(
     if reader.accept_keyword("at"):
         slots = reader.delimited("()", lambda: _read_slot(reader, draft))
     draft.attributes["crdUsedLvls"] = _as_set(reader, draft, slots)
-
-    def read_assignment() -> tuple[Argument, Use]:
-        argument = reader.argument(index)
-        reader.expect("=")
-        return argument, reader.use()
-
     carries = reader.accept_keyword("iter_args")
-    assignments = reader.delimited("()", read_assignment) if carries else []
+    carried, initials = read_assignments(reader) if carries else ([], [])
     spaces = _read_space_types(reader, draft, group, parenthesised=parenthesised)
     results = []
     if carries:
         reader.expect("->")
         results = reader.result_types()
-    if len(assignments) != len(results):
+    if len(carried) != len(results):
         message = "mismatch in number of iteration arguments and return values"
         raise reader.error(message, draft.offset)
-    draft.operands["initArgs"] = [initial for _, initial in assignments]
+    draft.operands["initArgs"] = initials
     draft.types["initArgs"] = draft.types["results"] = results
-    for (argument, initial), type_ in zip(assignments, results, strict=True):
-        argument.type = type_
-        reader.scopes.resolve(initial, type_)
-    return [*(argument for argument, _ in assignments), *filter(None, slots)], spaces
+    give_types(carried, results)
+    resolve_early(reader, initials, results)
+    return [*carried, *filter(None, slots)], spaces
 
 
 def _read_space_types(
@@ -96,9 +96,7 @@ def _read_space_types(
     if len(spaces) != len(types):
         message = "expected sparse_tensor.iter_space type for iteration space operands"
         raise reader.error(message, draft.offset)
-    # mlir-opt resolves these before the body, so their faults come first.
-    for use, space in zip(draft.operands[group], spaces, strict=True):
-        reader.scopes.resolve(use, space)
+    resolve_early(reader, draft.operands[group], spaces)
     return spaces
 
 
@@ -152,18 +150,8 @@ def _print_header(printer: Printer, op: Operation, block: Block | None) -> str:
         count = min(space.rank, 2**16)
         text += f" at({_print_slots(printer, used, count, arguments[len(initial) :])})"
     if initial:
-        pairs = zip(arguments, initial, strict=False)
-        assignments = ", ".join([f"{printer.value(a)} = {printer.value(b)}" for a, b in pairs])
-        text += f" iter_args({assignments})"
+        text += f" iter_args{print_assignments(printer, arguments[: len(initial)], initial)}"
     return text
-
-
-def _print_results(printer: Printer, op: Operation) -> str:
-    return f" -> {printer.result_types(op.result_types)}" if op.results else ""
-
-
-def _print_body(printer: Printer, op: Operation, region: Region) -> str:
-    return printer.region(region, entry_arguments=False, terminators=bool(op.results))
 
 
 def print_iterate(printer: Printer, op: Operation) -> str:
@@ -171,7 +159,7 @@ def print_iterate(printer: Printer, op: Operation) -> str:
     return (
         f" {printer.value(op.body.arguments[-1])} in {printer.value(space)}"
         f"{_print_header(printer, op, op.body)} : {printer.text(space.type)} "
-        f"{_print_results(printer, op)} {_print_body(printer, op, op.regions[0])}"
+        f"{print_optional_results(printer, op)} {print_body(printer, op, op.regions[0])}"
         f"{printer.dictionary(op, _SPELLED)}"
     )
 
@@ -180,11 +168,11 @@ def print_coiterate(printer: Printer, op: Operation) -> str:
     spaces = op.values("iterSpaces")
     text = (
         f" ({printer.values(spaces)}){_print_header(printer, op, op.body if op.regions else None)}"
-        f" : ({printer.types_of(spaces)}){_print_results(printer, op)}"
+        f" : ({printer.types_of(spaces)}){print_optional_results(printer, op)}"
     )
     for case, region in zip(cases_of(op), op.regions, strict=True):
         arguments = region.blocks[0].arguments
         iterators = arguments[len(arguments) - case.bit_count() :]
         slots = _print_slots(printer, case, len(spaces), iterators)
-        text += f"{printer.newline}case {slots} {_print_body(printer, op, region)}"
+        text += f"{printer.newline}case {slots} {print_body(printer, op, region)}"
     return text + printer.dictionary(op, _SPELLED)

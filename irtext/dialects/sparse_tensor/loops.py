@@ -5,8 +5,10 @@ from __future__ import annotations
 from attrs import evolve
 
 from irtext.dialects.common.attributes import I64_ATTR, array_of
+from irtext.dialects.common.constants import unsigned
+from irtext.dialects.common.regions import check_carried_values, terminator_of
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.dialects.sparse_tensor.base import YIELD, dialect, unsigned
+from irtext.dialects.sparse_tensor.base import YIELD, dialect
 from irtext.dialects.sparse_tensor.loop_syntax import (
     cases_of,
     parse_coiterate,
@@ -51,25 +53,8 @@ def body_takes_the_iterator(op: Operation) -> None:
 
 
 def body_carries_the_results(op: Operation) -> None:
-    arguments = op.body.argument_types[: -1 - unsigned(op, "crdUsedLvls").bit_count()]
-    initial, yielded = op.types("initArgs"), op.body.operations[-1].operand_types
-    for one, other, first, second in (
-        ("inits", "region iter_args", initial, arguments),
-        ("region iter_args", "yielded values", arguments, yielded),
-    ):
-        if len(first) != len(second):
-            raise op.error(f"different number of {one} and {other}: {len(first)} != {len(second)}")
-    for position, argument in enumerate(arguments):
-        for one, other, before, after in (
-            ("init", "region iter_arg", initial[position], argument),
-            ("region iter_arg", "yielded value", argument, yielded[position]),
-            ("region iter_arg", "loop result", argument, op.results[position].type),
-        ):
-            if before is not after:
-                raise op.error(
-                    f"{position}-th {one} and {position}-th {other} have different type: "
-                    f"'{before}' != '{after}'"
-                )
+    carried = op.body.arguments[: -1 - unsigned(op, "crdUsedLvls").bit_count()]
+    check_carried_values(op, op.values("initArgs"), carried, terminator_of(op.regions[0]).operands)
 
 
 def cases_match_the_regions(op: Operation) -> None:

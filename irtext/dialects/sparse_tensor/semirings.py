@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.dialects.sparse_tensor.base import PURE, YIELD, dialect
+from irtext.dialects.sparse_tensor.base import YIELD, dialect
 from irtext.ir.constraints import ANY_REGION, ONE_BLOCK, variadic
 from irtext.ir.definition import Trait
 from irtext.ir.nodes import Type
@@ -104,7 +104,7 @@ dialect.op(
     attributes={"left_identity": FLAG, "right_identity": FLAG},
     results={"output": ANY_TYPE},
     regions={"overlapRegion": ANY_REGION, "leftRegion": ANY_REGION, "rightRegion": ANY_REGION},
-    traits=PURE,
+    traits=[Trait.PURE],
     format=r"""$x `,` $y `:` attr-dict type($x) `,` type($y) `to` type($output) `\n`
         ` ` `overlap` `=` $overlapRegion `\n`
         ` ` `left` `=` (`identity` $left_identity^):($leftRegion)? `\n`
@@ -116,7 +116,7 @@ dialect.op(
     operands={"x": ANY_TYPE},
     results={"output": ANY_TYPE},
     regions={"presentRegion": ANY_REGION, "absentRegion": ANY_REGION},
-    traits=PURE,
+    traits=[Trait.PURE],
     format=r"""$x attr-dict `:` type($x) `to` type($output) `\n`
         ` ` `present` `=` $presentRegion `\n`
         ` ` `absent` `=` $absentRegion""",
@@ -129,7 +129,7 @@ dialect.op(
     results={"output": ANY_TYPE},
     regions={"region": ONE_BLOCK},
     types=[same_type("x", "y", "identity", "output")],
-    traits=PURE,
+    traits=[Trait.PURE],
     format="$x `,` $y `,` $identity attr-dict `:` type($output) $region",
     checks=[reduction_fits],
 )
@@ -139,7 +139,7 @@ dialect.op(
     results={"output": ANY_TYPE},
     regions={"region": ONE_BLOCK},
     types=[same_type("x", "output")],
-    traits=PURE,
+    traits=[Trait.PURE],
     format="$x attr-dict `:` type($x) $region",
     checks=[selection_fits],
 )

@@ -1,11 +1,13 @@
 """Ops on storage specifiers, which hold the sizes that go with a tensor's buffers."""
 
+from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import INDEX
 from irtext.dialects.sparse_tensor.attributes import LEVEL, SPECIFIER_KIND, Keyword
-from irtext.dialects.sparse_tensor.base import PURE, check_level, dialect, unsigned
+from irtext.dialects.sparse_tensor.base import check_level, dialect
 from irtext.dialects.sparse_tensor.types import SPECIFIER, StorageSpecifierType
 from irtext.ir.constraints import optional
+from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
 
 
@@ -33,7 +35,7 @@ dialect.op(
     "storage_specifier.init",
     operands={"source": optional(SPECIFIER)},
     results={"result": SPECIFIER},
-    traits=PURE,
+    traits=[Trait.PURE],
     format="attr-dict (`with` $source^)? `:` (`from` type($source)^ `to`)? type($result)",
 )
 dialect.op(
@@ -41,7 +43,7 @@ dialect.op(
     operands={"specifier": SPECIFIER},
     attributes=_FIELD,
     results={"result": INDEX},
-    traits=PURE,
+    traits=[Trait.PURE],
     format=f"{_FIELD_FORMAT} attr-dict `:` type($specifier)",
     checks=[field_exists],
 )
@@ -51,7 +53,7 @@ dialect.op(
     attributes=_FIELD,
     results={"result": SPECIFIER},
     types=[same_type("result", "specifier")],
-    traits=PURE,
+    traits=[Trait.PURE],
     format=f"{_FIELD_FORMAT} `with` $value attr-dict `:` type($result)",
     checks=[field_exists],
 )

@@ -1,6 +1,6 @@
 """The `tensor` dialect: making, reading, slicing and reshaping tensors."""
 
-from irtext.dialects.tensor import creation, elements, shapes, slices
+from irtext.dialects.tensor import creation, elements, shapes, slices  # noqa: F401
 from irtext.dialects.tensor.base import dialect
 
-__all__ = ["creation", "dialect", "elements", "shapes", "slices"]
+__all__ = ["dialect"]

@@ -5,10 +5,10 @@ from functools import reduce
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, FLAG, I64_ATTR
 from irtext.dialects.common.index_lists import check_index_list, static_entries
 from irtext.dialects.common.relations import element_type
-from irtext.dialects.common.rules import sizes_agree
-from irtext.dialects.common.shaped import INDICES, shape_of, sized_by
+from irtext.dialects.common.rules import each_element_has_an_operand, sizes_agree
+from irtext.dialects.common.shaped import shape_of, sized_by
 from irtext.dialects.common.strides import plus
-from irtext.dialects.common.types import ANY_TYPE, RANKED_TENSOR
+from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR
 from irtext.dialects.tensor.base import dialect, quote_tensor
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import ONE_BLOCK, TypeConstraint, variadic
@@ -23,7 +23,7 @@ STATIC_TENSOR = TypeConstraint(
 
 dialect.op(
     "empty",
-    operands={"dynamicSizes": INDICES},
+    operands={"dynamicSizes": variadic(INDEX)},
     results={"result": RANKED_TENSOR},
     traits=[Trait.PURE],
     format="`(` $dynamicSizes `)` attr-dict `:` type($result)",
@@ -32,7 +32,7 @@ dialect.op(
 
 dialect.op(
     "splat",
-    operands={"input": ANY_TYPE, "dynamicSizes": INDICES},
+    operands={"input": ANY_TYPE, "dynamicSizes": variadic(INDEX)},
     results={"aggregate": RANKED_TENSOR},
     types=[element_type("input", of="aggregate")],
     traits=[Trait.PURE],
@@ -40,15 +40,6 @@ dialect.op(
     result_names="splat",
     checks=[sized_by("dynamicSizes")],
 )
-
-
-def every_element_is_given(op: Operation) -> None:
-    count = op.type("result", TensorType).element_count
-    if len(op.operands) != count:
-        raise op.error(
-            "number of operands and types do not match: "
-            f"got {len(op.operands)} operands and {count} types"
-        )
 
 
 dialect.op(
@@ -59,7 +50,7 @@ dialect.op(
     traits=[Trait.PURE],
     format="$elements attr-dict `:` type($result)",
     result_names="from_elements",
-    checks=[every_element_is_given],
+    checks=[each_element_has_an_operand],
 )
 
 
@@ -123,7 +114,7 @@ def body_maps_indices_to_an_element(op: Operation) -> None:
 
 dialect.op(
     "generate",
-    operands={"dynamicExtents": INDICES},
+    operands={"dynamicExtents": variadic(INDEX)},
     results={"result": RANKED_TENSOR},
     regions={"body": ONE_BLOCK},
     implicit_terminator="tensor.yield",
@@ -171,7 +162,7 @@ def region_maps_indices_to_the_padding(op: Operation) -> None:
 
 dialect.op(
     "pad",
-    operands={"source": RANKED_TENSOR, "low": INDICES, "high": INDICES},
+    operands={"source": RANKED_TENSOR, "low": variadic(INDEX), "high": variadic(INDEX)},
     results={"result": RANKED_TENSOR},
     attributes={"static_low": DENSE_I64_ARRAY, "static_high": DENSE_I64_ARRAY, "nofold": FLAG},
     regions={"region": ONE_BLOCK},

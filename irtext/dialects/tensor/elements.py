@@ -3,17 +3,19 @@
 from itertools import pairwise
 
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, FLAG
+from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.relations import element_type, same_type
-from irtext.dialects.common.shaped import INDICES, indexes, shape_of
+from irtext.dialects.common.shaped import indexes, shape_of
 from irtext.dialects.common.types import (
     ANY_TYPE,
+    INDEX,
     RANKED_TENSOR,
     SIGNLESS_INTEGER_OR_INDEX,
     containing,
 )
 from irtext.dialects.tensor.base import dialect, quote_tensor
+from irtext.ir.constraints import variadic
 from irtext.ir.definition import Trait
-from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.operations import Operation
 from irtext.ir.types import TensorType
 
@@ -21,7 +23,7 @@ COORDINATES = containing(RANKED_TENSOR, SIGNLESS_INTEGER_OR_INDEX)
 
 dialect.op(
     "extract",
-    operands={"tensor": RANKED_TENSOR, "indices": INDICES},
+    operands={"tensor": RANKED_TENSOR, "indices": variadic(INDEX)},
     results={"result": ANY_TYPE},
     types=[element_type("result", of="tensor")],
     traits=[Trait.PURE],
@@ -32,7 +34,7 @@ dialect.op(
 
 dialect.op(
     "insert",
-    operands={"scalar": ANY_TYPE, "dest": RANKED_TENSOR, "indices": INDICES},
+    operands={"scalar": ANY_TYPE, "dest": RANKED_TENSOR, "indices": variadic(INDEX)},
     results={"result": RANKED_TENSOR},
     types=[same_type("dest", "result"), element_type("scalar", of="dest")],
     traits=[Trait.PURE],
@@ -44,7 +46,7 @@ dialect.op(
 
 def _check_dims(op: Operation, name: str, whole: str) -> None:
     """The attribute `name` lists, in order, the dimensions of `whole` that have a coordinate."""
-    dims, rank = op.attribute(name, DenseArrayAttr).items, op.type(whole, TensorType).rank
+    dims, rank = integers_in(op, name), op.type(whole, TensorType).rank
     if not dims:
         raise op.error(f"{name} must be non-empty")
     if len(dims) > rank:
@@ -62,7 +64,7 @@ def _check_dims(op: Operation, name: str, whole: str) -> None:
 
 def _check_parts(op: Operation, name: str, whole: str, parts: str) -> None:
     """`parts` holds a slice of `whole` for each coordinate, with or without its sizes of 1."""
-    dims = set(op.attribute(name, DenseArrayAttr).items)
+    dims = set(integers_in(op, name))
     tensor, found = op.type(whole, TensorType), op.type(parts, TensorType)
     batch = shape_of(op.type("indices"))[:-1]
     full = batch + tuple(1 if dim in dims else size for dim, size in enumerate(tensor.shape))

@@ -1,16 +1,14 @@
 """Ops that ask for a tensor's shape, or give its elements another type or shape."""
 
-from irtext.dialects.common.rules import shapes_agree
-from irtext.dialects.common.shaped import (
+from irtext.dialects.common.reshapes import (
     check_output_shape,
-    declare_cast,
     declare_collapse_shape,
-    declare_dim,
     declare_expand_shape,
     declare_reshape,
     reassociation_of,
-    shape_of,
 )
+from irtext.dialects.common.rules import shapes_agree
+from irtext.dialects.common.shaped import declare_cast, declare_dim, shape_of
 from irtext.dialects.common.strides import product
 from irtext.dialects.common.types import (
     FLOAT,
@@ -25,13 +23,7 @@ from irtext.dialects.tensor.base import dialect, quote_tensor
 from irtext.ir.definition import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
-from irtext.ir.types import (
-    FloatType,
-    IntegerType,
-    ShapedType,
-    TensorType,
-    element_type_of,
-)
+from irtext.ir.types import FloatType, IntegerType, ShapedType, TensorType, element_type_of
 
 ANY_INTEGER = instance_of("signless integer or unsigned integer or signed integer", IntegerType)
 

@@ -6,6 +6,7 @@ from irtext.dialects.vector import (  # noqa: F401
     elements,
     masks,
     memory,
+    outer_product,
     printing,
     reductions,
     shuffles,

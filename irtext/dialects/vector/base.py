@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
 
-from irtext.diagnostics import Error
 from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.common.index_lists import INDEX_LIST
 from irtext.dialects.common.types import I1, VECTOR, containing
 from irtext.ir.constraints import TypeConstraint
-from irtext.ir.definition import Check, Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
@@ -22,7 +19,6 @@ from irtext.ir.types import (
     IntegerType,
     RankedType,
     VectorType,
-    element_type_of,
     i1,
 )
 
@@ -37,15 +33,13 @@ _INTEGER_KINDS = ("minui", "minsi", "maxui", "maxsi", "and", "or", "xor")
 _FLOAT_KINDS = ("minnumf", "maxnumf", "minimumf", "maximumf")
 KIND = Enumeration(dialect, "kind", ["add", "mul", *_INTEGER_KINDS, *_FLOAT_KINDS])
 
+ADD = KIND("add")
+
 FIXED_VECTOR = TypeConstraint(
     "fixed-length vector of any type values",
     lambda found: isinstance(found, VectorType) and not found.is_scalable,
 )
 MASK = containing(VECTOR, I1)
-
-
-def pure_op(name: str, **parts: Any) -> None:
-    dialect.op(name, traits=[Trait.PURE], **parts)
 
 
 def axes_of(vector: VectorType) -> list[Axis]:
@@ -76,16 +70,6 @@ def can_combine(op: Operation, element: Type) -> bool:
     return isinstance(element, IntegerType | IndexType) and kind_of(op) not in _FLOAT_KINDS
 
 
-def same_elements(first: str, second: str, subject: str) -> Check:
-    """The rule that two operands or results have one element type. A scalar is its own element."""
-
-    def check(op: Operation) -> None:
-        if element_type_of(op.type(first)) is not element_type_of(op.type(second)):
-            raise op.error(f"failed to verify that {subject} have same element type")
-
-    return check
-
-
 def check_index_count(op: Operation, group: str = "indices") -> None:
     """There is one index for each dimension of `base`."""
     base = op.type("base")
@@ -93,13 +77,6 @@ def check_index_count(op: Operation, group: str = "indices") -> None:
         raise op.error("requires base to be a memref or ranked tensor type")
     if len(op.values(group)) != base.rank:
         raise op.error(f"requires {base.rank} indices")
-
-
-def not_as_inferred(op: Operation, inferred: Type) -> Error:
-    return op.error(
-        f"inferred type(s) '{inferred}' are incompatible with return type(s) of operation "
-        f"'{op.result.type}'"
-    )
 
 
 def _aligned(bits: int) -> int:

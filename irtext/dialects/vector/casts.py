@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from irtext.dialects.common.strides import row_major_strides, strides_and_offset
-from irtext.dialects.common.types import ANY_VECTOR, MEMREF
-from irtext.dialects.vector.base import minor_bits, pure_op
-from irtext.ir.constraints import TypeConstraint
+from irtext.dialects.common.types import ANY_VECTOR, MEMREF, STATIC_MEMREF
+from irtext.dialects.vector.base import dialect, minor_bits
+from irtext.ir.definition import Trait
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
 from irtext.ir.types import Shape, VectorType, element_type_of
@@ -40,10 +40,11 @@ def keeps_the_bits_of_each_row(op: Operation) -> None:
 
 
 for name, rule in (("shape_cast", keeps_the_elements), ("bitcast", keeps_the_bits_of_each_row)):
-    pure_op(
+    dialect.op(
         name,
         operands={"source": ANY_VECTOR},
         results={"result": ANY_VECTOR},
+        traits=[Trait.PURE],
         format="$source attr-dict `:` type($source) `to` type($result)",
         checks=[rule],
     )
@@ -68,15 +69,11 @@ def regroups_the_dimensions(op: Operation) -> None:
         raise op.error(f"expects concatenated result and operand shapes to be equal: '{result}'")
 
 
-_STATIC_MEMREF = TypeConstraint(
-    "statically shaped memref of any type values",
-    lambda found: isinstance(found, MemRefType) and found.has_static_shape,
-)
-
-pure_op(
+dialect.op(
     "type_cast",
-    operands={"memref": _STATIC_MEMREF},
+    operands={"memref": STATIC_MEMREF},
     results={"result": MEMREF},
+    traits=[Trait.PURE],
     format="$memref attr-dict `:` type($memref) `to` type($result)",
     checks=[regroups_the_dimensions],
 )

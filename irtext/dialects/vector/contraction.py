@@ -1,38 +1,29 @@
-"""Products of two vectors: `vector.contract` and `vector.outerproduct`."""
+"""`vector.contract`: a sum of products, described by indexing maps."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from irtext.dialects.common.attributes import AFFINE_MAP_ARRAY_ATTR, array_of
-from irtext.dialects.common.enums import Enumeration
+from irtext.dialects.common.attributes import AFFINE_MAP_ARRAY_ATTR
+from irtext.dialects.common.iterators import IteratorTypes, iterator_names
+from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, VECTOR
-from irtext.dialects.vector.base import (
-    KIND,
-    Axis,
-    axes_of,
-    can_combine,
-    dialect,
-    pure_op,
-    same_elements,
-    vector_of,
-)
+from irtext.dialects.vector.base import ADD, KIND, Axis, axes_of, can_combine, dialect
 from irtext.ir.affine import AffineDim, AffineMap
 from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
-from irtext.ir.constraints import optional, with_default
+from irtext.ir.constraints import with_default
+from irtext.ir.definition import Trait
 from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation
 from irtext.ir.types import IntegerType, VectorType, element_type_of
 
 if TYPE_CHECKING:
-    from irtext.dialects.common.enums import EnumAttr
     from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
 
-ITERATOR_TYPE = Enumeration(dialect, "iterator_type", ["parallel", "reduction"])
+_ITERATORS = IteratorTypes(dialect)
 
-_ADD = KIND("add")
 _TRAIT = ("indexing_maps", "iterator_types", "kind")
 """The attributes that stand in a dictionary ahead of the operands."""
 
@@ -49,23 +40,10 @@ def parse_contract(reader: Reader, draft: Draft) -> None:
     reader.expect(":")
     draft.types["lhs"] = [reader.type()]
     reader.expect(",")
-    draft.types["rhs"] = [reader.type()]
+    draft.types["rhs"] = reader.types()[:1]  # and the masks' types, which it ignores
     reader.expect_keyword("into")
     draft.types["acc"] = draft.types["result"] = [reader.type()]
-    names = draft.attributes.get("iterator_types")
-    if not isinstance(names, ArrayAttr):
-        raise reader.error('expected "iterator_types" array attribute', start)
-    draft.attributes["iterator_types"] = ArrayAttr(
-        [_iterator_named(reader, name, start) for name in names]
-    )
-
-
-def _iterator_named(reader: Reader, name: Attribute, offset: int) -> Attribute:
-    word = name.value if isinstance(name, StringAttr) else str(name)
-    if word not in ITERATOR_TYPE.cases:
-        hint = 'use "parallel" or "reduction"'
-        raise reader.error(f"unexpected iterator_type ({word})", offset, hint=hint)
-    return ITERATOR_TYPE(word)
+    _ITERATORS.convert(reader, draft, start, blame=start)
 
 
 def print_contract(printer: Printer, op: Operation) -> str:
@@ -79,7 +57,7 @@ def print_contract(printer: Printer, op: Operation) -> str:
 
 
 def _iterators(op: Operation) -> list[str]:
-    return [cast("EnumAttr", each).value for each in op.attribute("iterator_types", ArrayAttr)]
+    return iterator_names(op.attribute("iterator_types", ArrayAttr))
 
 
 def _indexing_maps(op: Operation) -> tuple[AffineMap, ...]:
@@ -163,15 +141,16 @@ def contraction_can_combine(op: Operation) -> None:
         raise op.error("unsupported contraction type")
 
 
-pure_op(
+dialect.op(
     "contract",
     operands={"lhs": VECTOR, "rhs": VECTOR, "acc": ANY_TYPE},
     results={"result": ANY_TYPE},
     attributes={
         "indexing_maps": AFFINE_MAP_ARRAY_ATTR,
-        "iterator_types": array_of("Iterator type should be an enum.", ITERATOR_TYPE.constraint),
-        "kind": with_default(KIND.constraint, _ADD),
+        "iterator_types": _ITERATORS.constraint,
+        "kind": with_default(KIND.constraint, ADD),
     },
+    traits=[Trait.PURE],
     parse=parse_contract,
     print=print_contract,
     checks=[
@@ -182,71 +161,5 @@ pure_op(
         shared_loops_agree,
         result_spans_the_remaining_loops,
         contraction_can_combine,
-    ],
-)
-
-
-def parse_outer_product(reader: Reader, draft: Draft) -> None:
-    uses = reader.uses()
-    reader.merge_dictionary(draft)
-    reader.expect(":")
-    lhs = reader.type()
-    reader.expect(",")
-    rhs = reader.type()
-    if len(uses) < 2:
-        raise reader.error("expected at least 2 operands", draft.offset)
-    if len(uses) > 3:
-        raise reader.error("expected at most 3 operands", draft.offset)
-    if not isinstance(lhs, VectorType):
-        raise reader.error("expected vector type for operand #1", draft.offset)
-    columns = axes_of(rhs)[:1] if isinstance(rhs, VectorType) else []
-    result = vector_of(axes_of(lhs)[:1] + columns, lhs.element_type)
-    draft.operands.update(lhs=uses[:1], rhs=uses[1:2], acc=uses[2:])
-    draft.types.update(lhs=[lhs], rhs=[rhs], acc=[result] * len(uses[2:]), result=[result])
-
-
-def print_outer_product(printer: Printer, op: Operation) -> str:
-    # Without an accumulator mlir-opt drops every attribute; only the default kind is safe to drop.
-    implied = ["kind"] if not op.values("acc") and op.attributes.get("kind") is _ADD else []
-    return (
-        f" {printer.values(op.operands)}{printer.dictionary(op, implied)}"
-        f" : {printer.types_of(op.operands[:2])}"
-    )
-
-
-def result_is_rows_by_columns(op: Operation) -> None:
-    lhs, rhs, result = op.type("lhs", VectorType), op.type("rhs"), op.type("result", VectorType)
-    factors = [lhs, rhs] if isinstance(rhs, VectorType) else [lhs]
-    for number, factor in enumerate(factors, 1):
-        if factor.rank != 1:
-            raise op.error(f"expected 1-d vector for operand #{number}")
-    if result.rank != len(factors):
-        raise op.error(f"expected {len(factors)}-d vector result")
-    for number, (factor, size) in enumerate(zip(factors, result.shape, strict=True), 1):
-        if factor.shape[0] != size:
-            raise op.error(f"expected #{number} operand dim to match result dim #{number}")
-    if lhs.is_scalable and not factors[-1].is_scalable:
-        raise op.error("expected either both or only #2 operand dim to be scalable")
-
-
-def accumulates_into_the_result(op: Operation) -> None:
-    if op.types("acc") not in ([], op.result_types):
-        raise op.error("expected operand #3 of same type as result type")
-    if not can_combine(op, element_type_of(op.result.type)):
-        raise op.error("unsupported outerproduct type")
-
-
-pure_op(
-    "outerproduct",
-    operands={"lhs": VECTOR, "rhs": ANY_TYPE, "acc": optional(VECTOR)},
-    results={"result": VECTOR},
-    attributes={"kind": with_default(KIND.constraint, _ADD)},
-    parse=parse_outer_product,
-    print=print_outer_product,
-    checks=[
-        same_elements("lhs", "result", "lhs operand and result"),
-        same_elements("rhs", "result", "rhs operand and result"),
-        result_is_rows_by_columns,
-        accumulates_into_the_result,
     ],
 )

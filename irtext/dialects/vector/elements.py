@@ -8,17 +8,17 @@ from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.common.relations import derived_type, element_type, same_type
+from irtext.dialects.common.rules import each_element_has_an_operand, not_as_inferred, same_elements
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, INDEX, VECTOR, containing
 from irtext.dialects.vector.base import (
     FIXED_VECTOR,
     POISON_INDEX,
     axes_of,
-    not_as_inferred,
-    pure_op,
-    same_elements,
+    dialect,
     vector_or_scalar,
 )
 from irtext.ir.constraints import variadic
+from irtext.ir.definition import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType
@@ -71,11 +71,12 @@ def _wraps(vector: Type, scalar: Type) -> bool:
     return isinstance(vector, VectorType) and vector.shape == (1,) and vector.element_type is scalar
 
 
-pure_op(
+dialect.op(
     "extract",
     operands={"source": ANY_VECTOR, "dynamic_position": variadic(INDEX)},
     results={"result": ANY_TYPE},
     attributes={"static_position": DENSE_I64_ARRAY},
+    traits=[Trait.PURE],
     format=f"$source `` {_POSITION} attr-dict `:` type($result) `from` type($source)",
     checks=[
         same_elements("source", "result", "operand and result"),
@@ -93,12 +94,13 @@ def inserts_within(op: Operation) -> None:
         raise op.error(f"expected position attribute rank {what} dest vector rank")
 
 
-pure_op(
+dialect.op(
     "insert",
     operands={"valueToStore": ANY_TYPE, "dest": ANY_VECTOR, "dynamic_position": variadic(INDEX)},
     results={"result": ANY_VECTOR},
     attributes={"static_position": DENSE_I64_ARRAY},
     types=[same_type("dest", "result")],
+    traits=[Trait.PURE],
     format=f"$valueToStore `,` $dest {_POSITION} attr-dict"
     " `:` type($valueToStore) `into` type($dest)",
     checks=[same_elements("valueToStore", "result", "source operand and result"), inserts_within],
@@ -112,37 +114,33 @@ def _scalars(vector: VectorType) -> list[Type]:
     return [vector.element_type] * count
 
 
-pure_op(
+dialect.op(
     "to_elements",
     operands={"source": ANY_VECTOR},
     results={"elements": variadic(ANY_TYPE)},
     types=[derived_type("elements", "source", by=_scalars)],
+    traits=[Trait.PURE],
     format="$source attr-dict `:` type($source)",
 )
 
 
-def has_an_operand_for_each_element(op: Operation) -> None:
-    count = op.type("dest", VectorType).element_count
-    if len(op.operands) != count:
-        raise op.error(
-            "number of operands and types do not match: "
-            f"got {len(op.operands)} operands and {count} types"
-        )
-
-
-pure_op(
+dialect.op(
     "from_elements",
     operands={"elements": variadic(ANY_TYPE)},
     results={"dest": FIXED_VECTOR},
     types=[element_type("elements", of="dest")],
+    traits=[Trait.PURE],
     format="$elements attr-dict `:` type($dest)",
-    checks=[has_an_operand_for_each_element],
+    checks=[each_element_has_an_operand],
 )
 
-pure_op(
+dialect.op(
     "step",
     results={"result": containing(VECTOR, INDEX, rank=1)},
+    traits=[Trait.PURE],
     format="attr-dict `:` type($result)",
 )
 
-pure_op("vscale", results={"res": INDEX}, format="attr-dict", result_names="vscale")
+dialect.op(
+    "vscale", results={"res": INDEX}, traits=[Trait.PURE], format="attr-dict", result_names="vscale"
+)

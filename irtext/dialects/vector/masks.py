@@ -6,13 +6,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
+from irtext.dialects.common.clauses import print_optional_results, read_optional_results
+from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.regions import declare_yield, regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, I1, INDEX, containing
-from irtext.dialects.vector.base import MASK, axes_of, dialect, mask_for, pure_op, vector_of
+from irtext.dialects.vector.base import MASK, axes_of, dialect, mask_for, vector_of
 from irtext.dialects.vector.contraction import iteration_space
 from irtext.dialects.vector.transfers import transfer_mask
 from irtext.ir.constraints import ONE_BLOCK, optional, variadic
 from irtext.ir.definition import Trait
-from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType, i1
 
@@ -25,10 +27,7 @@ _ANY_MASK = containing(ANY_VECTOR, I1)
 
 
 def set_lanes_fit(op: Operation) -> None:
-    mask, sizes = (
-        op.type("result", VectorType),
-        op.attribute("mask_dim_sizes", DenseArrayAttr).items,
-    )
+    mask, sizes = op.type("result", VectorType), integers_in(op, "mask_dim_sizes")
     if not mask.rank:
         if len(sizes) != 1:
             raise op.error("array attr must have length 1 for 0-D vectors", named=False)
@@ -48,10 +47,11 @@ def set_lanes_fit(op: Operation) -> None:
         )
 
 
-pure_op(
+dialect.op(
     "constant_mask",
     results={"result": _ANY_MASK},
     attributes={"mask_dim_sizes": DENSE_I64_ARRAY},
+    traits=[Trait.PURE],
     format="$mask_dim_sizes attr-dict `:` type($result)",
     checks=[set_lanes_fit],
 )
@@ -65,10 +65,11 @@ def each_dimension_has_a_size(op: Operation) -> None:
         raise op.error("must specify an operand for each result vector dimension")
 
 
-pure_op(
+dialect.op(
     "create_mask",
     operands={"sizes": variadic(INDEX)},
     results={"result": _ANY_MASK},
+    traits=[Trait.PURE],
     format="$sizes attr-dict `:` type($result)",
     checks=[each_dimension_has_a_size],
 )
@@ -101,7 +102,7 @@ def parse_mask(reader: Reader, draft: Draft) -> None:
     reader.merge_dictionary(draft)
     reader.expect(":")
     draft.types["mask"] = [reader.type()]
-    results = draft.types["results"] = reader.result_types() if reader.accept("->") else []
+    results = draft.types["results"] = read_optional_results(reader)
     if passthru and not results:
         raise reader.error("expects a result if passthru operand is provided", draft.offset)
     draft.types["passthru"] = results[: len(passthru)]
@@ -115,13 +116,11 @@ def print_mask(printer: Printer, op: Operation) -> str:
     text = f" {printer.values(op.operands)} {{ {inner} }}{printer.dictionary(op)}"
     text += f" : {printer.text(op.operands[0].type)}"
     # mlir-opt leaves the parentheses off several results, and then cannot read them back.
-    return f"{text} -> {printer.result_types(op.result_types)}" if op.results else text
+    return text + print_optional_results(printer, op)
 
 
 def holds_one_op_at_most(op: Operation) -> None:
     body = op.body
-    if body.arguments:
-        raise op.error("region should have no arguments")
     if len(body.operations) > 2:
         raise op.error("expects only one operation to mask")
     if body.operations[-1].name != "vector.yield":
@@ -169,13 +168,9 @@ dialect.op(
     implicit_terminator="vector.yield",
     parse=parse_mask,
     print=print_mask,
-    checks=[holds_one_op_at_most],
+    fits_custom_form=lambda op: not op.body.operations[-1].attributes,
+    checks=[regions_take_no_arguments, holds_one_op_at_most],
     region_checks=[operands_suit_the_masked_op],
 )
 
-dialect.op(
-    "yield",
-    operands={"values": variadic(ANY_TYPE)},
-    traits=[Trait.TERMINATOR, Trait.PURE],
-    format="attr-dict ($values^ `:` type($values))?",
-)
+declare_yield(dialect, "yield", "values")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irtext.dialects.common.attributes import BOOL_ATTR, integer_of
+from irtext.dialects.common.hints import ACCESS_HINTS, ALIGNMENT
 from irtext.dialects.common.strides import strides_and_offset
 from irtext.dialects.common.types import (
     ANY_MEMREF,
@@ -17,19 +17,11 @@ from irtext.dialects.common.types import (
     containing,
 )
 from irtext.dialects.vector.base import FIXED_VECTOR, MASK, check_index_count, dialect
-from irtext.ir.attributes import FALSE
-from irtext.ir.constraints import TypeConstraint, optional, variadic, with_default
+from irtext.ir.constraints import TypeConstraint, optional, variadic
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType, element_type_of, i64, is_foreign
+from irtext.ir.types import VectorType, element_type_of, is_foreign
 
-_POWER_OF_TWO = integer_of(
-    i64,
-    "whose value is positive and whose value is a power of two > 0",
-    lambda value: value > 0 and value.bit_count() == 1,
-)
-_ALIGNMENT = {"alignment": optional(_POWER_OF_TWO)}
-_HINTS = {"nontemporal": optional(with_default(BOOL_ATTR, FALSE)), **_ALIGNMENT}
 _ADDRESS = {"base": MEMREF, "indices": variadic(INDEX)}
 
 
@@ -72,7 +64,7 @@ dialect.op(
     "load",
     operands=_ADDRESS,
     results={"result": ANY_VECTOR},
-    attributes=_HINTS,
+    attributes=ACCESS_HINTS,
     format="$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
     checks=_PLAIN_RULES,
 )
@@ -80,7 +72,7 @@ dialect.op(
 dialect.op(
     "store",
     operands={"valueToStore": ANY_VECTOR, **_ADDRESS},
-    attributes=_HINTS,
+    attributes=ACCESS_HINTS,
     format="$valueToStore `,` $base `[` $indices `]` attr-dict"
     " `:` type($base) `,` type($valueToStore)",
     checks=_PLAIN_RULES,
@@ -123,7 +115,7 @@ for load, store, mask, mask_fits in (
         load,
         operands={**_ADDRESS, "mask": mask, "pass_thru": VECTOR},
         results={"result": VECTOR},
-        attributes=_ALIGNMENT,
+        attributes={"alignment": ALIGNMENT},
         format="$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict"
         " `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
         checks=[
@@ -136,7 +128,7 @@ for load, store, mask, mask_fits in (
     dialect.op(
         store,
         operands={**_ADDRESS, "mask": mask, "valueToStore": VECTOR},
-        attributes=_ALIGNMENT,
+        attributes={"alignment": ALIGNMENT},
         format="$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict"
         " `:` type($base) `,` type($mask) `,` type($valueToStore)",
         checks=[elements_match_the_base, check_index_count, mask_fits],
@@ -162,7 +154,7 @@ dialect.op(
     "gather",
     operands={**_LANE_ADDRESSES, "pass_thru": VECTOR},
     results={"result": VECTOR},
-    attributes=_ALIGNMENT,
+    attributes={"alignment": ALIGNMENT},
     format="$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict"
     " `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
     checks=[elements_match_the_base, each_lane_has_an_address, pass_thru_is_like_the_result],
@@ -172,7 +164,7 @@ dialect.op(
     "scatter",
     operands={**_LANE_ADDRESSES, "valueToStore": VECTOR},
     results={"result": optional(RANKED_TENSOR)},
-    attributes=_ALIGNMENT,
+    attributes={"alignment": ALIGNMENT},
     format="$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict"
     " `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore)"
     " (`->` type($result)^)?",

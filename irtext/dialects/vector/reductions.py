@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from irtext.dialects.common.attributes import BOOL_ATTR, DENSE_I64_ARRAY, I64_ATTR
+from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.fastmath import FASTMATH_ATTR, FASTMATH_CLAUSE
+from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.relations import same_type
+from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, FLOAT, VECTOR, containing
 from irtext.dialects.vector.base import (
     KIND,
     axes_of,
     can_combine,
+    dialect,
     kind_of,
-    pure_op,
-    same_elements,
     vector_or_scalar,
 )
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import optional
-from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType, element_type_of
 
@@ -31,12 +33,13 @@ def reduces_one_dimension(op: Operation) -> None:
         raise op.error(f"unsupported reduction type '{op.result.type}' for kind '{kind_of(op)}'")
 
 
-pure_op(
+dialect.op(
     "reduction",
     operands={"vector": ANY_VECTOR, "acc": optional(ANY_TYPE)},
     results={"dest": ANY_TYPE},
     attributes={"kind": KIND.constraint, "fastmath": FASTMATH_ATTR},
     types=[same_type("dest", "acc")],
+    traits=[Trait.PURE],
     format=f"$kind `,` $vector (`,` $acc^)? {FASTMATH_CLAUSE} attr-dict"
     " `:` type($vector) `into` type($dest)",
     checks=[same_elements("vector", "dest", "source operand and result"), reduces_one_dimension],
@@ -45,7 +48,7 @@ pure_op(
 
 def keeps_the_other_dimensions(op: Operation) -> None:
     source = op.type("source", VectorType)
-    reduced = op.attribute("reduction_dims", DenseArrayAttr).items
+    reduced = integers_in(op, "reduction_dims")
     kept = [axis for dim, axis in enumerate(axes_of(source)) if dim not in reduced]
     expected = vector_or_scalar(kept, source.element_type)
     if op.result.type is not expected:
@@ -55,12 +58,13 @@ def keeps_the_other_dimensions(op: Operation) -> None:
         )
 
 
-pure_op(
+dialect.op(
     "multi_reduction",
     operands={"source": VECTOR, "acc": ANY_TYPE},
     results={"dest": ANY_TYPE},
     attributes={"kind": KIND.constraint, "reduction_dims": DENSE_I64_ARRAY},
     types=[same_type("dest", "acc")],
+    traits=[Trait.PURE],
     format="$kind `,` $source `,` $acc attr-dict $reduction_dims"
     " `:` type($source) `to` type($dest)",
     checks=[
@@ -88,24 +92,26 @@ def scan_can_combine(op: Operation) -> None:
         raise op.error(f"unsupported reduction type '{element}' for kind '{kind_of(op)}'")
 
 
-pure_op(
+dialect.op(
     "scan",
     operands={"source": VECTOR, "initial_value": ANY_VECTOR},
     results={"dest": VECTOR, "accumulated_value": ANY_VECTOR},
     attributes={"kind": KIND.constraint, "reduction_dim": I64_ATTR, "inclusive": BOOL_ATTR},
     types=[same_type("source", "dest"), same_type("initial_value", "accumulated_value")],
+    traits=[Trait.PURE],
     format="$kind `,` $source `,` $initial_value attr-dict"
     " `:` type($source) `,` type($initial_value)",
-    result_names=lambda op: ("dest", "accumulated_value"),
+    result_names=declared_names,
     checks=[starts_from_one_slice, scan_can_combine],
 )
 
 _FLOATS = containing(ANY_VECTOR, FLOAT)
 
-pure_op(
+dialect.op(
     "fma",
     operands={"lhs": _FLOATS, "rhs": _FLOATS, "acc": _FLOATS},
     results={"result": _FLOATS},
     types=[same_type("lhs", "rhs", "acc", "result")],
+    traits=[Trait.PURE],
     format="$lhs `,` $rhs `,` $acc attr-dict `:` type($lhs)",
 )

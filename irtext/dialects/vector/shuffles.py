@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
+from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.relations import derived_type, same_type
+from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, VECTOR
 from irtext.dialects.vector.base import (
     FIXED_VECTOR,
     POISON_INDEX,
     Axis,
     axes_of,
-    pure_op,
-    same_elements,
+    dialect,
     vector_of,
 )
+from irtext.ir.definition import Trait
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType
@@ -39,10 +42,11 @@ def _spell(axis: Axis) -> str:
     return f"[{size}]" if is_scalable else str(size)
 
 
-pure_op(
+dialect.op(
     "broadcast",
     operands={"source": ANY_TYPE},
     results={"vector": ANY_VECTOR},
+    traits=[Trait.PURE],
     format="$source attr-dict `:` type($source) `to` type($vector)",
     checks=[
         same_elements("source", "vector", "source operand and result"),
@@ -64,17 +68,18 @@ def mask_picks_existing_rows(op: Operation) -> None:
     if first.shape[1:] != second.shape[1:]:
         raise op.error("dimension mismatch")
     row_count = first.shape[0] + second.shape[0] if first.rank else 2
-    for number, row in enumerate(op.attribute("mask", DenseArrayAttr).items, 1):
+    for number, row in enumerate(integers_in(op, "mask"), 1):
         if not POISON_INDEX <= row < row_count:
             raise op.error(f"mask index #{number} out of range", hint=f"there are {row_count} rows")
 
 
-pure_op(
+dialect.op(
     "shuffle",
     operands={"v1": FIXED_VECTOR, "v2": FIXED_VECTOR},
     results={"vector": VECTOR},
     attributes={"mask": DENSE_I64_ARRAY},
     types=[derived_type("vector", "v1", "mask", by=_shuffled)],
+    traits=[Trait.PURE],
     format="operands $mask attr-dict `:` type(operands)",
     checks=[
         same_elements("v2", "vector", "second operand v2 and result"),
@@ -90,11 +95,12 @@ def result_is_twice_as_wide(op: Operation) -> None:
         raise op.error("failed to verify that type of 'result' is double the width of the inputs")
 
 
-pure_op(
+dialect.op(
     "interleave",
     operands={"lhs": ANY_VECTOR, "rhs": ANY_VECTOR},
     results={"result": VECTOR},
     types=[same_type("lhs", "rhs")],
+    traits=[Trait.PURE],
     format="$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
     checks=[result_is_twice_as_wide],
 )
@@ -110,20 +116,21 @@ def results_are_half_as_wide(op: Operation) -> None:
         raise op.error(f"{failure} results is half the width of source trailing dimension")
 
 
-pure_op(
+dialect.op(
     "deinterleave",
     operands={"source": VECTOR},
     results={"res1": VECTOR, "res2": VECTOR},
     types=[same_type("res1", "res2")],
+    traits=[Trait.PURE],
     format="$source attr-dict `:` type($source) `->` type($res1)",
-    result_names=lambda op: ("res1", "res2"),
+    result_names=declared_names,
     checks=[results_are_half_as_wide],
 )
 
 
 def result_has_the_permuted_shape(op: Operation) -> None:
     source, result = op.type("vector", VectorType), op.type("result", VectorType)
-    order = op.attribute("permutation", DenseArrayAttr).items
+    order = integers_in(op, "permutation")
     if result.rank != source.rank:
         raise op.error(f"vector result rank mismatch: {result.rank}")
     if len(order) != source.rank:
@@ -137,11 +144,12 @@ def result_has_the_permuted_shape(op: Operation) -> None:
             raise op.error(f"dimension size mismatch at: {dim}")
 
 
-pure_op(
+dialect.op(
     "transpose",
     operands={"vector": ANY_VECTOR},
     results={"result": ANY_VECTOR},
     attributes={"permutation": DENSE_I64_ARRAY},
+    traits=[Trait.PURE],
     format="$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)",
     checks=[same_elements("vector", "result", "operand and result"), result_has_the_permuted_shape],
 )

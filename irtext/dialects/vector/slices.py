@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irtext.dialects.common.attributes import I64_ARRAY_ATTR, I64_ATTR
+from irtext.dialects.common.constants import integers_in, unsigned
 from irtext.dialects.common.relations import same_type
-from irtext.dialects.common.rules import integers_in
+from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import VECTOR
-from irtext.dialects.vector.base import axes_of, pure_op, same_elements
-from irtext.ir.attributes import IntegerAttr
+from irtext.dialects.vector.base import axes_of, dialect
 from irtext.ir.constraints import TypeConstraint
-from irtext.ir.definition import Check
+from irtext.ir.definition import Check, Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType
 
@@ -71,11 +71,12 @@ def extracted_block_fits(op: Operation) -> None:
             _check_whole_size(op, dim, shape[dim], whole)
 
 
-pure_op(
+dialect.op(
     "extract_strided_slice",
     operands={"source": VECTOR},
     results={"result": VECTOR},
     attributes=dict.fromkeys(["offsets", "sizes", "strides"], I64_ARRAY_ATTR),
+    traits=[Trait.PURE],
     format="$source attr-dict `:` type($source) `to` type($result)",
     checks=[same_elements("source", "result", "operand and result"), extracted_block_fits],
 )
@@ -99,12 +100,13 @@ def inserted_block_fits(op: Operation) -> None:
             _check_whole_size(op, dim, size, dest.shape[leading + dim])
 
 
-pure_op(
+dialect.op(
     "insert_strided_slice",
     operands={"valueToStore": VECTOR, "dest": VECTOR},
     results={"result": VECTOR},
     attributes=dict.fromkeys(["offsets", "strides"], I64_ARRAY_ATTR),
     types=[same_type("dest", "result")],
+    traits=[Trait.PURE],
     format="$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)",
     checks=[same_elements("valueToStore", "result", "operand #0 and result"), inserted_block_fits],
 )
@@ -112,35 +114,37 @@ pure_op(
 
 def aligned_to(name: str, noun: str) -> Check:
     def check(op: Operation) -> None:
-        position = op.attribute("pos", IntegerAttr).value % 2**64  # mlir-opt reads it as unsigned
+        position = unsigned(op, "pos")
         if position % op.type(name, VectorType).shape[0]:
             raise op.error(f"failed to verify that position is a multiple of the {noun} length.")
 
     return check
 
 
-pure_op(
+dialect.op(
     "scalable.extract",
     operands={"source": _SCALABLE},
     results={"result": _FLAT},
     attributes={"pos": I64_ATTR},
+    traits=[Trait.PURE],
     format="$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)",
     checks=[
-        same_elements("source", "result", "all of {source, result}"),
+        same_elements("source", "result"),
         aligned_to("result", "result"),
     ],
 )
 
-pure_op(
+dialect.op(
     "scalable.insert",
     operands={"valueToStore": _FLAT, "dest": _SCALABLE},
     results={"result": _SCALABLE},
     attributes={"pos": I64_ATTR},
     types=[same_type("dest", "result")],
+    traits=[Trait.PURE],
     format="$valueToStore `,` $dest `[` $pos `]` attr-dict"
     " `:` type($valueToStore) `into` type($dest)",
     checks=[
-        same_elements("valueToStore", "dest", "all of {valueToStore, dest}"),
+        same_elements("valueToStore", "dest"),
         aligned_to("valueToStore", "source"),
     ],
 )

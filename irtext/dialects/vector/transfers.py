@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, BOOL_ATTR, array_of
+from irtext.dialects.common.rules import check_destinations
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, INDEX, RANKED_TENSOR, SHAPED
 from irtext.dialects.vector.base import (
     MASK,
@@ -114,7 +115,7 @@ def _complete_attributes(
 def print_transfer_read(printer: Printer, op: Operation) -> str:
     after = printer.values(op.values("padding") + op.values("mask"))
     return (
-        f" {_spell_address(printer, op)}, {after}{_spell_attributes(printer, op)}"
+        f" {_print_address(printer, op)}, {after}{_print_attributes(printer, op)}"
         f" : {printer.types_of([op.operands[0], op.result])}"
     )
 
@@ -122,16 +123,16 @@ def print_transfer_read(printer: Printer, op: Operation) -> str:
 def print_transfer_write(printer: Printer, op: Operation) -> str:
     mask = "".join([f", {printer.value(each)}" for each in op.values("mask")])
     return (
-        f" {printer.value(op.operands[0])}, {_spell_address(printer, op)}{mask}"
-        f"{_spell_attributes(printer, op)} : {printer.types_of(op.operands[:2])}"
+        f" {printer.value(op.operands[0])}, {_print_address(printer, op)}{mask}"
+        f"{_print_attributes(printer, op)} : {printer.types_of(op.operands[:2])}"
     )
 
 
-def _spell_address(printer: Printer, op: Operation) -> str:
+def _print_address(printer: Printer, op: Operation) -> str:
     return f"{printer.value(op.value('base'))}[{printer.values(op.values('indices'))}]"
 
 
-def _spell_attributes(printer: Printer, op: Operation) -> str:
+def _print_attributes(printer: Printer, op: Operation) -> str:
     implied = [OPERAND_SEGMENTS]
     if _permutation(op).is_minor_identity:
         implied.append("permutation_map")
@@ -239,18 +240,7 @@ def nothing_is_broadcast(op: Operation) -> None:
 
 
 def returns_the_updated_tensor(op: Operation) -> None:
-    base = op.type("base")
-    expected = [base] if isinstance(base, TensorType) else []
-    if len(op.results) != len(expected):
-        raise op.error(
-            f"expected the number of tensor results ({len(op.results)}) to be equal to the "
-            f"number of output tensors ({len(expected)})"
-        )
-    if op.result_types != expected:
-        raise op.error(
-            f"expected type of operand #1 ('{base}') to match type of corresponding result "
-            f"('{op.result.type}')"
-        )
+    check_destinations(op, 1, 2)
 
 
 _ADDRESS = {"base": SHAPED, "indices": variadic(INDEX)}

@@ -635,6 +635,7 @@ func.func @view_sizes(%a: memref<9xi8>, %i: index) {
 // -----
 
 func.func @atomic_terminator(%a: memref<f32>) {
+  // expected-note @+2 {{the absence of terminator implies}}
   // expected-error @+1 {{expects regions to end with 'memref.atomic_yield', found 'omp.terminator'}}
   memref.generic_atomic_rmw %a[] : memref<f32> {
   ^bb0(%old: f32):

@@ -129,6 +129,7 @@ func.func @while_without_condition() {
 // -----
 
 func.func @while_without_initial_value(%b: i1, %f: f32) {
+  // expected-note @+2 {{region branch point}}
   // expected-error @+1 {{from parent to Region #0}}
   scf.while : () -> () {
   ^before(%a: f32):

@@ -1,19 +1,27 @@
-"""`affine.for`, `affine.if`, and the `affine.yield` that ends their regions."""
+"""`affine.for`, and the `affine.yield` that ends every region of the dialect."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from irtext.dialects.affine.base import dialect, read_inputs_of, resolved, spell_applied
+from irtext.dialects.affine.base import dialect, print_applied, read_inputs_of, resolved
 from irtext.dialects.affine.identifiers import check_inputs
-from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, INDEX_ATTR, attribute_of
+from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, INDEX_ATTR
+from irtext.dialects.common.clauses import (
+    give_types,
+    print_assignments,
+    print_body,
+    read_assignments,
+    resolve_early,
+)
+from irtext.dialects.common.regions import check_carried_values, declare_yield, terminator_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX
-from irtext.ir.affine import AffineConstant, AffineMap, AffineSymbol, IntegerSet
+from irtext.ir.affine import AffineConstant, AffineMap, AffineSymbol
 from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
+from irtext.ir.constraints import ONE_BLOCK, variadic
 from irtext.ir.definition import OPERAND_SEGMENTS, Trait
 from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation, Region, Value
+from irtext.ir.operations import Operation, Value
 from irtext.ir.types import index
 from irtext.syntax.cursor import token
 
@@ -26,17 +34,13 @@ if TYPE_CHECKING:
 BOUND_KEYWORDS = {"lower": "max", "upper": "min"}
 """How each side's bound combines several expressions."""
 
+_LOOP_CARRIED_MISMATCH = "mismatch between the number of loop-carried values and results"
 _SMALL_NUMBER = token(r"[0-9]{1,18}+(?=[ \n])")
 _FOR_ATTRIBUTES = {
     "lowerBoundMap": AFFINE_MAP_ATTR,
     "upperBoundMap": AFFINE_MAP_ATTR,
     "step": INDEX_ATTR,
 }
-
-
-def spell_body(printer: Printer, op: Operation, region: Region) -> str:
-    """The region, with its terminator only if that says something."""
-    return printer.region(region, entry_arguments=False, terminators=bool(op.results))
 
 
 def _read_bound(reader: Reader, draft: Draft, side: str) -> tuple[AffineMap, list[Use]]:
@@ -79,23 +83,14 @@ def _read_step(reader: Reader) -> IntegerAttr:
 
 def _read_carried_values(reader: Reader, draft: Draft) -> list[Argument]:
     """`(%argument = %init, ...) -> (type, ...)`."""
-
-    def read_assignment() -> tuple[Argument, Use]:
-        argument = reader.argument(index)  # its real type follows the list
-        reader.expect("=")
-        return argument, reader.use()
-
-    assignments = reader.delimited("()", read_assignment)
+    carried, draft.operands["inits"] = read_assignments(reader)
     reader.expect("->")
     types = draft.types["inits"] = draft.types["results"] = reader.result_types()
-    if len(types) != len(assignments):
-        message = "mismatch between the number of loop-carried values and results"
-        raise reader.error(message, draft.offset)
-    draft.operands["inits"] = [use for _, use in assignments]
-    for (argument, use), type_ in zip(assignments, types, strict=True):
-        reader.scopes.resolve(use, type_)
-        argument.type = type_
-    return [argument for argument, _ in assignments]
+    if len(types) != len(carried):
+        raise reader.error(_LOOP_CARRIED_MISMATCH, draft.offset)
+    give_types(carried, types)
+    resolve_early(reader, draft.operands["inits"], types)
+    return carried
 
 
 def parse_for(reader: Reader, draft: Draft) -> None:
@@ -118,30 +113,29 @@ def _bound(op: Operation, side: str) -> tuple[AffineMap, list[Value]]:
     return op.attribute(f"{side}BoundMap", AffineMap), op.values(f"{side}BoundOperands")
 
 
-def _spell_bound(printer: Printer, op: Operation, side: str) -> str:
+def _print_bound(printer: Printer, op: Operation, side: str) -> str:
     bound, inputs = _bound(op, side)
     if len(bound.results) != 1:
-        return f"{BOUND_KEYWORDS[side]} {spell_applied(printer, bound, inputs)}"
+        return f"{BOUND_KEYWORDS[side]} {print_applied(printer, bound, inputs)}"
     (result,) = bound.results
     if isinstance(result, AffineConstant) and not inputs:
         return str(result.value)
     if isinstance(result, AffineSymbol) and len(inputs) == 1:
         return printer.value(inputs[0])
-    return spell_applied(printer, bound, inputs)
+    return print_applied(printer, bound, inputs)
 
 
 def print_for(printer: Printer, op: Operation) -> str:
     variable, *carried = op.body.arguments
-    text = f" {printer.argument(variable, typed=False)} = {_spell_bound(printer, op, 'lower')}"
-    text += f" to {_spell_bound(printer, op, 'upper')}"
+    text = f" {printer.argument(variable, typed=False)} = {_print_bound(printer, op, 'lower')}"
+    text += f" to {_print_bound(printer, op, 'upper')}"
     step = op.attribute("step", IntegerAttr).value
     if step != 1:
         text += f" step {step}"
     if carried:
-        pairs = zip(carried, op.values("inits"), strict=True)
-        assignments = ", ".join([f"{printer.value(a)} = {printer.value(b)}" for a, b in pairs])
-        text += f" iter_args({assignments}) -> ({printer.types_of(op.results)})"
-    body = spell_body(printer, op, op.regions[0])
+        text += f" iter_args{print_assignments(printer, carried, op.values('inits'))}"
+        text += f" -> ({printer.types_of(op.results)})"
+    body = print_body(printer, op, op.regions[0])
     return f"{text} {body}{printer.dictionary(op, (*_FOR_ATTRIBUTES, OPERAND_SEGMENTS))}"
 
 
@@ -151,20 +145,10 @@ def body_takes_the_variable(op: Operation) -> None:
 
 
 def carried_values_keep_their_types(op: Operation) -> None:
-    inits, arguments = op.types("inits"), op.body.argument_types[1:]
-    if len(inits) != len(arguments):
-        raise op.error(
-            f"different number of inits and region iter_args: {len(inits)} != {len(arguments)}"
-        )
-    if len(inits) != len(op.results):
-        raise op.error("mismatch between the number of loop-carried values and results")
-    for position, types in enumerate(zip(inits, arguments, op.result_types, strict=True)):
-        for other, noun in zip(types[1:], ("region iter_arg", "loop result"), strict=True):
-            if other is not types[0]:
-                raise op.error(
-                    f"{position}-th init and {position}-th {noun} have different type: "
-                    f"'{types[0]}' != '{other}'"
-                )
+    inits, carried = op.values("inits"), op.body.arguments[1:]
+    if len(inits) == len(carried) != len(op.results):
+        raise op.error(_LOOP_CARRIED_MISMATCH)
+    check_carried_values(op, inits, carried, terminator_of(op.regions[0]).operands)
 
 
 def bounds_are_affine(op: Operation) -> None:
@@ -192,66 +176,8 @@ dialect.op(
     implicit_terminator="affine.yield",
     parse=parse_for,
     print=print_for,
+    fits_custom_form=lambda op: op.attribute("step", IntegerAttr).value >= 0,
     region_checks=[body_takes_the_variable, carried_values_keep_their_types, bounds_are_affine],
-)
-
-
-def parse_if(reader: Reader, draft: Draft) -> None:
-    condition = draft.attributes["condition"] = reader.attribute_of_kind(IntegerSet)
-    uses = draft.operands["inputs"] = read_inputs_of(reader, condition, draft.offset)
-    draft.types["inputs"] = [index] * len(uses)
-    if reader.accept("->"):
-        draft.types["results"] = reader.result_types()
-    draft.regions["thenRegion"] = [reader.region()]
-    if reader.accept_keyword("else"):
-        draft.regions["elseRegion"] = [reader.region()]
-    reader.merge_dictionary(draft)
-
-
-def print_if(printer: Printer, op: Operation) -> str:
-    text = " " + spell_applied(printer, op.attribute("condition", IntegerSet), op.operands)
-    if op.results:
-        text += f" -> {printer.result_types(op.result_types)}"
-    branches = [spell_body(printer, op, region) for region in op.regions if region.blocks]
-    return f"{text} {' else '.join(branches)}{printer.dictionary(op, ('condition',))}"
-
-
-def branches_take_no_arguments(op: Operation) -> None:
-    for number, region in enumerate(op.regions):
-        if region.blocks and region.blocks[0].arguments:
-            raise op.error(f"region #{number} should have no arguments")
-
-
-def condition_is_affine(op: Operation) -> None:
-    condition = op.attribute("condition", IntegerSet)
-    if len(op.operands) != condition.input_count:
-        raise op.error(
-            "operand count and condition integer set dimension and symbol count must match"
-        )
-    check_inputs(op, op.operands, condition.dim_count)
-
-
-def results_need_both_branches(op: Operation) -> None:
-    if op.results and not op.regions[1].blocks:
-        raise op.error(
-            "along control flow edge from parent to parent: region branch point has 0 operands, "
-            f"but region successor needs {len(op.results)} inputs",
-            hint="add an 'else' region",
-        ).with_note("region branch point", *op.place)
-
-
-dialect.op(
-    "if",
-    operands={"inputs": variadic(ANY_TYPE)},
-    results={"results": variadic(ANY_TYPE)},
-    attributes={"condition": attribute_of("IntegerSet attribute", IntegerSet)},
-    regions={"thenRegion": ONE_BLOCK, "elseRegion": AT_MOST_ONE_BLOCK},
-    implicit_terminator="affine.yield",
-    parse=parse_if,
-    print=print_if,
-    checks=[branches_take_no_arguments],
-    context_checks=[condition_is_affine],
-    region_checks=[results_need_both_branches],
 )
 
 
@@ -265,10 +191,4 @@ def yields_the_results(op: Operation) -> None:
         raise op.error("types mismatch between yield op and its parent")
 
 
-dialect.op(
-    "yield",
-    operands={"values": variadic(ANY_TYPE)},
-    traits=[Trait.TERMINATOR, Trait.PURE],
-    format="attr-dict ($values^ `:` type($values))?",
-    context_checks=[yields_the_results],
-)
+declare_yield(dialect, "yield", "values", context_checks=[yields_the_results])

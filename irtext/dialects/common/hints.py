@@ -1,0 +1,59 @@
+"""What an access may tell the hardware: its alignment, and how to use the cache."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irtext.dialects.common.attributes import BOOL_ATTR, integer_of
+from irtext.ir.attributes import FALSE, TRUE, IntegerAttr
+from irtext.ir.constraints import optional, with_default
+from irtext.ir.operations import Operation
+from irtext.ir.types import i32, i64
+
+if TYPE_CHECKING:
+    from irtext.syntax.draft import Draft
+    from irtext.syntax.printer import Printer
+    from irtext.syntax.reader import Reader
+
+
+def is_power_of_two(number: int) -> bool:
+    return number > 0 and number.bit_count() == 1
+
+
+ALIGNMENT = optional(
+    integer_of(
+        i64, "whose value is positive and whose value is a power of two > 0", is_power_of_two
+    )
+)
+ACCESS_HINTS = {"nontemporal": optional(with_default(BOOL_ATTR, FALSE)), "alignment": ALIGNMENT}
+PREFETCH_HINTS = {
+    "isWrite": BOOL_ATTR,
+    "localityHint": integer_of(
+        i32, "whose minimum value is 0 whose maximum value is 3", lambda level: 0 <= level <= 3
+    ),
+    "isDataCache": BOOL_ATTR,
+}
+
+
+def read_prefetch_hints(reader: Reader, draft: Draft, *_: str) -> None:
+    """`read, locality<3>, data`."""
+    direction = reader.keyword()
+    reader.expect(",")
+    reader.expect_keyword("locality")
+    reader.expect("<")
+    draft.attributes["localityHint"] = reader.attribute_of_kind(IntegerAttr, i32)
+    reader.expect(">")
+    reader.expect(",")
+    cache = reader.keyword()
+    if direction not in ("read", "write"):
+        raise reader.error("rw specifier has to be 'read' or 'write'", draft.offset)
+    if cache not in ("data", "instr"):
+        raise reader.error("cache type has to be 'data' or 'instr'", draft.offset)
+    draft.attributes["isWrite"] = TRUE if direction == "write" else FALSE
+    draft.attributes["isDataCache"] = TRUE if cache == "data" else FALSE
+
+
+def print_prefetch_hints(printer: Printer, op: Operation, *_: str) -> str:
+    direction = "write" if op.attributes["isWrite"] is TRUE else "read"
+    cache = "data" if op.attributes["isDataCache"] is TRUE else "instr"
+    return f"{direction}, locality<{op.attribute('localityHint', IntegerAttr).value}>, {cache}"
