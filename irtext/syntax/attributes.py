@@ -88,7 +88,7 @@ class AttributeBuilder:
         def of_type(type_: Type | None) -> Attribute:
             if isinstance(type_, FloatType):
                 return self.float(offset, minus, digits)(type_)
-            if type_ and not isinstance(type_, (IntegerType, IndexType)):
+            if type_ is not None and not isinstance(type_, (IntegerType, IndexType)):
                 raise Error("integer literal not valid for specified type")
             magnitude = self._reader.integer_value(digits[1], offset)
             return integer_attribute(magnitude, bool(minus), type_ or i64)
