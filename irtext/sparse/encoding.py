@@ -80,7 +80,7 @@ def _as_levels(levels: Iterable[LevelType | LevelFormat | str]) -> tuple[LevelTy
     return tuple(map(_as_level, levels))
 
 
-def _check_map(_encoding: object, _field: object, dim_to_lvl: object) -> None:
+def _check_map(_encoding: object, _field: object, dim_to_lvl: AffineMap) -> None:
     if not isinstance(dim_to_lvl, AffineMap):
         raise TypeError(f"dim_to_lvl must be an AffineMap, not {type(dim_to_lvl).__name__}")
 

@@ -92,5 +92,5 @@ def _in_file(source: Source) -> list[Subject]:
     used = {tensor.encoding for tensor in tensors}
     unused = [subject for encoding, subject in encodings.items() if encoding not in used]
     if not tensors and not unused:
-        raise Error(f"'{source.name}' has no sparse encoding")
+        raise Error(f"'{source.name}' has no sparse tensor type or encoding to explain")
     return [*tensors.values(), *unused]
