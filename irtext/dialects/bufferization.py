@@ -9,10 +9,10 @@ from irtext.dialects.common.attributes import ANY_ATTRIBUTE, BOOL_ATTR, FLAG
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.shaped import check_dynamic_sizes, shape_of
-from irtext.dialects.common.types import ANY_MEMREF, I1, INDEX, SHAPED, TENSOR
+from irtext.dialects.common.types import ANY_MEMREF, I1, INDEX, SHAPED, TENSOR, or_foreign
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import StringAttr
-from irtext.ir.constraints import TypeConstraint, optional, variadic
+from irtext.ir.constraints import optional, variadic
 from irtext.ir.definition import Trait
 from irtext.ir.memref import StridedLayout
 from irtext.ir.nodes import Attribute
@@ -35,12 +35,8 @@ _REQUIRED = Directive(_parse_required, lambda printer, op, name: printer.value(o
 
 dialect = Dialect("bufferization", directives={"Required": _REQUIRED})
 
-TENSOR_LIKE = TypeConstraint(
-    "TensorLikeType instance", lambda found: TENSOR.allows(found) or is_foreign(found)
-)
-BUFFER_LIKE = TypeConstraint(
-    "BufferLikeType instance", lambda found: ANY_MEMREF.allows(found) or is_foreign(found)
-)
+TENSOR_LIKE = or_foreign(TENSOR, "TensorLikeType instance")
+BUFFER_LIKE = or_foreign(ANY_MEMREF, "BufferLikeType instance")
 FLAGS = {"restrict": FLAG, "writable": FLAG}
 FLAG_CLAUSES = "(`restrict` $restrict^)? (`writable` $writable^)?"
 

@@ -134,9 +134,7 @@ def _read_case_value(reader: Reader, flag: IntegerType) -> int:
 
 def _read_cases(reader: Reader, draft: Draft, *_: str) -> None:
     (flag,) = draft.types["flag"]
-    if not isinstance(flag, IntegerType):
-        message = f"'cf.switch' op operand #0 must be integer, but got '{flag}'"
-        raise reader.error(message, draft.offset)
+    assert isinstance(flag, IntegerType)  # the format has read no other kind
     start = reader.pos
     reader.expect_keyword("default")
     default = _read_target(reader, draft, start)

@@ -3,9 +3,8 @@
 from irtext.dialects.common.arithmetic import BINARY, FAST, OPTIONALLY_FAST, declare_uniform
 from irtext.dialects.common.attributes import ARRAY_ATTR
 from irtext.dialects.common.relations import element_type, same_type
-from irtext.dialects.common.types import ANY_TYPE, COMPLEX, FLOAT, I1, SIGNLESS_INTEGER
+from irtext.dialects.common.types import ANY_TYPE, COMPLEX, FLOAT, I1, SIGNLESS_INTEGER, such_that
 from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
-from irtext.ir.constraints import TypeConstraint
 from irtext.ir.definition import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
@@ -16,9 +15,10 @@ from irtext.syntax.complex_number import read_complex_number
 dialect = Dialect("complex")
 dialect.attribute("number", read_complex_number)
 
-_NUMBER = TypeConstraint(
+_NUMBER = such_that(
     "complex type with floating-point elements",
-    lambda found: isinstance(found, ComplexType) and isinstance(found.element_type, FloatType),
+    ComplexType,
+    lambda found: isinstance(found.element_type, FloatType),
 )
 _FUNCTIONS = "conj neg sign exp expm1 log log1p rsqrt sqrt cos sin tan tanh"
 

@@ -57,7 +57,7 @@ def no_dimension_poses_as_a_symbol(op: Operation) -> None:
     """Values that are neither may go anywhere, since the op is also used outside affine code."""
     for value in op.operands[op.attribute("map", AffineMap).dim_count :]:
         scope = scope_of(op)
-        if not scope.is_symbol(value) and scope.is_dim(value):
+        if not scope.is_symbol(value) and scope.is_dim(value) and scope.is_certain(value):
             raise op.error("dimensional operand cannot be used as a symbol", named=False)
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from irtext.dialects.common.constants import constant_integer
+from irtext.dialects.common.constants import constant_integer, may_be_any_constant
 from irtext.dialects.common.index_lists import DYNAMIC
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.definition import Trait
@@ -37,6 +37,7 @@ class Scope:
     """The answers for one region of an affine scope, each worked out once."""
 
     def __init__(self, region: Region | None) -> None:
+        self._is_foreign = bool(region and region.parent and region.parent.is_foreign)
         self._fixed_regions: set[Region | None] = set()
         while region:
             self._fixed_regions.add(region)
@@ -46,12 +47,17 @@ class Scope:
             region = owner.parent.parent
         self._symbols: dict[Value, bool] = {}
         self._dims: dict[Value, bool] = {}
+        self._certain: dict[Value, bool] = {}
 
     def is_symbol(self, value: Value) -> bool:
         return self._symbols.get(value) or _settle(value, self._symbol_premises, self._symbols)
 
     def is_dim(self, value: Value) -> bool:
         return self._dims.get(value) or _settle(value, self._dim_premises, self._dims)
+
+    def is_certain(self, value: Value) -> bool:
+        """Whether the answers for this value give no foreign op the benefit of the doubt."""
+        return not self._is_foreign and _settle(value, _operands_unless_foreign, self._certain)
 
     def _symbol_premises(self, value: Value) -> Premises:
         block, op = value.block, value.defining_op
@@ -92,6 +98,13 @@ def _settle(goal: Value, premises: Callable[[Value], Premises], known: dict[Valu
     return known[goal]
 
 
+def _operands_unless_foreign(value: Value) -> Premises:
+    op = value.defining_op
+    if op is None:
+        return ()
+    return None if op.is_foreign else op.operands
+
+
 def _opens_scope(op: Operation | None) -> bool:
     return op is not None and (op.has_trait(Trait.AFFINE_SCOPE) or op.is_foreign)
 
@@ -108,11 +121,15 @@ def _is_induction_variable(value: Value) -> bool:
 def _can_be_hoisted(op: Operation) -> bool:
     """Whether the op, apart from those within it, has no effects and always finishes."""
     if op.name in _TRAPPING_DIVISORS and op.operands:
-        return constant_integer(op.operands[-1]) not in _TRAPPING_DIVISORS[op.name]
+        divisor = op.operands[-1]
+        traps = constant_integer(divisor) in _TRAPPING_DIVISORS[op.name]
+        return not traps or may_be_any_constant(divisor)
     if op.name == "affine.for":
         return op.attributes.get("step") is IntegerAttr(1, index)
     if op.name == "scf.for":
-        return len(op.operands) > 2 and constant_integer(op.operands[2]) == 1
+        return any(
+            constant_integer(step) == 1 or may_be_any_constant(step) for step in op.operands[2:3]
+        )
     return op.has_trait(Trait.PURE) or op.name in _AS_PURE_AS_THEIR_BODIES or op.is_foreign
 
 
@@ -121,7 +138,12 @@ def _size_premises(shaped: Value, dimension: Value) -> Premises:
     if shaped.block and _opens_scope(shaped.block.parent_op):
         return ()
     maker, dim = _before_casts(shaped).defining_op, constant_integer(dimension)
-    if maker is None or dim is None or maker.name not in (*_SIZE_OPERANDS, "memref.subview"):
+    if maker is None:
+        return None
+    is_allocation_or_view = maker.name in (*_SIZE_OPERANDS, "memref.subview")
+    if is_allocation_or_view and may_be_any_constant(dimension):
+        return ()
+    if dim is None or not is_allocation_or_view:
         return None
     memref = maker.results[0].type
     if not isinstance(memref, MemRefType) or not 0 <= dim < memref.rank:

@@ -30,3 +30,9 @@ def constant_integer(value: Value) -> int | None:
     op = value.defining_op
     constant = op.attributes.get("value") if op and op.has_trait(Trait.CONSTANT) else None
     return constant.value if isinstance(constant, IntegerAttr) else None
+
+
+def may_be_any_constant(value: Value) -> bool:
+    """A foreign op that takes nothing may be a constant, of whatever value a rule asks for."""
+    op = value.defining_op
+    return op is not None and op.is_foreign and not op.operands

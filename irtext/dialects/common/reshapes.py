@@ -18,12 +18,12 @@ _REASSOCIATION = array_of("Array of 64-bit integer array attributes", I64_ARRAY_
 
 
 def declare_expand_shape(
-    dialect: Dialect, kind: TypeConstraint, result_name: str, *checks: Check
+    dialect: Dialect, container: TypeConstraint, result_name: str, *checks: Check
 ) -> None:
     dialect.op(
         "expand_shape",
-        operands={"src": kind, "output_shape": variadic(INDEX)},
-        results={"result": kind},
+        operands={"src": container, "output_shape": variadic(INDEX)},
+        results={"result": container},
         attributes={"reassociation": _REASSOCIATION, "static_output_shape": DENSE_I64_ARRAY},
         traits=[Trait.PURE],
         format="$src $reassociation "
@@ -35,12 +35,12 @@ def declare_expand_shape(
 
 
 def declare_collapse_shape(
-    dialect: Dialect, kind: TypeConstraint, result_name: str, *checks: Check
+    dialect: Dialect, container: TypeConstraint, result_name: str, *checks: Check
 ) -> None:
     dialect.op(
         "collapse_shape",
-        operands={"src": kind},
-        results={"result": kind},
+        operands={"src": container},
+        results={"result": container},
         attributes={"reassociation": _REASSOCIATION},
         traits=[Trait.PURE],
         format="$src $reassociation attr-dict `:` type($src) `into` type($result)",
@@ -72,7 +72,7 @@ def check_output_shape(op: Operation, noun: str) -> None:
 
 
 def declare_reshape(
-    dialect: Dialect, kind: TypeConstraint, shape: TypeConstraint, check: Check
+    dialect: Dialect, container: TypeConstraint, shape: TypeConstraint, check: Check
 ) -> None:
     """`check` is the dialect's own rule; the others are the same for tensors and memrefs."""
     noun = dialect.name
@@ -97,8 +97,8 @@ def declare_reshape(
 
     dialect.op(
         "reshape",
-        operands={"source": kind, "shape": shape},
-        results={"result": kind},
+        operands={"source": container, "shape": shape},
+        results={"result": container},
         traits=[Trait.PURE],
         format="$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
         result_names="reshape",

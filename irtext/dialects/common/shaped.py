@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from attrs import evolve
+
 from irtext.dialects.common.types import INDEX
 from irtext.ir.constraints import TypeConstraint
 from irtext.ir.definition import Check, Trait
@@ -46,11 +48,11 @@ def indexes(container: str, message: str, indices: str = "indices") -> Check:
 def declare_cast(
     dialect: Dialect,
     name: str,
-    kind: TypeConstraint,
+    container: TypeConstraint,
     is_allowed: Callable[[Any, Any], bool],
     result_name: str | None = None,
 ) -> None:
-    """`is_allowed` gets the two types, both of that `kind`."""
+    """`is_allowed` gets the two types, both of which meet `container`."""
 
     def types_are_compatible(op: Operation) -> None:
         source, dest = op.operands[0].type, op.result.type
@@ -61,8 +63,8 @@ def declare_cast(
 
     dialect.op(
         name,
-        operands={"source": kind},
-        results={"dest": kind},
+        operands={"source": container},
+        results={"dest": container},
         traits=[Trait.PURE],
         format="$source attr-dict `:` type($source) `to` type($dest)",
         result_names=result_name,
@@ -70,13 +72,16 @@ def declare_cast(
     )
 
 
-def declare_dim(dialect: Dialect, kind: TypeConstraint, description: str) -> None:
+def declare_dim(dialect: Dialect, container: TypeConstraint, description: str) -> None:
     def has_dimensions(type_: Type) -> object:
-        return kind.allows(type_) and not (isinstance(type_, RankedType) and type_.rank == 0)
+        return container.allows(type_) and not (isinstance(type_, RankedType) and type_.rank == 0)
 
     dialect.op(
         "dim",
-        operands={"source": TypeConstraint(description, has_dimensions), "index": INDEX},
+        operands={
+            "source": evolve(container, description=description, allows=has_dimensions),
+            "index": INDEX,
+        },
         results={"result": INDEX},
         traits=[Trait.PURE],
         format="attr-dict $source `,` $index `:` type($source)",

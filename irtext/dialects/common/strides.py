@@ -8,7 +8,9 @@ from functools import cache
 from irtext.ir.affine import AffineMap
 from irtext.ir.affine_expr import ADD, MUL, AffineBinary, AffineConstant, AffineDim, AffineExpr
 from irtext.ir.memref import MemRefType, StridedLayout
-from irtext.ir.types import Shape
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.opaque import OpaqueAttr
+from irtext.ir.types import Shape, is_foreign
 
 
 def wrapped(number: int) -> int | None:
@@ -56,6 +58,26 @@ def strides_and_offset(type: MemRefType) -> tuple[Shape, int | None] | None:
     if isinstance(layout, AffineMap) and len(layout.results) == 1:
         return _coefficients(layout.results[0], type.rank)
     return None
+
+
+def has_foreign_layout(*types: Type) -> bool:
+    """Whether one of them has a layout that only mlir-opt understands, which may be any."""
+    for type_ in types:
+        if isinstance(type_, MemRefType):
+            layout = type_.layout or _misread_layout(type_.memory_space)
+            if layout is not None and is_foreign(layout):
+                return True
+    return False
+
+
+def _misread_layout(space: Attribute | None) -> Attribute | None:
+    """A lone foreign attribute is held as the memory space. Only its name can say otherwise."""
+    is_layout = isinstance(space, OpaqueAttr) and space.body.partition("<")[0].endswith("layout")
+    return space if is_layout else None
+
+
+def is_strided(type_: MemRefType) -> bool:
+    return strides_and_offset(type_) is not None or has_foreign_layout(type_)
 
 
 def _coefficients(expr: AffineExpr, rank: int) -> tuple[Shape, int | None] | None:

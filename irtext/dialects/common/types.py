@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from attrs import evolve
+
 from irtext.ir.constraints import TypeConstraint
 from irtext.ir.memref import MemRefType, UnrankedMemRefType
 from irtext.ir.nodes import Type
+from irtext.ir.opaque import OpaqueType
 from irtext.ir.types import (
     ComplexType,
     FloatType,
     FunctionType,
+    IndexType,
     IntegerType,
     RankedType,
     ShapedType,
@@ -17,7 +24,10 @@ from irtext.ir.types import (
     VectorType,
     i1,
     index,
+    is_foreign,
 )
+
+T = TypeVar("T", bound=Type)
 
 TENSORS = (TensorType, UnrankedTensorType)
 BUFFERS = (MemRefType, UnrankedMemRefType)
@@ -29,9 +39,49 @@ def exactly(type_: Type, description: str | None = None) -> TypeConstraint:
     return TypeConstraint(description or str(type_), lambda found: found is type_, type_)
 
 
+class _KindUnion(type):
+    """Makes one class out of several, as far as `isinstance` can tell."""
+
+    kinds: tuple[type[Type], ...]
+
+    def __instancecheck__(cls, found: object) -> bool:
+        return isinstance(found, cls.kinds)
+
+
+def _any_kind_of(*kinds: type[Type]) -> type[Type]:
+    """A constraint's `kind`, where one class of MLIR's stands for several of ours."""
+    if len(kinds) == 1:
+        return kinds[0]
+    name = " or ".join(kind.__name__ for kind in kinds)
+    return cast("type[Type]", _KindUnion(name, (), {"kinds": kinds}))
+
+
 def instance_of(description: str, *kinds: type[Type]) -> TypeConstraint:
-    """Any type of these classes."""
-    return TypeConstraint(description, lambda found: isinstance(found, kinds))
+    """Any type of these classes. A format refuses another as soon as it reads it."""
+    return TypeConstraint(
+        description, lambda found: isinstance(found, kinds), kind=_any_kind_of(*kinds)
+    )
+
+
+def such_that(description: str, kind: type[T], test: Callable[[T], object]) -> TypeConstraint:
+    """A type of this class that passes the test."""
+    return TypeConstraint(
+        description, lambda found: isinstance(found, kind) and test(found), kind=kind
+    )
+
+
+def checked_late(constraint: TypeConstraint) -> TypeConstraint:
+    """For the few places where mlir-opt reads any type, and leaves its kind to the verifier."""
+    return evolve(constraint, kind=Type)
+
+
+def or_foreign(constraint: TypeConstraint, description: str | None = None) -> TypeConstraint:
+    """For an interface, which a type of a foreign dialect may implement too."""
+    return TypeConstraint(
+        description or constraint.description,
+        lambda found: constraint.allows(found) or is_foreign(found),
+        kind=_any_kind_of(constraint.kind, OpaqueType),
+    )
 
 
 def containing(
@@ -47,6 +97,7 @@ def containing(
             and element.allows(found.element_type)
             and (rank is None or (isinstance(found, RankedType) and found.rank == rank))
         ),
+        kind=container.kind,
     )
 
 
@@ -61,12 +112,10 @@ def like(description: str, element: TypeConstraint) -> TypeConstraint:
 
 
 ANY_TYPE = TypeConstraint("any type", lambda found: True)
-INDEX = exactly(index)
+INDEX = evolve(exactly(index), kind=IndexType)
 I1 = exactly(i1, "1-bit signless integer")
 INTEGER = instance_of("integer", IntegerType)
-SIGNLESS_INTEGER = TypeConstraint(
-    "signless integer", lambda found: isinstance(found, IntegerType) and found.is_signless
-)
+SIGNLESS_INTEGER = such_that("signless integer", IntegerType, lambda found: found.is_signless)
 SIGNLESS_INTEGER_OR_INDEX = SIGNLESS_INTEGER | INDEX
 FLOAT = instance_of("floating-point", FloatType)
 COMPLEX = instance_of("complex-type", ComplexType)
@@ -79,17 +128,14 @@ MEMREF = instance_of("memref of any type values", MemRefType)
 ANY_MEMREF = instance_of("ranked or unranked memref of any type values", *BUFFERS)
 ANY_VECTOR = instance_of("vector of any type values", VectorType)
 """Of any rank, 0 too."""
-VECTOR = TypeConstraint(
-    "vector of any type values", lambda found: isinstance(found, VectorType) and found.rank > 0
-)
+VECTOR = such_that("vector of any type values", VectorType, lambda found: found.rank > 0)
 
 BOOL_LIKE = like("bool-like", I1)
 INTEGER_LIKE = like("signless-integer-like", SIGNLESS_INTEGER_OR_INDEX)
 FLOAT_LIKE = like("floating-point-like", FLOAT)
 
 
-STATIC_MEMREF = TypeConstraint(
-    "statically shaped memref of any type values",
-    lambda found: isinstance(found, MemRefType) and found.has_static_shape,
+STATIC_MEMREF = such_that(
+    "statically shaped memref of any type values", MemRefType, lambda found: found.has_static_shape
 )
 FLAT_MEMREF = containing(MEMREF, ANY_TYPE, rank=1)

@@ -33,7 +33,7 @@ from irtext.ir.constraints import ONE_BLOCK, optional, variadic
 from irtext.ir.definition import Trait
 from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation, Value
-from irtext.ir.types import RankedType, ShapedType
+from irtext.ir.types import RankedType, ShapedType, is_foreign
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -210,7 +210,7 @@ def maps_project_the_same_loops(op: Operation) -> None:
             problem = "provided affine_map is not a projected permutation"
         elif isinstance(type_, RankedType) and len(map_.results) != type_.rank:
             problem = "ranks of shaped operand and results of corresponding affine_map differ"
-        elif map_.results and not isinstance(type_, ShapedType):
+        elif map_.results and not isinstance(type_, ShapedType) and not is_foreign(type_):
             problem = "affine_map specifies shaped access while operand has non-shaped type"
         elif map_.dim_count != maps[0].dim_count:
             problem = "iteration spaces of provided affine_maps differ"

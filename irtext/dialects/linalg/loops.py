@@ -13,7 +13,7 @@ from irtext.ir.attributes import ArrayAttr
 from irtext.ir.memref import MemRefType
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, TensorType
+from irtext.ir.types import Shape, TensorType, is_foreign
 
 
 class LoopNest(NamedTuple):
@@ -72,12 +72,12 @@ def depth_of(notation: str) -> int:
 
 def check_loop_nest(op: Operation, nest: LoopNest) -> None:
     """Each operand has a map that fits it, and the operands agree on every loop's extent."""
-    shapes = [indexed_shape(type_) for type_ in op.operand_types]
-    if len(nest.maps) != len(shapes):
+    if len(nest.maps) != len(op.operands):
         raise op.error(
             f"expected the number of indexing_map ({len(nest.maps)}) to be equal to the number "
-            f"of input/output operands ({len(shapes)})"
+            f"of input/output operands ({len(op.operands)})"
         )
+    shapes = list(map(_shape_under, nest.maps, op.operand_types))
     for position, (map_, shape) in enumerate(zip(nest.maps, shapes, strict=True)):
         if map_.symbol_count:
             raise op.error(f"unexpected symbols in indexing_map #{position}")
@@ -97,6 +97,11 @@ def check_loop_nest(op: Operation, nest: LoopNest) -> None:
                 f"expected indexing_map #{position} to have {nest.depth} dim(s) to match the "
                 "number of loops"
             )
+
+
+def _shape_under(map_: AffineMap, type_: Type) -> Shape:
+    """A foreign type may have whatever shape its map asks for."""
+    return (None,) * len(map_.results) if is_foreign(type_) else indexed_shape(type_)
 
 
 @lru_cache(32)

@@ -6,8 +6,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
-from irtext.dialects.common.constants import integers_in
-from irtext.dialects.common.index_lists import check_index_list, known_entries, static_entries
+from irtext.dialects.common.constants import integers_in, may_be_any_constant
+from irtext.dialects.common.index_lists import (
+    check_index_list,
+    index_list,
+    known_entries,
+    static_entries,
+)
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR
@@ -100,7 +105,10 @@ def partial_tiles_are_padded(op: Operation) -> None:
         return
     order = _permutation(op) or range(source.rank)
     tile_counts = dict(zip(order, op.type("dest", TensorType).shape, strict=False))
-    for position, tile in zip(_positions(op), known_entries(op, *_TILES), strict=True):
+    tiles = zip(_positions(op), index_list(op, *_TILES), known_entries(op, *_TILES), strict=True)
+    for position, given, tile in tiles:
+        if not isinstance(given, int) and may_be_any_constant(given):
+            continue
         size, divisor = source.shape[position], tile or tile_counts[position]
         if size and divisor and size % divisor:
             raise op.error(

@@ -3,33 +3,34 @@
 from irtext.dialects.common.attributes import I64_ATTR
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.shaped import shape_of
-from irtext.dialects.common.types import RANKED_TENSOR, SHAPED
+from irtext.dialects.common.types import RANKED_TENSOR, SHAPED, or_foreign
 from irtext.dialects.linalg.base import dialect, last_operand_is_the_destination
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import variadic
 from irtext.ir.operations import Operation
+from irtext.ir.types import is_foreign
+
+_elements_match = same_elements("input", "output", "input and output")
 
 
 def output_is_like_the_input(op: Operation) -> None:
-    shape, output_shape = map(shape_of, op.operand_types)
-    if not sizes_agree(shape, output_shape):
-        raise op.error("incompatible output shape")
-    if not 0 <= op.attribute("dimension", IntegerAttr).value < len(shape):
+    source, output = op.operand_types
+    if not is_foreign(source):
+        _elements_match(op)
+        if not sizes_agree(shape_of(source), shape_of(output)):
+            raise op.error("incompatible output shape")
+    if not 0 <= op.attribute("dimension", IntegerAttr).value < len(shape_of(output)):
         raise op.error("incorrect dimension specified")
 
 
 dialect.op(
     "softmax",
-    operands={"input": SHAPED, "output": SHAPED},
+    operands={"input": or_foreign(SHAPED), "output": SHAPED},
     results={"result": variadic(RANKED_TENSOR)},
     attributes={"dimension": I64_ATTR},
     format="""
         attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)`
         `outs` `(` $output `:` type($output) `)` (`->` type($result)^)?
     """,
-    checks=[
-        same_elements("input", "output", "input and output"),
-        output_is_like_the_input,
-        last_operand_is_the_destination,
-    ],
+    checks=[output_is_like_the_input, last_operand_is_the_destination],
 )

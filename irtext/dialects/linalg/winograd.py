@@ -6,6 +6,8 @@ and width are treated alike, and a size of 1 means that the direction is not tra
 
 from collections.abc import Callable
 
+from attrs import evolve
+
 from irtext.dialects.common.enums import keyword_integer
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, TENSOR, containing
@@ -59,7 +61,7 @@ def _transform(name: str, source: str, ranks: tuple[int, int], shape: Callable[.
         if not sizes_agree(shape(op, given.shape, m, r), output.shape):
             raise op.error("the output shape is not expected")
 
-    before, after = (containing(TENSOR, ANY_TYPE, rank) for rank in ranks)
+    before, after = (evolve(containing(TENSOR, ANY_TYPE, rank), kind=TensorType) for rank in ranks)
     dialect.op(
         f"winograd_{name}_transform",
         operands={source: before, "output": after},

@@ -13,12 +13,19 @@ from irtext.dialects.common.regions import (
     terminator_of,
 )
 from irtext.dialects.common.shaped import sized_by
-from irtext.dialects.common.types import ANY_MEMREF, ANY_TYPE, FLAT_MEMREF, INDEX, MEMREF
+from irtext.dialects.common.strides import has_foreign_layout
+from irtext.dialects.common.types import (
+    ANY_MEMREF,
+    ANY_TYPE,
+    FLAT_MEMREF,
+    INDEX,
+    MEMREF,
+    checked_late,
+)
 from irtext.dialects.memref.base import (
     check_same_elements,
     check_same_space,
     dialect,
-    has_foreign_layout,
     has_identity_layout,
 )
 from irtext.ir.affine import AffineMap
@@ -94,7 +101,7 @@ def dynamic_size_is_given(op: Operation) -> None:
 dialect.op(
     "realloc",
     operands={"source": FLAT_MEMREF, "dynamicResultSize": optional(INDEX)},
-    results={"result": FLAT_MEMREF},
+    results={"result": checked_late(FLAT_MEMREF)},
     attributes={"alignment": ALIGNMENT},
     format="$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
     checks=[only_the_size_changes, dynamic_size_is_given],

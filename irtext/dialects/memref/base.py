@@ -1,38 +1,34 @@
 """The dialect, and what its modules share."""
 
 from irtext.dialects.common.index_lists import INDEX_LIST
-from irtext.dialects.common.strides import strides_and_offset
-from irtext.ir.constraints import TypeConstraint
+from irtext.dialects.common.strides import has_foreign_layout, is_strided
+from irtext.dialects.common.types import such_that
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
-from irtext.ir.types import Shape, element_type_of, is_foreign
+from irtext.ir.types import Shape, element_type_of
 
 dialect = Dialect("memref", directives=INDEX_LIST)
 
 
-def has_foreign_layout(*types: MemRefType) -> bool:
-    return any(each.layout is not None and is_foreign(each.layout) for each in types)
-
-
-STRIDED_MEMREF = TypeConstraint(
-    "strided memref of any type values",
-    lambda found: (
-        isinstance(found, MemRefType) and (strides_and_offset(found) or has_foreign_layout(found))
-    ),
-)
+STRIDED_MEMREF = such_that("strided memref of any type values", MemRefType, is_strided)
 
 
 def has_identity_layout(type_: Type) -> bool:
-    """`strided<[1]>` counts, since its affine map is `(d0) -> (d0)`."""
+    """`strided<[1]>` counts, since its affine map is `(d0) -> (d0)`. So may a foreign layout."""
     layout = type_.layout if isinstance(type_, MemRefType) else None
-    return layout is None or layout is StridedLayout([1])
+    return layout is None or layout is StridedLayout([1]) or has_foreign_layout(type_)
+
+
+def spaces_agree(first: Type, second: Type) -> bool:
+    is_same = getattr(first, "memory_space", None) is getattr(second, "memory_space", None)
+    return is_same or has_foreign_layout(first, second)
 
 
 def check_same_space(op: Operation, source_noun: str, result_noun: str) -> None:
     source, result = op.operands[0].type, op.result.type
-    if getattr(source, "memory_space", None) is not getattr(result, "memory_space", None):
+    if not spaces_agree(source, result):
         raise op.error(
             f"different memory spaces specified for {source_noun} type '{source}' "
             f"and {result_noun} type '{result}'",

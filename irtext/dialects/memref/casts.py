@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from irtext.dialects.common.rules import shapes_agree, sizes_agree
-from irtext.dialects.common.shaped import declare_cast
+from irtext.dialects.common.shaped import declare_cast, shape_of
 from irtext.dialects.common.slices import (
     OFFSETS,
     SIZES,
@@ -13,14 +13,14 @@ from irtext.dialects.common.slices import (
     check_slice_lists,
     static_slice,
 )
-from irtext.dialects.common.strides import strides_and_offset
+from irtext.dialects.common.strides import has_foreign_layout, strides_and_offset
 from irtext.dialects.common.types import ANY_MEMREF
 from irtext.dialects.memref.base import (
     STRIDED_MEMREF,
     check_same_elements,
     check_same_space,
     dialect,
-    has_foreign_layout,
+    spaces_agree,
 )
 from irtext.ir.definition import Trait
 from irtext.ir.memref import MemRefType, UnrankedMemRefType
@@ -37,7 +37,7 @@ def _layouts_agree(source: MemRefType, dest: MemRefType) -> bool:
 
 
 def can_cast(source: AnyMemRefType, dest: AnyMemRefType) -> bool:
-    if source.element_type is not dest.element_type or source.memory_space is not dest.memory_space:
+    if source.element_type is not dest.element_type or not spaces_agree(source, dest):
         return False
     if isinstance(source, MemRefType) and isinstance(dest, MemRefType):
         return shapes_agree([source, dest]) and _layouts_agree(source, dest)
@@ -45,6 +45,8 @@ def can_cast(source: AnyMemRefType, dest: AnyMemRefType) -> bool:
 
 
 def differ_only_in_space(source: AnyMemRefType, dest: AnyMemRefType) -> bool:
+    if has_foreign_layout(source, dest):
+        return source.element_type is dest.element_type and shape_of(source) == shape_of(dest)
     return evolve(source, memory_space=dest.memory_space) is dest
 
 
@@ -72,7 +74,7 @@ def result_has_the_given_layout(op: Operation) -> None:
     (offset,), sizes, strides = static_slice(op)
     for dim, size in enumerate(sizes):
         _check_stated(op, "size", result.shape[dim], size, f" in dim = {dim}")
-    if layout := strides_and_offset(result):
+    if not has_foreign_layout(result) and (layout := strides_and_offset(result)):
         _check_stated(op, "offset", layout[1], offset)
         for dim, stride in enumerate(strides):
             _check_stated(op, "stride", layout[0][dim], stride, f" in dim = {dim}")

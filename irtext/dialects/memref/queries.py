@@ -6,12 +6,14 @@ from irtext.dialects.common.hints import is_power_of_two
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.shaped import declare_dim
-from irtext.dialects.common.types import ANY_MEMREF, INDEX, MEMREF
+from irtext.dialects.common.strides import has_foreign_layout
+from irtext.dialects.common.types import ANY_MEMREF, INDEX, MEMREF, checked_late
 from irtext.dialects.memref.base import STRIDED_MEMREF, dialect, view_type
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import variadic
 from irtext.ir.definition import Trait
 from irtext.ir.memref import MemRefType
+from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import i32, index
 
@@ -19,7 +21,7 @@ EXTRACTION = "$source `:` type($source) `->` type(results) attr-dict"
 
 declare_dim(
     dialect,
-    ANY_MEMREF,
+    checked_late(ANY_MEMREF),
     "unranked.memref of any type values or non-0-ranked.memref of any type values",
 )
 
@@ -34,7 +36,7 @@ dialect.op(
 dialect.op(
     "extract_aligned_pointer_as_index",
     operands={"source": ANY_MEMREF},
-    results={"aligned_pointer": INDEX},
+    results={"aligned_pointer": checked_late(INDEX)},
     traits=[Trait.PURE],
     format=EXTRACTION,
     result_names="intptr",
@@ -43,7 +45,9 @@ dialect.op(
 
 def results_describe_the_source(op: Operation) -> None:
     source = op.type("source", MemRefType)
-    expected = [view_type(source, (), None), *[index] * (1 + 2 * source.rank)]
+    expected: list[Type] = [view_type(source, (), None), *[index] * (1 + 2 * source.rank)]
+    if has_foreign_layout(source) and op.results:
+        expected[0] = op.results[0].type
     if op.result_types != expected:
         cause = not_as_inferred(op, *expected)
         raise Error([*cause.diagnostics, *op.error("failed to infer returned types").diagnostics])

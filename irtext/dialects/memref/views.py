@@ -16,13 +16,18 @@ from irtext.dialects.common.slices import (
     is_rank_reduction,
     static_slice,
 )
-from irtext.dialects.common.strides import plus, row_major_strides, strides_and_offset, times
-from irtext.dialects.common.types import INDEX, MEMREF, containing, exactly
+from irtext.dialects.common.strides import (
+    has_foreign_layout,
+    plus,
+    row_major_strides,
+    strides_and_offset,
+    times,
+)
+from irtext.dialects.common.types import INDEX, MEMREF, checked_late, containing, exactly
 from irtext.dialects.memref.base import (
     STRIDED_MEMREF,
     check_same_space,
     dialect,
-    has_foreign_layout,
     has_identity_layout,
     view_type,
 )
@@ -129,7 +134,7 @@ def _canonical(type_: MemRefType) -> MemRefType:
 def result_is_the_transposed_input(op: Operation) -> None:
     source, result = op.type("in", MemRefType), op.type("result", MemRefType)
     strided = strides_and_offset(source)
-    if strided is None or has_foreign_layout(result):
+    if strided is None or has_foreign_layout(source, result):
         return
     order = op.attribute("permutation", AffineMap).evaluate(range(source.rank))
     shape, strides = (tuple(each[dim] for dim in order) for each in (source.shape, strided[0]))
@@ -171,7 +176,7 @@ dialect.op(
         "byte_shift": INDEX,
         "sizes": variadic(INDEX),
     },
-    results={"result": MEMREF},
+    results={"result": checked_late(MEMREF)},
     traits=[Trait.PURE],
     format="$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict "
     "`:` type($source) `to` type($result)",

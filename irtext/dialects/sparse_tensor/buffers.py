@@ -10,10 +10,16 @@ from attrs import evolve
 from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.rules import not_as_inferred
-from irtext.dialects.common.types import INDEX, RANKED_TENSOR, SIGNLESS_INTEGER_OR_INDEX, containing
+from irtext.dialects.common.types import (
+    INDEX,
+    RANKED_TENSOR,
+    SIGNLESS_INTEGER_OR_INDEX,
+    containing,
+    such_that,
+)
 from irtext.dialects.sparse_tensor.attributes import LEVEL
 from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, check_level, dialect, sparse_type
-from irtext.ir.constraints import TypeConstraint, variadic
+from irtext.ir.constraints import variadic
 from irtext.ir.definition import Check, Trait
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.nodes import Type
@@ -33,10 +39,8 @@ _LENGTH = evolve(
     SIGNLESS_INTEGER_OR_INDEX | containing(RANKED_TENSOR, SIGNLESS_INTEGER_OR_INDEX, rank=0),
     description="scalar like",
 )
-_BUFFER = TypeConstraint(
-    "non-0-ranked.memref of any type values",
-    lambda found: isinstance(found, MemRefType) and found.rank > 0,
-    kind=MemRefType,
+_BUFFER = such_that(
+    "non-0-ranked.memref of any type values", MemRefType, lambda found: found.rank > 0
 )
 
 

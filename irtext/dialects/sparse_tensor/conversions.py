@@ -1,7 +1,5 @@
 """Ops that read, write, convert and ask about whole sparse tensors."""
 
-from attrs import evolve
-
 from irtext.dialects.common.attributes import INDEX_ATTR
 from irtext.dialects.common.constants import constant_integer, unsigned
 from irtext.dialects.common.types import ANY_TYPE, I1, INDEX, RANKED_TENSOR
@@ -129,7 +127,6 @@ def coordinates_match_the_ranks(op: Operation) -> None:
         raise op.error("Coordinate rank mismatch with encoding", hint=hint, named=False)
 
 
-_RANKED = evolve(RANKED_TENSOR, kind=TensorType)
 _SLICE = TypeConstraint("sparse tensor slice of any type values", _is_slice, kind=TensorType)
 _SOURCE_TO_DEST = "$source attr-dict `:` type($source) `to` type(results)"
 
@@ -142,8 +139,8 @@ dialect.op(
 )
 dialect.op(
     "convert",
-    operands={"source": _RANKED},
-    results={"dest": _RANKED},
+    operands={"source": RANKED_TENSOR},
+    results={"dest": RANKED_TENSOR},
     traits=[Trait.PURE],
     format=_SOURCE_TO_DEST,
     checks=[conversion_keeps_the_shape],
@@ -169,7 +166,7 @@ dialect.op(
     "concatenate",
     operands={"inputs": variadic(RANKED_TENSOR)},
     attributes={"dimension": DIMENSION},
-    results={"result": _RANKED},
+    results={"result": RANKED_TENSOR},
     traits=[Trait.PURE],
     format="$inputs attr-dict `:` type($inputs) `to` type($result)",
     checks=[sizes_add_up],

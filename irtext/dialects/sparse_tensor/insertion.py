@@ -1,12 +1,10 @@
 """The steps by which generated code fills a sparse tensor: append, expand, compress and sort."""
 
-from attrs import evolve
-
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, FLAG, INDEX_ATTR
 from irtext.dialects.common.constants import constant_integer
 from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.relations import same_type
-from irtext.dialects.common.strides import strides_and_offset
+from irtext.dialects.common.strides import is_strided
 from irtext.dialects.common.types import (
     ANY_TYPE,
     FLAT_MEMREF,
@@ -15,24 +13,25 @@ from irtext.dialects.common.types import (
     INTEGER,
     MEMREF,
     TENSOR,
+    checked_late,
     containing,
+    such_that,
 )
 from irtext.dialects.sparse_tensor.attributes import SORT_ALGORITHM
 from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, dialect, sparse_type
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import TypeConstraint, optional, variadic
+from irtext.ir.constraints import optional, variadic
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
-from irtext.ir.types import IndexType
 
+_STRIDED_ARRAY = such_that(
+    "strided memref of any type values of rank 1",
+    MemRefType,
+    lambda found: found.rank == 1 and is_strided(found),
+)
 _EXPANSION = {
-    "values": TypeConstraint(
-        "strided memref of any type values of rank 1",
-        lambda found: (
-            isinstance(found, MemRefType) and found.rank == 1 and strides_and_offset(found)
-        ),
-    ),
+    "values": checked_late(_STRIDED_ARRAY),
     "filled": containing(MEMREF, I1, rank=1),
     "added": containing(MEMREF, INDEX, rank=1),
     "count": INDEX,
@@ -85,7 +84,7 @@ def buffers_hold_all_entries(op: Operation) -> None:
 dialect.op(
     "push_back",
     operands={
-        "curSize": evolve(INDEX, kind=IndexType),
+        "curSize": INDEX,
         "inBuffer": FLAT_MEMREF,
         "value": ANY_TYPE,
         "n": optional(INDEX),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from attrs import field, frozen
 
 from irtext.diagnostics import Error
-from irtext.dialects.common.types import instance_of
+from irtext.dialects.common.types import checked_late, instance_of
 from irtext.dialects.sparse_tensor.attributes import read_short_encoding, spell_short_encoding
 from irtext.dialects.sparse_tensor.base import dialect
 from irtext.ir.nodes import Type
@@ -123,6 +123,6 @@ dialect.type("storage_specifier", StorageSpecifierType.read)
 dialect.type("iterator", IteratorType.read)
 dialect.type("iter_space", IterSpaceType.read)
 
-SPECIFIER = instance_of("metadata", StorageSpecifierType)
-ITERATOR = instance_of("sparse iterator", IteratorType)
-ITER_SPACE = instance_of("sparse iteration space", IterSpaceType)
+SPECIFIER = checked_late(instance_of("metadata", StorageSpecifierType))
+ITERATOR = checked_late(instance_of("sparse iterator", IteratorType))
+ITER_SPACE = checked_late(instance_of("sparse iteration space", IterSpaceType))

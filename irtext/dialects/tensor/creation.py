@@ -8,17 +8,16 @@ from irtext.dialects.common.relations import element_type
 from irtext.dialects.common.rules import each_element_has_an_operand, sizes_agree
 from irtext.dialects.common.shaped import shape_of, sized_by
 from irtext.dialects.common.strides import plus
-from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR
+from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR, such_that
 from irtext.dialects.tensor.base import dialect, quote_tensor
 from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK, TypeConstraint, variadic
+from irtext.ir.constraints import ONE_BLOCK, variadic
 from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import TensorType, element_type_of, index
 
-STATIC_TENSOR = TypeConstraint(
-    "statically shaped tensor of any type values",
-    lambda found: isinstance(found, TensorType) and found.has_static_shape,
+STATIC_TENSOR = such_that(
+    "statically shaped tensor of any type values", TensorType, lambda found: found.has_static_shape
 )
 
 dialect.op(

@@ -1,5 +1,7 @@
 """Ops that ask for a tensor's shape, or give its elements another type or shape."""
 
+from attrs import evolve
+
 from irtext.dialects.common.reshapes import (
     check_output_shape,
     declare_collapse_shape,
@@ -123,5 +125,7 @@ def result_collapses_the_source(op: Operation) -> None:
     _check_collapsed_type(op, op.type("src"), op.result.type)
 
 
-declare_expand_shape(dialect, RANKED_TENSOR, "expanded", result_expands_the_source)
+declare_expand_shape(
+    dialect, evolve(RANKED_TENSOR, kind=TENSOR.kind), "expanded", result_expands_the_source
+)
 declare_collapse_shape(dialect, TENSOR, "collapsed", result_collapses_the_source)

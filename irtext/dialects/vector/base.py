@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.common.index_lists import INDEX_LIST
-from irtext.dialects.common.types import I1, VECTOR, containing
-from irtext.ir.constraints import TypeConstraint
+from irtext.dialects.common.types import I1, VECTOR, containing, such_that
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
@@ -35,9 +34,8 @@ KIND = Enumeration(dialect, "kind", ["add", "mul", *_INTEGER_KINDS, *_FLOAT_KIND
 
 ADD = KIND("add")
 
-FIXED_VECTOR = TypeConstraint(
-    "fixed-length vector of any type values",
-    lambda found: isinstance(found, VectorType) and not found.is_scalable,
+FIXED_VECTOR = such_that(
+    "fixed-length vector of any type values", VectorType, lambda found: not found.is_scalable
 )
 MASK = containing(VECTOR, I1)
 

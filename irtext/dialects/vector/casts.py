@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irtext.dialects.common.strides import row_major_strides, strides_and_offset
+from irtext.dialects.common.strides import has_foreign_layout, row_major_strides, strides_and_offset
 from irtext.dialects.common.types import ANY_VECTOR, MEMREF, STATIC_MEMREF
 from irtext.dialects.vector.base import dialect, minor_bits
 from irtext.ir.definition import Trait
@@ -55,14 +55,20 @@ def _whole_shape(memref: MemRefType) -> Shape:
     return memref.shape + (element.shape if isinstance(element, VectorType) else ())
 
 
-def regroups_the_dimensions(op: Operation) -> None:
+def memrefs_are_plain(op: Operation) -> None:
     source, result = op.type("memref", MemRefType), op.type("result", MemRefType)
+    if has_foreign_layout(source, result):
+        return
     if strides_and_offset(source) != (row_major_strides(source.shape), 0):
         raise op.error("expects operand to be a memref with identity layout")
     if result.layout is not None:
         raise op.error("expects result to be a memref with identity layout")
     if result.memory_space is not source.memory_space:
         raise op.error("expects result in same memory space")
+
+
+def regroups_the_dimensions(op: Operation) -> None:
+    source, result = op.type("memref", MemRefType), op.type("result", MemRefType)
     if element_type_of(source.element_type) is not element_type_of(result.element_type):
         raise op.error(f"expects result and operand with same underlying scalar type: '{result}'")
     if _whole_shape(source) != _whole_shape(result):
@@ -75,5 +81,5 @@ dialect.op(
     results={"result": MEMREF},
     traits=[Trait.PURE],
     format="$memref attr-dict `:` type($memref) `to` type($result)",
-    checks=[regroups_the_dimensions],
+    checks=[memrefs_are_plain, regroups_the_dimensions],
 )

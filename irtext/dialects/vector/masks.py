@@ -9,7 +9,7 @@ from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.clauses import print_optional_results, read_optional_results
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.regions import declare_yield, regions_take_no_arguments
-from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, I1, INDEX, containing
+from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, I1, INDEX, checked_late, containing
 from irtext.dialects.vector.base import MASK, axes_of, dialect, mask_for, vector_of
 from irtext.dialects.vector.contraction import iteration_space
 from irtext.dialects.vector.transfers import transfer_mask
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
 
-_ANY_MASK = containing(ANY_VECTOR, I1)
+_ANY_MASK = checked_late(containing(ANY_VECTOR, I1))
 
 
 def set_lanes_fit(op: Operation) -> None:

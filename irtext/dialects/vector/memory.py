@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from irtext.dialects.common.hints import ACCESS_HINTS, ALIGNMENT
-from irtext.dialects.common.strides import strides_and_offset
+from irtext.dialects.common.strides import has_foreign_layout, strides_and_offset
 from irtext.dialects.common.types import (
     ANY_MEMREF,
     ANY_VECTOR,
@@ -15,12 +15,13 @@ from irtext.dialects.common.types import (
     TENSOR,
     VECTOR,
     containing,
+    such_that,
 )
 from irtext.dialects.vector.base import FIXED_VECTOR, MASK, check_index_count, dialect
 from irtext.ir.constraints import TypeConstraint, optional, variadic
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType, element_type_of, is_foreign
+from irtext.ir.types import ShapedType, VectorType, element_type_of
 
 _ADDRESS = {"base": MEMREF, "indices": variadic(INDEX)}
 
@@ -36,7 +37,7 @@ def lanes_are_adjacent(op: Operation) -> None:
     base, (_, vector) = op.type("base", MemRefType), _payload(op)
     if vector.element_count == 1 and not vector.is_scalable:
         return
-    if base.layout is not None and not is_foreign(base.layout):
+    if base.layout is not None and not has_foreign_layout(base):
         layout = strides_and_offset(base)
         if layout is None or layout[0][-1:] not in ((), (1,)):
             raise op.error("most minor memref dim must have unit stride")
@@ -102,9 +103,10 @@ def pass_thru_is_like_the_result(op: Operation) -> None:
         raise op.error("expected pass_thru of same type as result type")
 
 
-_FIXED_MASK = TypeConstraint(
+_FIXED_MASK = such_that(
     containing(FIXED_VECTOR, I1).description,
-    lambda found: MASK.allows(found) and FIXED_VECTOR.allows(found),
+    VectorType,
+    lambda found: MASK.allows(found) and not found.is_scalable,
 )
 
 for load, store, mask, mask_fits in (
@@ -144,7 +146,9 @@ def each_lane_has_an_address(op: Operation) -> None:
 
 
 _LANE_ADDRESSES = {
-    "base": TypeConstraint("Tensor or MemRef of any type values", (TENSOR | ANY_MEMREF).allows),
+    "base": TypeConstraint(
+        "Tensor or MemRef of any type values", (TENSOR | ANY_MEMREF).allows, kind=ShapedType
+    ),
     "offsets": variadic(INDEX),
     "indices": containing(VECTOR, INTEGER | INDEX),
     "mask": MASK,

@@ -8,19 +8,15 @@ from irtext.dialects.common.attributes import I64_ARRAY_ATTR, I64_ATTR
 from irtext.dialects.common.constants import integers_in, unsigned
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import same_elements
-from irtext.dialects.common.types import VECTOR
+from irtext.dialects.common.types import VECTOR, checked_late, such_that
 from irtext.dialects.vector.base import axes_of, dialect
-from irtext.ir.constraints import TypeConstraint
 from irtext.ir.definition import Check, Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType
 
-_FLAT = TypeConstraint(
-    "vector of rank 1", lambda found: isinstance(found, VectorType) and found.rank == 1
-)
-_SCALABLE = TypeConstraint(
-    "scalable vector of rank 1",
-    lambda found: isinstance(found, VectorType) and found.scalable == (True,),
+_FLAT = such_that("vector of rank 1", VectorType, lambda found: found.rank == 1)
+_SCALABLE = such_that(
+    "scalable vector of rank 1", VectorType, lambda found: found.scalable == (True,)
 )
 
 
@@ -74,7 +70,7 @@ def extracted_block_fits(op: Operation) -> None:
 dialect.op(
     "extract_strided_slice",
     operands={"source": VECTOR},
-    results={"result": VECTOR},
+    results={"result": checked_late(VECTOR)},
     attributes=dict.fromkeys(["offsets", "sizes", "strides"], I64_ARRAY_ATTR),
     traits=[Trait.PURE],
     format="$source attr-dict `:` type($source) `to` type($result)",

@@ -37,7 +37,7 @@ func.func @zero_weights(%b: i1) {
 // -----
 
 func.func @switch_on_float(%f: f32) {
-  // expected-error @+1 {{operand #0 must be integer}}
+  // expected-error @+1 {{invalid kind of type specified}}
   cf.switch %f : f32, [default: ^end]
 ^end:
   return

@@ -25,7 +25,7 @@ func.func @parts_of_another_type() {
 // -----
 
 func.func @real_operand(%f: f32) {
-  // expected-error @+1 {{must be complex type with floating-point elements}}
+  // expected-error @+1 {{invalid kind of type specified}}
   complex.re %f : f32
   return
 }
