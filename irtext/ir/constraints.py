@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from irtext.ir.nodes import Attribute, Type
 
@@ -28,14 +28,14 @@ class TypeConstraint:
     """The types that an operand or result may have. `a | b` allows either.
 
     `description` completes "operand #0 must be ...". If `only` is the one allowed type, a format
-    need not spell it. A format refuses a type of another class than `kind` as soon as it reads it.
+    need not spell it. A format refuses a type that is none of `kinds` as soon as it reads it.
     """
 
     description: str
     allows: Callable[[Type], object]
     only: Type | None = None
     arity: Arity = Arity.ONE
-    kind: type[Type] = Type
+    kinds: tuple[type[Type], ...] = field(default=(Type,), kw_only=True)
 
     def __or__(self, other: TypeConstraint) -> TypeConstraint:
         return TypeConstraint(

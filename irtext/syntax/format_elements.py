@@ -111,7 +111,7 @@ class ValueGroup:
     def __init__(self, definition: OpDefinition, names: Sequence[str]) -> None:
         declared = {**definition.operands, **definition.results}
         self.names = names
-        self.kind = declared[names[0]].kind if len(names) == 1 else Type
+        self.kinds = declared[names[0]].kinds if len(names) == 1 else (Type,)
         self.only = declared[names[0]].only if len(names) == 1 else None
         self.arities = [declared[name].arity for name in names]
         self.arity = self.arities[0] if len(names) == 1 else Arity.VARIADIC
@@ -176,7 +176,7 @@ class Types(Element):
         group = self.group
         types: list[Type]
         if group.arity is Arity.ONE:
-            draft.types[group.names[0]] = (reader.type_of_kind(group.kind),)
+            draft.types[group.names[0]] = (reader.type_of_kind(*group.kinds),)
             return
         if group.arity is Arity.OPTIONAL:
             found = reader.optional_type()

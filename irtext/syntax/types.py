@@ -10,6 +10,7 @@ from irtext.ir.affine import AffineMap
 from irtext.ir.floats import FLOAT_FORMATS
 from irtext.ir.memref import MemRefType, StridedLayout, UnrankedMemRefType
 from irtext.ir.nodes import Attribute, Type
+from irtext.ir.opaque import OpaqueAttr
 from irtext.ir.types import (
     ComplexType,
     FloatType,
@@ -62,6 +63,13 @@ def keyword_type(word: str) -> Type | None:
     return index if word == "index" else NoneType() if word == "none" else None
 
 
+def _is_layout(attribute: Attribute) -> bool:
+    """Only its name can tell a foreign layout from a foreign memory space."""
+    if isinstance(attribute, OpaqueAttr):
+        return attribute.is_foreign and attribute.body.partition("<")[0].endswith("layout")
+    return isinstance(attribute, AffineMap | StridedLayout)
+
+
 class TypeBuilder:
     def __init__(self, reader: ValueReader) -> None:
         self._reader = reader
@@ -109,7 +117,7 @@ class TypeBuilder:
         layout: Attribute | None = None
         space: Attribute | None = None
         for attribute in attributes:
-            if not isinstance(attribute, AffineMap | StridedLayout):
+            if not _is_layout(attribute):
                 if space is None:
                     space = attribute
                 elif layout is None and is_foreign(space):

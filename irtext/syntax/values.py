@@ -184,12 +184,13 @@ class ValueReader(Cursor):
         """What follows `->`: one type, or any number in parentheses."""
         return self.delimited("()", self.type) if self.at("(") else [self.type()]
 
-    def type_of_kind(self, kind: builtins.type[T]) -> T:
-        """Read a type that must be a `kind`."""
+    def type_of_kind(self, *kinds: builtins.type[T]) -> T:
+        """Read a type that must be of one of these classes."""
         start = self.pos
         found = self.type()
-        if not isinstance(found, kind):
-            raise self.error(f"invalid kind of type specified: expected {kind.__name__}", start)
+        if not isinstance(found, kinds):
+            expected = " or ".join(kind.__name__ for kind in kinds)
+            raise self.error(f"invalid kind of type specified: expected {expected}", start)
         return found
 
     def attribute_of_kind(self, kind: builtins.type[A], type: Type | None = None) -> A:

@@ -8,8 +8,7 @@ from functools import cache
 from irtext.ir.affine import AffineMap
 from irtext.ir.affine_expr import ADD, MUL, AffineBinary, AffineConstant, AffineDim, AffineExpr
 from irtext.ir.memref import MemRefType, StridedLayout
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.opaque import OpaqueAttr
+from irtext.ir.nodes import Type
 from irtext.ir.types import Shape, is_foreign
 
 
@@ -62,18 +61,8 @@ def strides_and_offset(type: MemRefType) -> tuple[Shape, int | None] | None:
 
 def has_foreign_layout(*types: Type) -> bool:
     """Whether one of them has a layout that only mlir-opt understands, which may be any."""
-    for type_ in types:
-        if isinstance(type_, MemRefType):
-            layout = type_.layout or _misread_layout(type_.memory_space)
-            if layout is not None and is_foreign(layout):
-                return True
-    return False
-
-
-def _misread_layout(space: Attribute | None) -> Attribute | None:
-    """A lone foreign attribute is held as the memory space. Only its name can say otherwise."""
-    is_layout = isinstance(space, OpaqueAttr) and space.body.partition("<")[0].endswith("layout")
-    return space if is_layout else None
+    layouts = [type_.layout for type_ in types if isinstance(type_, MemRefType)]
+    return any(layout is not None and is_foreign(layout) for layout in layouts)
 
 
 def is_strided(type_: MemRefType) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -39,40 +39,21 @@ def exactly(type_: Type, description: str | None = None) -> TypeConstraint:
     return TypeConstraint(description or str(type_), lambda found: found is type_, type_)
 
 
-class _KindUnion(type):
-    """Makes one class out of several, as far as `isinstance` can tell."""
-
-    kinds: tuple[type[Type], ...]
-
-    def __instancecheck__(cls, found: object) -> bool:
-        return isinstance(found, cls.kinds)
-
-
-def _any_kind_of(*kinds: type[Type]) -> type[Type]:
-    """A constraint's `kind`, where one class of MLIR's stands for several of ours."""
-    if len(kinds) == 1:
-        return kinds[0]
-    name = " or ".join(kind.__name__ for kind in kinds)
-    return cast("type[Type]", _KindUnion(name, (), {"kinds": kinds}))
-
-
 def instance_of(description: str, *kinds: type[Type]) -> TypeConstraint:
     """Any type of these classes. A format refuses another as soon as it reads it."""
-    return TypeConstraint(
-        description, lambda found: isinstance(found, kinds), kind=_any_kind_of(*kinds)
-    )
+    return TypeConstraint(description, lambda found: isinstance(found, kinds), kinds=kinds)
 
 
 def such_that(description: str, kind: type[T], test: Callable[[T], object]) -> TypeConstraint:
     """A type of this class that passes the test."""
     return TypeConstraint(
-        description, lambda found: isinstance(found, kind) and test(found), kind=kind
+        description, lambda found: isinstance(found, kind) and test(found), kinds=(kind,)
     )
 
 
 def checked_late(constraint: TypeConstraint) -> TypeConstraint:
     """For the few places where mlir-opt reads any type, and leaves its kind to the verifier."""
-    return evolve(constraint, kind=Type)
+    return evolve(constraint, kinds=(Type,))
 
 
 def or_foreign(constraint: TypeConstraint, description: str | None = None) -> TypeConstraint:
@@ -80,7 +61,7 @@ def or_foreign(constraint: TypeConstraint, description: str | None = None) -> Ty
     return TypeConstraint(
         description or constraint.description,
         lambda found: constraint.allows(found) or is_foreign(found),
-        kind=_any_kind_of(constraint.kind, OpaqueType),
+        kinds=(*constraint.kinds, OpaqueType),
     )
 
 
@@ -97,7 +78,7 @@ def containing(
             and element.allows(found.element_type)
             and (rank is None or (isinstance(found, RankedType) and found.rank == rank))
         ),
-        kind=container.kind,
+        kinds=container.kinds,
     )
 
 
@@ -112,7 +93,7 @@ def like(description: str, element: TypeConstraint) -> TypeConstraint:
 
 
 ANY_TYPE = TypeConstraint("any type", lambda found: True)
-INDEX = evolve(exactly(index), kind=IndexType)
+INDEX = evolve(exactly(index), kinds=(IndexType,))
 I1 = exactly(i1, "1-bit signless integer")
 INTEGER = instance_of("integer", IntegerType)
 SIGNLESS_INTEGER = such_that("signless integer", IntegerType, lambda found: found.is_signless)

@@ -61,7 +61,9 @@ def _transform(name: str, source: str, ranks: tuple[int, int], shape: Callable[.
         if not sizes_agree(shape(op, given.shape, m, r), output.shape):
             raise op.error("the output shape is not expected")
 
-    before, after = (evolve(containing(TENSOR, ANY_TYPE, rank), kind=TensorType) for rank in ranks)
+    before, after = (
+        evolve(containing(TENSOR, ANY_TYPE, rank), kinds=(TensorType,)) for rank in ranks
+    )
     dialect.op(
         f"winograd_{name}_transform",
         operands={source: before, "output": after},

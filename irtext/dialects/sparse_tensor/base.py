@@ -11,7 +11,7 @@ dialect = Dialect("sparse_tensor")
 
 YIELD = "sparse_tensor.yield"
 
-SPARSE_TENSOR = TypeConstraint("sparse tensor of any type values", encoding_of, kind=TensorType)
+SPARSE_TENSOR = TypeConstraint("sparse tensor of any type values", encoding_of, kinds=(TensorType,))
 
 
 def sparse_type(op: Operation, name: str) -> tuple[TensorType, Encoding]:

@@ -127,7 +127,7 @@ def coordinates_match_the_ranks(op: Operation) -> None:
         raise op.error("Coordinate rank mismatch with encoding", hint=hint, named=False)
 
 
-_SLICE = TypeConstraint("sparse tensor slice of any type values", _is_slice, kind=TensorType)
+_SLICE = TypeConstraint("sparse tensor slice of any type values", _is_slice, kinds=(TensorType,))
 _SOURCE_TO_DEST = "$source attr-dict `:` type($source) `to` type(results)"
 
 dialect.op(
