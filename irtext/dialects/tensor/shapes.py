@@ -126,6 +126,6 @@ def result_collapses_the_source(op: Operation) -> None:
 
 
 declare_expand_shape(
-    dialect, evolve(RANKED_TENSOR, kind=TENSOR.kind), "expanded", result_expands_the_source
+    dialect, evolve(RANKED_TENSOR, kinds=TENSOR.kinds), "expanded", result_expands_the_source
 )
 declare_collapse_shape(dialect, TENSOR, "collapsed", result_collapses_the_source)

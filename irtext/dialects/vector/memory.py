@@ -147,7 +147,7 @@ def each_lane_has_an_address(op: Operation) -> None:
 
 _LANE_ADDRESSES = {
     "base": TypeConstraint(
-        "Tensor or MemRef of any type values", (TENSOR | ANY_MEMREF).allows, kind=ShapedType
+        "Tensor or MemRef of any type values", (TENSOR | ANY_MEMREF).allows, kinds=(ShapedType,)
     ),
     "offsets": variadic(INDEX),
     "indices": containing(VECTOR, INTEGER | INDEX),
