@@ -87,8 +87,8 @@ def oldest_allowed(extra: str | None = None) -> list[str]:
 def check_files(installation: Installation) -> None:
     (package,) = installation.folder.glob("venv/lib/*/site-packages/irtext")
     source = _ROOT / "irtext"
-    grammars = [file.relative_to(source) for file in source.rglob("*.lark")]
-    tables = [f"{file}.tables" for file in grammars if file.name != "tokens.lark"]
+    grammars = [str(file.relative_to(source)) for file in source.rglob("*.lark")]
+    tables = [f"{file}.tables" for file in grammars if not file.endswith("tokens.lark")]
     missing = [name for name in ("py.typed", *grammars, *tables) if not (package / name).exists()]
     require(not missing, f"these files were not installed: {missing}")
 
@@ -125,7 +125,7 @@ def main() -> None:
         installation = Installation(Path(name), options.python)
         for extra in (None, "arrays"):
             pins = oldest_allowed(extra) if options.oldest else []
-            installation.install(f"irtext[{extra or ''}] @ {url}", *pins)
+            installation.install(f"irtext[{extra}]" if extra else url, *pins)
             check_files(installation)
             check_commands_and_library(installation)
             check_the_extra(installation, is_installed=bool(extra))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from irtext.syntax.reader import Reader
 
 T = TypeVar("T")
+
+_results = re.compile(r"%[^\s:,]++(?::[0-9]++)?(?:, %[^\s:,]++(?::[0-9]++)?)* = ").match
 
 
 @frozen
@@ -139,6 +142,12 @@ class ValueGroup:
             start += size
 
 
+def _at_results_of_next_op(reader: Reader) -> bool:
+    """mlir-opt takes them for an operand, and so cannot read back a bare `vector.print`."""
+    text, start = reader.text, reader.pos
+    return bool(_results(text, start)) and "\n" in text[reader.previous_end() : start]
+
+
 class Operands(Element):
     def __init__(self, group: ValueGroup) -> None:
         self.group = group
@@ -157,6 +166,8 @@ class Operands(Element):
 
     def parse_if_next(self, reader: Reader, draft: Draft) -> bool:
         is_next = reader.text.startswith("%", reader.pos)
+        if is_next and self.group.arity is Arity.OPTIONAL and _at_results_of_next_op(reader):
+            return False
         if is_next:
             self.parse(reader, draft)
         return is_next

@@ -95,6 +95,7 @@ class LineReader:
             is_one_plain_line = op_end == end and not op.regions and not op.successors
             if (
                 is_one_plain_line
+                and (follower != "%" or body != op.name)  # that may start an operand or a result
                 and 2 * len(uses) + 1 == len(pieces)
                 and findings == len(reader.overflowed_literals)
             ):

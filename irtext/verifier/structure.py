@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from operator import attrgetter
 
 from irtext.diagnostics import Diagnostic, Error
-from irtext.ir.definition import OpDefinition, Trait
+from irtext.ir.definition import Check, OpDefinition, Trait
 from irtext.ir.findings import with_fresh_findings
 from irtext.ir.operations import Operation, Region, Signature, Value
 from irtext.ir.symbols import SymbolTables
@@ -68,7 +69,10 @@ class _Verifier:
                 self._verify_regions(op)
             return
         if is_new:
-            check_declared(op, definition)
+            try:
+                check_declared(op, definition)
+            except Error as error:
+                raise error.placed(*op.place) from None
         if op.regions:
             check_declared_regions(op, definition)
         if definition.parents:
@@ -78,12 +82,11 @@ class _Verifier:
         if definition.is_symbol:
             check_symbol(op)
         if is_new or op.regions or op.successors:
-            for check in definition.checks:
-                check(op)
+            _apply(definition.checks, op)
             signature.is_sound = True
             signature.is_settled = not definition.depends_on_context
-        for check in definition.context_checks:
-            check(op)
+        if definition.context_checks:
+            _apply(definition.context_checks, op)
         if op.regions:
             self._verify_regions(op)
         if definition.symbol_checks:
@@ -123,8 +126,8 @@ class _Verifier:
             raise Error(faults)
         if op.definition and op.definition.implicit_terminator:
             check_implicit_terminators(op, op.definition.implicit_terminator)
-        for check in op.definition.region_checks if op.definition else ():
-            check(op)
+        if op.definition:
+            _apply(op.definition.region_checks, op)
         if is_table:
             check_names_are_unique(op)
             self._check_symbol_uses(op)
@@ -190,6 +193,15 @@ class _Verifier:
                 faults[op] = error
         if faults:
             raise next(faults[op] for op in in_order_of_lookup(table) if op in faults)
+
+
+def _apply(checks: Sequence[Check], op: Operation) -> None:
+    """A rule may build a type or a map that cannot exist, whose error has no position yet."""
+    try:
+        for check in checks:
+            check(op)
+    except Error as error:
+        raise error.placed(*op.place) from None
 
 
 def _check_parent(op: Operation, definition: OpDefinition) -> None:

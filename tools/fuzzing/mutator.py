@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from random import Random
+
+from fuzzing.surgery import operate
 
 _BRACKETED = r"<(?:[^<>\n]|->|<(?:[^<>\n]|->|<[^<>\n]*>)*>)*>"
 _SCALAR = r"[su]?i\d+|b?f\d+\w*|index"
@@ -65,6 +68,10 @@ class Mutator:
             text = random.choice(relatives)
             for _ in range(3):
                 if respelt := self._respell(text):
+                    vary = partial(self._vary, random.choice(relatives), random)
+                    is_module = respelt.endswith(" : () -> ()\n\n") and random.random() < 0.7
+                    if is_module and (changed := operate(text, focus, vary, random)):
+                        return changed
                     text = random.choice([text, respelt])
                     break
                 text = random.choice(relatives)
@@ -72,6 +79,15 @@ class Mutator:
             donor = random.choice([text, random.choice(relatives), random.choice(self._seeds)])
             text = _Change(text, focus, donor, random).apply()
         return text
+
+    def _vary(self, donor: str, random: Random, spelling: str, is_type: bool) -> str:
+        change = _Change(spelling, "", self._respell(donor) or donor, random)
+        for _ in range(8):
+            with suppress(IndexError):
+                if random.random() < 0.3:
+                    return change.material(_TYPE if is_type else _ATTRIBUTE)
+                return change.reshape() if is_type or random.random() < 0.6 else change.relist()
+        return spelling
 
 
 class _Change:
@@ -88,7 +104,7 @@ class _Change:
             self._replace_one: 8,
             self._replace_all: 6,
             self._retype: 5,
-            self._change_list: 4,
+            self.relist: 4,
             self._change_entry: 4,
             self._insert_or_delete: 2,
             self._change_line: 3,
@@ -105,7 +121,7 @@ class _Change:
         near = list(found(self._text, *self._line.span())) if self._random.random() < 0.85 else []
         return self._random.choice(near or list(found(self._text)))
 
-    def _material(self, pattern: str) -> str:
+    def material(self, pattern: str) -> str:
         if pattern in _ODD_PIECES and self._random.random() < 0.45:
             return self._random.choice(_ODD_PIECES[pattern].split(" "))
         return str(self._random.choice(re.findall(pattern, self._donor)))
@@ -115,24 +131,24 @@ class _Change:
 
     def _replace_one(self) -> str:
         pattern = self._random.choice(_PIECES)
-        return self._put(self._site(pattern), self._material(pattern))
+        return self._put(self._site(pattern), self.material(pattern))
 
     def _replace_all(self) -> str:
         """A type is spelled at a value's definition and at each use, so all must change."""
         pattern = self._random.choice([_TYPE, _TYPE, *_PIECES])
-        return self._text.replace(self._site(pattern)[0], self._material(pattern))
+        return self._text.replace(self._site(pattern)[0], self.material(pattern))
 
     def _retype(self) -> str:
         old = self._site(_TYPE)[0]
-        return self._text.replace(old, _Change(old, "", self._donor, self._random)._reshape())
+        return self._text.replace(old, _Change(old, "", self._donor, self._random).reshape())
 
-    def _reshape(self) -> str:
+    def reshape(self) -> str:
         pattern = self._random.choice(_PIECES[2:5])
-        new = self._material(pattern) if self._random.random() < 0.8 else ""
+        new = self.material(pattern) if self._random.random() < 0.8 else ""
         return self._put(self._site(pattern), new)
 
-    def _change_list(self) -> str:
-        site = self._site(r"(?<=[(\[{<])[^][(){}\n]*(?=[)\]}>])")
+    def relist(self) -> str:
+        site = self._site(r"(?<=[(\[{<:])[^][(){}<:\n]*(?=[)\]}>])|(?<=\[).*(?=\])")
         items = site[0].split(",")
         count = max(0, len(items) + self._random.choice([-1, 0, 1]))
         return self._put(site, ",".join(self._random.sample(items * 2, count)))
@@ -140,14 +156,14 @@ class _Change:
     def _change_entry(self) -> str:
         site = self._site(_ENTRY)
         name = site[0].partition(" ")[0]
-        entries = [f"{name} = {self._material(_ATTRIBUTE)}", f"{site[0]}, {self._material(_ENTRY)}"]
+        entries = [f"{name} = {self.material(_ATTRIBUTE)}", f"{site[0]}, {self.material(_ENTRY)}"]
         return self._put(site, self._random.choice([*entries, entries[0], name, "x"]))
 
     def _insert_or_delete(self) -> str:
         site = self._site(self._random.choice(_PIECES))
         if self._random.random() < 0.5:
             return self._put(site, "")
-        return self._put(site, f"{site[0]} {self._material(self._random.choice(_PIECES))}")
+        return self._put(site, f"{site[0]} {self.material(self._random.choice(_PIECES))}")
 
     def _change_line(self) -> str:
         line, others = self._line[0], self._donor.splitlines(keepends=True)

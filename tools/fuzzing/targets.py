@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import irtext
 from fuzzing import seeds
@@ -15,9 +16,24 @@ from irtext import expr
 from irtext.diagnostics import Source
 from irtext.dtype import DataType
 from irtext.ir import Operation
-from irtext.source import Document
+from irtext.source import Document, Occurrence
 from irtext.source.upgrade import upgrade
 from irtext.syntax.printer import print_operation
+
+# As in mlir-opt, these ops' custom forms read back with the same meaning but in a normal form:
+# constant bounds become static, default maps are stated, and unused operands of a map go, as do
+# empty dictionaries. These attributes, and such operands, are compared in the custom form only.
+_NORMALISED = {
+    "func.func": ["arg_attrs", "res_attrs"],
+    "cf.switch": ["case_values"],
+    "scf.forall": ["staticLowerBound", "staticStep", "operandSegmentSizes"],
+    "affine.parallel": [f"{s}Bounds{p}" for s in ("lower", "upper") for p in ("Map", "Groups")],
+    "affine.dma_start": ["src_map", "dst_map", "tag_map"],
+    "affine.dma_wait": ["tag_map"],
+    **{f"affine.{v}{name}": ["map"] for v in ("", "vector_") for name in ("load", "store")},
+    **{f"linalg.{b}matmul": ["indexing_maps"] for b in ("", "batch_", "batch_reduce_")},
+    "affine.prefetch": ["map"],
+}
 
 
 class Target(NamedTuple):
@@ -41,9 +57,11 @@ def _gist(message: str) -> str:
     return re.sub(r"\d+|(?<= )'[^']*'", "_", message)[:60]
 
 
-def _op_in(line: str) -> str:
-    found = re.search(r"(?<![#!\w])[a-z_]+\.[\w.]+", line)
-    return found[0] if found else "no op"
+def _op_at(text: str, line_index: int) -> str:
+    """The last op that starts on this line or before it."""
+    lines = "\n".join(text.split("\n")[: line_index + 1])
+    names = re.findall(r'(?m)^ *(?:%[^=]*= )?"?([a-z_]+\.[\w.]+)', lines)
+    return names[-1] if names else "the module"
 
 
 def _parse(text: str) -> Operation:
@@ -57,32 +75,44 @@ def check_module(text: str) -> bool:
         _check_refusal(error)
         return False
     generic, custom = irtext.to_text(module, generic=True, debug_info=True), irtext.to_text(module)
-    meaning = _meaning(module)
-    _check_reads_back("generic", generic, meaning)
-    _check_reads_back("custom", custom, meaning)
+    from_generic, from_custom = _read_back("generic", generic), _read_back("custom", custom)
+    _compare("custom", custom, irtext.to_text(from_custom))
+    _compare("generic", _in_place(module), _in_place(from_generic))
+    _compare("custom", _in_place(_normalised(module)), _in_place(_normalised(from_custom)))
     return True
 
 
-def _meaning(module: Operation) -> str:
-    """The generic form, once attributes that state their default have been removed."""
+def _in_place(module: Operation) -> str:
+    return print_operation(module, generic=True, local_scope=True)
+
+
+def _normalised(module: Operation) -> Operation:
     for op in module.walk():
-        for name, constraint in op.definition.attributes.items() if op.definition else ():
-            if name in op.attributes and op.attributes[name] is constraint.default:
-                del op.attributes[name]
-    return print_operation(module, generic=True)
+        declared = op.definition.attributes if op.definition else {}
+        defaults = [name for name in declared if op.attributes.get(name) is declared[name].default]
+        for name in (*defaults, *_NORMALISED.get(op.name, ())):
+            op.attributes.pop(name, None)
+        if op.name in _NORMALISED and op.dialect in ("affine", "scf"):
+            op.operands.clear()
+        op.signature = None
+    return module
 
 
-def _check_reads_back(form: str, printed: str, meaning: str) -> None:
+def _read_back(form: str, printed: str) -> Operation:
     try:
-        again = _meaning(_parse(printed))
+        return _parse(printed)
     except irtext.Error as error:
         fault = error.diagnostics[0]
-        op = _op_in(printed.split("\n")[(fault.line or 1) - 1])
+        op = _op_at(printed, (fault.line or 1) - 1)
         cause = f"the {form} form of {op} is refused: {_gist(fault.message)}"
         raise BrokenPromise(cause, str(error)) from None
-    for old, new in zip(meaning.split("\n"), again.split("\n"), strict=False):
+
+
+def _compare(form: str, before: str, after: str) -> None:
+    for index, (old, new) in enumerate(zip_longest(before.split("\n"), after.split("\n"))):
         if old != new:
-            raise BrokenPromise(f"the {form} form of {_op_in(old)} reads back changed", old, new)
+            cause = f"the {form} form of {_op_at(before, index)} reads back changed"
+            raise BrokenPromise(cause, old, new)
 
 
 def in_generic_form(text: str) -> str | None:
@@ -94,9 +124,9 @@ def in_generic_form(text: str) -> str | None:
 def check_document(text: str) -> bool:
     document = Document.parse(text)
     _require(str(document) == text, "the text is not kept")
-    values = (*document.types, *document.attributes)
-    for item in (*document.ops, *document.aliases, *values):
-        _require(0 <= item.span.start <= item.span.end <= len(text), "a span is out of the text")
+    values: tuple[Occurrence[Any], ...] = (*document.types, *document.attributes)
+    for span in (item.span for kind in (document.ops, document.aliases, values) for item in kind):
+        _require(0 <= span.start <= span.end <= len(text), "a span is out of the text")
     for value in values[:: max(1, len(values) // 3)]:
         same = document.replace(value, value.span.text)
         _require(str(same) == text, "replacing a value with its own text changes the document")

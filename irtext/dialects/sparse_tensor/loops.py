@@ -43,6 +43,21 @@ def _own_arguments(op: Operation, iterators: list[Type]) -> list[Type]:
     return [*[index] * unsigned(op, "crdUsedLvls").bit_count(), *iterators]
 
 
+def _has_implied_arguments(op: Operation, cases: list[int]) -> bool:
+    """The custom form gives no types for the blocks' arguments."""
+    spaces = op.operand_types[: len(op.operands) - len(op.results)]
+    for case, region in zip(cases, op.regions, strict=True):
+        iterators: list[Type] = [
+            space.iterator_type
+            for place, space in enumerate(spaces)
+            if case >> place & 1 and isinstance(space, IterSpaceType)
+        ]
+        implied = [*op.result_types, *_own_arguments(op, iterators)]
+        if list(region.blocks[0].argument_types) != implied:
+            return False
+    return True
+
+
 def body_takes_the_iterator(op: Operation) -> None:
     own = _own_arguments(op, [op.type("iterSpace", IterSpaceType).iterator_type])
     found = op.body.argument_types
@@ -112,6 +127,7 @@ dialect.op(
     implicit_terminator=YIELD,
     parse=parse_iterate,
     print=print_iterate,
+    fits_custom_form=lambda op: _has_implied_arguments(op, [1]),
     checks=[results_are_carried, coordinates_exist],
     region_checks=[body_takes_the_iterator, body_carries_the_results],
 )
@@ -124,6 +140,7 @@ dialect.op(
     implicit_terminator=YIELD,
     parse=parse_coiterate,
     print=print_coiterate,
+    fits_custom_form=lambda op: _has_implied_arguments(op, cases_of(op)),
     checks=[results_are_carried, cases_match_the_regions, coordinates_exist],
     region_checks=[cases_carry_the_results, cases_are_distinct],
 )

@@ -58,6 +58,11 @@ def binary_regions_fit(op: Operation) -> None:
             )
 
 
+def _no_identity_hides_a_region(op: Operation) -> bool:
+    sides = zip(("left_identity", "right_identity"), op.regions[1:], strict=True)
+    return not any(flag in op.attributes and region.blocks for flag, region in sides)
+
+
 def unary_regions_fit(op: Operation) -> None:
     present, absent = op.regions
     _check_formula(op, "present", present, op.operand_types, op.result.type)
@@ -109,6 +114,7 @@ dialect.op(
         ` ` `overlap` `=` $overlapRegion `\n`
         ` ` `left` `=` (`identity` $left_identity^):($leftRegion)? `\n`
         ` ` `right` `=` (`identity` $right_identity^):($rightRegion)?""",
+    fits_custom_form=_no_identity_hides_a_region,
     checks=[binary_regions_fit],
 )
 dialect.op(
@@ -152,4 +158,5 @@ dialect.op(
         for name in ("binary", "unary", "reduce", "select", "foreach", "iterate", "coiterate")
     ],
     format="$results attr-dict `:` custom<YieldedTypes>(type($results))",
+    fits_custom_form=lambda op: bool(op.operands or op.attributes),
 )

@@ -119,6 +119,13 @@ def print_mask(printer: Printer, op: Operation) -> str:
     return text + print_optional_results(printer, op)
 
 
+def _fits_custom_form(op: Operation) -> bool:
+    """It has no place for the terminator's attributes, nor for the type of `passthru`."""
+    passthru = list(op.types("passthru"))
+    is_typed_by_result = passthru == list(op.result_types[: len(passthru)])
+    return is_typed_by_result and not op.body.operations[-1].attributes
+
+
 def holds_one_op_at_most(op: Operation) -> None:
     body = op.body
     if len(body.operations) > 2:
@@ -168,7 +175,7 @@ dialect.op(
     implicit_terminator="vector.yield",
     parse=parse_mask,
     print=print_mask,
-    fits_custom_form=lambda op: not op.body.operations[-1].attributes,
+    fits_custom_form=_fits_custom_form,
     checks=[regions_take_no_arguments, holds_one_op_at_most],
     region_checks=[operands_suit_the_masked_op],
 )
