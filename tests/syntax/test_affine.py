@@ -59,9 +59,13 @@ def test_a_sum_of_5000_terms_parses_compares_and_prints():
     assert irtext.parse_attribute(str(mapping)) == mapping
 
 
-def test_endless_parentheses_get_an_error():
+def test_parentheses_nest_to_the_documented_limit_but_not_endlessly():
+    def parse(depth):
+        return irtext.parse_attribute(f"affine_map<(i) -> ({'(' * depth}i{')' * depth})>")
+
+    assert parse(10_000) == parse(0)
     with pytest.raises(irtext.Error, match="nesting is deeper"):
-        irtext.parse_attribute(f"affine_map<(i) -> ({'(' * 10_000}i{')' * 10_000})>")
+        parse(100_000)
 
 
 def test_the_caller_reads_the_values_in_an_expression():
