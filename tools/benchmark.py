@@ -50,7 +50,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 
 def time_tools(row: Row, scale: int, folder: Path, options: argparse.Namespace) -> dict[str, Cost]:
-    """Each tool's best run. At a larger scale, mlir-opt runs only to vouch for the output."""
+    """Each tool's best run. At a larger scale, mlir-opt runs once, to vouch for the output."""
     source = folder / f"{row.name}-{scale}.mlir"
     source.write_bytes(encode(row.text(scale)))
     outputs = {tool: source.with_suffix(f".{tool}.out") for tool in _TOOLS}
@@ -62,8 +62,8 @@ def time_tools(row: Row, scale: int, folder: Path, options: argparse.Namespace) 
         commands["xDSL"] = [options.xdsl_opt, *(_XDSL_FLAGS.get(flag, flag) for flag in row.flags)]
 
     runs: dict[str, list[Cost]] = {tool: [] for tool in commands}
-    for _ in range(options.repeat if scale == 1 else 1):
-        for tool in list(commands):
+    for turn in range(options.repeat):
+        for tool in list(commands) if scale == 1 or turn == 0 else ["irtext"]:
             try:
                 runs[tool].append(measure([*commands[tool], str(source), "-o", str(outputs[tool])]))
             except Error as error:

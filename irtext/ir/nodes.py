@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _thread import RLock
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self
 from weakref import ref
@@ -16,7 +16,15 @@ from irtext.ir.spelling import Speller
 if TYPE_CHECKING:
     from irtext.ir.types import RankedType
 
-_LIVE: dict[object, ref[Node]] = {}
+
+class _Entry(ref["Node"]):
+    """A weak reference that knows its place in the table."""
+
+    __slots__ = ("key",)
+    key: object
+
+
+_LIVE: dict[object, _Entry] = {}
 _LIVE_LOCK = RLock()
 
 
@@ -30,21 +38,20 @@ class _Interning(type):
         if known is not None and (existing := known()) is not None:
             return existing
         candidate.validate()
+        new = _Entry(candidate, _forget)
+        new.key = key
         with _LIVE_LOCK:
-            new = ref(candidate, partial(_forget, key))
             existing = _LIVE.setdefault(key, new)()
             if existing is None:
                 _LIVE[key], existing = new, candidate
         return existing
 
 
-def _forget(
-    key: object, dead: ref[Node], live: dict[object, ref[Node]] = _LIVE, lock: RLock = _LIVE_LOCK
-) -> None:
+def _forget(dead: _Entry, live: dict[object, _Entry] = _LIVE, lock: RLock = _LIVE_LOCK) -> None:
     """The defaults outlive the module's globals when Python shuts down."""
     with lock:
-        if live.get(key) is dead:
-            del live[key]
+        if live.get(dead.key) is dead:
+            del live[dead.key]
 
 
 @cache

@@ -20,7 +20,7 @@ from irtext.ir.attributes import (
 from irtext.ir.memref import StridedLayout
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.types import FloatType, IndexType, IntegerType, NoneType, Shape, f64, i64
-from irtext.syntax.cursor import Token, token
+from irtext.syntax.cursor import STRING, Token, token
 from irtext.syntax.grammar import Grammar
 from irtext.syntax.numbers import float_bits, integer_attribute
 
@@ -53,6 +53,7 @@ ATTRIBUTES = Grammar(
     },
 )
 _NUMBER = token(r"0x[0-9a-fA-F]++|[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?")
+_STRING = token(STRING)
 KEYWORDS = frozenset(["true", "false", "unit", "distinct", "strided"])
 
 Literal = Callable[[Type | None], Attribute]
@@ -67,9 +68,11 @@ class AttributeBuilder:
         self.read_attribute = reader.attribute
 
     def read_literal(self) -> Literal:
-        """A lone number needs no grammar."""
+        """A lone number or string needs no grammar."""
         reader = self._reader
         start = reader.pos
+        if reader.at('"') and (string := reader.match(_STRING)):
+            return self.string(start, string)
         minus = reader.text.startswith("-", start)
         if digits := _NUMBER(reader.text, start + minus):
             reader.pos = digits.end()
