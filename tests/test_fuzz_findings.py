@@ -70,6 +70,8 @@ BEYOND_THE_CUSTOM_FORM = [
       %0 = vector.transfer_read %m[%i], %x : !m, vector<4xf32>
       vector.yield {x.note} %0 : vector<4xf32>
     }) : (!mask) -> vector<4xf32>""",
+    """%row = vector.broadcast %x : f32 to vector<[4]xf32>
+    %p = "vector.outerproduct"(%row, %x) : (vector<[4]xf32>, f32) -> vector<4xf32>""",
     """%y = "sparse_tensor.binary"(%x, %x) <{right_identity}> ({}, {}, {
     ^bb0(%a: f32):
       sparse_tensor.yield %x : f32

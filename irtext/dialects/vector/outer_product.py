@@ -9,6 +9,7 @@ from irtext.dialects.common.types import ANY_TYPE, VECTOR
 from irtext.dialects.vector.base import ADD, KIND, axes_of, can_combine, dialect, vector_of
 from irtext.ir.constraints import optional, with_default
 from irtext.ir.definition import Trait
+from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType, element_type_of
 
@@ -16,6 +17,16 @@ if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
+
+
+def product_type(lhs: VectorType, rhs: Type) -> VectorType:
+    columns = axes_of(rhs)[:1] if isinstance(rhs, VectorType) else []
+    return vector_of(axes_of(lhs)[:1] + columns, lhs.element_type)
+
+
+def result_is_implied(op: Operation) -> bool:
+    """The generic form may make other dimensions scalable than the factors do."""
+    return op.result.type is product_type(op.type("lhs", VectorType), op.type("rhs"))
 
 
 def parse_outer_product(reader: Reader, draft: Draft) -> None:
@@ -31,8 +42,7 @@ def parse_outer_product(reader: Reader, draft: Draft) -> None:
         raise reader.error("expected at most 3 operands", draft.offset)
     if not isinstance(lhs, VectorType):
         raise reader.error("expected vector type for operand #1", draft.offset)
-    columns = axes_of(rhs)[:1] if isinstance(rhs, VectorType) else []
-    result = vector_of(axes_of(lhs)[:1] + columns, lhs.element_type)
+    result = product_type(lhs, rhs)
     draft.operands.update(lhs=uses[:1], rhs=uses[1:2], acc=uses[2:])
     draft.types.update(lhs=[lhs], rhs=[rhs], acc=[result] * len(uses[2:]), result=[result])
 
@@ -76,6 +86,7 @@ dialect.op(
     traits=[Trait.PURE],
     parse=parse_outer_product,
     print=print_outer_product,
+    fits_custom_form=result_is_implied,
     checks=[
         same_elements("lhs", "result", "lhs operand and result"),
         same_elements("rhs", "result", "rhs operand and result"),
