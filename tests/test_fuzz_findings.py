@@ -140,6 +140,14 @@ def test_a_value_that_a_rule_cannot_build_is_reported_at_the_op(body):
     assert refusal.value.diagnostics[0].line > PRELUDE.count("\n")
 
 
+def test_an_opaque_body_keeps_an_alias_that_an_equal_body_named_too_early():
+    use = '"x.op"() {a = #x.layout<#map>} : () -> ()\n'
+    other = '"x.op"() {a = affine_map<(i) -> (i * 2)>} : () -> ()\n'
+    text = f"{use}{other}#map = affine_map<(i) -> (i + 1)>\n{use}{other}"
+    printed = str(irtext.parse(text, allow_unregistered=True))
+    assert "#map = affine_map<(d0) -> (d0 + 1)>" in printed
+
+
 def test_a_lone_percent_sign_is_not_taken_for_the_operand_of_an_earlier_line():
     lines = "%a = math.exp %x : f32\n%b = math.exp % : f32\n%c = math.exp %x : f32"
     with pytest.raises(irtext.Error, match="SSA"):

@@ -101,6 +101,8 @@ def _find_mentions(reader: ValueReader, body: str) -> Mentions:
     for alias, distinct_id in _mentions.findall(body):
         if alias in reader.aliases:
             mentions[alias] = reader.aliases[alias]
+        elif alias:
+            reader.undefined_mentions.add(alias)
         elif distinct_id:
             number = int(distinct_id)
             mentions[f"distinct[{number}]"] = reader.distinct.get(number, UNIT)

@@ -62,6 +62,7 @@ class LineReader:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._memo = Memo(_LASTING)
+        reader.memos.append(self._memo)
 
     def fill(self, block: Block, stops: tuple[str, ...]) -> None:
         """Read ops into the block, up to a token that starts with one of `stops` or the end."""

@@ -70,8 +70,11 @@ class ValueReader(Cursor):
         """By name, with its `#` or `!`."""
         self.distinct: dict[int, DistinctAttr] = {}
         self.resources: dict[str, Resource] = {}
+        self.undefined_mentions: set[str] = set()
+        """Names in opaque bodies that were no alias when the body was read."""
         self._types = Memo(_LASTING_TYPES)
         self._attributes = Memo(_LASTING_ATTRIBUTES)
+        self.memos: list[Memo[Any]] = [self._types, self._attributes]
         self._expansion = Expansion()
         self._type_builder = types.TypeBuilder(self)
         self._attribute_builder = attributes.AttributeBuilder(self)
@@ -224,6 +227,9 @@ class ValueReader(Cursor):
         # A file may define a location for each op, and no two are alike: skip the memo.
         read = self.type if kind == "type" else self.location if self.at("loc(") else self.attribute
         value = self.aliases[name] = read()
+        if name in self.undefined_mentions:  # the same body means something else from here on
+            for memo in self.memos:
+                memo.local.clear()
         if _find_nested_alias(self.text, value_start + 1, self.pos):
             try:
                 self._expansion.check(value)
