@@ -5,6 +5,7 @@ import pytest
 import irtext
 from fuzzing.findings import BrokenPromise, cause_of
 from fuzzing.targets import check_document, check_dtype, check_expr, check_module
+from irtext.source import Document
 
 PRELUDE = """
 #csr = #sparse_tensor.encoding<{ map = (i, j) -> (i : dense, j : compressed) }>
@@ -146,6 +147,13 @@ def test_an_opaque_body_keeps_an_alias_that_an_equal_body_named_too_early():
     text = f"{use}{other}#map = affine_map<(i) -> (i + 1)>\n{use}{other}"
     printed = str(irtext.parse(text, allow_unregistered=True))
     assert "#map = affine_map<(d0) -> (d0 + 1)>" in printed
+
+
+@pytest.mark.parametrize("ending", ["", "\n", " // a comment\n"])
+@pytest.mark.parametrize("last", ["!x.link<ftp://b>", "tensor<2xf32>"])
+def test_two_slashes_in_an_opaque_body_do_not_cut_a_span_short(last, ending):
+    document = Document.parse(f"%0 = x.cast %1 : !x.link<ftp://a> to {last}{ending}")
+    assert [each.span.text for each in document.types][:2] == ["!x.link<ftp://a>", last]
 
 
 def test_a_lone_percent_sign_is_not_taken_for_the_operand_of_an_earlier_line():

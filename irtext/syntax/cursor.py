@@ -61,6 +61,8 @@ class Cursor:
         self.depth = 0
         self.overflowed_literals: list[tuple[int, str, FloatType]] = []
         """The offset, text and type of each finite literal that became infinite or NaN."""
+        self.verbatim_end = 0
+        """The end of the furthest dialect body so far. A `//` in such a body starts no comment."""
         self.pos = _skip_space(self.text, 0).end()
 
     def move_to(self, offset: int) -> None:
@@ -236,12 +238,13 @@ class Cursor:
     def previous_end(self) -> int:
         """Where the last token that was taken ends."""
         end = self.pos
+        floor = self.verbatim_end if self.verbatim_end <= end else 0
         while True:
-            start = self.text.rfind("\n", 0, end) + 1
+            start = max(self.text.rfind("\n", floor, end) + 1, floor)
             line = self.text[start:end]
             if end != self.pos or self.at_end:
                 line = line[: re.match(f'(?:[^"/]++|{STRING}|/(?!/)|")*', line).end()]  # type: ignore[union-attr]
-            if line.strip() or not start:
+            if line.strip() or start == floor:
                 return start + len(line.rstrip(" \t\r"))
             end = start - 1
 

@@ -130,4 +130,5 @@ def body_end(cursor: Cursor, start: int) -> int:
         else:
             open_brackets.pop()
             if not open_brackets:
+                cursor.verbatim_end = max(cursor.verbatim_end, position)
                 return position
