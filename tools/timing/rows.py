@@ -70,11 +70,13 @@ def generated_rows(corpus: Path | None) -> Iterator[Row]:
         scales=False,
     )
     if corpus:
-        for name, title, join in (
-            ("corpus", "real cases joined into one module", inputs.cases_as_one_module),
-            ("corpus-chunks", "real cases as chunks of one file", inputs.cases_as_chunks),
-        ):
-            yield Row(name, title, partial(join, corpus), (Target("mlir-opt", 5),), ANY_INPUT)
+        real = (Target("mlir-opt", 5),)
+        joined = partial(inputs.cases_as_one_module, corpus)
+        yield Row("corpus", "real cases joined into one module", joined, real, ANY_INPUT)
+        # mlir-opt slows down with each further chunk, and cannot check ten times as many in time.
+        chunks = partial(inputs.cases_as_chunks, corpus)
+        title = "real cases as chunks of one file"
+        yield Row("corpus-chunks", title, chunks, real, ANY_INPUT, scales=False)
     yield Row(
         "decimal", "300,000 f32 in decimal", inputs.decimal_constant, (Target("mlir-opt", 1),)
     )
