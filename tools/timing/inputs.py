@@ -113,7 +113,7 @@ def sparse_encodings(scale: int) -> str:
 
 
 def cases_as_chunks(folder: Path, scale: int) -> str:
-    """The cases as they are written. Much of mlir-opt's time goes on setting up each chunk."""
+    """The cases as they are written. mlir-opt pays a high price for each chunk."""
     return f"\n{SPLIT_MARKER}\n".join([case.chunk.text for case in _real_cases(folder)] * scale)
 
 
