@@ -20,7 +20,7 @@ from irtext.ir.attributes import (
 from irtext.ir.memref import StridedLayout
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.types import FloatType, IndexType, IntegerType, NoneType, Shape, f64, i64
-from irtext.syntax.cursor import STRING, Token, token
+from irtext.syntax.cursor import Token, token
 from irtext.syntax.grammar import Grammar
 from irtext.syntax.numbers import float_bits, integer_attribute
 
@@ -53,7 +53,6 @@ ATTRIBUTES = Grammar(
     },
 )
 _NUMBER = token(r"0x[0-9a-fA-F]++|[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?")
-_STRING = token(STRING)
 KEYWORDS = frozenset(["true", "false", "unit", "distinct", "strided"])
 
 Literal = Callable[[Type | None], Attribute]
@@ -70,9 +69,9 @@ class AttributeBuilder:
     def read_literal(self) -> Literal:
         """A lone number or string needs no grammar."""
         reader = self._reader
+        if (string := reader.optional_string()) is not None:
+            return lambda type_: StringAttr(string, None if isinstance(type_, NoneType) else type_)
         start = reader.pos
-        if reader.at('"') and (string := reader.match(_STRING)):
-            return self.string(start, string)
         minus = reader.text.startswith("-", start)
         if digits := _NUMBER(reader.text, start + minus):
             reader.pos = digits.end()
@@ -82,10 +81,6 @@ class AttributeBuilder:
 
     def minus(self, offset: int) -> bool:
         return True
-
-    def string(self, offset: int, token: Token) -> Literal:
-        value = self._reader.string_value(token[1], offset)
-        return lambda type_: StringAttr(value, None if isinstance(type_, NoneType) else type_)
 
     def integer(self, offset: int, minus: bool | None, digits: Token) -> Literal:
         def of_type(type_: Type | None) -> Attribute:
