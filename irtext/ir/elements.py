@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from attrs import field, frozen
 
@@ -362,6 +362,31 @@ class DenseResourceElementsAttr(ElementsAttr):
     def validate(self) -> None:
         if not isinstance(self.type, ShapedType):
             raise Error("`dense_resource` expected a shaped type")
+
+    @property
+    def values(self) -> Sequence[Any]:
+        """Every element, in row-major order. It is an error if the data is elided."""
+        return self.to_dense().values
+
+    def to_numpy(self) -> NDArray[Any]:
+        """A read-only array, as for `DenseElementsAttr`. It is an error if the data is elided."""
+        return self.to_dense().to_numpy()
+
+    def to_dense(self) -> DenseElementsAttr:
+        """The same elements, held inline."""
+        key, data = self.resource.key, self.resource.data
+        if data is None:
+            hint = "it was elided, or the {-# ... #-} section is missing"
+            raise Error(f"the resource '{key}' has no data", hint=hint)
+        type = cast(RankedType, self.type)
+        expected = static_count(type) * element_size(type)
+        if len(data) != expected:
+            raise Error(
+                f"the resource '{key}' has {len(data)} bytes, but '{type}' takes {expected}"
+            )
+        if is_bit(type.element_type):
+            data = packing.as_flags(data)
+        return DenseElementsAttr(type, data)
 
     def literal(self, speller: Speller) -> str:
         return f"dense_resource<{speller.resource_key(self.resource)}>"

@@ -1,4 +1,4 @@
-"""Dense elements as NumPy arrays. Only `DenseElementsAttr.to_numpy` imports this."""
+"""Dense elements as NumPy arrays. Only `to_numpy` imports this."""
 
 from __future__ import annotations
 

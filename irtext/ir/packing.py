@@ -70,6 +70,11 @@ def without_padding(data: bytes, type: ScalarType) -> bytes:
     return bytes(cleared)
 
 
+def as_flags(data: bytes) -> bytes:
+    """1 for each byte that is not 0."""
+    return data.translate(b"\0" + b"\1" * 255)
+
+
 def flags_to_bitmap(flags: bytes) -> bytes:
     """Bytes that are 0 or 1, packed eight to a byte from the lowest bit up."""
     return int(flags.translate(_BITS_TO_DIGITS)[::-1], 2).to_bytes((len(flags) + 7) // 8, "little")
