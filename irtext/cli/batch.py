@@ -1,4 +1,4 @@
-"""Runs a command over many files: finds them, and uses every core."""
+"""Runs a command over many files, on every core."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
@@ -17,7 +17,6 @@ from irtext.diagnostics import Error
 
 T = TypeVar("T")
 
-_SUFFIX = ".mlir"
 # Below this, starting the workers takes longer than they save.
 _BYTES_WORTH_A_POOL = 200_000
 
@@ -25,6 +24,13 @@ _BYTES_WORTH_A_POOL = 200_000
 def add_batch_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="+", metavar="PATH", help="a file, or a folder of .mlir files"
+    )
+    parser.add_argument(
+        "--exclude",
+        action="append",
+        default=[],
+        metavar="PATTERN",
+        help="in a folder, leave out this path or .gitignore pattern; may repeat",
     )
     parser.add_argument(
         "-j", "--jobs", type=_job_count, metavar="N", help="use N processes (default: all cores)"
@@ -41,31 +47,18 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def find_files(paths: Iterable[str]) -> list[str]:
-    """Each named file, and each `.mlir` file in the named folders, once."""
-    found: dict[str, str] = {}
-    for path in paths:
-        for file in _files_in(path) if os.path.isdir(path) else [path]:
-            found.setdefault(os.path.realpath(file), file)
-    return list(found.values())
-
-
-def _files_in(folder: str) -> list[str]:
-    """Hidden folders are left out. One that cannot be listed is kept, to be reported."""
-    files: list[str] = []
-    tree = os.walk(folder, onerror=lambda failure: files.append(failure.filename))
-    for parent, folders, names in tree:
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        paths = (os.path.join(parent, name) for name in sorted(names) if name.endswith(_SUFFIX))
-        files += filter(os.path.isfile, paths)
-    return files
+def usable_cores() -> int:
+    """A container or `taskset` may allow fewer than the machine has."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def process_files(
     work: Callable[[str], T], files: Sequence[str], title: str, jobs: int | None = None
 ) -> Iterator[tuple[str, T | Error]]:
     """Each file with its result, or with the reason why it has none, in the order given."""
-    jobs = jobs or os.cpu_count() or 1
+    jobs = jobs or usable_cores()
     with _results(work, files, jobs) as results, progress_bar(title, len(files)) as show:
         for done, file in enumerate(files):
             show(done)

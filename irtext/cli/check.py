@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import define, evolve, field
 
-from irtext.cli.batch import add_batch_arguments, counted, find_files, process_files
+from irtext.cli.batch import add_batch_arguments, counted, process_files
 from irtext.cli.output import wants_colour
+from irtext.cli.walking import find_files
 from irtext.diagnostics import Diagnostic, Error, Source
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def _lint_names(text: str) -> list[str]:
 def run(arguments: Namespace) -> int:
     from irtext.source.checking import Finding
 
-    files = find_files(arguments.paths)
+    files = find_files(arguments.paths, arguments.exclude)
     totals = Counter(files=len(files))
     records = []
     for file, outcome in process_files(_check_file, files, "Checking", arguments.jobs):

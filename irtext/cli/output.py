@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import io
 import os
 import stat
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TextIO
 
+from irtext.cli.streams import Descriptor, StreamFailure
 from irtext.diagnostics import Diagnostic, Error, printable
+
+_MOST_LINKS = 40  # as in Linux
 
 
 def encode(text: str) -> bytes:
@@ -22,39 +27,79 @@ def print_exactly(text: str) -> None:
         lines = text.replace("\r\n", "\n").expandtabs().split("\n")
         text = "\n".join(map(printable, lines))
     sys.stdout.buffer.write(encode(text))
+    if sys.stdout.line_buffering:
+        sys.stdout.flush()
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Replace a file's content in one step, or raise `Error` and leave it as it was.
 
-    The file keeps its mode, a symbolic link keeps pointing at it, and a device or a pipe is
-    simply written to.
+    The file keeps its mode and, if the process may see to that, its owner and group. A symbolic
+    link keeps pointing at it. A device, a pipe or a name such as `/dev/stdout` is written to.
     """
     try:
-        mode = os.stat(path).st_mode if os.path.exists(path) else None
-        if mode is None or (stat.S_ISREG(mode) and os.access(path, os.W_OK)):
-            _replace(os.path.realpath(path), data, mode)
-        else:
-            # A folder or a read-only file ends here too, and is refused with the right reason.
-            with open(path, "wb") as file:
-                file.write(data)
-    except BrokenPipeError:
+        _write(os.fspath(path), data)
+    except (BrokenPipeError, StreamFailure):
         raise
     except OSError as failure:
         raise Error(f"cannot write output file '{os.fspath(path)}': {failure.strerror}") from None
 
 
-def _replace(path: str, data: bytes, mode: int | None) -> None:
+def _write(path: str, data: bytes) -> None:
+    target = _follow_links(path)
+    if (number := _descriptor_named(target)) is not None:
+        # Opened anew, a log that the shell appends to would be emptied.
+        with io.BufferedWriter(Descriptor(number, "w")) as stream:
+            stream.write(data)
+        return
+    try:
+        old = os.stat(path)
+    except FileNotFoundError:
+        old = None
+    is_replaceable = old is None or (stat.S_ISREG(old.st_mode) and os.access(path, os.W_OK))
+    if is_replaceable and os.path.basename(target):
+        _replace(target, data, old)
+    else:
+        # A folder or a read-only file ends here too, and is refused with the right reason.
+        with open(path, "wb") as file:
+            file.write(data)
+
+
+def _follow_links(path: str) -> str:
+    """Unlike `realpath`, this keeps a final slash, and stops at the name of a descriptor."""
+    for _ in range(_MOST_LINKS):
+        if os.path.islink(path) and _descriptor_named(path) is None:
+            path = os.path.join(os.path.dirname(path), os.readlink(path))
+    return path
+
+
+def _descriptor_named(path: str) -> int | None:
+    folder, name = os.path.split(path)
+    if not (name.isdecimal() and os.path.lexists(path)):
+        return None
+    return int(name) if os.path.realpath(folder) == os.path.realpath("/dev/fd") else None
+
+
+def _replace(path: str, data: bytes, old: os.stat_result | None) -> None:
     temporary = os.path.join(os.path.dirname(path), f".irtext-{os.urandom(8).hex()}.tmp")
     try:
         with open(temporary, "xb") as file:
-            if mode is not None:
-                os.chmod(temporary, stat.S_IMODE(mode))
+            if old is not None:
+                _inherit(temporary, old)
             file.write(data)
         os.replace(temporary, path)
     finally:
         if os.path.exists(temporary):
             os.unlink(temporary)
+
+
+def _inherit(path: str, old: os.stat_result) -> None:
+    if sys.platform != "win32":
+        # Only root may give a file away, but any member of a group may pass it to that group.
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(path, owner, group)
+    os.chmod(path, stat.S_IMODE(old.st_mode))
 
 
 def wants_colour(stream: TextIO) -> bool:

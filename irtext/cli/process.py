@@ -6,10 +6,10 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from io import TextIOWrapper
 from typing import NoReturn
 
 from irtext.cli.output import report
+from irtext.cli.streams import StreamFailure, secure_standard_streams
 from irtext.diagnostics import Diagnostic
 
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
@@ -19,8 +19,7 @@ _PIPE_CLOSED = 141
 
 def run_and_exit(command: Callable[[Sequence[str]], int]) -> NoReturn:
     """Run a command on the process's arguments, and exit with its status."""
-    if isinstance(sys.stdout, TextIOWrapper):  # an excerpt may not fit the locale's encoding
-        sys.stdout.reconfigure(errors="backslashreplace")
+    secure_standard_streams()
     try:
         status = command(sys.argv[1:])
         sys.stdout.flush()
@@ -43,6 +42,8 @@ def run_and_exit(command: Callable[[Sequence[str]], int]) -> NoReturn:
 def explain_failure(failure: Exception) -> Diagnostic:
     if isinstance(failure, MemoryError):
         return Diagnostic("out of memory")
+    if isinstance(failure, StreamFailure):
+        return Diagnostic(str(failure))
     if isinstance(failure, OSError):
         return Diagnostic(f"input or output failed: {failure}")
     return Diagnostic(

@@ -29,7 +29,12 @@ def test_a_file_keeps_its_other_bytes_and_its_mode(file, capsys):
     file.chmod(0o751)
     assert run(["upgrade", str(file), str(file.parent)]) == 0
     assert (file.read_bytes(), file.stat().st_mode & 0o777) == (NEW, 0o751)
-    assert capsys.readouterr().err == "1 file upgraded, 0 unchanged\n"
+    assert capsys.readouterr() == (f"{file}: upgraded\n", "1 file upgraded, 0 unchanged\n")
+
+
+def test_an_excluded_file_is_left_alone(file):
+    assert run(["upgrade", str(file.parent), "--exclude", "a.*"]) == 0
+    assert file.read_bytes() == OLD
 
 
 def test_a_second_run_does_not_touch_the_file(file):

@@ -1,0 +1,94 @@
+"""What the commands that rewrite files in place share: `--diff`, `--check` and the writing."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from attrs import frozen
+
+from irtext.cli.batch import add_batch_arguments, counted, process_files
+from irtext.cli.diff import unified_diff
+from irtext.cli.output import encode, print_exactly, report, wants_colour, write_atomically
+from irtext.cli.walking import find_files
+from irtext.diagnostics import Diagnostic, Error, Source, printable
+
+Rewriter = Callable[[Source], tuple[str, tuple[Diagnostic, ...]]]
+"""Gives a file's new text and remarks on it, or raises `Error`. It is pickled for the workers."""
+
+
+@frozen
+class _Outcome:
+    new_text: str | None
+    """None if nothing changes."""
+    diff: str
+    remarks: tuple[Diagnostic, ...]
+
+
+def add_rewriting_arguments(parser: ArgumentParser) -> None:
+    add_batch_arguments(parser)
+    parser.add_argument("--diff", action="store_true", help="print the change; write nothing")
+    parser.add_argument(
+        "--check", action="store_true", help="exit with 1 if a file would change; write nothing"
+    )
+
+
+def will_write(arguments: Namespace) -> bool:
+    return not (arguments.diff or arguments.check)
+
+
+def rewrite_files(arguments: Namespace, rewrite: Rewriter, title: str, done: str) -> Counter[str]:
+    """Rewrite the files, and name each that changes with the word `done`, such as "upgraded".
+
+    Counts the files that `changed`, were `unchanged` or `failed`, and the remarks by severity.
+    """
+    files = find_files(arguments.paths, arguments.exclude)
+    work = partial(_rewrite_file, rewrite, arguments.diff)
+    totals: Counter[str] = Counter()
+    for file, outcome in process_files(work, files, title, arguments.jobs):
+        try:
+            if isinstance(outcome, Error):
+                raise outcome
+            # Only this process writes, so once it is gone no file changes any more.
+            if will_write(arguments) and outcome.new_text is not None:
+                write_atomically(file, encode(outcome.new_text))
+        except Error as error:
+            report(error.diagnostics)
+            totals["failed"] += 1
+            continue
+        if arguments.diff:
+            print_exactly(outcome.diff)
+        elif outcome.new_text is not None:
+            print(f"{printable(file)}: {_verb(arguments, done)}")
+        sys.stdout.flush()
+        for remark in outcome.remarks:
+            print(remark.render(colour=wants_colour(sys.stderr)).split("\n")[0], file=sys.stderr)
+        totals["unchanged" if outcome.new_text is None else "changed"] += 1
+        totals.update(remark.severity for remark in outcome.remarks)
+    return totals
+
+
+def _rewrite_file(rewrite: Rewriter, with_diff: bool, path: str) -> _Outcome:
+    from irtext.source.chunks import read_exactly
+
+    old_text = read_exactly(path)
+    new_text, remarks = rewrite(Source(old_text, path))
+    diff = unified_diff(path, old_text, new_text) if with_diff else ""
+    return _Outcome(None if new_text == old_text else new_text, diff, remarks)
+
+
+def _verb(arguments: Namespace, done: str) -> str:
+    return done if will_write(arguments) else f"would be {done}"
+
+
+def summary(arguments: Namespace, totals: Counter[str], done: str) -> str:
+    changed = f"{counted(totals['changed'], 'file')} {_verb(arguments, done)}"
+    failed = f", {totals['failed']} failed" if totals["failed"] else ""
+    return f"{changed}, {totals['unchanged']} unchanged{failed}"
+
+
+def exit_status(arguments: Namespace, totals: Counter[str]) -> int:
+    return int(bool(totals["failed"] or totals["error"] or (arguments.check and totals["changed"])))

@@ -1,0 +1,82 @@
+"""Standard streams that carry everything or fail, even if closed, unbuffered or non-blocking."""
+
+from __future__ import annotations
+
+import errno
+import io
+import os
+import sys
+from typing import Any, TextIO
+
+_NAMES = ("standard input", "standard output", "standard error")
+_READ_SIZE = 1 << 20
+
+
+class StreamFailure(OSError):
+    """Reading or writing an open descriptor failed. Its text is a whole message."""
+
+
+class Descriptor(io.FileIO):
+    """An open descriptor that waits where a non-blocking one would give up."""
+
+    def __init__(self, number: int, mode: str) -> None:
+        super().__init__(number, mode, closefd=False)
+
+    def write(self, data: Any, /) -> int:
+        try:
+            while (count := super().write(data)) is None:
+                self._wait([], [self])
+        except BrokenPipeError:
+            raise
+        except OSError as failure:
+            raise self._failure("write to", failure) from None
+        return count
+
+    def readall(self) -> bytes:
+        pieces: list[bytes] = []
+        try:
+            while (piece := super().read(_READ_SIZE)) != b"":
+                if piece is None:
+                    self._wait([self], [])
+                else:
+                    pieces.append(piece)
+        except OSError as failure:
+            raise self._failure("read", failure) from None
+        return b"".join(pieces)
+
+    @staticmethod
+    def _wait(readers: list[Descriptor], writers: list[Descriptor]) -> None:
+        from select import select
+
+        select(readers, writers, [])
+
+    def _failure(self, verb: str, failure: OSError) -> StreamFailure:
+        number = self.fileno()
+        name = _NAMES[number] if number < len(_NAMES) else f"descriptor {number}"
+        reason = "it is closed" if failure.errno == errno.EBADF else failure.strerror
+        return StreamFailure(f"cannot {verb} {name}: {reason}")
+
+
+def secure_standard_streams() -> None:
+    """Replace the streams of `sys`. Python's own drop the rest of a short write if unbuffered."""
+    # A closed stream's number would go to the next file opened. What stands in for it faces the
+    # wrong way, so that using it fails; only messages may go nowhere.
+    stand_ins = ((sys.stdin, os.O_WRONLY), (sys.stdout, os.O_RDONLY), (sys.stderr, os.O_WRONLY))
+    for stream, direction in stand_ins:
+        if stream is None:
+            os.open(os.devnull, direction)
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(Descriptor(0, "r")), "utf-8")
+    sys.stdout = _writer(1, sys.stdout)
+    sys.stderr = _writer(2, sys.stderr)
+
+
+def _writer(number: int, original: TextIO | None) -> TextIO:
+    is_prompt = isinstance(original, io.TextIOWrapper) and (
+        original.line_buffering or original.write_through
+    )
+    return io.TextIOWrapper(
+        io.BufferedWriter(Descriptor(number, "w")),
+        original.encoding if original else "utf-8",
+        errors="backslashreplace",  # an excerpt may not fit the locale's encoding
+        line_buffering=is_prompt,
+    )

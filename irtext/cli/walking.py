@@ -1,0 +1,131 @@
+"""Finds the files that a command works on."""
+
+from __future__ import annotations
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from irtext.cli.output import report
+from irtext.diagnostics import Diagnostic
+from irtext.syntax.files import read_bytes
+
+_SUFFIX = ".mlir"
+
+
+def find_files(paths: Iterable[str], exclude: Sequence[str] = ()) -> list[str]:
+    """Each named file, and each `.mlir` file in the named folders, once.
+
+    The search of a folder leaves out hidden folders, symbolic links, what git ignores and what
+    `exclude` matches. If it finds nothing, it warns.
+    """
+    found: dict[str, str] = {}
+    for path in paths:
+        files = _Search(path, exclude).files() if os.path.isdir(path) else [path]
+        if not files:
+            hint = "hidden folders, symbolic links, and ignored or excluded files are left out"
+            message = f"found no {_SUFFIX} file in '{path}'"
+            report([Diagnostic(message, severity="warning", hint=hint)])
+        for file in files:
+            found.setdefault(os.path.realpath(file), file)
+    return list(found.values())
+
+
+class _Rules:
+    """Patterns in the syntax of `.gitignore`, which speak of what lies in one folder."""
+
+    def __init__(self, folder: Path, lines: Iterable[str]) -> None:
+        from pathspec import GitIgnoreSpec
+
+        self._folder = folder
+        # pathspec matches a folder's pattern against the files in it, which gets `!*/` wrong.
+        self._for_files, self._for_folders = GitIgnoreSpec([]), GitIgnoreSpec([])
+        for line in lines:
+            pattern, is_for_folders = re.subn("/ *$", "", line)
+            with suppress(ValueError):  # git, too, passes over a malformed pattern
+                compiled = GitIgnoreSpec.from_lines([pattern])
+                self._for_folders += compiled
+                if not is_for_folders:
+                    self._for_files += compiled
+
+    def verdict(self, path: Path, is_folder: bool) -> bool | None:
+        """Whether the path is ignored, or None if no pattern speaks of it."""
+        patterns = self._for_folders if is_folder else self._for_files
+        return patterns.check_file(path.relative_to(self._folder).as_posix()).include
+
+
+def _is_ignored(path: Path, is_folder: bool, outermost_first: list[_Rules]) -> bool:
+    verdicts = (rules.verdict(path, is_folder) for rules in reversed(outermost_first))
+    return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def _rules_of(folder: Path) -> list[_Rules]:
+    files = (folder / ".git" / "info" / "exclude", folder / ".gitignore")
+    return [
+        _Rules(folder, read_bytes(file).decode("utf-8-sig", "surrogateescape").splitlines())
+        for file in files
+        if os.path.isfile(file)
+    ]
+
+
+def _inherited_rules(folder: Path) -> list[_Rules]:
+    """Those of the folders above, within the repository. They cannot hide the named folder."""
+    rules: list[_Rules] = []
+    for each in (folder, *folder.parents):
+        if each != folder:
+            rules = _rules_of(each) + rules
+        if os.path.exists(each / ".git"):
+            return [] if _is_ignored(folder, True, rules) else rules
+    return []
+
+
+class _Search:
+    """The search of one named folder."""
+
+    def __init__(self, folder: str, exclude: Sequence[str]) -> None:
+        self._folder = folder
+        self._root = Path(folder).resolve()
+        self._excluded = [_Rules(self._root, exclude)] if exclude else []
+        # A pattern may also be a path as the shell completes it, from the working folder.
+        here = glob.escape(os.getcwd())
+        self._excluded_paths = [os.path.normpath(os.path.join(here, each)) for each in exclude]
+
+    def files(self) -> list[str]:
+        return list(self._files_in(self._folder, self._root, _inherited_rules(self._root)))
+
+    def _files_in(self, folder: str, real: Path, rules: list[_Rules]) -> Iterator[str]:
+        try:
+            with os.scandir(folder) as listing:
+                entries = sorted(listing, key=lambda entry: (_is_folder(entry), entry.name))
+        except OSError:
+            yield folder  # which is then reported as unreadable, and stops no other
+            return
+        rules = rules + _rules_of(real)
+        for entry in entries:
+            path = real / entry.name
+            if not _could_hold_mlir(entry) or self._leaves_out(entry, path, rules):
+                continue
+            if _is_folder(entry):
+                yield from self._files_in(entry.path, path, rules)
+            else:
+                yield entry.path
+
+    def _leaves_out(self, entry: os.DirEntry[str], real: Path, rules: list[_Rules]) -> bool:
+        return (
+            _is_ignored(real, _is_folder(entry), rules)
+            or _is_ignored(real, _is_folder(entry), self._excluded)
+            or any(map(Path(os.path.abspath(entry)).match, self._excluded_paths))
+        )
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    return entry.is_dir(follow_symlinks=False)
+
+
+def _could_hold_mlir(entry: os.DirEntry[str]) -> bool:
+    if _is_folder(entry):
+        return not entry.name.startswith(".")
+    return entry.name.endswith(_SUFFIX) and entry.is_file(follow_symlinks=False)
