@@ -1,7 +1,9 @@
 """What `%roundtrip` and `%errors` do. One process runs every step, since start-up dominates."""
 
+import argparse
 import difflib
 import io
+import os
 import re
 import shutil
 import subprocess
@@ -14,6 +16,11 @@ from irtext.cli.opt import run
 DEFAULT_FLAGS = ["--split-input-file", "--allow-unregistered-dialect"]
 GENERIC = "--mlir-print-op-generic"
 MARKER = "// -----"
+REFERENCE_DIALECTS = {
+    "mlir-opt": (),
+    "torch-mlir": ("chlo", "stablehlo", "torch", "torch_c"),
+    "jaxlib": ("chlo", "sdy", "stablehlo"),
+}
 
 
 def irtext_opt(step, text, flags):
@@ -26,11 +33,59 @@ def irtext_opt(step, text, flags):
     return output.buffer.getvalue().decode()
 
 
-def mlir_opt(text, flags):
-    done = subprocess.run(["mlir-opt-22", *flags], input=text.encode(), stdout=subprocess.PIPE)
-    if done.returncode:
-        sys.exit("mlir-opt-22 disagrees with the test")
-    return done.stdout.decode()
+class OptProgram:
+    """mlir-opt, or a program built like it."""
+
+    def __init__(self, program):
+        self.program = program
+
+    def print(self, text, flags):
+        flags = [flag for flag in flags if not flag.startswith("--load-dialect=")]
+        done = subprocess.run([self.program, *flags], input=text.encode(), stdout=subprocess.PIPE)
+        if done.returncode:
+            sys.exit(f"{self.program} disagrees with the test")
+        return done.stdout.decode()
+
+    def require_errors(self, text, flags):
+        """It must refuse the same lines, in whatever words and with whatever notes."""
+        text = re.sub(r"expected-(note|warning|remark).*", "", text)
+        text = re.sub(r"(expected-error[^{\n]*)\{\{.*\}\}", r"\1{{}}", text)
+        self.print(text, [*flags, "--verify-diagnostics=only-expected"])
+
+
+class Jaxlib:
+    """It has no program, so this splits the text and compares the lines of errors itself."""
+
+    def __init__(self):
+        from scoring import cache, jaxlib_reference
+
+        self.answers = jaxlib_reference.Jaxlib(cache.Cache()).answers
+
+    def print(self, text, flags):
+        answers = self.answers(text.split(MARKER), flags=flags)
+        for number, answer in enumerate(answers, 1):
+            if not answer.accepted:
+                sys.exit(f"jaxlib disagrees with chunk {number}: {answer}")
+        return f"{MARKER}\n".join(answer.text for answer in answers)
+
+    def require_errors(self, text, flags):
+        from scoring.subject import run_irtext
+
+        # Running irtext-opt has loaded the dialects, and matched these errors with the test's.
+        chunks = text.split(MARKER)
+        for chunk, theirs in zip(chunks, self.answers(chunks, flags=flags), strict=True):
+            ours = run_irtext(chunk)
+            if (ours.verdict, ours.line) != (theirs.verdict, theirs.line):
+                sys.exit(f"{chunk}\njaxlib {theirs}\nirtext {ours}")
+
+
+def find_reference(name):
+    """None if it is not installed. lit.cfg.py has looked for the frameworks."""
+    if name == "mlir-opt":
+        return shutil.which("mlir-opt-22") and OptProgram("mlir-opt-22")
+    if name == "torch-mlir":
+        return os.environ.get("TORCH_MLIR_OPT") and OptProgram(os.environ["TORCH_MLIR_OPT"])
+    return os.environ.get("HAS_JAXLIB") and Jaxlib()
 
 
 def require_same(old_name, old, new_name, new):
@@ -68,7 +123,7 @@ def bare_lines(chunk):
     return lines[:start] + body + lines[end + 1 :]
 
 
-def check_roundtrip(path, text, flags, with_reference):
+def check_roundtrip(path, text, flags, reference):
     first = irtext_opt("the test", text, flags)
     if re.search(r"// *CHECK[-:{]", text):
         filecheck(path, first)
@@ -80,29 +135,36 @@ def check_roundtrip(path, text, flags, with_reference):
     reread = irtext_opt("its own generic form", generic, flags)
     require_same("first print", first, "print of the generic form", reread)
 
-    if with_reference:
-        require_same("mlir-opt", mlir_opt(text, flags), "irtext-opt", first)
-        require_same("mlir-opt, generic", mlir_opt(text, [*flags, GENERIC]), "irtext-opt", generic)
+    if reference:
+        require_same("reference", reference.print(text, flags), "irtext-opt", first)
+        require_same("reference", reference.print(text, [*flags, GENERIC]), "irtext-opt", generic)
 
 
-def check_errors(path, text, flags, with_reference):
+def check_errors(path, text, flags, reference):
     if "expected-error" not in text:
         sys.exit(f"{path} expects no error")
     irtext_opt("the test", text, [*flags, "--verify-diagnostics"])
-    if with_reference:
-        # mlir-opt must refuse the same lines, in whatever words and with whatever notes.
-        text = re.sub(r"expected-(note|warning|remark).*", "", text)
-        text = re.sub(r"(expected-error[^{\n]*)\{\{.*\}\}", r"\1{{}}", text)
-        mlir_opt(text, [*flags, "--verify-diagnostics=only-expected"])
+    if reference:
+        reference.require_errors(text, flags)
 
 
-def main(mode, path, *flags):
-    with open(path, encoding="utf-8") as file:
+def main():
+    checks = {"roundtrip": check_roundtrip, "errors": check_errors}
+    parser = argparse.ArgumentParser(allow_abbrev=False)
+    parser.add_argument("mode", choices=checks)
+    parser.add_argument("path")
+    parser.add_argument("--reference", choices=REFERENCE_DIALECTS, default="mlir-opt")
+    parser.add_argument("--no-reference", action="store_true")
+    options, flags = parser.parse_known_args()
+    with open(options.path, encoding="utf-8") as file:
         text = file.read()
-    with_reference = "--no-reference" not in flags and shutil.which("mlir-opt-22")
-    flags = [*DEFAULT_FLAGS, *(flag for flag in flags if flag != "--no-reference")]
-    {"roundtrip": check_roundtrip, "errors": check_errors}[mode](path, text, flags, with_reference)
+    named = [
+        name for name in REFERENCE_DIALECTS[options.reference] if re.search(rf"\b{name}[.<]", text)
+    ]
+    flags = [*DEFAULT_FLAGS, *(f"--load-dialect={name}" for name in named), *flags]
+    reference = not options.no_reference and find_reference(options.reference)
+    checks[options.mode](options.path, text, flags, reference)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

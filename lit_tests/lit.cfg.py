@@ -14,11 +14,16 @@ config.test_format = lit.formats.ShTest()
 config.test_source_root = os.path.dirname(os.path.abspath(__file__))
 config.test_exec_root = os.path.join(os.path.dirname(config.test_source_root), "build", "lit")
 
+tools = os.path.join(os.path.dirname(config.test_source_root), "tools")
+sys.path.insert(0, tools)
+from scoring import programs  # noqa: E402
+
 # irtext-opt and filecheck come from the environment that lit itself runs in.
 config.environment["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
-for name in ("HOME", "XDG_CACHE_HOME", "PYTHONPATH", "PYTHONDEVMODE"):
+for name in ("HOME", "XDG_CACHE_HOME", "PYTHONPATH", "PYTHONDEVMODE", programs.PYTHON_VARIABLE):
     if name in os.environ:
         config.environment[name] = os.environ[name]
+config.environment["PYTHONPATH"] = os.pathsep.join(filter(None, [tools, os.getenv("PYTHONPATH")]))
 
 if shutil.which("mlir-opt-22"):
     config.available_features.add("mlir-opt")
@@ -26,6 +31,18 @@ elif os.environ.get("IRTEXT_REQUIRE_REFERENCE"):
     lit_config.fatal("mlir-opt-22 is not on the PATH, and IRTEXT_REQUIRE_REFERENCE is set")
 else:
     lit_config.note("mlir-opt-22 is not on the PATH: skipping the comparisons with it")
+
+for name, variable, found in (
+    ("torch-mlir", "TORCH_MLIR_OPT", programs.find_torch_mlir_opt()),
+    ("jaxlib", "HAS_JAXLIB", programs.has_jaxlib()),
+):
+    if found:
+        config.available_features.add(name)
+        config.environment[variable] = str(found)
+    elif os.environ.get("IRTEXT_REQUIRE_FRAMEWORKS"):
+        lit_config.fatal(f"{name} is not installed, and IRTEXT_REQUIRE_FRAMEWORKS is set")
+    else:
+        lit_config.note(f"{name} is not installed: skipping the comparisons with it")
 
 check = shlex.join([sys.executable, os.path.join(config.test_source_root, "check.py")])
 config.substitutions += [

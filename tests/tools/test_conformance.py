@@ -11,7 +11,7 @@ from scoring.corpus import Case, find_cases
 from scoring.losses import data_loss
 from scoring.mutations import CHANGES, Mutant, make_mutants
 from scoring.outcomes import Outcome, summarise
-from scoring.reference import Reference, run_batch
+from scoring.reference import OptProgram, run_batch
 from scoring.scope import Scope
 from scoring.trials import Result, Trial, judge, kind, summarise_trials
 
@@ -27,7 +27,7 @@ ACCEPTED, REFUSED, CRASHED = Answer("accepted", ""), Answer("refused", "", 1), A
 
 @pytest.fixture(scope="module")
 def reference(reference_tool, tmp_path_factory):
-    return Reference(reference_tool("mlir-opt-22"), Cache(tmp_path_factory.mktemp("cache") / "db"))
+    return OptProgram(reference_tool("mlir-opt-22"), Cache(tmp_path_factory.mktemp("cache") / "db"))
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_a_difference_is_shown_with_its_place_and_fails_the_threshold(score, cap
     assert score() == 1
     shown = capsys.readouterr().out
     assert "input.mlir:4: generic form printed in custom form differs" in shown
-    assert "mlir-opt: module @b {\n  irtext:   module @a {" in shown
+    assert "reference: module @b {\n  irtext:    module @a {" in shown
 
 
 def test_a_traceback_is_caught_and_fails_any_threshold(monkeypatch):

@@ -1,9 +1,11 @@
-"""The comparisons with mlir-opt on unchanged text."""
+"""The comparisons with a reference on unchanged text."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 
 from irtext.diagnostics import Source
 from scoring.answers import Answer
@@ -16,9 +18,20 @@ from scoring.subject import print_forms, run_irtext
 from scoring.workers import in_parallel
 
 
-def check_identical(cases: Sequence[Case], reference: Reference, jobs: int) -> list[Outcome]:
-    """Each of a case's three outputs equals mlir-opt's."""
-    return list(in_parallel(partial(_compare_outputs, reference.dialects), cases, jobs))
+def check_identical(cases: Sequence[Case], registered: frozenset[str], jobs: int) -> list[Outcome]:
+    """Each of a case's three outputs equals that of the reference, which knows `registered`."""
+    return list(in_parallel(partial(_compare_outputs, registered), cases, jobs))
+
+
+def find_lost(
+    cases: Sequence[Case], outcomes: Sequence[Outcome], registered: frozenset[str], jobs: int
+) -> list[Outcome]:
+    """The failures that are identical in a new process, which has loaded no dialect."""
+    failures = [at for at, outcome in enumerate(outcomes) if outcome.kind != "passed"]
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        before = fresh.submit(check_identical, [cases[at] for at in failures], registered, jobs)
+    pairs = zip(failures, before.result(), strict=True)
+    return [outcomes[at] for at, outcome in pairs if outcome.kind == "passed"]
 
 
 def _compare_outputs(registered: frozenset[str], case: Case) -> Outcome:
@@ -67,29 +80,31 @@ def _compare_reread(
     if (reread.verdict, reread.text) == (its_own.verdict, its_own.text):
         return apart(case.chunk, "a custom form that loses the same in mlir-opt's own round trip")
     if not reread.accepted:
-        return failed(case.chunk, ours, f"given our output, mlir-opt {quote(reread, ours.text)}")
+        return failed(
+            case.chunk, ours, f"given our output, the reference {quote(reread, ours.text)}"
+        )
     return failed(
         case.chunk, ours, f"came back changed{first_difference(case.generic, reread.text)}"
     )
 
 
 def check_refusals(
-    chunks: Sequence[Source], reference: Reference, scope: Scope, jobs: int
+    chunks: Sequence[Source], reference: Reference, scope: Scope, jobs: int, any_line: bool
 ) -> list[Outcome]:
-    """What mlir-opt refuses is refused on the same line."""
+    """What the reference refuses is refused, on the same line unless `any_line`."""
     answers = reference.answers([chunk.text for chunk in chunks], generic=True)
     refused = [
         (chunk, answer)
         for chunk, answer in zip(chunks, answers, strict=True)
         if answer.verdict == "refused" and scope.covers_text(chunk.text)
     ]
-    return list(in_parallel(_compare_refusal, refused, jobs))
+    return list(in_parallel(partial(_compare_refusal, any_line), refused, jobs))
 
 
-def _compare_refusal(refused: tuple[Source, Answer]) -> Outcome:
+def _compare_refusal(any_line: bool, refused: tuple[Source, Answer]) -> Outcome:
     chunk, theirs = refused
     ours = run_irtext(chunk.text)
-    if ours.verdict == "refused" and theirs.line in (ours.line, None):
+    if ours.verdict == "refused" and (any_line or theirs.line in (ours.line, None)):
         return passed(chunk)
-    both = f"\n  mlir-opt {quote(theirs, chunk.text)}\n  irtext {quote(ours, chunk.text)}"
+    both = f"\n  reference {quote(theirs, chunk.text)}\n  irtext {quote(ours, chunk.text)}"
     return failed(chunk, ours, f"not refused alike{both}")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
@@ -33,13 +34,13 @@ def failed(chunk: Source, ours: Answer, detail: str) -> Outcome:
 
 
 def first_difference(expected: str, actual: str) -> str:
-    """The first line in which mlir-opt's text and ours differ, cut to the place that matters."""
+    """The first line in which the reference's text and ours differ, cut to the place that matters."""
     pairs = zip_longest(expected.split("\n"), actual.split("\n"), fillvalue="<end of output>")
     for theirs, ours in pairs:
         if theirs != ours:
             column = next(at for at, (a, b) in enumerate(zip_longest(theirs, ours)) if a != b)
             start = max(0, column - _WIDTH * 3 // 4)
-            return f"\n  mlir-opt: {_cut(theirs[start:])}\n  irtext:   {_cut(ours[start:])}"
+            return f"\n  reference: {_cut(theirs[start:])}\n  irtext:    {_cut(ours[start:])}"
     return ""
 
 
@@ -57,11 +58,28 @@ def percent(part: int, whole: int) -> float:
     return 100 * part / whole if whole else 0.0
 
 
+def show_failures(failures: Sequence[Outcome], limit: int) -> None:
+    """One of each kind, frequent kinds first, and then the others."""
+    kinds = defaultdict(list)
+    for failure in failures:
+        kinds[_kind(failure)].append(failure)
+    ranked = sorted(kinds.values(), key=len, reverse=True)
+    lines = [f"[{len(alike)} like this] {alike[0].place}: {alike[0].detail}" for alike in ranked]
+    lines += [f"{each.place}: {each.detail}" for alike in ranked for each in alike[1:]]
+    for line in lines[:limit]:
+        print(line)
+
+
+def _kind(failure: Outcome) -> tuple[str, ...]:
+    """The complaint without its numbers, and the first op or attribute that is quoted."""
+    complaint, _, quoted = failure.detail.partition("\n")
+    return re.sub(r"\d+", "", complaint), *re.findall(r"[a-z_]+\.[a-z_][\w.]*", quoted)[:1]
+
+
 def summarise(outcomes: Sequence[Outcome], success: str, show: int, minimum: float) -> bool:
-    """Print the first failures and the score. True if it is enough, and nothing crashed."""
+    """Print failures and the score. True if it is enough, and nothing crashed."""
     failures = [each for each in outcomes if each.kind in ("failed", "traceback")]
-    for failure in failures[:show]:
-        print(f"{failure.place}: {failure.detail}")
+    show_failures(failures, show)
     reasons = Counter(each.detail for each in outcomes if each.kind == "apart")
     for reason, count in reasons.most_common():
         print(f"counted apart: {count} with {reason}")

@@ -1,4 +1,4 @@
-"""Asking mlir-opt about thousands of texts, with few processes."""
+"""Asking a reference about thousands of texts, with few processes."""
 
 from __future__ import annotations
 
@@ -6,13 +6,16 @@ import hashlib
 import os
 import re
 import resource
+import shutil
 import subprocess
+from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 
 from irtext.cli.output import encode
+from irtext.diagnostics import Error
 from scoring.answers import Answer
 from scoring.cache import Cache
 from scoring.workers import in_parallel
@@ -31,38 +34,61 @@ _FLAGS = (
 _ERROR = re.compile(r"^(?:<stdin>:(\d+):\d+: |[^\s]*: )?error: (.*)", re.MULTILINE)
 
 
-class Reference:
-    """One mlir-opt program."""
+class Reference(ABC):
+    """A tool whose answers irtext should give. It knows `dialects`."""
 
-    def __init__(self, program: str, cache: Cache, jobs: int = 1) -> None:
-        self._program = program
+    def __init__(self, version: str, dialects: frozenset[str], cache: Cache) -> None:
+        self._version = version
         self._cache = cache
-        self._jobs = jobs
-        self._version = self._say("--version")
-        self.dialects = frozenset(self._say("--show-dialects").split(":")[1].strip().split(","))
+        self.dialects = dialects
 
-    def answers(self, texts: Sequence[str], *, generic: bool = False) -> list[Answer]:
-        """What mlir-opt prints for each text, or why it does not."""
-        flags = (*_FLAGS, "--mlir-print-op-generic") if generic else _FLAGS
+    def answers(
+        self, texts: Sequence[str], *, generic: bool = False, flags: Sequence[str] = ()
+    ) -> list[Answer]:
+        """What the tool prints for each text, or why it does not."""
+        flags = (*_FLAGS, *flags, *(["--mlir-print-op-generic"] if generic else []))
         salt = repr((self._version, flags))
         keys = [hashlib.sha256(encode(salt + text)).digest() for text in texts]
         known = self._cache.load(keys)
         unknown = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
         pending = list(unknown)
         batches = [pending[at : at + _BATCH_SIZE] for at in range(0, len(pending), _BATCH_SIZE)]
-        results = in_parallel(
-            partial(run_batch, (self._program, *flags)),
-            [[unknown[key] for key in batch] for batch in batches],
-            self._jobs,
-        )
+        results = self._run([[unknown[key] for key in batch] for batch in batches], flags)
         for batch, answers in zip(batches, results, strict=True):
             fresh = dict(zip(batch, answers, strict=True))
             self._cache.store(fresh)
             known |= fresh
         return [known[key] for key in keys]
 
+    @abstractmethod
+    def _run(
+        self, batches: Sequence[Sequence[str]], flags: Sequence[str]
+    ) -> Iterator[list[Answer]]: ...
+
+
+class OptProgram(Reference):
+    """mlir-opt, or a program built like it. It loads the `unlisted` dialects along with others."""
+
+    def __init__(
+        self, program: str, cache: Cache, jobs: int = 1, unlisted: Iterable[str] = ()
+    ) -> None:
+        path = shutil.which(program)
+        if path is None:
+            raise Error(f"{program} is not on the PATH")
+        self._program = path
+        self._jobs = jobs
+        # Every build from LLVM's main branch gives the same version for months.
+        version = f"{self._say('--version')}{os.path.getsize(path)}"
+        listed = self._say("--show-dialects").split(":")[1].strip().split(",")
+        super().__init__(version, frozenset({*listed, *unlisted}), cache)
+
+    def _run(
+        self, batches: Sequence[Sequence[str]], flags: Sequence[str]
+    ) -> Iterator[list[Answer]]:
+        return in_parallel(partial(run_batch, (self._program, *flags)), batches, self._jobs)
+
     def _say(self, flag: str) -> str:
-        return subprocess.check_output([self._program, flag], text=True)
+        return subprocess.check_output([self._program, flag], stdin=subprocess.DEVNULL, text=True)
 
 
 def run_batch(command: Sequence[str], texts: Sequence[str]) -> list[Answer]:

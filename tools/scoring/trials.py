@@ -35,7 +35,7 @@ class Result(Enum):
     OTHER_LINE = "refused, but on another line"
     BOTH_ACCEPT = "accepted alike"
     BOTH_REFUSE = "refused alike"
-    REFERENCE_CRASH = "counted apart, as mlir-opt crashes"
+    REFERENCE_CRASH = "counted apart, as the reference crashes"
     OUT_OF_SCOPE = "counted apart, as out of scope"
 
 
@@ -122,7 +122,7 @@ def _describe(trial: Trial) -> str:
     if trial.result is Result.OTHER_OUTPUT:
         return shown + first_difference(trial.theirs.text, trial.ours.text)
     theirs, ours = quote(trial.theirs, mutant.text), quote(trial.ours, mutant.text)
-    return f"{shown}\n  mlir-opt {theirs}\n  irtext {ours}"
+    return f"{shown}\n  reference {theirs}\n  irtext {ours}"
 
 
 def summarise_trials(trials: Sequence[Trial], max_refusals: float, max_accepts: float) -> bool:
@@ -139,8 +139,7 @@ def summarise_trials(trials: Sequence[Trial], max_refusals: float, max_accepts: 
         total = sum(counts[each] for each in (wrong, *right))
         share = percent(counts[wrong], total)
         excess = f", above the limit of {limit}%" if share > limit else ""
-        print(
-            f"{counts[wrong]} {wrong.value}s of {total} that mlir-opt {verb} ({share:.2f}%){excess}"
-        )
+        whole = f"{total} that the reference {verb}"
+        print(f"{counts[wrong]} {wrong.value}s of {whole} ({share:.2f}%){excess}")
         within_limits = within_limits and not excess
     return within_limits
