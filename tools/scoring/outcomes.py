@@ -34,7 +34,7 @@ def failed(chunk: Source, ours: Answer, detail: str) -> Outcome:
 
 
 def first_difference(expected: str, actual: str) -> str:
-    """The first line in which the reference's text and ours differ, cut to the place that matters."""
+    """The first line in which two texts differ, cut to the place that matters."""
     pairs = zip_longest(expected.split("\n"), actual.split("\n"), fillvalue="<end of output>")
     for theirs, ours in pairs:
         if theirs != ours:
