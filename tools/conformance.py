@@ -29,8 +29,8 @@ from scoring.corpus import Case, find_cases, read_chunks
 from scoring.jaxlib_reference import Jaxlib
 from scoring.mutations import make_mutants
 from scoring.outcomes import show_failures, summarise
-from scoring.programs import FRAMEWORK_DIALECTS, find_torch_mlir_opt
-from scoring.reference import OptProgram, Reference
+from scoring.programs import FRAMEWORK_DIALECTS
+from scoring.reference import OptProgram, Reference, torch_mlir_opt
 from scoring.releases import excuse_upstream_changes
 from scoring.scope import Scope
 from scoring.trials import run_trials, show_disagreements, summarise_trials
@@ -82,8 +82,7 @@ def open_reference(name: str, options: argparse.Namespace) -> Reference:
     if name == "jaxlib":
         return Jaxlib(Cache())
     if name == "torch-mlir":
-        program = find_torch_mlir_opt() or "torch-mlir-opt"
-        return OptProgram(program, Cache(), options.jobs, unlisted=("arith", "cf", "math"))
+        return torch_mlir_opt(Cache(), options.jobs)
     return OptProgram(options.mlir_opt, Cache(), options.jobs)
 
 

@@ -1,17 +1,23 @@
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+import check_exports
 import conformance
+import irtext
 from irtext.diagnostics import Source
 from scoring import checks, subject
 from scoring.answers import Answer
 from scoring.cache import Cache
 from scoring.corpus import Case, find_cases
+from scoring.jaxlib_reference import Jaxlib
 from scoring.losses import data_loss
 from scoring.mutations import CHANGES, Mutant, make_mutants
 from scoring.outcomes import Outcome, summarise
+from scoring.programs import has_jaxlib
 from scoring.reference import OptProgram, run_batch
+from scoring.releases import excuse_upstream_changes
 from scoring.scope import Scope
 from scoring.trials import Result, Trial, judge, kind, summarise_trials
 
@@ -43,6 +49,7 @@ def score(reference, tmp_path, monkeypatch):
         ([], "2 of 2 identical"),
         (["--pass-through", "--jobs=2"], "2 of 2 passed through"),
         (["--refusals"], "1 of 1 refused on the same line"),
+        (["--refusals", "--any-line"], "1 of 1 refused ("),
         (["--mutate=2"], "2 mutants"),
     ],
 )
@@ -163,3 +170,63 @@ def test_false_accepts_are_a_share_of_what_mlir_opt_refuses():
     trials = [wrong, *(wrong._replace(result=r) for r in (Result.BOTH_REFUSE, Result.BOTH_ACCEPT))]
     assert summarise_trials(trials, max_refusals=0, max_accepts=50)
     assert not summarise_trials(trials, max_refusals=0, max_accepts=49)
+
+
+@pytest.mark.parametrize(
+    ("flags", "foreign"),
+    [
+        ([], {"acc", "omp"}),
+        (["--also=omp"], {"acc"}),
+        (["--using=acc"], {"omp"}),
+        (["--dialects=omp"], {"acc", "func", "sdy"}),
+        (["--all-dialects"], set()),
+    ],
+)
+def test_the_scope_may_name_dialects_that_irtext_lacks(flags, foreign):
+    reference = SimpleNamespace(dialects=frozenset({"acc", "builtin", "func", "omp", "sdy"}))
+    options = conformance.parse_arguments(["folder", *flags])
+    assert conformance.choose_scope(reference, options).foreign == foreign
+
+
+def answering(text):
+    return SimpleNamespace(answers=lambda texts, **_: [Answer("accepted", text) for _ in texts])
+
+
+MASKED = 'module {\n  "torch_unknown.op"() : () -> ()\n}\n\n'
+
+
+@pytest.mark.parametrize(
+    ("newer", "older", "verdict"),
+    [("changed", MASKED, "apart"), (MASKED, MASKED, "failed"), ("changed", "not ours", "failed")],
+)
+def test_a_failure_is_apart_only_if_the_references_differ_and_we_follow_22(newer, older, verdict):
+    case = Case(Source(""), "", '"torch.op"() : () -> ()', "")
+    (outcome,) = excuse_upstream_changes(
+        [case], [Outcome("f:1", "failed")], answering(newer), answering(older)
+    )
+    assert outcome.kind == verdict
+
+
+def test_a_failure_is_lost_if_a_fresh_process_gets_it_right(reference):
+    (good,) = find_cases([Source("module {}")], reference, Scope())
+    failures = [Outcome("good", "failed"), Outcome("bad", "failed")]
+    lost = checks.find_lost([good, good._replace(custom="other")], failures, frozenset(), jobs=1)
+    assert lost == failures[:1]
+
+
+def test_jaxlib_answers_as_mlir_opt_does(reference, tmp_path):
+    if not has_jaxlib():
+        pytest.skip("jaxlib is not installed")
+    texts = ["func.func private @f(i32)", "\n\nbroken"]
+    jaxlib = Jaxlib(Cache(tmp_path / "db"))
+    for generic in (False, True):
+        assert jaxlib.answers(texts, generic=generic) == reference.answers(texts, generic=generic)
+
+
+def test_an_export_must_print_alike_and_be_read_back_with_csr(reference):
+    text = "module {\n  func.func @main(%arg0: tensor<4x?xf32>) {\n    return\n  }\n}\n"
+    assert check_exports.find_fault(text, False, reference) is None
+    assert "prints differently" in check_exports.find_fault(" " + text, False, reference)
+    assert "no CSR" in check_exports.find_fault(text, False, answering(text))
+    with pytest.raises(irtext.Error, match="no dense matrix"):
+        check_exports.find_fault(text.replace("4x?", "4"), False, reference)

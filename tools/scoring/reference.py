@@ -18,6 +18,7 @@ from irtext.cli.output import encode
 from irtext.diagnostics import Error
 from scoring.answers import Answer
 from scoring.cache import Cache
+from scoring.programs import find_torch_mlir_opt
 from scoring.workers import in_parallel
 
 _BATCH_SIZE = 100
@@ -89,6 +90,11 @@ class OptProgram(Reference):
 
     def _say(self, flag: str) -> str:
         return subprocess.check_output([self._program, flag], stdin=subprocess.DEVNULL, text=True)
+
+
+def torch_mlir_opt(cache: Cache, jobs: int = 1) -> Reference:
+    program = find_torch_mlir_opt() or "torch-mlir-opt"
+    return OptProgram(program, cache, jobs, unlisted=("arith", "cf", "math"))
 
 
 def run_batch(command: Sequence[str], texts: Sequence[str]) -> list[Answer]:

@@ -1,0 +1,1 @@
+"""Small models for export. Each starts with a product of its first argument, a matrix."""
