@@ -14,7 +14,7 @@ from irtext.ir.registry import dialect_names
 from irtext.syntax.files import SPLIT_MARKER
 from scoring.cache import Cache
 from scoring.corpus import Case, find_cases, read_chunks
-from scoring.reference import Reference
+from scoring.reference import OptProgram
 from scoring.scope import Scope
 from scoring.subject import run_irtext
 from timing.kernels import kernels
@@ -122,7 +122,7 @@ def cases_as_one_module(folder: Path, scale: int) -> str:
     # Resources and distinct ids belong to a whole file, so they would clash.
     texts = [case.custom for case in _real_cases(folder) if not _FILE_WIDE.search(case.custom)]
     # mlir-opt prints a few cases in a form that it cannot read.
-    answers = Reference(MLIR_OPT, Cache()).answers(texts)
+    answers = OptProgram(MLIR_OPT, Cache()).answers(texts)
     texts = [text for text, answer in zip(texts, answers, strict=True) if answer.text == text]
     return "".join(_nested(text, number) for number, text in enumerate(texts * scale))
 
@@ -138,7 +138,7 @@ def _nested(text: str, number: int) -> str:
 @cache
 def _real_cases(folder: Path) -> list[Case]:
     """The cases in scope, less any that irtext prints differently."""
-    reference = Reference(MLIR_OPT, Cache())
+    reference = OptProgram(MLIR_OPT, Cache())
     scope = Scope(reference.dialects - set(dialect_names()))
     cases = find_cases(read_chunks([folder]), reference, scope)
     alike = [case for case in cases if run_irtext(case.chunk.text).text == case.custom]
