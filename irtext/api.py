@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from irtext.diagnostics import Error, Source, printable
-from irtext.ir.nodes import Attribute, Type
+from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Attribute, Node, Type
 from irtext.ir.operations import Operation
 from irtext.syntax.files import read_text
 from irtext.syntax.printer import print_operation
@@ -15,9 +15,10 @@ from irtext.syntax.reader import Reader
 from irtext.syntax.recursion import room_to_nest
 from irtext.syntax.toplevel import read_top_level
 from irtext.syntax.values import ValueReader
+from irtext.verifier.edits import WrongKind
 from irtext.verifier.structure import verify_operation
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Node)
 
 
 def parse(text: str, *, allow_unregistered: bool = False) -> Operation:
@@ -76,6 +77,8 @@ def describe(op: Operation) -> str:
     """An operation's `str`: its text or, if it is broken, the fault and its generic form."""
     try:
         return to_text(op)
+    except WrongKind as error:
+        return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{op!r}"
     except Error as error:
         with room_to_nest():  # verifying has brought the signatures up to date
             text = print_operation(op, generic=True)
@@ -108,4 +111,6 @@ def _parse_value(text: str, allow_unregistered: bool, read: Callable[[ValueReade
         value = read(reader)
     if not reader.at_end:
         raise reader.error("unexpected text after the value")
+    if value.levels_within > MAX_NESTING:
+        raise reader.error(TOO_DEEP, 0)
     return value

@@ -27,8 +27,6 @@ class Source:
         self.name = name
         self.first_line = first_line
         self.first_column = first_column
-        self.metadata: dict[str, dict[str, dict[str, str]]] = {}
-        """The entries of its `{-# ... #-}` section that belong to no attribute."""
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -41,8 +39,20 @@ class Source:
         return self.first_line + index, column
 
     def line_at(self, offset: int) -> str:
+        start, end = self.line_span(offset)
+        return self.text[start:end].rstrip("\r")
+
+    def line_span(self, offset: int) -> tuple[int, int]:
+        """Where the line around `offset` starts and ends."""
         index = bisect_right(self._line_starts, offset) - 1
-        return self.text[self._line_starts[index] : self._line_starts[index + 1] - 1].rstrip("\r")
+        return self._line_starts[index], self._line_starts[index + 1] - 1
+
+
+class Position(Source):
+    """Stands in for a file whose text is not at hand. Its offset 0 is at this line and column."""
+
+    def __init__(self, name: str, line: int, column: int) -> None:
+        super().__init__("", name, line, column)
 
 
 @frozen
@@ -86,7 +96,7 @@ class Diagnostic:
         label = paint(f"{self.severity}:", _COLOURS[self.severity])
         lines = [f"{printable(place)}{label} {paint(printable(self.message), '1')}"]
         hint = printable(self.hint or "")
-        if self.source:
+        if self.source and not isinstance(self.source, Position):
             number, excerpt, underline = self._excerpt(self.source)
             lines.append(f"{number:5} | {excerpt}")
             marker = paint(f"{underline} {hint}".rstrip(), "1;32")
@@ -97,11 +107,11 @@ class Diagnostic:
 
     def _excerpt(self, source: Source) -> tuple[int, str, str]:
         start, end = self.culprit or (self.offset, self.offset + 1)
-        number, column = source.line_and_column(start)
-        line = source.line_at(start)
-        if number == source.first_line:
-            column -= source.first_column - 1
-        before, after = line[: column - 1], line[column - 1 :]
+        number = source.line_and_column(start)[0]
+        # One very long line may have many messages, so none may copy all of it.
+        first, last = source.line_span(start)
+        before = source.text[max(first, start - 2 * _EXCERPT_WIDTH) : start]
+        after = source.text[start : min(last, start + 2 * _EXCERPT_WIDTH)].rstrip("\r")
         if len(before) > _EXCERPT_WIDTH:
             before = "..." + before[-_EXCERPT_WIDTH // 2 :]
         if len(after) > _EXCERPT_WIDTH:

@@ -24,8 +24,8 @@ from irtext.expr.memory import (
 from irtext.expr.operators import PRECEDENCE, BinaryExpr, Comparison, UnaryExpr
 from irtext.expr.types import ExprType, Extent
 from irtext.expr.walk import bottom_up, declared_vars
+from irtext.ir.nodes import MAX_NESTING
 from irtext.ir.spelling import quoted
-from irtext.syntax.cursor import MAX_NESTING
 
 _WORDS = """
     address array cast deref false func guarded_read guarded_write in inf let nan ptr ref string

@@ -54,6 +54,9 @@ class AffineExpr(Node):
         def known_divisor(self) -> int:
             """The largest number that plainly divides the value."""
 
+    def count_levels(self) -> int:
+        return 0
+
     def __add__(self, other: AffineExpr | int) -> AffineExpr:
         rhs = as_expr(other)
         return _simplified_sum(self, rhs) or _commuted(ADD, self, rhs)

@@ -153,6 +153,9 @@ class DictionaryAttr(Attribute):
     def validate(self) -> None:
         if self.entries and not self.entries[0][0]:
             raise Error("expected valid attribute name")
+        for name, value in self.entries:
+            if not isinstance(name, str) or not isinstance(value, Attribute):
+                raise TypeError(f"DictionaryAttr maps str to Attribute, not {name!r} to {value!r}")
 
     def spell(self, speller: Speller) -> str:
         return spell_entries(self.entries, speller)

@@ -7,7 +7,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from irtext.diagnostics import Source
+from irtext.ir.nodes import Earlier, Node, Steps, put_together, swap, take_apart
 from irtext.ir.operations import Block, Operation, Region, Value
+
+_ENOUGH_OF_A_LINE = 240
+"""No message quotes more to either side of its position."""
 
 
 def flatten(root: Operation) -> tuple[Any, ...]:
@@ -20,10 +25,26 @@ def flatten(root: Operation) -> tuple[Any, ...]:
     numbers.update((block, n) for n, block in enumerate(blocks))
     if any(each not in numbers for op in ops for each in (*op.operands, *op.successors)):
         raise root.error("cannot be copied without the values and blocks that it refers to")
-    arguments = [[(each.type, each.origin) for each in block.arguments] for block in blocks]
+    excerpts = _excerpts(ops)
+
+    def origin(argument: Value, owner: Operation) -> object:
+        shift = excerpts[owner.source][1]
+        return argument.origin - shift if isinstance(argument.origin, int) else argument.origin
+
+    arguments = tuple(
+        tuple((each.type, origin(each, op)) for each in block.arguments)
+        for op in ops
+        for region in op.regions
+        for block in region.blocks
+    )
+    parts = tuple(
+        (tuple(op.result_types), tuple(op.attributes.items()), op.properties, op.stated_location)
+        for op in ops
+    )
     records = [
         (
-            (op.name, op.result_types, op.attributes, op.properties, op.stated_location, op.place),
+            op.name,
+            (excerpts[op.source][0], op.offset - excerpts[op.source][1], op.metadata or None),
             None if op is root else numbers[op.parent],
             [[numbers[block] for block in region.blocks] for region in op.regions],
             [numbers[block] for block in op.successors],
@@ -31,21 +52,50 @@ def flatten(root: Operation) -> tuple[Any, ...]:
         )
         for op in ops
     ]
-    return arguments, records
+    # One table for all ops, as each one's location may hold those of all before it.
+    roots: list[Node] = []
+    swap((arguments, parts), Node, roots.append)
+    order, steps = take_apart(roots)
+    return steps, swap((arguments, parts), Node, order.get), records
 
 
-def rebuild(arguments: list[Any], records: list[Any]) -> Operation:
+def _excerpts(ops: list[Operation]) -> dict[Source | None, tuple[Source | None, int]]:
+    """For each text, the part in which the ops stand, and its offset."""
+    offsets: dict[Source, list[int]] = {}
+    for op in ops:
+        if op.source:
+            own = offsets.setdefault(op.source, [])
+            own.append(op.offset)
+            arguments = (each for r in op.regions for block in r.blocks for each in block.arguments)
+            own += [each.origin for each in arguments if isinstance(each.origin, int)]
+    excerpts: dict[Source | None, tuple[Source | None, int]] = {None: (None, 0)}
+    for source, own in offsets.items():
+        first, last = min(own), max(own)
+        start = source.line_span(first)[0]
+        if source.text.isascii():  # otherwise a column in bytes needs all of its line
+            start = max(start, first - _ENOUGH_OF_A_LINE)
+        text = source.text[start : min(source.line_span(last)[1], last + _ENOUGH_OF_A_LINE)]
+        excerpts[source] = Source(text, source.name, *source.line_and_column(start)), start
+    return excerpts
+
+
+def rebuild(steps: Steps, contents: tuple[Any, ...], records: list[Any]) -> Operation:
+    arguments, parts = swap(contents, Earlier, put_together(steps).__getitem__)
     blocks = [Block() for _ in arguments]
     for block, own_arguments in zip(blocks, arguments, strict=True):
         for type_, origin in own_arguments:
             block.add_argument(type_).origin = origin
     values: list[Value] = [value for block in blocks for value in block.arguments]
     ops = []
-    for (name, types, attributes, properties, location, place), home, own, targets, _ in records:
+    for record, (types, attributes, properties, location) in zip(records, parts, strict=True):
+        name, (source, offset, metadata), home, own, targets, _ = record
         regions = [Region(blocks[number] for number in region) for region in own]
         successors = [blocks[number] for number in targets]
-        op = Operation(name, (), types, attributes, regions, successors, properties=properties)
-        op.stated_location, (op.source, op.offset) = location, place
+        op = Operation(name, (), types, None, regions, successors, properties=properties)
+        op.attributes = dict(attributes)
+        op.stated_location, op.source, op.offset = location, source, offset
+        if metadata:
+            op.metadata = metadata
         if home is not None:
             blocks[home].append(op)
         values += op.results

@@ -115,6 +115,10 @@ class _Dense(ElementsAttr):
         stored = self.stored_values
         return _Repeated(stored[0], static_count(self.type)) if self.is_splat else stored
 
+    def count_levels(self) -> int:
+        brackets = 0 if self.is_splat else self.type.rank
+        return max(brackets, self.type.levels_within + 1)
+
     def _element_texts(self) -> list[str]:
         raise NotImplementedError
 
@@ -411,6 +415,9 @@ class DenseArrayAttr(Attribute):
 
     element_type: IntegerType | FloatType
     items: tuple[int, ...] = field(converter=_as_integers, default=())
+
+    def count_levels(self) -> int:
+        return 1
 
     def validate(self) -> None:
         type = check_array_element_type(self.element_type)

@@ -24,6 +24,12 @@ class Location(Attribute):
         """The locations that this one is made of."""
         return ()
 
+    def count_levels(self) -> int:
+        levels = 0
+        for location in self.nested:
+            levels = max(levels, location.levels_within)
+        return levels
+
     def pieces(self, speller: Speller) -> Sequence[str | Location]:
         """The text within `loc(...)`, with nested locations left to be spelled."""
         raise NotImplementedError
@@ -119,6 +125,10 @@ class FusedLocation(Location):
     def nested(self) -> Sequence[Location]:
         return self.locations
 
+    def count_levels(self) -> int:
+        own = 0 if self.metadata is None else self.metadata.levels_within + 1
+        return max(own, Location.count_levels(self))
+
     def pieces(self, speller: Speller) -> Sequence[str | Location]:
         metadata = "" if self.metadata is None else f"<{speller.text(self.metadata)}>"
         members: list[str | Location] = []
@@ -137,3 +147,16 @@ def fuse(locations: Iterable[Location], metadata: Attribute | None = None) -> Lo
             members[location] = None
     kept = list(members) or [UNKNOWN_LOCATION]
     return kept[0] if len(kept) == 1 and metadata is None else FusedLocation(kept, metadata)
+
+
+def first_file_location(root: Location) -> FileLocation | None:
+    """The place that mlir-opt's messages give for a location."""
+    pending, seen = [root], set()
+    while pending:
+        location = pending.pop()
+        if isinstance(location, FileLocation):
+            return location
+        if location not in seen:
+            seen.add(location)
+            pending += reversed(location.nested)
+    return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _thread import RLock
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self
@@ -11,10 +11,17 @@ from weakref import ref
 
 from attrs import fields
 
+from irtext.ir.fields import Normaliser, normalisers
 from irtext.ir.spelling import Speller
 
 if TYPE_CHECKING:
     from irtext.ir.types import RankedType
+
+MAX_NESTING = 256
+"""Of regions, types and attributes together."""
+TOO_DEEP = f"nesting is deeper than the limit of {MAX_NESTING} levels"
+
+_LEVELS_AT_ONCE = 16
 
 
 class _Entry(ref["Node"]):
@@ -26,6 +33,7 @@ class _Entry(ref["Node"]):
 
 _LIVE: dict[object, _Entry] = {}
 _LIVE_LOCK = RLock()
+_set = object.__setattr__
 
 
 class _Interning(type):
@@ -37,7 +45,11 @@ class _Interning(type):
         known = _LIVE.get(key)
         if known is not None and (existing := known()) is not None:
             return existing
+        for name, normal in _normalisers(cls):
+            if (value := normal(given := getattr(candidate, name))) is not given:
+                _set(candidate, name, value)
         candidate.validate()
+        _set(candidate, "levels_within", candidate.count_levels())
         new = _Entry(candidate, _forget)
         new.key = key
         with _LIVE_LOCK:
@@ -60,10 +72,24 @@ def _key_getter(cls: type) -> Callable[[Node], tuple[Any, ...]]:
     return attrgetter("__class__", "__class__", *(each.name for each in fields(cls) if each.init))
 
 
+@cache
+def _normalisers(cls: type) -> list[tuple[str, Normaliser]]:
+    return normalisers(cls, {"Type": Type, "Attribute": Attribute})
+
+
 class Node(metaclass=_Interning):
     """An immutable value. Subclasses are `@frozen(eq=False, repr=False)` with hashable fields."""
 
-    __slots__ = ("__weakref__",)
+    __slots__ = ("__weakref__", "levels_within")
+    if TYPE_CHECKING:
+
+        @property
+        def levels_within(self) -> int:
+            """How deep the values within this one nest: 0 for `i8`, and 1 for `tuple<i8>`."""
+
+    def count_levels(self) -> int:
+        """Works out `levels_within`, once."""
+        return _levels_of(_field_values(self))
 
     def validate(self) -> None:
         """Raise `irtext.Error` if the fields break a rule. Runs once for each distinct value."""
@@ -78,7 +104,14 @@ class Node(metaclass=_Interning):
         return None
 
     def __str__(self) -> str:
-        return Speller().text(self)
+        if self.levels_within < _LEVELS_AT_ONCE:
+            return Speller().text(self)
+        # Spelling every so many levels ahead keeps the recursion shallow.
+        speller = _RememberingSpeller()
+        for part in bottom_up(self):
+            if part.levels_within % _LEVELS_AT_ONCE == _LEVELS_AT_ONCE - 1:
+                speller.known[part] = speller.text(part)
+        return speller.text(self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
@@ -90,10 +123,27 @@ class Node(metaclass=_Interning):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Listing the parts bottom-up keeps pickle from recursing down a long chain.
-        order = {node: Earlier(index) for index, node in enumerate(bottom_up(self))}
-        steps = [(type(node), swap(_field_values(node), Node, order.get)) for node in order]
-        return _rebuild, (steps,)
+        return _rebuild, (take_apart([self])[1],)
+
+
+class _RememberingSpeller(Speller):
+    def __init__(self) -> None:
+        super().__init__()
+        self.known: dict[Node, str] = {}
+
+    def text(self, value: Node) -> str:
+        return self.known.get(value) or value.spell(self)
+
+
+def _levels_of(group: tuple[Any, ...]) -> int:
+    levels = 0
+    for item in group:
+        if isinstance(item, Node):
+            if item.levels_within >= levels:
+                levels = item.levels_within + 1
+        elif item.__class__ is tuple:
+            levels = max(levels, _levels_of(item))
+    return levels
 
 
 class Type(Node):
@@ -126,10 +176,11 @@ def parts(node: Node) -> Iterator[Node]:
                 pending.append(item)
 
 
-def bottom_up(root: Node) -> Iterator[Node]:
-    """Each distinct value within `root`, after its parts, without recursion."""
-    seen = {root}
-    stack = [(root, parts(root))]
+def bottom_up(root: Node, seen: set[Node] | None = None) -> Iterator[Node]:
+    """Each distinct value within `root` that is not yet `seen`, after its parts."""
+    seen = set() if seen is None else seen
+    stack = [] if root in seen else [(root, parts(root))]
+    seen.add(root)
     while stack:
         part = next((each for each in stack[-1][1] if each not in seen), None)
         if part is None:
@@ -153,10 +204,25 @@ def swap(value: Any, kind: type, replacement: Callable[[Any], Any]) -> Any:
     return replacement(value) if isinstance(value, kind) else value
 
 
-def _rebuild(steps: list[tuple[type[Node], tuple[Any, ...]]]) -> Node:
+Steps = list[tuple[type[Node], tuple[Any, ...]]]
+
+
+def take_apart(roots: Iterable[Node]) -> tuple[dict[Node, Earlier], Steps]:
+    """Each value's index in a flat list, which keeps pickle from recursing down a long chain."""
+    seen: set[Node] = set()
+    nodes = [node for root in roots for node in bottom_up(root, seen)]
+    order = {node: Earlier(index) for index, node in enumerate(nodes)}
+    return order, [(type(node), swap(_field_values(node), Node, order.get)) for node in nodes]
+
+
+def put_together(steps: Steps) -> list[Any]:
     built: list[Node] = []
     for cls, values in steps:
         names = (each.alias for each in fields(cls) if each.init)  # type: ignore[arg-type]
         restored = swap(values, Earlier, built.__getitem__)
         built.append(cls(**dict(zip(names, restored, strict=True))))
-    return built[-1]
+    return built
+
+
+def _rebuild(steps: Steps) -> Any:
+    return put_together(steps)[-1]

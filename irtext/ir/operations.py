@@ -6,14 +6,25 @@ import builtins
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar, overload
 
-from irtext.diagnostics import Diagnostic, Error, Source
-from irtext.ir.definition import OpDefinition, Trait
-from irtext.ir.locations import UNKNOWN_LOCATION, FileLocation, Location
+from irtext.diagnostics import Diagnostic, Error, Position, Source
+from irtext.ir.definition import Trait
+from irtext.ir.locations import UNKNOWN_LOCATION, FileLocation, Location, first_file_location
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.registry import REFERENCE_DIALECTS, find_op
 
 A = TypeVar("A", bound=Attribute)
 T = TypeVar("T", bound=Type)
+
+Metadata = dict[str, dict[str, dict[str, str]]]
+"""The text of each entry of a `{-# ... #-}` section, by section, group and key."""
+
+
+class _Edits:
+    count = 0
+
+
+EDITS = _Edits()
+"""Counts the changes to any block, so that what was worked out about a tree can be renewed."""
 
 
 class Value:
@@ -77,6 +88,7 @@ class Block:
     def add_argument(self, type: Type) -> Value:
         """Give the block one more argument, and return it."""
         self.arguments.append(Value(type, self))
+        EDITS.count += 1
         return self.arguments[-1]
 
     def append(self, op: Operation) -> Operation:
@@ -92,6 +104,7 @@ class Block:
             raise Error(f"'{op.name}' cannot be put inside itself")
         self.operations.insert(position, op)
         op.parent = self
+        EDITS.count += 1
         return op
 
     def walk(self) -> Iterator[Operation]:
@@ -102,11 +115,13 @@ class Block:
 class Region:
     """A list of blocks, of which the first is the entry."""
 
-    __slots__ = ("blocks", "parent")
+    __slots__ = ("blocks", "indexes", "parent")
 
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
         self.blocks: list[Block] = []
         self.parent: Operation | None = None
+        self.indexes: dict[object, Any] | None = None
+        """Private. What was looked up in a large region, for the next op of it that is printed."""
         for block in blocks:
             self.append(block)
 
@@ -114,6 +129,7 @@ class Region:
         """Put a block at the end, and return it."""
         self.blocks.append(block)
         block.parent = self
+        EDITS.count += 1
         return block
 
     def walk(self) -> Iterator[Operation]:
@@ -134,17 +150,10 @@ def _walk(operations: list[Operation]) -> Iterator[Operation]:
 class Signature:
     """Shared by ops without regions or successors that differ only in which values they take.
 
-    What holds for one of them holds for all, so they are verified and laid out as text only once.
+    What holds for one of them holds for all, so one run verifies and lays out only one of them.
     """
 
-    __slots__ = ("definition", "is_settled", "is_sound")
-
-    def __init__(self, definition: OpDefinition | None) -> None:
-        self.definition = definition
-        self.is_sound = False
-        """It has passed the rules on types and attributes."""
-        self.is_settled = False
-        """It is sound, and no rule depends on where the op stands."""
+    __slots__ = ()
 
 
 class Operation:
@@ -155,6 +164,7 @@ class Operation:
     """
 
     __slots__ = (
+        "_metadata",
         "attributes",
         "definition",
         "name",
@@ -218,8 +228,23 @@ class Operation:
 
     @property
     def place(self) -> tuple[Source | None, int]:
-        """Its text and its offset in it, for a note: `error.with_note(message, *op.place)`."""
+        """Its text and its offset in it, for a note: `error.with_note(message, *op.place)`.
+
+        An op that was built has no text, and is placed by its location.
+        """
+        stated = self.stated_location if self.source is None else None
+        if isinstance(stated, Location) and (found := first_file_location(stated)):
+            return Position(found.file, found.line, found.column), 0
         return self.source, self.offset
+
+    @property
+    def metadata(self) -> Metadata:
+        """A module's resources that belong to no attribute, such as a tool's settings."""
+        return getattr(self, "_metadata", {})
+
+    @metadata.setter
+    def metadata(self, metadata: Metadata) -> None:
+        self._metadata = metadata
 
     @property
     def result(self) -> Value:
@@ -318,7 +343,7 @@ class Operation:
     def error(self, message: str, *, hint: str | None = None, named: bool = True) -> Error:
         """An error to raise at this op. The message starts with "'name' op " if `named`."""
         text = f"'{self.name}' op {message}" if named else message
-        return Error([Diagnostic(text, self.source, self.offset, hint=hint)])
+        return Error([Diagnostic(text, *self.place, hint=hint)])
 
     def insert_before(self, op: Operation) -> Operation:
         """Put `op` just before this operation, and return it."""
@@ -334,6 +359,7 @@ class Operation:
         """Take the operation out of its block, to insert it elsewhere, and return it."""
         self._block().operations.remove(self)
         self.parent = None
+        EDITS.count += 1
         return self
 
     def erase(self) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -24,9 +25,16 @@ _BYTE_ESCAPES = {
 _SAFE_DIGITS = 600
 _SAFE_INTEGER = 10**_SAFE_DIGITS
 
+FILE_SPELLER: ContextVar[Speller | None] = ContextVar("file speller", default=None)
+"""While an op is printed, the speller that numbers `distinct` ids and lists resources."""
+
 
 class Speller:
-    """Spells every value in place. The module printer's subclass uses aliases instead."""
+    """Spells every value in place. The module printer's subclass uses aliases instead.
+
+    What has a meaning throughout a file is left to `FILE_SPELLER`. So it cannot be skipped, however
+    an op's `print` function gets its text, be it by `str`.
+    """
 
     elide_above: int | None = None
     """Element attributes with more elements than this print without their data."""
@@ -48,14 +56,19 @@ class Speller:
 
     def distinct_id(self, attribute: DistinctAttr) -> str:
         """The number between the brackets of `distinct[...]`."""
+        if file := FILE_SPELLER.get():
+            return file.distinct_id(attribute)
         return str(self._distinct_ids.setdefault(attribute, len(self._distinct_ids)))
 
     def resource_key(self, resource: Resource) -> str:
         """The key of a blob, which the module printer then lists after the operations."""
-        return bare_or_quoted(resource.key)
+        file = FILE_SPELLER.get()
+        return file.resource_key(resource) if file else bare_or_quoted(resource.key)
 
-    def keep(self, name: str, value: Node) -> None:
-        """Note that an opaque body mentions `value` by this alias or `distinct[N]`."""
+    def keep(self, name: str, value: Node) -> str:
+        """An opaque body mentions `value` by this alias or `distinct[N]`. Gives its name here."""
+        file = FILE_SPELLER.get()
+        return file.keep(name, value) if file else name
 
 
 def quoted(text: str) -> str:

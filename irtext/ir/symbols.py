@@ -56,7 +56,18 @@ class SymbolTables:
         for name in (reference.root, *reference.nested):
             if found is None or not (found.has_trait(Trait.SYMBOL_TABLE) or found.is_foreign):
                 return None
-            if found not in self._indexes:
-                self._indexes[found] = dict(symbols_in(found))
-            found = self._indexes[found].get(name)
+            found = self._find(found, name)
         return found
+
+    def _find(self, table: Operation, name: str) -> Operation | None:
+        if table not in self._indexes:
+            if not table.regions:
+                return None
+            # Verifying one op after another must not index their table each time.
+            region = table.regions[0]
+            kept = region.indexes = region.indexes or {}
+            earlier: Operation | None = kept.get(SymbolTables, {}).get(name)
+            if earlier and earlier.parent_op is table and symbol_name(earlier) == name:
+                return earlier
+            self._indexes[table] = kept[SymbolTables] = dict(symbols_in(table))
+        return self._indexes[table].get(name)

@@ -25,6 +25,21 @@ _Meaning = Node | tuple[DistinctAttr] | str
 """A mark stands for an alias, a `distinct` id or a large text."""
 
 
+class _FreeNames:
+    """Hands out each name once: `w`, then `w_1`, `w_2` and so on."""
+
+    def __init__(self) -> None:
+        self._next_suffix: dict[str, int] = {}
+
+    def claim(self, wanted: str) -> str:
+        name = wanted
+        while name in self._next_suffix:
+            self._next_suffix[wanted] += 1
+            name = f"{wanted}_{self._next_suffix[wanted]}"
+        self._next_suffix[name] = 0
+        return name
+
+
 class AliasSpeller(Speller):
     """Spells each value once, and remembers what it is made of."""
 
@@ -35,6 +50,7 @@ class AliasSpeller(Speller):
         self.uses: list[tuple[Node, bool]] = []
         """The values that may get aliases, in order, and whether the definitions may come last."""
         self._use_aliases = use_aliases
+        self._keys = _FreeNames()
         self._texts: dict[Node, str] = {}
         self._definitions: dict[Node, str] = {}
         self._children: dict[Node, list[Node]] = {}
@@ -91,12 +107,10 @@ class AliasSpeller(Speller):
 
     def resource_key(self, resource: Resource) -> str:
         if resource not in self.blobs:
-            taken = set(self.blobs.values())
-            keys = (f"{resource.key}_{n}" if n else resource.key for n in count())
-            self.blobs[resource] = next(key for key in keys if key not in taken)
+            self.blobs[resource] = self._keys.claim(resource.key)
         return bare_or_quoted(self.blobs[resource])
 
-    def keep(self, name: str, value: Node) -> None:
+    def keep(self, name: str, value: Node) -> str:
         if name.startswith("distinct["):
             self._kept_ids[int(name[len("distinct[") : -1])] = value
         elif self._kept.setdefault(name, value) is not value:
@@ -104,6 +118,7 @@ class AliasSpeller(Speller):
         else:
             self.text(value)
             self.uses.append((value, False))
+        return name
 
     def finish(self, body: str) -> tuple[str, str, str]:
         """The alias definitions that go first, the finished body, and those that go last."""

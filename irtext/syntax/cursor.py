@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.ir.nodes import MAX_NESTING, TOO_DEEP
 from irtext.ir.spelling import from_decimal
 from irtext.ir.types import FloatType
 
@@ -15,7 +16,8 @@ T = TypeVar("T")
 Token = re.Match[str]
 """A match whose group 1 is the token's text."""
 
-MAX_NESTING = 256
+MAX_DEPTH = MAX_NESTING + 16
+"""Guards the stack. The limit itself is measured on the tree, as forms differ by a few levels."""
 MAX_INTEGER_DIGITS = 40_000
 
 SPACE = r"[ \t\r\n\0]*+(?:(?!//)|(?://[^\n\r]*+[ \t\r\n\0]*+)+)"  # a branch is quicker than a loop
@@ -211,8 +213,8 @@ class Cursor:
     def descend(self) -> None:
         """Count one more level of nesting. The caller takes it off `depth` again."""
         self.depth += 1
-        if self.depth > MAX_NESTING:
-            raise self.error(f"nesting is deeper than the limit of {MAX_NESTING} levels")
+        if self.depth > MAX_DEPTH:
+            raise self.error(TOO_DEEP)
 
     def error(
         self,

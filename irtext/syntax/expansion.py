@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from irtext.diagnostics import Error
-from irtext.ir.affine_expr import AffineExpr
 from irtext.ir.attributes import StringAttr
-from irtext.ir.locations import Location
-from irtext.ir.nodes import Node, parts
+from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Node, parts
 from irtext.ir.opaque import OpaqueAttr, OpaqueType
-from irtext.syntax.cursor import MAX_NESTING
 
 MAX_EXPANDED_VALUES = 4_000_000
 _BYTES_PER_VALUE = 64
@@ -19,7 +16,6 @@ class Expansion:
 
     def __init__(self) -> None:
         self._sizes: dict[Node, int] = {}
-        self._depths: dict[Node, int] = {}
 
     def check(self, root: Node) -> None:
         pending = [root]
@@ -30,8 +26,8 @@ class Expansion:
                 pending += dict.fromkeys(waiting)
             else:
                 self._measure(pending.pop(), members)
-        if self._depths[root] > MAX_NESTING:
-            raise Error(f"nesting is deeper than the limit of {MAX_NESTING} levels")
+        if root.levels_within > MAX_NESTING:
+            raise Error(TOO_DEEP)
         if self._sizes[root] > MAX_EXPANDED_VALUES:
             raise Error(f"the alias expands to more than the limit of {MAX_EXPANDED_VALUES} values")
 
@@ -41,6 +37,3 @@ class Expansion:
         if not isinstance(value, OpaqueAttr | OpaqueType):  # their bodies keep the aliases' names
             size += sum(map(self._sizes.__getitem__, members))
         self._sizes[value] = size
-        # These two are printed without recursion, and form long chains in ordinary files.
-        is_a_level = not isinstance(value, Location | AffineExpr)
-        self._depths[value] = is_a_level + max(map(self._depths.__getitem__, members), default=0)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from irtext.ir.definition import Trait
 from irtext.ir.operations import Block, Operation, Signature, Value
 from irtext.syntax.cursor import SPACE, SUFFIX_ID
-from irtext.syntax.memo import Memo
+from irtext.syntax.memo import MEMOS_ARE_ON, Lasting, Memo
 from irtext.syntax.scopes import Use
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class _Pattern(Signature):
     __slots__ = (
         "attributes",
         "contexts",
+        "definition",
         "merges",
         "name",
         "operands",
@@ -37,7 +38,7 @@ class _Pattern(Signature):
     )
 
     def __init__(self, op: Operation, uses: Sequence[Use]) -> None:
-        super().__init__(op.definition)
+        self.definition = op.definition
         self.name = op.name
         self.merges = op.has_trait(Trait.MERGES_OPERANDS)
         self.attributes = op.attributes.copy()
@@ -53,7 +54,7 @@ class _Pattern(Signature):
         """The next tokens and default dialects with which the line was read as a whole op."""
 
 
-_LASTING: dict[str, _Pattern] = {}
+_LASTING: Lasting[_Pattern] = Lasting()
 
 
 class LineReader:
@@ -77,7 +78,7 @@ class LineReader:
                 continue
             result, body, follower = line.groups()
             end = line.end()
-            if body[-1] == ")" and (cut := body.rfind(" loc(")) > 0:
+            if body[-1] == ")" and (cut := body.rfind(" loc(")) > 0 and "//" not in body[:cut]:
                 body, follower, end = body[:cut], "loc", line.start(2) + cut + 1
             pieces = _split_at_values(body)
             spelling = "\n".join(pieces[::2])  # a line has no line break of its own
@@ -96,6 +97,7 @@ class LineReader:
             is_one_plain_line = op_end == end and not op.regions and not op.successors
             if (
                 is_one_plain_line
+                and MEMOS_ARE_ON
                 and (follower != "%" or body != op.name)  # that may start an operand or a result
                 and 2 * len(uses) + 1 == len(pieces)
                 and findings == len(reader.overflowed_literals)
@@ -107,10 +109,8 @@ class LineReader:
 
     def _learn(self, spelling: str, op: Operation, uses: Sequence[Use]) -> _Pattern:
         pattern = _Pattern(op, uses)
-        if op.definition:
-            self._memo.add(spelling, pattern)
-        else:  # another chunk may not allow unregistered ops
-            self._memo.local[spelling] = pattern
+        # Another chunk may not allow unregistered ops.
+        self._memo.add(spelling, pattern, may_last=op.definition is not None)
         return pattern
 
     def _copy(

@@ -13,7 +13,7 @@ from typing import Any
 
 from attrs import frozen
 
-from irtext.syntax.cursor import MAX_NESTING, SPACE, STRING, Cursor
+from irtext.syntax.cursor import MAX_DEPTH, SPACE, STRING, Cursor
 
 NUMBER = r"[0-9]++\.[0-9]*+(?:[eE][-+]?[0-9]++)?|0x[0-9a-fA-F]++|[0-9]++"
 
@@ -64,7 +64,7 @@ def hexadecimal_literal(cursor: Cursor) -> Literal | None:
 def regular_literal(cursor: Cursor) -> Literal | None:
     """The literal at the cursor, if it is a full grid without strings or comments."""
     rank = _OPENING(cursor.text, cursor.pos)[0].count("[")  # type: ignore[index]
-    if not 0 < rank <= MAX_NESTING - cursor.depth:
+    if not 0 < rank <= MAX_DEPTH - cursor.depth:
         return None
     closing = re.compile(r"[ \t\r\n]*+".join([r"\]"] * rank)).search
     found = closing(cursor.text, cursor.pos, cursor.text.find(">", cursor.pos))

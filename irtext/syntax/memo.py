@@ -2,11 +2,29 @@
 
 from __future__ import annotations
 
+import os
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
+MEMOS_ARE_ON = not os.environ.get("IRTEXT_NO_MEMOS")
+"""Without them every op is read, verified and printed in full, and no result may differ."""
+
 _MAX_LASTING_ENTRIES = 20_000
+_MAX_LASTING_CHARACTERS = 1_000_000
+
+
+class Lasting(dict[str, T]):
+    """Spellings that all chunks share. A value's size follows its spelling's, which is bounded."""
+
+    characters = 0
+
+    def add(self, spelling: str, value: T) -> None:
+        self.characters += len(spelling)
+        if len(self) >= _MAX_LASTING_ENTRIES or self.characters > _MAX_LASTING_CHARACTERS:
+            self.clear()
+            self.characters = len(spelling)
+        self[spelling] = value
 
 
 class Memo(Generic[T]):
@@ -16,14 +34,16 @@ class Memo(Generic[T]):
     with none of them goes into `lasting`, which all chunks share.
     """
 
-    def __init__(self, lasting: dict[str, T]) -> None:
+    def __init__(self, lasting: Lasting[T]) -> None:
         self.lasting = lasting
         self.local: dict[str, T] = {}
 
-    def add(self, spelling: str, value: T) -> None:
-        if "#" in spelling or "!" in spelling or "distinct" in spelling or "_resource" in spelling:
-            self.local[spelling] = value
+    def add(self, spelling: str, value: T, *, may_last: bool = True) -> None:
+        if not MEMOS_ARE_ON:
             return
-        if len(self.lasting) >= _MAX_LASTING_ENTRIES:
-            self.lasting.clear()
-        self.lasting[spelling] = value
+        if "#" in spelling or "!" in spelling or "distinct" in spelling or "_resource" in spelling:
+            may_last = False
+        if may_last:
+            self.lasting.add(spelling, value)
+        else:
+            self.local[spelling] = value

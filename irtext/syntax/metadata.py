@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from irtext.diagnostics import Source
+from irtext.ir.operations import Metadata
 from irtext.ir.registry import REFERENCE_DIALECTS
 from irtext.ir.resources import Resource
 from irtext.ir.spelling import bare_or_quoted, quoted
@@ -13,15 +13,27 @@ from irtext.syntax.values import ValueReader
 _DIALECT_SECTION, _EXTERNAL_SECTION = "dialect_resources", "external_resources"
 
 
-def read_metadata(reader: ValueReader) -> None:
-    """Fill in the builtin blobs. All other entries are kept, as text, in `source.metadata`."""
+def read_metadata(reader: ValueReader) -> Metadata:
+    """Fill in the builtin blobs, and return all other entries."""
+    kept: Metadata = {}
     reader.expect("{-#")
     if not reader.at("#-}"):
-        reader.separated(lambda: _read_section(reader))
+        reader.separated(lambda: _read_section(reader, kept))
     reader.expect("#-}", "to end the file metadata")
+    return kept
 
 
-def _read_section(reader: ValueReader) -> None:
+def merged(parts: Iterable[Metadata]) -> Metadata:
+    """Of two entries under one key, the later one wins."""
+    whole: Metadata = {}
+    for part in parts:
+        for section, groups in part.items():
+            for group, entries in groups.items():
+                whole.setdefault(section, {}).setdefault(group, {}).update(entries)
+    return whole
+
+
+def _read_section(reader: ValueReader, kept: Metadata) -> None:
     start = reader.pos
     section = reader.optional_keyword()
     if section is None:
@@ -29,10 +41,11 @@ def _read_section(reader: ValueReader) -> None:
     reader.expect(":")
     if section not in (_DIALECT_SECTION, _EXTERNAL_SECTION):
         raise reader.error(f"unknown key '{section}' in file metadata dictionary", start)
-    _read_entries(
-        reader,
-        lambda group: _read_entries(reader, lambda key: _read_value(reader, section, group, key)),
-    )
+
+    def read_group(group: str) -> None:
+        _read_entries(reader, lambda key: _read_value(reader, kept, section, group, key))
+
+    _read_entries(reader, read_group)
 
 
 def _read_entries(reader: ValueReader, read_value: Callable[[str], None]) -> None:
@@ -46,7 +59,7 @@ def _read_entries(reader: ValueReader, read_value: Callable[[str], None]) -> Non
     reader.delimited("{}", read_entry)
 
 
-def _read_value(reader: ValueReader, section: str, group: str, key: str) -> None:
+def _read_value(reader: ValueReader, kept: Metadata, section: str, group: str, key: str) -> None:
     start = reader.pos
     if (section, group) != (_DIALECT_SECTION, "builtin"):
         if section == _DIALECT_SECTION and group not in REFERENCE_DIALECTS:
@@ -54,7 +67,7 @@ def _read_value(reader: ValueReader, section: str, group: str, key: str) -> None
         text = reader.keyword() if reader.at(("true", "false")) else quoted(reader.string())
         if text.startswith('"0x'):
             text = '"0x' + text[3:].upper()
-        reader.source.metadata.setdefault(section, {}).setdefault(group, {})[key] = text
+        kept.setdefault(section, {}).setdefault(group, {})[key] = text
         return
     digits = reader.optional_string() or ""
     problem = f"expected hex string blob for key '{key}'"
@@ -71,9 +84,8 @@ def _read_value(reader: ValueReader, section: str, group: str, key: str) -> None
     resource.alignment, resource.data = alignment, blob[4:]
 
 
-def spell_metadata(blobs: Iterable[tuple[str, Resource]], source: Source | None) -> str:
-    """The section for these blobs by key and for what `source` carried; "" if there is nothing."""
-    kept = source.metadata if source else {}
+def spell_metadata(blobs: Iterable[tuple[str, Resource]], kept: Metadata) -> str:
+    """The section for these blobs by key and for the other entries; "" if there is nothing."""
     builtin = {
         key: f'"0x{(blob.alignment.to_bytes(4, "little") + blob.data).hex().upper()}"'
         for key, blob in blobs

@@ -6,9 +6,27 @@ import re
 from collections.abc import Sequence
 
 from irtext.ir.definition import Trait
-from irtext.ir.operations import Block, Operation, Region, Signature, Value
+from irtext.ir.operations import EDITS, Block, Operation, Region, Signature, Value
+from irtext.syntax.memo import MEMOS_ARE_ON
 
 _unusable_character = re.compile(r"[^A-Za-z0-9$._-]")
+
+_FEW_OPS = 100
+"""Naming this many again costs about as much as printing one."""
+
+
+def names_around(op: Operation, *, generic: bool) -> Names:
+    """The names for printing an op, which depend on all of the function or module around it."""
+    scope = op.scope
+    if scope is op or not MEMOS_ARE_ON:
+        return Names(scope, generic=generic, is_verified=scope is op)
+    indexes = scope.regions[0].indexes or {}
+    names: _SharedNames | None = indexes.get((Names, generic))
+    if names is None or not names.serve(op):
+        names = _SharedNames(scope, op, generic=generic)
+        if len(names.hints_by_op) > _FEW_OPS:
+            scope.regions[0].indexes = indexes | {(Names, generic): names}
+    return names
 
 
 class Names:
@@ -18,12 +36,13 @@ class Names:
     same counters; in generic form the counters run on, and the last sibling goes first.
     """
 
-    def __init__(self, root: Operation, *, generic: bool) -> None:
+    def __init__(self, root: Operation, *, generic: bool, is_verified: bool = True) -> None:
         self.values: dict[Value, str] = {}
         self.blocks: dict[Block, int] = {}
         self.result_lists: dict[Operation, str] = {}
         """What stands before the `=` of each op with several results."""
         self._generic = generic
+        self._is_verified = is_verified
         self._next_number = self._next_argument = self._next_suffix = 0
         self._taken: dict[str, None] = {}
         self._hints: dict[Signature | None, Sequence[str | None]] = {}
@@ -81,9 +100,8 @@ class Names:
     def _name_results(self, op: Operation) -> None:
         hints = self._hints.get(op.signature)
         if hints is None:
-            suggest = op.definition.result_names if op.definition and not self._generic else None
-            hints = (suggest,) if suggest is None or isinstance(suggest, str) else suggest(op)
-            if op.signature and not op.has_trait(Trait.NAMED_BY_CONTEXT):
+            hints = self._hints_for(op)
+            if op.signature and self._is_verified and not op.has_trait(Trait.NAMED_BY_CONTEXT):
                 self._hints[op.signature] = hints
         results = op.results
         if len(results) == 1:
@@ -100,6 +118,10 @@ class Names:
                 self.values[result] = f"{name}#{number}" if len(group) > 1 else name
         self.result_lists[op] = ", ".join(groups)
 
+    def _hints_for(self, op: Operation) -> Sequence[str | None]:
+        suggest = op.definition.result_names if op.definition and not self._generic else None
+        return (suggest,) if suggest is None or isinstance(suggest, str) else suggest(op)
+
     def _fresh(self, hint: str | None) -> str:
         if not hint:
             self._next_number += 1
@@ -112,6 +134,34 @@ class Names:
             self._next_suffix += 1
         self._taken[name] = None
         return f"%{name}"
+
+
+class _SharedNames(Names):
+    """Names that serve one pass over the ops of a large scope, each being printed on its own.
+
+    They are made anew if any block has changed, if an op is printed a second time, or if an op at
+    hand asks for other names than it did. Looking at more would take as long as naming again.
+    """
+
+    def __init__(self, scope: Operation, first: Operation, *, generic: bool) -> None:
+        super().__init__(scope, generic=generic, is_verified=False)
+        self.hints_by_op = {op: self._request(op) for op in scope.walk()}
+        self._edits = EDITS.count
+        self._printed = {first}
+        self._latest = first
+
+    def _request(self, op: Operation) -> tuple[object, ...]:
+        return (*op.results, *self._hints_for(op)) if op.results else ()
+
+    def serve(self, op: Operation) -> bool:
+        """Whether they still hold for printing this op."""
+        if self._edits != EDITS.count or op in self._printed:
+            return False
+        at_hand = [self._latest, *op.walk()]
+        at_hand += [maker for each in at_hand for v in each.operands if (maker := v.defining_op)]
+        self._printed.add(op)
+        self._latest = op
+        return all(self.hints_by_op.get(each) == self._request(each) for each in at_hand)
 
 
 def _stand_in(character: re.Match[str]) -> str:

@@ -10,13 +10,13 @@ from irtext.ir.attributes import DictionaryAttr, spell_entries
 from irtext.ir.definition import Trait
 from irtext.ir.locations import UNKNOWN_LOCATION, Location
 from irtext.ir.nodes import Attribute, Node, Type
-from irtext.ir.operations import Block, Operation, Region, Signature, Value, location_in
-from irtext.ir.spelling import Speller, quoted
+from irtext.ir.operations import Block, Metadata, Operation, Region, Signature, Value, location_in
+from irtext.ir.spelling import FILE_SPELLER, Speller, quoted
 from irtext.ir.types import stands_alone
 from irtext.syntax.aliases import AliasSpeller
 from irtext.syntax.formats import syntax_of
-from irtext.syntax.metadata import spell_metadata
-from irtext.syntax.naming import Names
+from irtext.syntax.metadata import merged, spell_metadata
+from irtext.syntax.naming import Names, names_around
 
 _PRINTS_BEFORE_A_TEMPLATE = 3  # making one costs about as much
 
@@ -35,13 +35,20 @@ def print_operation(
     """The text of a verified op. An op inside another one has no aliases and no final newline."""
     is_whole_file = op.parent is None and not local_scope
     speller = AliasSpeller(use_aliases=is_whole_file, elide_above=elide_elements_above)
-    names = Names(op.scope, generic=generic)
-    body = Printer(speller, names, generic=generic, debug_info=debug_info).operation(op)
+    names = names_around(op, generic=generic)
+    printer = Printer(speller, names, generic=generic, debug_info=debug_info)
+    outer_speller = FILE_SPELLER.set(speller)
+    try:
+        body = printer.operation(op)
+    finally:
+        FILE_SPELLER.reset(outer_speller)
     first, body, last = speller.finish(body)
     if not is_whole_file:
         return first + body + ("" if op.parent else "\n")
     blobs = [(key, blob) for blob, key in speller.blobs.items()]
-    return f"{first}{body}\n{last}{spell_metadata(blobs, op.source)}\n"
+    return (
+        f"{first}{body}\n{last}{spell_metadata(blobs, merged([*printer.metadata, op.metadata]))}\n"
+    )
 
 
 class _Spellings(dict[Node, str]):
@@ -76,6 +83,8 @@ class Printer(Speller):
         self.elide_above = speller.elide_above
         self.newline = "\n"
         """A line break and the indentation of the op that is being printed."""
+        self.metadata: list[Metadata] = []
+        """That of each module so far."""
         self._speller = speller
         self._names = names
         self._generic = generic
@@ -141,6 +150,8 @@ class Printer(Speller):
         """`{...}`. Without `terminators` the entry block's is left out if it has no attributes."""
         outer_newline, outer_prefix = self.newline, self._default_prefix
         owner = region.parent.definition if region.parent else None
+        if owner and owner.is_symbol_table and region.parent:
+            self.metadata.append(region.parent.metadata)
         self._default_prefix = (
             f"{owner.default_dialect}." if owner and owner.default_dialect else ""
         )

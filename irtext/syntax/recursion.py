@@ -7,7 +7,7 @@ from _thread import allocate_lock
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from irtext.syntax.cursor import MAX_NESTING
+from irtext.syntax.cursor import MAX_DEPTH
 
 _FRAMES_PER_LEVEL = 24
 
@@ -21,7 +21,7 @@ def room_to_nest() -> Iterator[None]:
     with _lock:
         limit = _limits_to_restore[0] if _limits_to_restore else sys.getrecursionlimit()
         _limits_to_restore.append(limit)
-        sys.setrecursionlimit(limit + MAX_NESTING * _FRAMES_PER_LEVEL)
+        sys.setrecursionlimit(limit + MAX_DEPTH * _FRAMES_PER_LEVEL)
     try:
         yield
     finally:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from irtext.ir.building import build_module
 from irtext.ir.locations import FileLocation
 from irtext.ir.operations import Operation
-from irtext.syntax.metadata import read_metadata
+from irtext.syntax.metadata import merged, read_metadata
 from irtext.syntax.reader import Reader
 
 
@@ -16,13 +16,13 @@ def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation
     # mlir-opt places the implicit module at 0:0, except in the later chunks of a file.
     start = reader.source.first_line, reader.source.first_column
     module.location = FileLocation(reader.source.name, *((0, 0) if start == (1, 1) else start))
-    body = module.body
+    body, sections = module.body, []
     reader.scopes.enter_region()
     while not reader.at_end:
         if reader.at(("#", "!")):
             reader.alias_definition()
         elif reader.at("{-#"):
-            read_metadata(reader)
+            sections.append(read_metadata(reader))
         else:
             reader.fill(body, ("#", "!", "{-#"))
     reader.scopes.finish()
@@ -30,8 +30,9 @@ def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation
     reader.scopes.leave_region()
     count = len(body.operations)
     if count == 1 and (not implicit_module or body.operations[0].name == module.name):
-        return body.operations[0].detach()
-    if not implicit_module:
+        module = body.operations[0].detach()
+    elif not implicit_module:
         message = f"source must contain a single top-level operation, found: {count}"
         raise reader.error(message, 0)
+    module.metadata = merged(sections)
     return module

@@ -19,7 +19,7 @@ from irtext.syntax.dialect_values import read_dialect_value
 from irtext.syntax.elements import read_elements
 from irtext.syntax.expansion import Expansion
 from irtext.syntax.locations import LocationBuilder
-from irtext.syntax.memo import Memo
+from irtext.syntax.memo import Lasting, Memo
 
 T = TypeVar("T", bound=Type)
 A = TypeVar("A", bound=Attribute)
@@ -56,8 +56,8 @@ _TYPE_WORDS = "|".join([*types.COMPOSITE_KEYWORDS, *FLOAT_FORMATS, "index", "non
 _at_type = re.compile(rf"[(!]|(?:{_TYPE_WORDS})(?![A-Za-z0-9_$.])").match
 _find_nested_alias = re.compile("[#!]").search
 
-_LASTING_TYPES: dict[str, Type] = {}
-_LASTING_ATTRIBUTES: dict[str, Attribute] = {}
+_LASTING_TYPES: Lasting[Type] = Lasting()
+_LASTING_ATTRIBUTES: Lasting[Attribute] = Lasting()
 
 
 class ValueReader(Cursor):

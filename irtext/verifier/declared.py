@@ -11,18 +11,16 @@ from irtext.ir.operations import Operation
 from irtext.ir.registry import find_dialect
 from irtext.ir.types import i32
 
-_sound_counts: set[tuple[OpDefinition, int, int, int, int]] = set()
 
-
-def check_declared(op: Operation, definition: OpDefinition) -> None:
+def check_declared(op: Operation, definition: OpDefinition, sound_counts: set[object]) -> None:
     counts = (definition, len(op.regions), len(op.results), len(op.successors), len(op.operands))
-    if counts not in _sound_counts:
+    if counts not in sound_counts:
         _check_count(op, "region", len(op.regions), definition.region_groups)
         _check_count(op, "result", len(op.results), definition.result_groups)
         _check_successor_count(op, definition)
         _check_count(op, "operand", len(op.operands), definition.operand_groups)
         if not definition.operand_groups.segments and not definition.result_groups.segments:
-            _sound_counts.add(counts)
+            sound_counts.add(counts)
     if definition.attributes:
         _check_attributes(op, definition)
     if op.operands:

@@ -73,31 +73,64 @@ def _depth_first(root: Block, edges: Callable[[Block], Sequence[Block]]) -> Iter
 
 
 def _immediate_dominators(entry: Block) -> dict[Block, Block]:
-    """The iterative method of Cooper, Harvey and Kennedy. The entry is left out."""
-    finished = {block: time for time, block in enumerate(_depth_first(entry, _successors))}
-    order = sorted(finished, key=finished.__getitem__, reverse=True)
-    predecessors: dict[Block, list[Block]] = {block: [] for block in order}
-    for block in reversed(order):  # deepest first, so that a wide join climbs the tree only once
+    """The method of Lengauer and Tarjan, on the blocks' numbers. The entry is left out."""
+    blocks, parents = _spanning_tree(entry)
+    numbers = {block: number for number, block in enumerate(blocks)}
+    predecessors: list[list[int]] = [[] for _ in blocks]
+    for number, block in enumerate(blocks):
         for successor in _successors(block):
-            predecessors[successor].append(block)
-    dominators = {entry: entry}
+            predecessors[numbers[successor]].append(number)
+    forest = _Forest(len(blocks))
+    semi = forest.semidominators
+    dominators = [0] * len(blocks)
+    semidominated: list[list[int]] = [[] for _ in blocks]
+    for number in range(len(blocks) - 1, 0, -1):
+        semi[number] = min([semi[forest.least_above(each)] for each in predecessors[number]])
+        semidominated[semi[number]].append(number)
+        parent = forest.ancestors[number] = parents[number]
+        while semidominated[parent]:
+            each = semidominated[parent].pop()
+            least = forest.least_above(each)
+            dominators[each] = least if semi[least] < semi[each] else parent
+    for number in range(1, len(blocks)):
+        if dominators[number] != semi[number]:
+            dominators[number] = dominators[dominators[number]]
+    return {blocks[number]: blocks[dominators[number]] for number in range(1, len(blocks))}
 
-    def common(a: Block, b: Block) -> Block:
-        while a is not b:
-            if finished[a] < finished[b]:
-                a = dominators[a]
-            else:
-                b = dominators[b]
-        return a
 
-    changed = True
-    while changed:
-        changed = False
-        for block in order[1:]:
-            best, *others = (each for each in predecessors[block] if each in dominators)
-            for other in others:
-                best = common(best, other)
-            changed |= dominators.get(block) is not best
-            dominators[block] = best
-    del dominators[entry]
-    return dominators
+def _spanning_tree(entry: Block) -> tuple[list[Block], list[int]]:
+    """The blocks in depth-first order, and the number of each one's parent."""
+    blocks: list[Block] = []
+    parents: list[int] = []
+    path = [0]
+    for block in _depth_first(entry, _successors):
+        if blocks and blocks[path[-1]] is block:
+            path.pop()
+        else:
+            parents.append(path[-1])
+            path.append(len(blocks))
+            blocks.append(block)
+    return blocks, parents
+
+
+class _Forest:
+    """The part of the spanning tree that has been dealt with. Walking a path shortens it."""
+
+    def __init__(self, size: int) -> None:
+        self.semidominators = list(range(size))
+        self.ancestors = [-1] * size
+        self._least = list(range(size))
+
+    def least_above(self, start: int) -> int:
+        """The block with the least semidominator on the way from `start` up to its root."""
+        ancestors, least, semi = self.ancestors, self._least, self.semidominators
+        path, number = [], start
+        while ancestors[number] >= 0 and ancestors[ancestors[number]] >= 0:
+            path.append(number)
+            number = ancestors[number]
+        for number in reversed(path):
+            above = ancestors[number]
+            if semi[least[above]] < semi[least[number]]:
+                least[number] = least[above]
+            ancestors[number] = ancestors[above]
+        return least[start]

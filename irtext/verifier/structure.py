@@ -8,9 +8,10 @@ from operator import attrgetter
 from irtext.diagnostics import Diagnostic, Error
 from irtext.ir.definition import Check, OpDefinition, Trait
 from irtext.ir.findings import with_fresh_findings
+from irtext.ir.nodes import MAX_NESTING, TOO_DEEP
 from irtext.ir.operations import Operation, Region, Signature, Value
 from irtext.ir.symbols import SymbolTables
-from irtext.syntax.cursor import MAX_NESTING
+from irtext.syntax.memo import MEMOS_ARE_ON
 from irtext.verifier.declared import (
     check_declared,
     check_declared_regions,
@@ -18,23 +19,35 @@ from irtext.verifier.declared import (
     check_implicit_terminators,
 )
 from irtext.verifier.dominance import Dominance
+from irtext.verifier.edits import check_edits
 from irtext.verifier.symbols import check_names_are_unique, check_symbol, in_order_of_lookup
 
 _type_of = attrgetter("type")
+_levels_of = attrgetter("levels_within")
+_levels_of_type = attrgetter("type.levels_within")
+
+_SHALLOW = MAX_NESTING // 2
+"""Values and regions that both nest no deeper than this are within the limit together."""
 
 
 def verify_operation(op: Operation, *, just_parsed: bool = False) -> None:
     """Raise the first fault of each isolated op, such as a function, that has one."""
     if not just_parsed:
-        # Printing an op also names the values around it, so their signatures must go too.
-        for each in op.scope.walk():
+        for each in op.walk():
             each.signature = None
+        for each in op.walk():
+            check_edits(each)
     with_fresh_findings(lambda: _Verifier().verify_root(op))
 
 
 class _Verifier:
     def __init__(self) -> None:
         self._signatures: dict[tuple[object, ...], Signature] = {}
+        self._sound: set[Signature] = set()
+        """Those that have passed the rules on types and attributes."""
+        self._settled: set[Signature] = set()
+        """Those that are sound, and have no rule that depends on where the op stands."""
+        self._sound_counts: set[object] = set()
         self._dominance = Dominance()
         self._tables = SymbolTables()
         self._depth = 0
@@ -44,6 +57,9 @@ class _Verifier:
         self._symbol_users: list[Operation] = []
 
     def verify_root(self, op: Operation) -> None:
+        # The outermost module does not count, as the text may leave it out.
+        around = [op, *op.ancestors()]
+        self._depth = len(around) - 1 - (around[-1].name == "builtin.module")
         self._verify_isolated(op)
         if op.parent:  # with no parent there is no table, as for a function that is being built
             self._check_symbol_uses(op)
@@ -60,17 +76,18 @@ class _Verifier:
 
     def _verify(self, op: Operation) -> None:
         definition, signature = op.definition, op.signature or self._signature_of(op)
-        is_new = not signature.is_sound
-        if is_new and op.attributes:
-            check_dialect_attributes(op)
+        is_new = signature not in self._sound or self._depth > _SHALLOW
+        may_remember = not is_new or self._check_values(op)
         if definition is None:
-            signature.is_sound = signature.is_settled = True
+            if may_remember:
+                self._sound.add(signature)
+                self._settled.add(signature)
             if op.regions:
                 self._verify_regions(op)
             return
         if is_new:
             try:
-                check_declared(op, definition)
+                check_declared(op, definition, self._sound_counts)
             except Error as error:
                 raise error.placed(*op.place) from None
         if op.regions:
@@ -83,8 +100,10 @@ class _Verifier:
             check_symbol(op)
         if is_new or op.regions or op.successors:
             _apply(definition.checks, op)
-            signature.is_sound = True
-            signature.is_settled = not definition.depends_on_context
+            if may_remember:
+                self._sound.add(signature)
+                if not definition.depends_on_context:
+                    self._settled.add(signature)
         if definition.context_checks:
             _apply(definition.context_checks, op)
         if op.regions:
@@ -92,23 +111,36 @@ class _Verifier:
         if definition.symbol_checks:
             self._symbol_users.append(op)
 
+    def _check_values(self, op: Operation) -> bool:
+        """Rules on any op's types and attributes. Says if the verdict holds for its like too."""
+        levels = max(map(_levels_of_type, op.operands + op.results), default=0)
+        if op.attributes:
+            levels = max(levels, *map(_levels_of, op.attributes.values()))
+        if op.properties is not None:
+            levels = max(levels, op.properties.levels_within)
+        if self._depth + levels > MAX_NESTING:
+            raise op.error(TOO_DEEP, named=False)
+        if op.attributes:
+            check_dialect_attributes(op)
+        return levels <= _SHALLOW
+
     def _signature_of(self, op: Operation) -> Signature:
-        if op.definition and op.definition.is_symbol:
-            return Signature(op.definition)  # its name makes it unlike any other
+        if not MEMOS_ARE_ON or (op.definition and op.definition.is_symbol):
+            return Signature()  # a symbol's name makes it unlike any other
         types = map(_type_of, op.operands + op.results)
         counts = len(op.results), len(op.regions), len(op.successors)
         key = (op.name, op.properties, counts, *types, *op.attributes.items())
         signature = self._signatures.get(key)
         if signature is None:
-            signature = self._signatures[key] = Signature(op.definition)
+            signature = self._signatures[key] = Signature()
         if not op.regions and not op.successors:
             op.signature = signature
         return signature
 
     def _verify_regions(self, op: Operation) -> None:
         self._depth += 1
-        if self._depth > MAX_NESTING + 1:  # the implicit module is one more
-            raise op.error(f"nesting is deeper than the limit of {MAX_NESTING} levels", named=False)
+        if self._depth > MAX_NESTING:
+            raise op.error(TOO_DEEP, named=False)
         is_table = op.definition and op.definition.is_symbol_table
         outer_symbol_users = self._symbol_users
         if is_table:
@@ -139,6 +171,7 @@ class _Verifier:
         needs_terminator = len(region.blocks) > 1 or (
             owner.definition and owner.definition.needs_terminators
         )
+        settled = self._settled if self._depth <= _SHALLOW else ()
         entry_values: list[Value] = []
         for block in region.blocks:
             if needs_terminator and not block.operations:
@@ -146,11 +179,13 @@ class _Verifier:
             if block.operations and block.operations[-1].successors:
                 _check_branch(owner, region, block.operations[-1])
             defined = list(block.arguments)
+            if defined and self._depth + max(map(_levels_of_type, defined)) > MAX_NESTING:
+                raise owner.error(TOO_DEEP, named=False)
             visible.update(defined)
             for op in block.operations:
                 if not visible.issuperset(op.operands):
                     self._doubtful_users += [(op, v) for v in op.operands if v not in visible]
-                if op.signature and op.signature.is_settled:
+                if op.signature in settled:
                     pass
                 elif op.successors and op is not block.operations[-1]:
                     message = "operation with block successors must terminate its parent block"

@@ -7,7 +7,7 @@ from irtext.diagnostics import Error, Source
 from irtext.ir.elements import DenseElementsAttr, element_size
 from irtext.ir.floats import FLOAT_FORMATS
 from irtext.ir.types import TensorType
-from irtext.syntax.cursor import MAX_NESTING, Cursor
+from irtext.syntax.cursor import MAX_DEPTH, Cursor
 from irtext.syntax.dense import dense_elements
 from irtext.syntax.literals import regular_literal
 
@@ -88,7 +88,7 @@ def test_nesting_is_limited(inside):
     def nested(rank):
         return f"dense<{'[' * rank}{inside}{']' * rank}> : tensor<{'1x' * rank}i8>"
 
-    assert parse_attribute(nested(MAX_NESTING - 5)).is_splat
+    assert parse_attribute(nested(MAX_DEPTH - 5)).is_splat
     with pytest.raises(Error, match="nesting is deeper"):
         parse_attribute(nested(100_000))
 
