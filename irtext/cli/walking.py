@@ -34,31 +34,46 @@ def find_files(paths: Iterable[str], exclude: Sequence[str] = ()) -> list[str]:
     return list(found.values())
 
 
-class _Rules:
-    """Patterns in the syntax of `.gitignore`, which speak of what lies in one folder."""
+class _Pattern:
+    """A line of a `.gitignore`. As in git, it speaks of a path itself and not of what lies in it.
 
-    def __init__(self, folder: Path, lines: Iterable[str]) -> None:
+    pathspec alone would also match all that is in a folder, so `!src` would bring back every file.
+    """
+
+    def __init__(self, line: str) -> None:
         from pathspec import GitIgnoreSpec
 
-        self._folder = folder
-        # pathspec matches a folder's pattern against the files in it, which gets `!*/` wrong.
-        self._for_files, self._for_folders = GitIgnoreSpec([]), GitIgnoreSpec([])
-        for line in lines:
-            pattern, is_for_folders = re.subn("/ *$", "", line)
-            with suppress(ValueError):  # git, too, passes over a malformed pattern
-                compiled = GitIgnoreSpec.from_lines([pattern])
-                self._for_folders += compiled
-                if not is_for_folders:
-                    self._for_files += compiled
+        line, self._is_for_folders = re.subn("/ *$", "", line)
+        line = re.sub(r"^(!?)\*\*/(?=[^/!#]+$)", r"\1", line)
+        self._is_for_names = "/" not in line
+        self._depth = None if "**" in line else line.lstrip("!").strip("/").count("/") + 1
+        self._spec = GitIgnoreSpec.from_lines([line])
 
-    def verdict(self, path: Path, is_folder: bool) -> bool | None:
-        """Whether the path is ignored, or None if no pattern speaks of it."""
-        patterns = self._for_folders if is_folder else self._for_files
-        return patterns.check_file(path.relative_to(self._folder).as_posix()).include
+    def verdict(self, parts: tuple[str, ...], is_folder: bool) -> bool | None:
+        if self._is_for_names:
+            parts = parts[-1:]
+        if (self._is_for_folders and not is_folder) or self._depth not in (None, len(parts)):
+            return None
+        return self._spec.check_file("/".join(parts)).include
+
+
+class _Rules:
+    """Patterns that speak of what lies in one folder. The last that matches decides."""
+
+    def __init__(self, folder: Path, lines: Iterable[str]) -> None:
+        self._depth = len(folder.parts)
+        self._patterns: list[_Pattern] = []
+        for line in lines:
+            with suppress(ValueError):  # git, too, passes over a malformed pattern
+                self._patterns.append(_Pattern(line))
+
+    def verdicts(self, path: Path, is_folder: bool) -> Iterator[bool | None]:
+        parts = path.parts[self._depth :]
+        return (pattern.verdict(parts, is_folder) for pattern in reversed(self._patterns))
 
 
 def _is_ignored(path: Path, is_folder: bool, outermost_first: list[_Rules]) -> bool:
-    verdicts = (rules.verdict(path, is_folder) for rules in reversed(outermost_first))
+    verdicts = (each for rules in outermost_first[::-1] for each in rules.verdicts(path, is_folder))
     return next((verdict for verdict in verdicts if verdict is not None), False)
 
 
@@ -72,7 +87,7 @@ def _rules_of(folder: Path) -> list[_Rules]:
 
 
 def _inherited_rules(folder: Path) -> list[_Rules]:
-    """Those of the folders above, within the repository. They cannot hide the named folder."""
+    """Those of the folders above, within the repository. None can hide the named folder."""
     rules: list[_Rules] = []
     for each in (folder, *folder.parents):
         if each != folder:

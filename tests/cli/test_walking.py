@@ -29,6 +29,7 @@ def found(*paths, exclude=()):
         ({".gitignore": "\ufeffbuild\r\n!\r\nold\r\n"}, ".", "ac"),
         ({".gitignore": "*\n!*/\n!d.mlir"}, ".", "d"),
         ({".gitignore": "*.mlir", "src/.gitignore": "!c.mlir"}, ".", "c"),
+        ({".gitignore": "*.mlir", "src/.gitignore": "!old"}, ".", ""),
         ({".gitignore": "src/old"}, "src", "c"),
         ({".gitignore": "src"}, "src/old", "d"),
         ({".git/info/exclude": "src"}, ".", "ab"),
