@@ -13,6 +13,7 @@ from attrs import frozen
 from irtext.diagnostics import Error
 from irtext.extras import require
 from irtext.ir import types as mlir
+from irtext.ir.floats import FLOAT_FORMATS
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.opaque import OpaqueType
 
@@ -40,7 +41,7 @@ MAX_LANES = 32767
 
 
 class TypeCode(IntEnum):
-    """The kind of a `DataType`. The numbers are DLPack's, apart from `TFLOAT`, which it lacks."""
+    """The kind of a `DataType`. The numbers are DLPack's, but for the last two, which it lacks."""
 
     INT = 0
     UINT = 1
@@ -61,7 +62,11 @@ class TypeCode(IntEnum):
     FLOAT6_E3M2FN = 16
     FLOAT4_E2M1FN = 17
     BCOMPLEX = 18
+    FLOAT8_E5M3FNU = 127
     TFLOAT = 128
+
+
+_NOT_IN_DLPACK = (TypeCode.FLOAT8_E5M3FNU, TypeCode.TFLOAT)
 
 
 class _Kind(NamedTuple):
@@ -107,6 +112,16 @@ _OTHER_NAMES = {
     "bool8": "bool",
     "e5m2_float8": "float8_e5m2",
     "e4m3_float8": "float8_e4m3fn",
+}
+# What other libraries call these types. They disagree on `long` and `byte`.
+_FOREIGN_NAMES = {
+    "half": "float16",
+    "single": "float32",
+    "double": "float64",
+    "short": "int16",
+    "boolean": "bool",
+    "tf32": "tfloat32",
+    **{f"fp{bits}": f"float{bits}" for bits in (16, 32, 64)},
 }
 _SHORT_PREFIXES = {"i": "int", "u": "uint", "f": "float", "fp": "float", "bf": "bfloat"}
 _NUMBER = "[1-9][0-9]{0,4}"
@@ -231,7 +246,7 @@ class DataType:
         if self.code is TypeCode.FLOAT8_E8M0FNU:  # powers of two only: no sign and no zero
             return 1 / highest
         if self.is_float:
-            return -highest
+            return 0.0 if self.code is TypeCode.FLOAT8_E5M3FNU else -highest
         return -highest - 1 if self.is_int else type(highest)(0)
 
     def max(self) -> int | float:
@@ -240,6 +255,8 @@ class DataType:
             return True
         if self.is_scalar and (self.is_int or self.is_uint):
             return (1 << (self.bits - self.is_int)) - 1
+        if self.is_scalar and self.code is TypeCode.FLOAT8_E5M3FNU:  # MLIR 22 has no such format
+            return 1.75 * 2**16
         if self.is_scalar and self.is_float and self.bits <= 64:
             return mlir.FloatType(_KINDS[self.code, self.bits].float_name).format.largest
         raise Error(f"{self} has no lowest or highest value that is a Python number")
@@ -251,16 +268,20 @@ class DataType:
 
     @staticmethod
     def from_dlpack(triple: Sequence[int]) -> DataType:
-        """The type of a `DLDataType`, given as (code, bits, lanes) with lanes read as signed."""
-        code, bits, lanes = triple
-        if code == TypeCode.TFLOAT:
-            raise Error(f"unknown DLPack type code {int(code)}")
-        return _of(code, bits, lanes)
+        """The type of a `DLDataType`, given as (code, bits, lanes).
+
+        The 16 bits of `lanes` may come signed or unsigned: -4 and 65532 both mean `xvscalex4`.
+        """
+        code, bits, lanes = map(as_integer, triple)
+        if code in _NOT_IN_DLPACK:
+            raise Error(f"unknown DLPack type code {code}")
+        return _of(code, bits, lanes - 2**16 if 2**15 < lanes < 2**16 else lanes)
 
     def to_dlpack(self) -> tuple[int, int, int]:
         """The fields of a `DLDataType`: (code, bits, lanes)."""
-        if self.code is TypeCode.TFLOAT:
-            raise Error("DLPack has no code for tfloat32", hint="it is stored like float32")
+        if self.code in _NOT_IN_DLPACK:
+            hint = "it is stored like float32" if self.code is TypeCode.TFLOAT else None
+            raise Error(f"DLPack has no code for {self.element_of()}", hint=hint)
         return int(self.code), self.bits, self.lanes
 
     @staticmethod
@@ -302,7 +323,10 @@ class DataType:
             return mlir.IntegerType(1, mlir.Signedness.SIGNED)
         if self.is_int or self.is_uint:
             return mlir.IntegerType(self.bits)
-        real = mlir.FloatType(_KINDS[self.code, self.bits].float_name)
+        name = _KINDS[self.code, self.bits].float_name
+        if name not in FLOAT_FORMATS:
+            raise Error(f"no type of MLIR 22 corresponds to {self}")
+        real = mlir.FloatType(name)
         return mlir.ComplexType(real) if self.is_complex else real
 
     @staticmethod
@@ -417,6 +441,7 @@ def _parse(name: str) -> tuple[TypeCode, int, int]:
     # PyTorch writes `float4_e2m1fn_x2`.
     if suffix := re.search(rf"(?:(?<=4_e2m1fn)_)?(?<!comple)x(vscalex)?({_NUMBER})\Z", name):
         base, lanes = name[: suffix.start()], int(suffix[2]) * (-1 if suffix[1] else 1)
+    written = base
     if short := re.match(r"(?:i|u|f|bf)(?=[1-9])|fp(?=[468]_)", base):
         base = _SHORT_PREFIXES[short[0]] + base[short.end() :]
     base = _OTHER_NAMES.get(base, base)
@@ -425,18 +450,32 @@ def _parse(name: str) -> tuple[TypeCode, int, int]:
     if sized := re.fullmatch(rf"(int|uint|handle)({_NUMBER})", base):
         return _checked(TypeCode[sized[1].upper()], int(sized[2]), lanes)
     shown = name if len(name) <= 60 else name[:60] + "..."
-    raise Error(f"unknown data type '{shown}'", hint=_hint_for(base[:60]))
+    raise Error(f"unknown data type '{shown}'", hint=_hint_for(written[:60], name[len(written) :]))
 
 
-def _hint_for(base: str) -> str:
-    from difflib import get_close_matches
-
+def _hint_for(base: str, lanes: str) -> str:
     if base.startswith("custom["):
         return "custom types need a registry of codes, and irtext has none"
-    if re.search(r"x(vscale)?x?[0-9]*\Z", base) and not base.startswith(("complex", "bcomplex")):
+    if re.search(r"(?:[0-9]|bool|handle|fn|uz|nu)x(vscale)?x?[0-9]*\Z", base):
         return f"a vector ends in xN or xvscalexN, where N is 1 to {MAX_LANES}"
-    close = get_close_matches(base.lower(), sorted({*_NAMES, *_numpy_names(), "handle", "void"}))
-    return f"did you mean {close[0]}?" if close else "names look like int8, bool or float32x4"
+    meant = _name_meant(
+        re.sub(r"^(torch|numpy|np|jax\.numpy|jnp|ml_dtypes|tf)\.", "", base.lower())
+    )
+    return f"did you mean {meant}{lanes}?" if meant else "names look like int8, bool or float32x4"
+
+
+def _name_meant(word: str) -> str | None:
+    """A slip keeps the first letter and the numbers, and is near to one name only."""
+    from difflib import get_close_matches
+
+    names = {*_NAMES, *_numpy_names(), "handle", "void"}
+    if word in names or word in _FOREIGN_NAMES:
+        return _FOREIGN_NAMES.get(word, word)
+    outline = re.compile(r"^.|[0-9]+").findall
+    alike = [name for name in names if outline(name) == outline(word)]
+    exact = [name for name in alike if name.replace("_", "") == word.replace("_", "")]
+    close = exact or get_close_matches(word, alike, cutoff=0.8)
+    return close[0] if len(close) == 1 else None
 
 
 def _scalar_from_mlir(type_: Type) -> tuple[TypeCode, int] | None:

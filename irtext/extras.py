@@ -10,5 +10,5 @@ def require(package: str) -> Any:
         return import_module(package)
     except ImportError as missing:
         name = package.partition(".")[0]
-        message = f"this needs {name}; install it with: pip install 'irtext[arrays]'"
+        message = f'this needs {name}; in irtext\'s source folder, run: pip install ".[arrays]"'
         raise ImportError(message, name=name) from missing

@@ -233,7 +233,7 @@ def test_numpys_long_double_is_not_taken_for_float128():
 @pytest.mark.parametrize("module", ["numpy", "ml_dtypes"])
 def test_without_the_arrays_extra_the_message_names_it(monkeypatch, module):
     monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(ImportError, match=r"irtext\[arrays\]"):
+    with pytest.raises(ImportError, match=r"\.\[arrays\]"):
         DataType("bfloat16").to_numpy()
 
 
@@ -342,3 +342,34 @@ def test_reading_the_attribute_imports_neither_expressions_nor_numpy():
         "print([name for name in ('irtext.expr', 'numpy') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("half", "float16"),
+        ("halfx4", "float16x4"),
+        ("torch.float32", "float32"),
+        ("Float8E4M3FN", "float8_e4m3fn"),
+        ("unit8", "uint8"),
+        *((name, None) for name in ("float7", "float8", "bfloat32", "long", "index")),
+    ],
+)
+def test_a_suggested_name_is_right_or_absent(name, meant):
+    with pytest.raises(irtext.Error) as refusal:
+        DataType(name)
+    hint = refusal.value.diagnostics[0].hint
+    assert hint == f"did you mean {meant}?" if meant else hint.startswith("names look like")
+
+
+def test_dlpacks_lanes_may_be_unsigned():
+    assert DataType.from_dlpack((0, 32, np.uint16(65532))) == DataType("int32xvscalex4")
+
+
+def test_a_type_that_only_ml_dtypes_has():
+    scalar = getattr(ml_dtypes, "float8_e5m3fnu", None) or pytest.skip("needs ml_dtypes 0.7")
+    dtype, limits = DataType.from_numpy(scalar), ml_dtypes.finfo(scalar)
+    assert (dtype.to_numpy(), dtype.min(), dtype.max()) == (scalar, limits.min, limits.max)
+    for convert in (dtype.to_dlpack, dtype.to_mlir):
+        with pytest.raises(irtext.Error, match="float8_e5m3fnu"):
+            convert()

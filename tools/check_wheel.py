@@ -109,7 +109,7 @@ def check_the_extra(installation: Installation, *, is_installed: bool) -> None:
     commands = [("python", "-c", script) for script in _USES_OF_THE_EXTRA]
     for command in [*commands, ("irtext", "explain", "--data", matrix)]:
         text = installation.run(*command, status=0 if is_installed else 1)
-        is_helpful = "pip install 'irtext[arrays]'" in text and "internal error" not in text
+        is_helpful = 'pip install ".[arrays]"' in text and "internal error" not in text
         require(is_installed or is_helpful, f"{command} does not say what to install:\n{text}")
 
 

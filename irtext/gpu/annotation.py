@@ -49,7 +49,7 @@ def _launch_attributes(loops: list[Loop], target: Target) -> dict[str, Attribute
         axis = position if loop.axis is None else loop.axis
         axis_threads[axis] = threads[number]
         axis_extents[axis] = extent_variable(number) if loop.extent is None else loop.extent
-    block = block_size(axis_threads)
+    block = block_size(axis_threads, target)
     return {
         "irtext.threads": DenseArrayAttr(i32, threads),
         "irtext.block_size": DenseArrayAttr(i32, block),

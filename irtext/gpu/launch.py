@@ -7,6 +7,7 @@ from operator import index as as_integer
 
 from irtext.diagnostics import Error
 from irtext.expr import Constant, Expr, cast, constant, var
+from irtext.gpu import spirv
 from irtext.gpu.targets import Target, as_target, max_threads_per_block
 
 LoopExtent = int | Expr | None
@@ -57,11 +58,17 @@ def _power_of_two_within(number: int) -> int:
     return 1 << (number.bit_length() - 1)
 
 
-def block_size(threads: Sequence[int]) -> tuple[int, int, int]:
-    """A legal (x, y, z) for the first three loops: z is at most 64. Later loops get no axis."""
+def block_size(threads: Sequence[int], target: Target | str = "cuda") -> tuple[int, int, int]:
+    """(x, y, z) for the first three loops, within the target's limit for each axis.
+
+    For cuda, z is at most 64. Later loops get no axis.
+    """
     if any(as_integer(count) < 1 for count in threads):
         raise Error("each loop needs at least 1 thread")
-    x, y, z = map(min, [*map(as_integer, threads), 1, 1, 1], _AXIS_LIMITS)
+    target = as_target(target)
+    usual = spirv.DEFAULT_AXIS_LIMITS if target.kind == "spirv" else _AXIS_LIMITS
+    limits = target.attributes.get("max_block_size", usual)
+    x, y, z = map(min, [*map(as_integer, threads), 1, 1, 1], limits)
     return x, y, z
 
 

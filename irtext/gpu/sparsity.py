@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -16,13 +17,16 @@ from irtext.ir.nodes import Type
 
 @frozen
 class SparsityVerdict:
-    """Whether the hardware takes a matrix (`supported`, also its truth value), and why."""
+    """Whether the hardware takes a matrix (`supported`, also its truth value), and why.
 
-    supported: bool
+    `supported` is None if that is not known, as for a chip that is newer than irtext.
+    """
+
+    supported: bool | None
     reason: str
 
     def __bool__(self) -> bool:
-        return self.supported
+        return bool(self.supported)
 
 
 class _Chips(NamedTuple):
@@ -37,22 +41,26 @@ class _Mode(NamedTuple):
     chips: _Chips
     pattern: tuple[int, int] = (2, 4)
     remark: str = ""
+    unconfirmed: str = ""
+    """Chips that may have the mode too."""
 
 
 def _from_sm(version: int) -> _Chips:
     return _Chips(f"sm_{version} or later", lambda target: get_sm_version(target) >= version)
 
 
-def _just(*names: str) -> _Chips:
-    def include(target: Target) -> bool:
-        chip = target.arch.partition(":")[0]  # AMD puts features after colons
-        return chip in names or f"sm_{chip}" in names
+def _chip(target: Target) -> str:
+    chip = target.arch.partition(":")[0]  # AMD puts features after colons
+    return f"sm_{chip}" if target.kind == "cuda" and chip[:1].isdigit() else chip
 
-    return _Chips(" or ".join(names), include)
+
+def _just(names: str) -> _Chips:
+    *others, last = chips = names.split()
+    description = f"{', '.join(others)} or {last}" if others else last
+    return _Chips(description, lambda target: _chip(target) in chips)
 
 
 _IN_PAIRS = ", if the non-zeros come in aligned pairs, which the encoding does not promise"
-_SM_120 = _just("sm_120a", "sm_120f")
 _MODES = {
     "cuda": (
         _Mode("float16 bfloat16 int8 uint8", _from_sm(80)),
@@ -60,16 +68,30 @@ _MODES = {
         _Mode("tfloat32", _from_sm(80), (1, 2)),
         _Mode("float32", _from_sm(80), (1, 2), ", run as tfloat32 with its lower precision"),
         _Mode("int4 uint4", _from_sm(80), (4, 8), _IN_PAIRS),
-        _Mode("float6_e2m3fn float6_e3m2fn float4_e2m1fn", _SM_120),
-        _Mode("float4_e2m1fn", _SM_120, (4, 8), _IN_PAIRS),
-    ),
-    "rocm": (
         _Mode(
-            "float16 bfloat16 int8 float8_e4m3fn float8_e5m2 float8_e4m3fnuz float8_e5m2fnuz",
-            _just("gfx942", "gfx950"),
+            "float6_e2m3fn float6_e3m2fn float4_e2m1fn",
+            _just("sm_100a sm_100f sm_101a sm_103a sm_110a sm_120a sm_120f sm_121a sm_121f"),
+            unconfirmed="sm_101f sm_103f sm_110f",
+        ),
+        _Mode(
+            "float4_e2m1fn",
+            _just("sm_100a sm_101a sm_103a sm_120a sm_121a"),
+            (4, 8),
+            _IN_PAIRS,
+            unconfirmed="sm_110a",
         ),
     ),
+    "rocm": (
+        _Mode("float16", _just("gfx942 gfx950 gfx1200 gfx1201")),
+        _Mode("bfloat16 int8", _just("gfx942 gfx950")),
+        _Mode("float8_e4m3fnuz float8_e5m2fnuz", _just("gfx942")),
+        _Mode("float8_e4m3fn float8_e5m2", _just("gfx950")),
+    ),
 }
+# The chips for which the table is whole, so that what it lacks is a "no". For gfx12xx it is not.
+_is_charted = re.compile(
+    r"sm_([1-8][0-9]|90|10[013]|110|12[01])[af]?|gfx([6-8]..|90.|942|950|10..|11[05].)"
+).fullmatch
 
 
 def check_structured_sparsity(
@@ -85,6 +107,16 @@ def check_structured_sparsity(
     if target.kind not in _MODES:
         return SparsityVerdict(False, f"{target} has no n:m sparse matrix instructions")
     modes = [mode for mode in _MODES[target.kind] if name in mode.elements.split()]
+    verdict, chip = _look_up(target, modes, name, n, m), _chip(target)
+    is_unconfirmed = any(
+        chip in each.unconfirmed.split() for each in modes if each.pattern == (n, m)
+    )
+    if not verdict and (is_unconfirmed or (chip and not _is_charted(chip))):
+        return SparsityVerdict(None, f"it is not known whether {target} takes {n}:{m} {name}")
+    return verdict
+
+
+def _look_up(target: Target, modes: list[_Mode], name: str, n: int, m: int) -> SparsityVerdict:
     if not modes:
         return SparsityVerdict(False, f"{target} has no n:m sparse instructions for {name}")
     mode = next((each for each in modes if each.pattern == (n, m)), modes[0])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import index as as_integer
 from types import MappingProxyType
 from typing import Any, SupportsIndex
@@ -11,6 +11,7 @@ from typing import Any, SupportsIndex
 from attrs import field, frozen
 
 from irtext.diagnostics import Error, Source
+from irtext.gpu import spirv
 from irtext.gpu.target_text import read_target
 from irtext.ir.attributes import ArrayAttr, DictionaryAttr
 from irtext.ir.nodes import Attribute
@@ -44,7 +45,8 @@ def _read_only(attributes: Mapping[str, Any] | None) -> Mapping[str, Any]:
 class Target:
     """A device: its `kind` (`cuda`, `rocm`, `metal` or any other name) and its `arch`.
 
-    Among the `attributes`, `max_threads_per_block` or `max_num_threads` limits a block's size.
+    Among the `attributes`, `max_threads_per_block` or `max_num_threads` limits a block's size,
+    and `max_block_size` its x, y and z.
     """
 
     kind: str
@@ -60,12 +62,21 @@ class Target:
             limit = self.attributes.get(name)
             if limit is not None and not _is_count(limit):
                 raise Error(f"{name} must be a positive integer, not {limit!r}")
+        axes = self.attributes.get("max_block_size", (1, 1, 1))
+        if not (isinstance(axes, Sequence) and len(axes) == 3 and all(map(_is_count, axes))):
+            raise Error(f"max_block_size must be three positive integers, not {axes!r}")
 
     @classmethod
     def parse(cls, text: str) -> Target:
         """From a chip (`sm_80`, `gfx90a`), a kind (`metal`), or the text of a target attribute."""
         if not isinstance(text, str):
             raise TypeError(f"expected a target such as 'sm_80', not {type(text).__name__}")
+        if text.lstrip().startswith("#spirv.target_env"):
+            reader = ValueReader(Source(text), allow_unregistered=True)
+            attribute = reader.attribute()
+            if not reader.at_end:
+                raise reader.error("unexpected text after the target")
+            return cls.from_attribute(attribute)
         if text.lstrip().startswith("#"):
             return cls(*read_target(ValueReader(Source(text), allow_unregistered=True)))
         if kind := _kind_of_chip(text):
@@ -80,6 +91,8 @@ class Target:
     @classmethod
     def from_attribute(cls, attribute: Attribute) -> Target:
         """From `#nvvm.target`, `#rocdl.target`, `#xevm.target` or `#spirv.target_env`."""
+        if spirv.is_target_env(attribute):
+            return cls("spirv", "", spirv.workgroup_limits(attribute))
         reader = ValueReader(Source(str(attribute)), allow_unregistered=True)
         reader.aliases.update(attribute.mentions if isinstance(attribute, OpaqueAttr) else ())
         return cls(*read_target(reader))

@@ -230,7 +230,7 @@ class DenseElementsAttr(_Dense):
         try:
             from irtext.ir.numpy_arrays import as_array
         except ImportError as error:
-            raise ImportError("to_numpy needs NumPy: pip install 'irtext[arrays]'") from error
+            raise ImportError('to_numpy needs NumPy: pip install ".[arrays]"') from error
         return as_array(self)
 
     def _zeros(self) -> list[int]:

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
+from attrs import evolve
+
+from irtext.ir.affine import AffineMap
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.levels import LevelType
 from irtext.sparse.maps import LevelSource, invert, level_sources
@@ -13,6 +17,24 @@ _MATRICES = {
     "cc": ("DCSR", "doubly compressed sparse {}"),
     "cd": ("sparse {}", "each one that is not empty is stored in full"),
 }
+
+
+def encoding_named(name: str) -> Encoding | None:
+    """The encoding that goes by a name such as `CSR`, `BSR 4x4` or `2:4`, in either case."""
+    name = name.strip().upper()
+    if blocks := re.fullmatch(r"BSR(?:[ _]?([0-9]{1,6})X([0-9]{1,6}))?", name):
+        return Encoding.bsr(*map(int, blocks.groups("2")))
+    if group := re.fullmatch(r"([0-9]{1,3}):([0-9]{1,3})", name.replace("NV_24", "2:4")):
+        return Encoding.n_out_of_m(*map(int, group.groups()))
+    plain: dict[str, Callable[[], Encoding]] = {
+        "CSR": Encoding.csr,
+        "CSC": Encoding.csc,
+        "DCSR": Encoding.dcsr,
+        "DCSC": lambda: evolve(Encoding.dcsr(), dim_to_lvl=AffineMap.permutation([1, 0])),
+        "COO": Encoding.coo,
+        "CSF": Encoding.csf,
+    }
+    return plain[name]() if name in plain else None
 
 
 def common_name(encoding: Encoding) -> tuple[str, str]:

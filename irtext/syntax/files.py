@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import re
 
 from irtext.diagnostics import Error, Source
 
 SPLIT_MARKER = "// -----"
+_SAMPLE_SIZE = 256
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -31,6 +33,8 @@ def decode(data: bytes, name: str) -> str:
     if data.startswith(b"ML\xefR"):
         raise Error(f"'{name}' is MLIR bytecode, not text: convert it with mlir-opt")
     if encoding := _wide_encoding(data[:4]):
+        if not _is_text(data[:_SAMPLE_SIZE], encoding):
+            raise Error(f"'{name}' is a binary file, not text")
         raise Error(f"'{name}' is encoded as {encoding}: save it as UTF-8")
     return data.decode("utf-8-sig", "surrogateescape")
 
@@ -43,6 +47,16 @@ def _wide_encoding(head: bytes) -> str | None:
     if head[:2] in (b"\xff\xfe", b"\xfe\xff") or zeros in ([1, 3], [0, 2]):
         return "UTF-16"
     return None
+
+
+def _is_text(sample: bytes, encoding: str) -> bool:
+    """Binary numbers have zero bytes too, but do not spell printable characters."""
+    for order in ("LE", "BE"):
+        decoder = codecs.getincrementaldecoder(f"{encoding}-{order}")("replace")
+        text = "".join(decoder.decode(sample).lstrip("\ufeff").split())
+        if text.isprintable() and "\ufffd" not in text and (not text or text[0].isascii()):
+            return True
+    return False
 
 
 def split_chunks(source: Source, marker: str = SPLIT_MARKER) -> list[Source]:

@@ -19,8 +19,9 @@ _CHECKSUM_SIZE = 4
 
 def cache_folder() -> str:
     # Importing platformdirs for this would add a tenth to every start of irtext-opt.
+    stated = os.environ.get("XDG_CACHE_HOME", "")  # its specification ignores a relative path
     return os.path.join(
-        os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "irtext"
+        stated if os.path.isabs(stated) else os.path.expanduser("~/.cache"), "irtext"
     )
 
 

@@ -26,6 +26,7 @@ def complaints(text, *, note=False, only_expected=False):
         "HERE\n// expected-error @above {{bad}}",
         "// expected-error @below {{bad}}\nHERE",
         "HERE // expected-error-re {{bad {{.*}} {{[[:digit:]]+}}}}",
+        "HERE // expected-error-re {{bad{{[^[:cntrl:][:graph:]][[:graph:]]+ 42}}}}",
     ],
 )
 def test_an_expected_error_is_no_complaint(text):

@@ -95,6 +95,12 @@ def test_an_open_count_of_rows_is_bounded_by_the_extremes(facts):
         ([f"tensor<4x4xf64, {Encoding.n_out_of_m(2, 4)}>", "--target", "sm_80"], "Does not suit"),
         ([Encoding.csr(), "--target", "sm_80"], "take only n:m formats"),
         (["bf16", "--target", "sm_80"], "Suits sm_80"),
+        (["f16", "--target", "gfx1250"], "Not known for gfx1250"),
+        ([Encoding.csr(pos_width=8), "--target", "sm_80"], "turn off mlir-opt's GPU path"),
+        (["CSR"], "CSR: compressed sparse rows"),
+        (["dcsc"], "DCSC: doubly compressed sparse columns"),
+        (["BSR 4x2"], "BSR 4x2: block sparse rows"),
+        (["2:4"], "2:4: structured sparsity"),
         (["void"], "MLIR none"),
         ([Encoding.n_out_of_m(4, 16)], "Example: 4x16"),
         (["float32x4"], "MLIR vector<4xf32> bytes 16"),
@@ -144,6 +150,13 @@ def test_lines_fit_and_the_encodings_can_be_pasted(explain, blocks_file, monkeyp
     assert max(map(len, output.splitlines())) <= columns
     uses = "module attributes {a.all = [#BSR_4x4, #CSR, #CSC, #DCSR, #COO]} {}"
     assert str(parse(output[output.index("#BSR") :] + uses)).count(".encoding<") == 5
+
+
+def test_the_chart_tells_the_small_formats_apart_beside_huge_ones(explain, tmp_path):
+    np.save(tmp_path / "thin.npy", np.eye(512))
+    bars = dict(re.findall(r"(?m)^(\S+).* (█\S*)$", explain(tmp_path / "thin.npy")))
+    assert bars["2:4"].endswith(">") and bars["dense"].endswith(">")
+    assert 15 < len(bars["CSR"]) < len(bars["DCSR"])
 
 
 def test_data_is_judged_against_the_given_type(facts, blocks_file):
@@ -237,7 +250,7 @@ def test_without_numpy_all_but_data_works():
     command[2] = f"import sys; sys.modules['numpy'] = None; {command[2]}"
     assert b"Example: 4x6" in subprocess.check_output(command)
     done = subprocess.run([*command, "--data", "a.mtx"], capture_output=True, text=True)
-    assert done.returncode == 1 and done.stderr.endswith("pip install 'irtext[arrays]'\n")
+    assert done.returncode == 1 and done.stderr.endswith('pip install ".[arrays]"\n')
 
 
 def test_an_ascii_terminal_gets_colour_and_ascii_bars(blocks_file):

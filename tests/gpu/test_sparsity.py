@@ -3,9 +3,15 @@ import pytest
 import irtext
 from irtext.gpu import Target, check_structured_sparsity
 
-CHIPS = ["sm_75", "sm_80", "sm_89", "sm_90a", "sm_120", "sm_120a", "sm_120f"]
-CHIPS += ["gfx90a", "gfx942", "gfx950:xnack+", "metal"]
-FROM_80, FROM_89, SM_120, AMD = CHIPS[1:7], CHIPS[2:7], CHIPS[5:7], CHIPS[8:10]
+CHIPS = ["sm_75", "sm_80", "sm_89", "sm_90a", "sm_120", "sm_100f", "sm_110a", "sm_120f", "sm_121f"]
+CHIPS += ["sm_100a", "sm_103a", "sm_121a", "gfx90a", "gfx942", "gfx950:xnack+", "gfx1201", "metal"]
+FROM_80, FROM_89, NARROW, PACKED, AMD = (
+    CHIPS[1:12],
+    CHIPS[2:12],
+    CHIPS[5:12],
+    CHIPS[9:12],
+    CHIPS[13:15],
+)
 
 
 def check(chip, element, n=2, m=4):
@@ -15,14 +21,15 @@ def check(chip, element, n=2, m=4):
 @pytest.mark.parametrize(
     ("elements", "n", "m", "chips"),
     [
-        ("f16 bf16 i8", 2, 4, FROM_80 + AMD),
+        ("f16", 2, 4, [*FROM_80, *AMD, "gfx1201"]),
+        ("bf16 i8", 2, 4, FROM_80 + AMD),
         ("ui8", 2, 4, FROM_80),
-        ("f8E4M3FN f8E5M2", 2, 4, FROM_89 + AMD),
-        ("f8E4M3FNUZ f8E5M2FNUZ", 2, 4, AMD),
+        ("f8E4M3FN f8E5M2", 2, 4, FROM_89 + AMD[1:]),
+        ("f8E4M3FNUZ f8E5M2FNUZ", 2, 4, AMD[:1]),
         ("tf32 f32", 1, 2, FROM_80),
         ("i4 ui4", 4, 8, FROM_80),
-        ("f6E2M3FN f6E3M2FN f4E2M1FN", 2, 4, SM_120),
-        ("f4E2M1FN", 4, 8, SM_120),
+        ("f6E2M3FN f6E3M2FN f4E2M1FN", 2, 4, NARROW),
+        ("f4E2M1FN", 4, 8, PACKED),
         ("tf32 f32 i4 f64 i16 i32 index i1 complex<i8>", 2, 4, []),
         ("f16", 5, 8, []),
     ],
@@ -61,3 +68,13 @@ def test_the_reason_warns_of_what_the_encoding_does_not_say():
 def test_a_pattern_that_is_none_is_refused():
     with pytest.raises(ValueError, match="no sparsity pattern"):
         check("sm_80", "f16", 5, 4)
+
+
+@pytest.mark.parametrize(
+    ("chip", "element"),
+    [("sm_130a", "f4E2M1FN"), ("sm_130", "f64"), ("sm_103f", "f6E2M3FN"), ("gfx1250", "f16")],
+)
+def test_a_chip_beyond_the_table_never_gets_a_no(chip, element):
+    verdict = check(chip, element)
+    assert (verdict.supported, bool(verdict)) == (None, False)
+    assert "not known" in verdict.reason

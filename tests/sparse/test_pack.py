@@ -233,7 +233,7 @@ def test_without_numpy_pack_says_what_to_install():
         "from irtext.sparse import *; pack([1], Encoding(['compressed']))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert done.stderr.endswith("install it with: pip install 'irtext[arrays]'\n")
+    assert done.stderr.endswith('pip install ".[arrays]"\n')
 
 
 def sparsifier_cases():

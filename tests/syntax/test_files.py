@@ -20,6 +20,12 @@ def test_wide_encodings_are_named(width, order, mark):
         decode(f"{mark}module {{}}".encode(f"utf-{width}{order}"), "f")
 
 
+@pytest.mark.parametrize("data", [b"\1\0\0\0\2\0\0\0", b"x\0\0\0\0\0\x80?", b"\1\0\2\0"])
+def test_binary_numbers_are_not_taken_for_a_wide_encoding(data):
+    with pytest.raises(Error, match="is a binary file"):
+        decode(data, "f")
+
+
 def test_bytecode_is_named():
     with pytest.raises(Error, match="MLIR bytecode"):
         decode(b"ML\xefR\x0d", "f")

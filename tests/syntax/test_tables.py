@@ -1,6 +1,6 @@
 import pytest
 
-from irtext.syntax.tables import GRAMMAR_FOLDER, load_tables, ship_tables
+from irtext.syntax.tables import GRAMMAR_FOLDER, cache_folder, load_tables, ship_tables
 
 
 def load():
@@ -38,3 +38,9 @@ def test_shipped_tables_serve_in_any_folder_until_the_grammar_changes(tmp_path, 
     assert not (tmp_path / "cache").exists()
     grammar.write_text("start: WORD\nWORD: /b+/")
     assert load_tables(str(grammar), ("start",))["patterns"] == {"WORD": "b+"}
+
+
+def test_a_relative_cache_folder_is_ignored(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", "here")
+    assert cache_folder() == str(tmp_path / ".cache/irtext")

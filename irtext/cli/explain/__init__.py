@@ -20,7 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "subject",
         nargs="?",
         metavar="TYPE-or-FILE",
-        help="a tensor type, an encoding, a data type, or an MLIR file ('-' is standard input)",
+        help="a tensor type, an encoding, a format such as CSR, a data type, or an MLIR file "
+        "('-' is standard input)",
     )
     counts = parser.add_mutually_exclusive_group()
     counts.add_argument(
@@ -29,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     counts.add_argument(
         "--data",
         metavar="FILE",
-        help="a Matrix Market, .npy or .npz file: give exact bytes, and rank the common formats",
+        help="a .mtx, .tns, .npy or .npz file: give exact bytes, and rank the common formats",
     )
     parser.add_argument(
         "--target", metavar="CHIP", help="say whether an n:m type suits a GPU, such as sm_80"

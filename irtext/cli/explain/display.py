@@ -18,6 +18,7 @@ from irtext.diagnostics import printable
 _ROW_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MAX_BAR = 60
+_MAX_SPREAD = 6
 _MIN_WIDTH = 40
 _UNITS = ("KiB", "MiB", "GiB", "TiB", "PiB", "EiB")
 
@@ -107,14 +108,14 @@ def _subject(facts: Facts, console: Console, drawn: set[str]) -> Parts:
         yield from _example(facts, console)
 
 
-def _verdict(is_good: bool, words: str, reason: str | None) -> Text:
-    heading = _text(words, "bold green" if is_good else "bold red")
+def _verdict(is_good: bool | None, words: str, reason: str | None) -> Text:
+    heading = _text(words, {True: "bold green", False: "bold red", None: "bold yellow"}[is_good])
     return Text.assemble(heading, _text(f": {reason}." if reason else "."), overflow="fold")
 
 
 def _hardware(facts: Facts) -> Text:
-    words = f"{'Suits' if facts['supported'] else 'Does not suit'} {facts['target']}"
-    return _verdict(facts["supported"], words, facts["reason"])
+    verb = {True: "Suits", False: "Does not suit", None: "Not known for"}[facts["supported"]]
+    return _verdict(facts["supported"], f"{verb} {facts['target']}", facts["reason"])
 
 
 def _data_type(facts: Facts) -> Parts:
@@ -257,7 +258,8 @@ def _ranking(facts: Facts, console: Console) -> Parts:
             yield _verdict(False, f"Not {each['name']}", _place_and_cause(each["reason"]))
     if facts["hardware"]:
         yield _title(f"2:4 on {facts['hardware']['target']}", f"{facts['hardware']['reason']}.")
-    if len(fitting) < len(facts["formats"]) or facts["hardware"]:
+    yield from map(_text, facts["notes"])
+    if len(fitting) < len(facts["formats"]) or facts["hardware"] or facts["notes"]:
         yield ""
     for each in fitting:
         alias = re.sub(r"\W", "_", each["name"].replace("2:4", "NV_24"))
@@ -265,11 +267,9 @@ def _ranking(facts: Facts, console: Console) -> Parts:
 
 
 def _chart(facts: Facts, rows: list[tuple[str, int]], console: Console) -> Table:
-    """Dense is often thousands of times as large, so its bar may run off the scale."""
-    scale = max((count for _, count in rows), default=0)
-    dense = facts["dense_bytes"]
-    scale = max(scale, dense if dense <= 3 * scale else 0, 1)
-    rows = sorted([*rows, ("dense", dense)], key=lambda row: row[1])
+    """Dense and 2:4 are often hundreds of times the smallest, so a bar may run off the scale."""
+    rows = sorted([*rows, ("dense", facts["dense_bytes"])], key=lambda row: row[1])
+    scale = max(count for _, count in rows if count <= _MAX_SPREAD * rows[0][1]) or 1
     header = f"Bytes ({facts['element_type']})"
     taken = max(len(name) for name, _ in rows) + max(len(header), len(_amount(rows[-1][1])))
     room = max(min(console.width - taken - 8, _MAX_BAR), 4)

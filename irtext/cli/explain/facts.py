@@ -21,6 +21,7 @@ from irtext.sparse.storage import Storage, storage_of
 
 Facts = dict[str, Any]
 
+_NARROW_WIDTHS = "8-bit widths turn off mlir-opt's GPU path: for a GPU, use 16 or 32."
 _VARIABLES = {
     "d": "the size of dimension {}",
     "l": "the size of level {}",
@@ -153,6 +154,22 @@ def _narrow_widths(storage: Storage, encoding: Encoding) -> Iterator[str]:
         yield f"{message}: {hint}."
 
 
+def turns_off_gpu(encoding: Encoding) -> bool:
+    """Whether `--sparse-gpu-codegen` passes over the encoding because of its widths."""
+    return 8 in (encoding.pos_width, encoding.crd_width)
+
+
+def gpu_notes(encoding: Encoding, target: Target | None) -> Iterator[str]:
+    """An n:m format is meant for a GPU even if none is named."""
+    if turns_off_gpu(encoding) and (target or encoding.lvl_types[-1].is_structured):
+        yield _NARROW_WIDTHS
+
+
+def ranking_notes(formats: list[Facts]) -> Iterator[str]:
+    if any(each["turns_off_gpu"] for each in formats):
+        yield _NARROW_WIDTHS
+
+
 def data_type_facts(dtype: DataType) -> Facts:
     """A fact that does not apply to this type is None."""
     questions: Mapping[str, Callable[[], object]] = {
@@ -186,5 +203,5 @@ def sparse_hardware_facts(target: Target, tensor: TensorType) -> Facts:
     return hardware_facts(target, tensor.element_type, (last.n, last.m))
 
 
-def _verdict(target: Target, supported: bool, reason: str) -> Facts:
+def _verdict(target: Target, supported: bool | None, reason: str) -> Facts:
     return {"target": str(target), "supported": supported, "reason": reason}

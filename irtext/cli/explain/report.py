@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -22,11 +23,11 @@ from irtext.sparse.storage import storage_of
 if TYPE_CHECKING:
     from irtext.sparse.arrays.elements import Elements
 
-_DATA_SUFFIXES = (".mtx", ".mtx.gz", ".mtx.bz2", ".npy", ".npz")
+_names_data = re.compile(r"(\.(mtx|tns|npy|npz|tar)(\.(gz|bz2|xz))?|\.tgz|\.zip)\Z", re.I).search
 
 
 def gather(text: str | None, nnz: int | None, path: str | None, chip: str | None) -> Facts:
-    if text and path is None and text.endswith(_DATA_SUFFIXES):
+    if text and path is None and _names_data(text):
         text, path = None, text
     target = None if chip is None else Target.parse(chip)
     subjects = [] if text is None else find_subjects(text)
@@ -35,7 +36,8 @@ def gather(text: str | None, nnz: int | None, path: str | None, chip: str | None
         return {"subjects": list(map(inquiry.about, subjects)), "data": None}
     try:
         require("numpy")
-        from irtext.cli.explain.data import data_facts, load
+        from irtext.cli.explain.data import data_facts
+        from irtext.cli.explain.data_files import load
 
         data = load(path)
     except ImportError as missing:
@@ -43,6 +45,7 @@ def gather(text: str | None, nnz: int | None, path: str | None, chip: str | None
     element = _shared_element(subjects) or data.element_type
     ranking = data_facts(path, data, element)
     ranking["hardware"] = target and facts.hardware_facts(target, element, (2, 4))
+    ranking["notes"] = list(facts.ranking_notes(ranking["formats"]))
     inquiry = _Inquiry(None, data, target, alone=len(subjects) == 1)
     return {"subjects": list(map(inquiry.about, subjects)), "data": ranking}
 
@@ -131,7 +134,7 @@ class _Inquiry:
             "alias": subject.alias,
             "place": subject.place,
             **facts.storage_facts(storage),
-            "notes": [*notes, *facts.notes(storage, nnz)],
+            "notes": [*notes, *facts.notes(storage, nnz), *facts.gpu_notes(encoding, self.target)],
             "data": self.data and {"fits": misfit is None, "reason": misfit},
             "hardware": self.target and facts.sparse_hardware_facts(self.target, tensor),
             "example": self.examples[encoding],

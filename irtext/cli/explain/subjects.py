@@ -17,6 +17,7 @@ from irtext.source.checking import only_in_specifiers
 from irtext.source.chunks import chunks_of
 from irtext.source.outline import outline_of
 from irtext.sparse.encoding import Encoding, encoding_of
+from irtext.sparse.names import encoding_named
 from irtext.syntax.recursion import room_to_nest
 from irtext.syntax.values import ValueReader
 
@@ -34,6 +35,8 @@ class Subject(NamedTuple):
 def find_subjects(text: str) -> list[Subject]:
     if re.search(r"[<#!]", text) and not os.path.isfile(text):
         return [_from_text(text.strip())]
+    if not os.path.isfile(text) and (encoding := encoding_named(text)):
+        return [Subject(encoding)]
     if text == "-" or os.path.isfile(text) or re.search(r"[./\\]", text):
         return _in_file(read_input(text))
     with suppress(Error):  # MLIR's names come first: its i1 is a bool

@@ -53,9 +53,13 @@ def elements_of(array: Any) -> Elements:
 
 def _as_numbers(values: Array) -> Array:
     """In this machine's byte order. It is an error if MLIR has no such elements."""
-    if DataType.from_numpy(values.dtype) == DataType("float8_e8m0fnu"):
+    if not has_zero(values):
         raise Error("float8_e8m0fnu has no zero, so it cannot be stored sparsely")
     return values if values.dtype.isnative else values.astype(values.dtype.newbyteorder("="))
+
+
+def has_zero(values: Array) -> bool:
+    return DataType.from_numpy(values.dtype) != DataType("float8_e8m0fnu")
 
 
 def is_numpys_own(values: Array) -> bool:
@@ -65,10 +69,12 @@ def is_numpys_own(values: Array) -> bool:
 
 def convert(values: Array, element: Type) -> tuple[Array, Array]:
     """The values as that type, and which of them lost more than rounding takes."""
-    given, wanted = DataType.from_numpy(values.dtype), DataType.from_mlir(element)
+    wanted = DataType.from_mlir(element)
     if wanted == DataType("tfloat32"):
         wanted = DataType("float32")  # which is how it is stored
-    lost = np.zeros(len(values), bool)
+    if values.dtype == object:
+        return _convert_huge_sums(values, wanted, element)
+    given, lost = DataType.from_numpy(values.dtype), np.zeros(len(values), bool)
     if given == wanted:
         return values, lost
     if isinstance(element, IntegerType) and element.is_signless and given == UInt(element.width):
@@ -84,11 +90,26 @@ def convert(values: Array, element: Type) -> tuple[Array, Array]:
             return converted, lost | changed | ((converted < 0) != (values < 0))
         if wanted.bits < 8:  # these have no infinity and no NaN
             return converted, lost | ~(np.abs(values) <= wanted.max())
-        return converted, lost | (np.isfinite(values) & ~np.isfinite(converted))
+        result = converted.astype(np.complex128 if wanted.is_complex else np.float64)
+        for part in (np.real, np.imag) if given.is_complex else (np.real,):
+            before, after = part(values), part(result)
+            lost |= (np.isnan(before) != np.isnan(after)) | (np.isinf(before) != np.isinf(after))
+        return converted, lost
+
+
+def _convert_huge_sums(sums: Array, wanted: DataType, element: Type) -> tuple[Array, Array]:
+    """They are Python's integers, since some are beyond 64 bits."""
+    if wanted.is_float or wanted.is_complex:
+        return convert(sums.astype(np.float64), element)
+    lost = (sums < wanted.min()) | (sums > wanted.max())
+    return np.where(lost, 0, sums).astype(wanted.to_numpy()), lost
 
 
 def sort_and_merge(elements: Elements) -> Elements:
-    """In the order of their coordinates, with the values of equal coordinates summed."""
+    """In the order of their coordinates, with the values of equal coordinates summed.
+
+    If the values' dtype cannot hold a sum, they come back in a wider one.
+    """
     widths = [max(size - 1, 0).bit_length() for size in elements.shape]
     if sum(widths) > 63:
         ordered = elements.select(np.lexsort(elements.coordinates[::-1]))
@@ -137,7 +158,28 @@ def run_starts(columns: Sequence[Array]) -> Array:
 
 
 def _sum_runs(values: Array, is_first: Array) -> Array:
-    sums = values[is_first]
     repeats = np.flatnonzero(~is_first)
-    np.add.at(sums, repeats - np.arange(1, len(repeats) + 1), values[repeats])
-    return sums
+    owners, runs = np.unique(repeats - np.arange(1, len(repeats) + 1), return_inverse=True)
+    merged = values[is_first]
+    sums = merged[owners].astype(_dtype_for_sums(values))
+    with np.errstate(all="ignore"):
+        np.add.at(sums, runs, values[repeats].astype(sums.dtype))
+        if sums.dtype == object:
+            limits = np.iinfo(values.dtype)
+            is_exact = all(limits.min <= each <= limits.max for each in sums)
+        else:
+            is_exact = np.array_equal(sums.astype(values.dtype).astype(sums.dtype), sums, True)
+    merged = merged if is_exact else merged.astype(sums.dtype)
+    merged[owners] = sums
+    return merged
+
+
+def _dtype_for_sums(values: Array) -> type:
+    """Truth values are joined with `or`, as in SciPy."""
+    given = DataType.from_numpy(values.dtype)
+    if given.is_bool:
+        return np.bool_
+    if given.is_float or given.is_complex:
+        return np.complex128 if given.is_complex else np.float64
+    largest = max(int(values.max(initial=0)), -int(values.min(initial=0)))
+    return np.int64 if largest * len(values) < 2**63 else object

@@ -14,7 +14,14 @@ import numpy as np
 from irtext.diagnostics import Error
 from irtext.ir.types import TensorType
 from irtext.sparse import layout
-from irtext.sparse.arrays.elements import Array, Elements, convert, run_starts, sort_and_merge
+from irtext.sparse.arrays.elements import (
+    Array,
+    Elements,
+    convert,
+    has_zero,
+    run_starts,
+    sort_and_merge,
+)
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.maps import LevelSource
 
@@ -214,6 +221,11 @@ class _Placer:
         values, lost = convert(given, self.tensor.element_type)
         if lost.any():
             raise self._misfit(lost, f"{self.tensor.element_type} cannot hold {given[lost][0]}")
+        if len(values) < self.count * self.batches and not has_zero(values):
+            raise Error(
+                f"{self.tensor.element_type} has no zero to fill dense levels and padding with",
+                hint="use a format that stores only the non-zeros, such as CSR",
+            )
         explicit = self.encoding.explicit_val
         if explicit is not None:
             others = values.astype(bool) & (values != np.array(explicit.value).astype(values.dtype))

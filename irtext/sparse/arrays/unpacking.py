@@ -7,15 +7,21 @@ from typing import Any
 
 import numpy as np
 
+from irtext.diagnostics import Error
 from irtext.extras import require
 from irtext.sparse import layout
 from irtext.sparse.arrays import Packed
-from irtext.sparse.arrays.elements import Array, Elements, is_nonzero, is_numpys_own
+from irtext.sparse.arrays.elements import Array, Elements, has_zero, is_nonzero, is_numpys_own
 from irtext.sparse.arrays.placement import to_dimensions
 
 
 def to_dense(packed: Packed) -> Array:
     elements = _stored_elements(packed)
+    if len(elements.values) < prod(packed.shape) and not has_zero(elements.values):
+        element = packed.type.element_type
+        raise Error(
+            f"{element} has no zero for the elements that are not stored", hint="use to_scipy"
+        )
     dense = np.zeros(packed.shape, elements.values.dtype)
     dense[tuple(elements.coordinates)] = elements.values
     return dense
