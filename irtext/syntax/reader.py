@@ -12,13 +12,14 @@ from irtext.ir.attributes import DictionaryAttr
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.ir.operations import Block, Metadata, Operation, Region, Value
 from irtext.ir.registry import find_op
 from irtext.ir.types import FunctionType, i32
 from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Token, token
 from irtext.syntax.draft import Draft
 from irtext.syntax.formats import syntax_of
 from irtext.syntax.lines import LineReader
+from irtext.syntax.metadata import read_metadata
 from irtext.syntax.scopes import Scopes, Use
 from irtext.syntax.undeclared import check_may_be_undeclared, unknown_custom_op
 from irtext.syntax.values import ValueReader
@@ -136,15 +137,19 @@ class Reader(ValueReader):
                 raise self.error(f"expected location, but found '{location}'", alias.start(2))
             self._locate(holder, location)
 
+    def metadata(self) -> Metadata:
+        """Read `{-# ... #-}`."""
+        return read_metadata(self)
+
     def region(self, arguments: Sequence[Argument] = ()) -> Region:
         """Read `{...}`. `arguments` are those of the entry block, if the op has named them."""
         self.descend()
         self.expect("{", "to begin a region")
-        region = Region()
-        self.scopes.enter_region()
         text = self.text
         if arguments and text.startswith("^", self.pos):
             raise self.error("invalid block name in region with named arguments")
+        region = Region()
+        self.scopes.enter_region()
         if arguments or not text.startswith(_BLOCK_ENDS, self.pos):
             entry = region.append(Block())
             for argument in arguments:

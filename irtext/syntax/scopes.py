@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from irtext.diagnostics import Diagnostic, Error
@@ -38,18 +38,23 @@ class Scopes:
 
     def leave_region(self) -> None:
         if self._awaited_blocks:
-            self._refuse("reference to an undefined block", list(self._awaited_blocks.values()))
+            raise self.undefined_blocks()
         for name in self.defined_here:
             del self.values[name]
         self.defined_here, self._blocks, self._awaited_blocks = self._outer.pop()
 
     def finish(self) -> None:
-        offsets = [offset for _, offset in self.awaited.values()]
-        self._refuse("use of undeclared SSA value name", offsets)
+        if self.awaited:
+            raise self.undeclared(offset for _, offset in self.awaited.values())
 
-    def _refuse(self, message: str, offsets: list[int]) -> None:
-        if offsets:
-            raise Error(Diagnostic(message, self._cursor.source, at) for at in sorted(offsets))
+    def undefined_blocks(self) -> Error:
+        return self._refusal("reference to an undefined block", self._awaited_blocks.values())
+
+    def undeclared(self, offsets: Iterable[int]) -> Error:
+        return self._refusal("use of undeclared SSA value name", offsets)
+
+    def _refusal(self, message: str, offsets: Iterable[int]) -> Error:
+        return Error(Diagnostic(message, self._cursor.source, at) for at in sorted(offsets))
 
     def resolve(self, use: Use, type_: Type) -> Value:
         """The value that `use` names, which must have this type."""

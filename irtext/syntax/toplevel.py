@@ -5,7 +5,7 @@ from __future__ import annotations
 from irtext.ir.building import build_module
 from irtext.ir.locations import FileLocation
 from irtext.ir.operations import Operation
-from irtext.syntax.metadata import merged, read_metadata
+from irtext.syntax.metadata import merged
 from irtext.syntax.reader import Reader
 
 
@@ -22,7 +22,7 @@ def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation
         if reader.at(("#", "!")):
             reader.alias_definition()
         elif reader.at("{-#"):
-            sections.append(read_metadata(reader))
+            sections.append(reader.metadata())
         else:
             reader.fill(body, ("#", "!", "{-#"))
     reader.scopes.finish()

@@ -40,8 +40,8 @@ def _bracketed(opener: str, closer: str, depth: int) -> str:
 _ANGLED = _bracketed("<", ">", 3)
 _NAMED = rf"[A-Za-z_!#][\w$.\-]*+(?:{_ANGLED}|(?!<))"
 _PARENTHESISED = _bracketed(r"\(", r"\)", 2)
-_TYPE_GUESS = token(rf"{_NAMED}|{_PARENTHESISED} -> (?:{_PARENTHESISED}|{_NAMED})")
-_ATTRIBUTE_GUESS = token(
+TYPE_GUESS = token(rf"{_NAMED}|{_PARENTHESISED} -> (?:{_PARENTHESISED}|{_NAMED})")
+ATTRIBUTE_GUESS = token(
     "|".join(
         [
             _bracketed(r"\{", r"\}", 2),
@@ -82,7 +82,7 @@ class ValueReader(Cursor):
 
     def type(self) -> Type:
         """Read any type."""
-        guess = _TYPE_GUESS(self.text, self.pos)
+        guess = TYPE_GUESS(self.text, self.pos)
         if guess and (known := _LASTING_TYPES.get(guess[1]) or self._types.local.get(guess[1])):
             self.pos = guess.end()
             return known
@@ -124,7 +124,7 @@ class ValueReader(Cursor):
         return found
 
     def optional_attribute(self, type: Type | None = None) -> Attribute | None:
-        guess = None if type else _ATTRIBUTE_GUESS(self.text, self.pos)
+        guess = None if type else ATTRIBUTE_GUESS(self.text, self.pos)
         if guess and (
             known := _LASTING_ATTRIBUTES.get(guess[1]) or self._attributes.local.get(guess[1])
         ):

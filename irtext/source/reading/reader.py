@@ -1,0 +1,328 @@
+"""The reader with a memory: it notes what it reads, and after a fault skips one op and goes on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from irtext.diagnostics import Error, Source
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Block, Metadata, Region
+from irtext.ir.registry import find_op
+from irtext.source.reading import heads
+from irtext.source.reading.record import (
+    Mention,
+    Name,
+    Overflow,
+    Record,
+    Status,
+    WrittenAlias,
+    WrittenBlock,
+    WrittenOp,
+    WrittenRegion,
+)
+from irtext.source.reading.scopes import RecordingScopes, stand_in
+from irtext.source.reading.skipper import Skipper
+from irtext.source.reading.standins import has_unknown_syntax, name_symbols
+from irtext.source.reading.values import ValueRecorder
+from irtext.source.tokens import COMMENT, QUOTED
+from irtext.syntax.cursor import SPACE, SUFFIX_ID, token
+from irtext.syntax.reader import Argument
+from irtext.syntax.recursion import room_to_nest
+from irtext.syntax.scopes import Use
+from irtext.syntax.toplevel import read_top_level
+
+_ANY_DIALECT = "?"
+"""The default dialect within an op of unknown syntax."""
+
+_ALIAS_HEAD = token(rf"([#!]{SUFFIX_ID})(?:{SPACE}=)?")
+_in_block_header = re.compile(rf"{COMMENT}|{QUOTED}|(%{SUFFIX_ID})|(\){SPACE}:|(?<!,)\n|\Z)").search
+
+
+def read_record(source: Source) -> Record:
+    """Read one chunk, whatever it holds."""
+    reader = RecordingReader(source)
+    reader.read()
+    if reader.missing_braces:  # the layout tells where they are missing
+        reader = RecordingReader(source, missing_braces=reader.missing_braces)
+        reader.read()
+    return reader.record
+
+
+class _Unclosed(Exception):
+    """The region at hand lacks its closing brace."""
+
+
+class RecordingReader(ValueRecorder):
+    scopes: RecordingScopes
+
+    def __init__(self, source: Source, *, missing_braces: int = 0) -> None:
+        super().__init__(source)
+        self.scopes = RecordingScopes(self)
+        self.fill = self._fill
+        self.missing_braces = 0
+        """How many regions were still open at the end of the text."""
+        self._braces_to_supply = missing_braces
+        self._op: WrittenOp | None = None
+        self._uses: list[Use] = []
+        self._region: WrittenRegion | None = None
+        self._symbols: list[tuple[WrittenOp, str]] = []
+
+    def read(self) -> None:
+        record = self.record
+        with room_to_nest():
+            record.module = read_top_level(self)
+        name_symbols(self._symbols)
+        if lost := self.scopes.lost_blocks:
+            operations = (op.operation for op in record.ops)
+            record.doubtful.update(op for op in operations if not lost.isdisjoint(op.successors))
+        follow_ons = set(self.scopes.follow_on_faults())
+        record.faults = [fault for fault in record.faults if fault not in follow_ons]
+        record.faults.sort(key=lambda fault: fault.offset)
+        record.values = sorted(dict.fromkeys(record.values), key=lambda v: (v.start, -v.end))
+        record.overflows = [Overflow(*each) for each in dict.fromkeys(self.overflowed_literals)]
+
+    # Names
+
+    def optional_use(self) -> Use | None:
+        return self.use() if heads.is_value_name(self.text, self.pos) else None
+
+    def use(self) -> Use:
+        self._uses.append(use := super().use())
+        return use
+
+    def uses(self) -> list[Use]:
+        uses = super().uses()
+        self._uses += uses
+        return uses
+
+    def argument(self, type: Type | None = None) -> Argument:
+        count = len(self._uses)
+        argument = super().argument(type)
+        del self._uses[count:]
+        return argument
+
+    def successor(self) -> Block:
+        start, block = self.pos, super().successor()
+        if self._op:
+            end = self.previous_end()
+            self._op.uses[start] = Mention(self.text[start:end], start, end, block)
+        return block
+
+    def _mention(self, op: WrittenOp, use: Use) -> Mention:
+        start, end = use.span(1)
+        op.uses[start] = mention = Mention(use[2], start, end, self.scopes.look_up(use))
+        return mention
+
+    # Ops
+
+    def _fill(self, block: Block, stops: tuple[str, ...]) -> None:
+        region = self._region
+        ops: list[WrittenOp] = []
+        if region:
+            assert block.parent
+            region.region = block.parent
+            if not region.blocks or region.blocks[-1].block is not block:
+                region.blocks.append(WrittenBlock(block, region.start + 1, region.start + 1))
+            ops = region.blocks[-1].ops
+        while True:
+            if region and (self.at_end or (self._braces_to_supply and self._is_outside(region))):
+                raise _Unclosed
+            if self.at_end or self.text.startswith(stops, self.pos):
+                return
+            ops.append(self._read_op(block))
+
+    def _read_op(self, block: Block) -> WrittenOp:
+        op = WrittenOp(self.pos, self._op)
+        self.record.ops.append(op)
+        outer = self._op, self._uses, self.depth, self.default_dialect
+        self._op, self._uses, count = op, [], len(block.operations)
+        head = heads.HEAD(self.text, self.pos)
+        if head:
+            op.name_start, op.name_end = head.span("name")
+            op.is_generic, op.results = head["name"][0] == '"', heads.results_of(head)
+        try:
+            op.operation = self.operation(block)[0]
+        except Error as error:
+            del block.operations[count:]
+            self.depth, self.default_dialect = outer[2:]
+            self._recover(op, block, error)
+        else:
+            op.name, op.end = op.operation.name, self.previous_end()
+            for use in self._uses:
+                self._mention(op, use)
+        if op.regions and (definition := find_op(op.name)) and definition.is_isolated:
+            self.scopes.give_up_awaiting(op.regions[0].start)
+        self._op, self._uses, self.depth, self.default_dialect = outer
+        return op
+
+    def _recover(self, op: WrittenOp, block: Block, error: Error) -> None:
+        op.faults = error.placed(self.source, op.start).diagnostics
+        written = self.text[op.name_start : op.name_end]
+        is_in_unknown_op = self.default_dialect == _ANY_DIALECT
+        if op.is_generic or "." in written or not self.default_dialect or is_in_unknown_op:
+            op.name = written.strip('"')
+        elif written:
+            op.name = f"{self.default_dialect}.{written}"
+        if not op.is_generic and has_unknown_syntax(written, is_in_unknown_op):
+            op.status = Status.UNKNOWN
+        else:
+            op.status = Status.BROKEN
+            if not self.met_broken_alias and not (self.missing_braces and self.at_end):
+                self.report(Error(op.faults), of_value=bool(self.value_is_at_fault))
+        self.forget_failure()
+        if written:
+            self.move_to(op.name_end)
+        else:
+            self.pos = op.name_start = op.name_end = op.start
+            if results := self.match(heads.RESULTS):
+                op.results, op.name_end = heads.results_of(results), results.end(1)
+                op.name_start = op.name_end
+        self._skip(op, block)
+
+    def _skip(self, op: WrittenOp, block: Block) -> None:
+        scopes, skipper = self.scopes, Skipper(self, op)
+        outer_start, definition = scopes.unknown_op_start, find_op(op.name)
+        if op.status is Status.UNKNOWN or not (definition or op.is_generic):
+            scopes.unknown_op_start, self.default_dialect = op.start, _ANY_DIALECT
+        elif definition and not op.is_generic:
+            self.default_dialect = definition.default_dialect
+        skipper.run()
+        scopes.unknown_op_start, op.end = outer_start, skipper.end
+        operation = op.operation = stand_in()
+        operation.source, operation.offset = self.source, op.name_start
+        operation.regions = (*[region.region for region in op.regions],)
+        for region in operation.regions:
+            region.parent = operation
+        operation.successors = (*skipper.successors,)
+        block.append(operation)
+        arguments = {argument.name.start() for argument in skipper.arguments}
+        # The names in a declaration, such as that of a function without a body, stand for nothing.
+        needs_values = op.status is Status.UNKNOWN and not op.regions and skipper.symbol is None
+        for use in skipper.uses:
+            if use.start() not in arguments:
+                mention = self._mention(op, use)
+                if mention.target is None:
+                    scopes.await_loosely(mention, is_use=needs_values)
+                elif needs_values and (value := scopes.values.get(use[1])):
+                    operation.operands.append(value)
+        for result in op.results:
+            scopes.define_unknown(result, operation)
+        if skipper.symbol is not None:
+            self._symbols.append((op, skipper.symbol))
+
+    # Regions and blocks
+
+    def region(self, arguments: Sequence[Argument] = ()) -> Region:
+        outer, depth = self._region, self.depth
+        self._region = written = WrittenRegion(self.pos, self.pos, Region())
+        try:
+            written.region = super().region(arguments)
+        except _Unclosed:
+            self._close_unclosed(written)
+            self.depth = depth
+        finally:
+            self._region = outer
+        written.end = self.previous_end()
+        assert self._op
+        self._op.regions.append(written)
+        return written.region
+
+    def _is_outside(self, region: WrittenRegion) -> bool:
+        """Whether the next token is laid out as if the region had ended."""
+        assert self._op
+        own = heads.indentation_of_line(self.text, self._op.start)
+        here = heads.indentation_if_first(self.text, self.previous_end(), self.pos)
+        first = region.blocks[0].ops[:1]
+        if here is None or not first or heads.indentation_of_line(self.text, first[0].start) <= own:
+            return False
+        return here < own or (here == own and not self.at(("}", "^")))
+
+    def _close_unclosed(self, region: WrittenRegion) -> None:
+        if not self.missing_braces:
+            line = self.source.line_and_column(region.start)[0]
+            hint = f"the region starts on line {line}"
+            self.report(self.missing("expected '}' to end a region", hint=hint))
+        self.missing_braces += self.at_end
+        self._braces_to_supply -= bool(self._braces_to_supply)
+        self.scopes.leave_region()
+
+    def _block_header(self) -> Block:
+        start, depth, count = self.pos, self.depth, len(self._uses)
+        try:
+            block = super()._block_header()
+        except Error as error:
+            if not self.met_broken_alias:
+                self.report(error, of_value=bool(self.value_is_at_fault))
+            self.forget_failure()
+            self.depth = depth
+            block = self._skip_block_header(start)
+        del self._uses[count:]
+        assert self._region
+        self._region.blocks.append(WrittenBlock(block, start, self.previous_end()))
+        return block
+
+    def _skip_block_header(self, start: int) -> Block:
+        block, position = self.scopes.block_defined_at(start), start + 1
+        self.scopes.lost_blocks.add(block)
+        while (found := _in_block_header(self.text, position)) and found[2] is None:
+            if found[1] and found[1] not in self.scopes.values:
+                self.scopes.define_unknown(Name(found[1], *found.span()), block)
+            position = found.end()
+        self.move_to(found.end() if found else position)
+        return block
+
+    # What stands beside the ops
+
+    def alias_definition(self) -> str:
+        start = self.pos
+        head = _ALIAS_HEAD(self.text, start)
+        name, value_start = (head[2], head.end()) if head else ("", start + 1)
+        alias = WrittenAlias(name, start, value_start, value_start)
+        self.broken_aliases.discard(name)
+        try:
+            alias.value = self.aliases[super().alias_definition()]
+            alias.end = self.previous_end()
+        except Error as error:
+            if not self.met_broken_alias:
+                self.report(error, of_value=True)
+            self.depth = 0
+            self.broken_aliases.add(name)
+            self.give_up_on(value_start)
+            self.forget_failure()
+            alias.end = max(value_start, self._skip_from(start, value_start))
+        if name in self.undefined_mentions:
+            self.forget_spellings()
+        if head and head[1].endswith("="):
+            self.record.definitions.append(alias)
+        return name
+
+    def _skip_from(self, start: int, position: int) -> int:
+        """Go over what belongs to no op, and say where it ends."""
+        self._op = WrittenOp(start, None, name_end=position, status=Status.BROKEN)
+        self.move_to(position)
+        skipper = Skipper(self, self._op, takes_regions=False)
+        skipper.run()
+        self._op = None
+        return skipper.end
+
+    def metadata(self) -> Metadata:
+        start, entries = self.pos, {}
+        try:
+            entries = super().metadata()
+        except Error as error:
+            self.report(error)
+            end = self.text.find("#-}", start + len("{-#"))
+            self.move_to(len(self.text) if end < 0 else end + len("#-}"))
+        self.record.metadata.append((start, self.previous_end()))
+        return entries
+
+    def resolve_location_aliases(self) -> None:
+        for holder, alias in self._late_locations[:]:
+            self._late_locations = [(holder, alias)]
+            try:
+                super().resolve_location_aliases()
+            except Error as error:
+                if alias[2] not in self.broken_aliases:
+                    self.report(error)
+                self.broken_aliases.add(alias[2])

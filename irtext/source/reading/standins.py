@@ -1,0 +1,40 @@
+"""What can be said of an op that was skipped."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from irtext.diagnostics import Error
+from irtext.ir.attributes import StringAttr
+from irtext.ir.operations import Block
+from irtext.ir.registry import find_dialect, find_op
+from irtext.ir.symbols import symbol_name
+from irtext.source.reading.record import WrittenOp
+from irtext.syntax.formats import syntax_of
+
+
+def has_unknown_syntax(written_name: str, is_in_unknown_op: bool) -> bool:
+    """Whether an op in custom form may be right although the reader refuses it."""
+    if "." not in written_name:
+        return is_in_unknown_op  # within a known op, a short name is that of a known dialect
+    try:
+        dialect = find_dialect(written_name.partition(".")[0])
+    except Error:
+        return False
+    definition = find_op(written_name)
+    if definition and syntax_of(definition)[0]:
+        return False
+    return dialect is None or dialect.partial
+
+
+def name_symbols(candidates: Iterable[tuple[WrittenOp, str]]) -> None:
+    """Take a skipped op to define the first symbol that it names, if no op beside it does."""
+    taken: dict[Block, set[str | None]] = {}
+    for op, name in sorted(candidates, key=lambda candidate: not candidate[0].regions):
+        block, holder = op.operation.parent, op.operation.parent_op
+        if block and holder and (not holder.definition or holder.definition.is_symbol_table):
+            if block not in taken:
+                taken[block] = {symbol_name(each) for each in block.operations}
+            if name not in taken[block] and not op.results:
+                taken[block].add(name)
+                op.operation.attributes["sym_name"] = StringAttr(name)

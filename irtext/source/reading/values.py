@@ -1,0 +1,192 @@
+"""Notes where each type and attribute stands, and who is to blame for one that is unreadable."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from irtext.diagnostics import Error, Source
+from irtext.ir.locations import Location
+from irtext.ir.nodes import Attribute, Node, Type
+from irtext.ir.opaque import OpaqueAttr, OpaqueType
+from irtext.ir.types import ShapedType
+from irtext.source.reading.record import Record, WrittenValue
+from irtext.source.tokens import COMMENT, QUOTED
+from irtext.syntax.cursor import MAX_DEPTH, SPACE, SUFFIX_ID, Token
+from irtext.syntax.reader import Reader
+from irtext.syntax.types import COMPOSITE_KEYWORDS
+from irtext.syntax.values import ATTRIBUTE_GUESS, TYPE_GUESS
+
+_UNMISTAKABLE_KEYWORDS = "|".join([*COMPOSITE_KEYWORDS, "affine_map", "affine_set"])
+_is_unmistakable = re.compile(rf"[#!]|(?:{_UNMISTAKABLE_KEYWORDS}){SPACE}<").match
+_is_constant = re.compile(rf"(?:dense|dense_resource|sparse|array){SPACE}<").match
+_is_location = re.compile(rf"loc{SPACE}\(").match
+_is_ours = re.compile(r"[#!](?:sparse_tensor|irtext)[.<]").match
+_name_at = re.compile(f"[#!]{SUFFIX_ID}").match
+_alias_at = re.compile(r"[#!][\w$-]++(?![.<])").match
+_next_name = re.compile(f"{COMMENT}|{QUOTED}|([#!]{SUFFIX_ID})").search
+
+_Parts = list[WrittenValue]
+
+
+class ValueRecorder(Reader):
+    """Remembers each spelling together with its parts, and so only for one chunk."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source, allow_unregistered=True)
+        self.record = Record(source, aliases=self.aliases, resources=self.resources)
+        self.broken_aliases: set[str] = set()
+        self.met_broken_alias = False
+        """Whether the last failure only follows from one that has been reported."""
+        self.value_is_at_fault: bool | None = None
+        """None until the last failure has passed through a value that can say."""
+        self.constants_are_typed = True
+        """Whether a type after `dense<...>` is the constant's own, and not perhaps the op's."""
+        self._written = self.record.values
+        self._known_types: dict[str, _Parts] = {}
+        self._known_attributes: dict[str, _Parts] = {}
+        self._tried_up_to = 0
+        self._reported: set[int] = set()
+
+    def report(self, error: Error, *, of_value: bool = False) -> None:
+        """Note a fault, unless there is one at that place: a skipped op's text is read twice."""
+        for fault in error.placed(self.source, self.pos).diagnostics:
+            if fault.offset not in self._reported:
+                self._reported.add(fault.offset)
+                self.record.faults.append(fault)
+                if of_value:
+                    self.record.value_faults.append(fault)
+
+    def forget_failure(self) -> None:
+        self.met_broken_alias, self.value_is_at_fault = False, None
+
+    def forget_spellings(self) -> None:
+        self._known_types.clear()
+        self._known_attributes.clear()
+
+    def type(self) -> Type:
+        found: Type | None = self._recorded(
+            TYPE_GUESS(self.text, self.pos), self._known_types, self._new_type
+        )
+        if found is None:
+            raise self.missing("expected non-function type")
+        return found
+
+    def optional_attribute(self, type: Type | None = None) -> Attribute | None:
+        guess = None if type else ATTRIBUTE_GUESS(self.text, self.pos)
+        found: Attribute | None = self._recorded(
+            guess, self._known_attributes, lambda: self._new_attribute(type)
+        )
+        if type and found is not None:
+            self.record.untyped_values.add(self._written[-1])
+        return found
+
+    def location(self) -> Location:
+        start = self.pos
+        found = super().location()
+        self._written.append(WrittenValue(start, self.previous_end(), found))
+        return found
+
+    def _recorded(
+        self, guess: Token | None, known: dict[str, _Parts], read: Callable[[], Node | None]
+    ) -> Any:
+        start, written = self.pos, self._written
+        if guess and (parts := known.get(guess[1])) and self.depth + len(parts) < MAX_DEPTH:
+            for first, last, part in parts:
+                written.append(WrittenValue(start + first, start + last, part))
+            self.pos = guess.end()
+            return written[-1].value
+        count, overflows = len(written), len(self.overflowed_literals)
+        self.descend()
+        try:
+            value = read()
+        except Error:
+            self._assign_fault(start, written[count:])
+            raise
+        self.depth -= 1
+        if value is None:
+            return None
+        end = self.previous_end()
+        if isinstance(value, OpaqueType | OpaqueAttr) and not _alias_at(self.text, start):
+            self._look_inside(start, end, value)
+        written.append(WrittenValue(start, end, value))
+        if guess and self.pos == guess.end() and overflows == len(self.overflowed_literals):
+            parts = written[count:]
+            known[guess[1]] = [WrittenValue(a - start, b - start, part) for a, b, part in parts]
+        return value
+
+    def previous_end(self) -> int:
+        """Where no comment is near, there is no need to look at the whole line."""
+        start = max(self.pos - 200, 0)
+        before = self.text[start : self.pos]
+        taken = before.rstrip(" \t\r\n\0")
+        is_same_line = "\n" not in before[len(taken) :] and not self.at_end
+        line_start = taken.rfind("\n")
+        if taken and (is_same_line or (line_start >= 0 and "//" not in taken[line_start:])):
+            return start + len(taken)
+        return super().previous_end()
+
+    def _assign_fault(self, start: int, parts: _Parts) -> None:
+        """The innermost unmistakable value decides whether a failure in unknown syntax counts."""
+        if _is_location(self.text, start):  # its alias may be defined further on
+            self.value_is_at_fault = False
+        if self.value_is_at_fault is not None:
+            return
+        # Only its own dialect knows whether a type may be, say, the element of a memref.
+        has_opaque_part = any(isinstance(part.value, OpaqueType | OpaqueAttr) for part in parts)
+        if alias := _alias_at(self.text, start):
+            self.met_broken_alias = alias[0] in self.broken_aliases
+            self.value_is_at_fault = not self.met_broken_alias
+            self.broken_aliases.add(alias[0])
+        elif _is_unmistakable(self.text, start):
+            self.value_is_at_fault = self.text[start] in "#!" or not has_opaque_part
+        elif constant := _is_constant(self.text, start):
+            is_typed = any(isinstance(part.value, ShapedType) for part in parts)
+            if constant[0].startswith("array") or (is_typed and self.constants_are_typed):
+                self.value_is_at_fault = not has_opaque_part and bool(parts)
+
+    def attempt(self, read: Callable[[], object]) -> bool:
+        """Try to read a value, or else stay in place. The parts that could be read are kept.
+
+        Unknown syntax may only look like a value, so a failure is reported only if it lies in
+        something that can be nothing else, such as `tensor<...>`.
+        """
+        start, depth = self.pos, self.depth
+        if start < self._tried_up_to:
+            return False
+        self.forget_failure()
+        try:
+            read()
+        except Error as error:
+            if self.value_is_at_fault:
+                self.report(error.placed(self.source, start), of_value=True)
+            self.give_up_on(start)
+            self.depth = depth
+            return False
+        finally:
+            self.forget_failure()
+        return True
+
+    def give_up_on(self, start: int) -> None:
+        """Go back to `start`. What has just been read from there is not worth a second try."""
+        self._tried_up_to, self.pos = self.pos + (self.value_is_at_fault is not None), start
+
+    def attempt_in_foreign_body(self) -> bool:
+        """Another dialect's syntax may hold our own types and attributes, and aliases."""
+        name = _name_at(self.text, self.pos)
+        if not name or not (name[0] in self.aliases or _is_ours(self.text, self.pos)):
+            return False
+        return self.attempt(self.type if self.at("!") else self.attribute)
+
+    def _look_inside(self, start: int, end: int, opaque: OpaqueType | OpaqueAttr) -> None:
+        name, resume = _name_at(self.text, start), self.pos
+        if not name or ("#" not in opaque.body and "!" not in opaque.body):
+            return
+        if isinstance(opaque, OpaqueAttr) and opaque.type:  # which has been recorded already
+            end = min(end, start + len(f"#{opaque.dialect}.{opaque.body}"))
+        position = name.end()
+        while found := _next_name(self.text, position, end):
+            self.pos = found.start()
+            position = self.pos if found[1] and self.attempt_in_foreign_body() else found.end()
+        self.pos = resume
