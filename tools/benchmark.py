@@ -21,6 +21,7 @@ from pathlib import Path
 import irtext
 from irtext.cli.output import encode
 from irtext.diagnostics import Error
+from timing.growth import SHAPES, growth_lines
 from timing.inputs import MLIR_OPT
 from timing.measure import Cost, measure
 from timing.packing import ROW_NAMES, packing_lines
@@ -32,7 +33,7 @@ _XDSL_FLAGS = {"--mlir-print-op-generic": "--print-op-generic"}
 
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    names = [*(row.name for row in generated_rows(Path())), *ROW_NAMES]
+    names = [*(row.name for row in generated_rows(Path())), *SHAPES, *ROW_NAMES]
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
     add("--only", action="append", choices=names, metavar="ROW", help=f"one of {', '.join(names)}")
@@ -112,6 +113,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         folder.mkdir(parents=True, exist_ok=True)
         for row in rows:
             for line, holds in table_lines(row, folder, options):
+                print(line, flush=True)
+                all_hold = all_hold and holds
+        shapes = [name for name in SHAPES if name in (options.only or [name])]
+        if not options.files and not options.no_tenfold:
+            for line, holds in growth_lines(shapes, folder, options.repeat):
                 print(line, flush=True)
                 all_hold = all_hold and holds
     packing = [name for name in ROW_NAMES if name in (options.only or [name])]

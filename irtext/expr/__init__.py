@@ -1,7 +1,7 @@
 """Typed expressions that fold, evaluate and lower to MLIR with one and the same arithmetic."""
 
 from irtext.expr.attribute import ExprAttr
-from irtext.expr.base import Constant, Expr, SymbolScope, SymbolVar, Var
+from irtext.expr.base import Constant, SymbolScope, SymbolVar, Var
 from irtext.expr.building import (
     bfloat16,
     bitwise_and,
@@ -39,6 +39,7 @@ from irtext.expr.control import Call, Cast, IfThenElse, Let
 from irtext.expr.equality import structurally_equal
 from irtext.expr.errors import UndefinedError
 from irtext.expr.evaluation import evaluate
+from irtext.expr.expression import Expr
 from irtext.expr.folding import cast
 from irtext.expr.indexing import address, deref, tensor_element, tensor_rank, tensor_slice, view
 from irtext.expr.leaves import (
@@ -103,6 +104,9 @@ from irtext.expr.types import (
     promote_type,
 )
 from irtext.expr.walk import free_vars
+from irtext.expr.wiring import wire as _wire
+
+_wire()
 
 __all__ = [
     "Add",

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from attrs import evolve, field, frozen
 
 from irtext.diagnostics import Error, Source
-from irtext.expr.base import Expr, Var
+from irtext.expr.base import Var
+from irtext.expr.expression import Expr
 from irtext.expr.parser import read_definition
 from irtext.expr.printer import to_text
 from irtext.ir.nodes import Attribute

@@ -1,18 +1,19 @@
-"""`Expr` with its Python operators, and the leaves: constants and variables."""
+"""The leaves of an expression: constants and variables."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from math import prod
-from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias
+from typing import TYPE_CHECKING, Any
 
-from attrs import field, fields, frozen
+from attrs import field, frozen
 
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
 from irtext.expr import arithmetic
 from irtext.expr.errors import OperandError
+from irtext.expr.expression import Expr
 from irtext.expr.types import (
     ExprType,
     PointerType,
@@ -22,143 +23,12 @@ from irtext.expr.types import (
     as_type,
     is_number,
 )
+from irtext.extras import require
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Operand: TypeAlias = "Expr | complex | str"
-"""An expression, or a Python or NumPy scalar that stands for a constant."""
-
 ADDRESS = DataType("uint64")
-
-
-def _operator(symbol: str, *, swapped: bool = False) -> Callable[[Expr, Operand], Expr]:
-    def method(self: Expr, other: Operand) -> Any:
-        from irtext.expr.building import apply_operator
-
-        return apply_operator(symbol, *((other, self) if swapped else (self, other)))
-
-    return method
-
-
-class Expr:
-    """An immutable, typed expression. Operators build new ones and fold constants.
-
-    Expressions hash by identity, and `a == b` is itself an expression: compare two of them with
-    `structurally_equal`.
-    """
-
-    __slots__ = ()
-    __array_ufunc__ = None  # makes `numpy.int8(1) + x` come to `__radd__`
-
-    if TYPE_CHECKING:
-
-        @property
-        def type(self) -> ExprType: ...
-
-    @property
-    def operands(self) -> tuple[Expr, ...]:
-        """The expressions that this one is made of."""
-        return ()
-
-    def with_operands(self, operands: Sequence[Expr]) -> Expr:
-        """A node like this one, of other `operands`. It is checked, but not folded."""
-        return type(self)(*operands) if operands else self
-
-    __add__, __radd__ = _operator("+"), _operator("+", swapped=True)
-    __sub__, __rsub__ = _operator("-"), _operator("-", swapped=True)
-    __mul__, __rmul__ = _operator("*"), _operator("*", swapped=True)
-    __truediv__, __rtruediv__ = _operator("/"), _operator("/", swapped=True)
-    __floordiv__, __rfloordiv__ = __truediv__, __rtruediv__
-    __mod__, __rmod__ = _operator("%"), _operator("%", swapped=True)
-    __and__, __rand__ = _operator("&"), _operator("&", swapped=True)
-    __or__, __ror__ = _operator("|"), _operator("|", swapped=True)
-    __xor__, __rxor__ = _operator("^"), _operator("^", swapped=True)
-    __lshift__, __rlshift__ = _operator("<<"), _operator("<<", swapped=True)
-    __rshift__, __rrshift__ = _operator(">>"), _operator(">>", swapped=True)
-    __lt__, __gt__ = _operator("<"), _operator("<", swapped=True)
-    __le__, __ge__ = _operator("<="), _operator("<=", swapped=True)
-    __eq__, __ne__ = _operator("=="), _operator("!=")  # type: ignore[assignment]
-    __hash__ = object.__hash__
-
-    def __neg__(self) -> Expr:
-        from irtext.expr.building import negate
-
-        return negate(self)
-
-    def __invert__(self) -> Expr:
-        from irtext.expr.memory import Address
-
-        return Address(self)
-
-    def __call__(self, *args: Operand, **keywords: NoReturn) -> Expr:
-        from irtext.expr.building import call
-
-        if keywords:
-            raise Error("a call takes no keyword arguments")
-        return call(self, args)
-
-    def __getitem__(self, key: Any) -> Expr:
-        from irtext.expr.indexing import subscript
-
-        return subscript(self, key)
-
-    def __setitem__(self, key: Any, value: Any) -> NoReturn:
-        raise Error("expressions are immutable", hint="A.write(index, value) gives a new tensor")
-
-    def read(self, indices: Any, protected: bool = True) -> Expr:
-        """An element. If `protected`, an index that is out of bounds gives zero."""
-        from irtext.expr.indexing import tensor_element
-
-        return tensor_element(self, indices, protected)
-
-    def write(self, indices: Any, value: Operand, protected: bool = True) -> Expr:
-        """This tensor with one element stored. If `protected`, only within bounds."""
-        from irtext.expr.indexing import tensor_store
-
-        return tensor_store(self, indices, value, protected)
-
-    def __iter__(self) -> NoReturn:
-        raise TypeError("an expression cannot be iterated over")
-
-    def _number(self, kind: str) -> Any:
-        raise TypeError(f"only a scalar constant converts to {kind}, not {type(self).__name__}")
-
-    def __bool__(self) -> bool:
-        return bool(self._number("bool"))
-
-    def __int__(self) -> int:
-        return int(self._number("int"))
-
-    def __float__(self) -> float:
-        return float(self._number("float"))
-
-    def __complex__(self) -> complex:
-        return complex(self._number("complex"))
-
-    def __str__(self) -> str:
-        from irtext.expr.printer import display
-
-        return display(self)
-
-    def __repr__(self) -> str:
-        from irtext.expr.printer import summary
-
-        return summary(self)
-
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        from irtext.expr.walk import flattened
-
-        if self.operands:
-            return flattened(self)
-        cls: Any = type(self)
-        return cls, tuple(getattr(self, each.name) for each in fields(cls) if each.init)
 
 
 def check_operands(*operands: object) -> None:
@@ -206,9 +76,7 @@ class Constant(Expr):
         if not self.is_tensor and not is_number(type_):
             raise OperandError(f"a {type_} constant is not an array")
         dtype = (type_.dtype if self.is_tensor else type_).element_of().to_numpy()
-        import numpy
-
-        values = numpy.array(self.value, dtype)
+        values: NDArray[Any] = require("numpy").array(self.value, dtype)
         return values.reshape(type_.shape + values.shape[1:]) if self.is_tensor else values
 
     def _number(self, kind: str) -> Any:

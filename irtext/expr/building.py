@@ -8,8 +8,9 @@ from typing import Any
 
 from irtext.dtype import DataType
 from irtext.expr import operators as nodes
-from irtext.expr.base import Constant, Expr, Operand, check_operands
+from irtext.expr.base import Constant, check_operands
 from irtext.expr.control import Call, IfThenElse, signature_of
+from irtext.expr.expression import Expr, Operand
 from irtext.expr.folding import cast, fold, passed_as
 from irtext.expr.leaves import as_expr, as_pair, is_operand
 from irtext.expr.operators import BINARY_NODES

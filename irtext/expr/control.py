@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from attrs import field, frozen
 
 from irtext.dtype import DataType, Handle
-from irtext.expr.base import Expr, Var, check_operands
+from irtext.expr.base import Var, check_operands
 from irtext.expr.errors import OperandError
+from irtext.expr.expression import Expr
 from irtext.expr.types import (
     BOOL,
     ArrayType,

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from irtext.expr.base import Constant, Expr, Var, check_operands
+from irtext.expr.base import Constant, Var, check_operands
 from irtext.expr.control import Cast, Let
+from irtext.expr.expression import Expr
 from irtext.expr.memory import TensorElement, TensorSlice, TensorStore
 from irtext.expr.types import replace_extents, symbolic_extents
 from irtext.expr.walk import Visit, Walker, bottom_up, declared_vars

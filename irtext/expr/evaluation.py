@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from irtext.diagnostics import Error
 from irtext.expr import arithmetic
 from irtext.expr.arithmetic import Value
-from irtext.expr.base import Constant, Expr, Var, nested_elements, value_of_type
+from irtext.expr.base import Constant, Var, nested_elements, value_of_type
 from irtext.expr.control import Call, IfThenElse, Let
 from irtext.expr.errors import OperandError, UndefinedError
+from irtext.expr.expression import Expr
 from irtext.expr.folding import can_compute, compute
 from irtext.expr.memory import (
     Reference,

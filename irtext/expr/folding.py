@@ -9,9 +9,10 @@ from irtext.dtype import DataType
 from irtext.expr import arithmetic
 from irtext.expr import operators as nodes
 from irtext.expr.arithmetic import Scalar, Value
-from irtext.expr.base import ADDRESS, Constant, Expr, Operand, Var
+from irtext.expr.base import ADDRESS, Constant, Var
 from irtext.expr.control import Call, Cast, IfThenElse
 from irtext.expr.errors import OperandError, UndefinedError
+from irtext.expr.expression import Expr, Operand
 from irtext.expr.leaves import as_expr, equals_number
 from irtext.expr.operators import BinaryExpr, UnaryExpr, working_type
 from irtext.expr.types import (

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from irtext.diagnostics import Error
-from irtext.expr.base import Expr, Operand, check_operands
+from irtext.expr.base import check_operands
 from irtext.expr.control import Cast
 from irtext.expr.errors import OperandError
+from irtext.expr.expression import Expr, Operand
 from irtext.expr.folding import passed_as
 from irtext.expr.leaves import as_expr
 from irtext.expr.memory import Address, Dereference, TensorElement, TensorSlice, TensorStore

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, overload
 
 from irtext.dtype import DataType
 from irtext.expr.arithmetic import Scalar, is_numpy_scalar
-from irtext.expr.base import Constant, Expr, Operand, SymbolScope, SymbolVar, Var
+from irtext.expr.base import Constant, SymbolScope, SymbolVar, Var
 from irtext.expr.errors import OperandError
+from irtext.expr.expression import Expr, Operand
 from irtext.expr.types import (
     BOOL,
     FLOAT32,

@@ -7,9 +7,10 @@ from functools import reduce
 from typing import Any
 
 from irtext.diagnostics import Error
-from irtext.expr.base import ADDRESS, Constant, Expr, Var, as_parameters
+from irtext.expr.base import ADDRESS, Constant, Var, as_parameters
 from irtext.expr.control import Call, Cast, IfThenElse, Let, signature_of
 from irtext.expr.emitter import Emitter, lowered_type
+from irtext.expr.expression import Expr
 from irtext.expr.memory import TensorElement, TensorSlice, TensorStore
 from irtext.expr.operators import (
     BinaryExpr,

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from attrs import field, frozen
 
 from irtext.diagnostics import Error
-from irtext.expr.base import Constant, Expr, check_operands
+from irtext.expr.base import Constant, check_operands
 from irtext.expr.control import Cast, as_operands, check_fits
 from irtext.expr.errors import OperandError, UndefinedError
+from irtext.expr.expression import Expr
 from irtext.expr.operators import Sub
 from irtext.expr.types import (
     INT64,

@@ -8,8 +8,9 @@ from attrs import field, frozen
 
 from irtext.diagnostics import Error
 from irtext.dtype import Bool, DataType
-from irtext.expr.base import Expr, check_operands
+from irtext.expr.base import check_operands
 from irtext.expr.errors import OperandError
+from irtext.expr.expression import Expr
 from irtext.expr.types import (
     BOOL,
     INT64,

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from irtext.diagnostics import Error, Source
 from irtext.dtype import DataType
 from irtext.expr import types
-from irtext.expr.base import Constant, Expr, SymbolScope, SymbolVar, Var
+from irtext.expr.base import Constant, SymbolScope, SymbolVar, Var
 from irtext.expr.control import Call, Cast, IfThenElse, Let, signature_of
+from irtext.expr.expression import Expr
 from irtext.expr.leaves import as_expr, as_pair
 from irtext.expr.memory import (
     Address,
@@ -23,6 +24,7 @@ from irtext.expr.memory import (
 from irtext.expr.operators import BINARY_NODES, UNARY_NODES
 from irtext.expr.printer import KEYWORDS
 from irtext.expr.types import ExprType
+from irtext.ir.nodes import MAX_NESTING, TOO_DEEP
 from irtext.syntax.cursor import STRING, Cursor, Token
 from irtext.syntax.grammar import Grammar
 
@@ -111,6 +113,8 @@ def _check_brackets(cursor: Cursor) -> None:
         if found[0] in "([":
             cursor.pos = found.start()
             cursor.descend()
+            if cursor.depth > MAX_NESTING:
+                raise cursor.error(TOO_DEEP)
         elif found[0] in ")]":
             cursor.depth -= 1
     cursor.move_to(0)

@@ -10,8 +10,9 @@ from typing import Any, TypeAlias
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
 from irtext.expr import arithmetic, types
-from irtext.expr.base import Constant, Expr, SymbolVar, Var, as_parameters, check_operands
+from irtext.expr.base import Constant, SymbolVar, Var, as_parameters, check_operands
 from irtext.expr.control import Call, Cast, IfThenElse, Let
+from irtext.expr.expression import Expr
 from irtext.expr.leaves import literal_type
 from irtext.expr.memory import (
     Address,

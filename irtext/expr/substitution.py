@@ -8,9 +8,10 @@ from typing import Any
 
 from irtext.diagnostics import Error
 from irtext.expr.arithmetic import as_python
-from irtext.expr.base import Constant, Expr, Var
+from irtext.expr.base import Constant, Var
 from irtext.expr.control import Cast, IfThenElse, Let, check_fits
 from irtext.expr.errors import OperandError, UndefinedError
+from irtext.expr.expression import Expr
 from irtext.expr.folding import cast, fold, passed_as
 from irtext.expr.leaves import is_operand
 from irtext.expr.memory import TensorElement, TensorSlice, TensorStore

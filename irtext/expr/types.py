@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import index as as_integer
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
+from typing import Any, SupportsIndex, TypeAlias, TypeGuard
 
 from attrs import evolve, field, frozen
 
 from irtext.diagnostics import Error
 from irtext.dtype import Bool, DataType, Float, Int
 from irtext.expr.errors import OperandError
-
-if TYPE_CHECKING:
-    from irtext.expr.base import Expr
+from irtext.expr.expression import Expr, hooks
 
 ExprType: TypeAlias = (
     "DataType | TensorType | PointerType | TensorPointerType | ArrayType | FunctionType "
@@ -45,9 +43,7 @@ class _Compound:
             raise Error(f"types nest deeper than the limit of {MAX_TYPE_DEPTH} levels")
 
     def __str__(self) -> str:
-        from irtext.expr.printer import display_type
-
-        return display_type(as_type(self))
+        return hooks.display_type(as_type(self))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
@@ -71,14 +67,12 @@ def _as_element(dtype: DataType | str) -> DataType:
 
 
 def _as_extent(size: Any) -> Extent:
-    from irtext.expr.base import Constant, Expr
-
     if size is None:
         return None
     if isinstance(size, Expr):
         if not is_index(size.type):
             raise OperandError(f"a size must be an integer of at most 64 bits, not {size.type}")
-        if not isinstance(size, Constant):
+        if not isinstance(size, SupportsIndex):  # which only a constant is
             return size
     if not 0 <= as_integer(size) < 2**63:
         raise Error(f"a size must be 0 to 2^63 - 1, not {as_integer(size)}")

@@ -8,8 +8,9 @@ from typing import Any, Generic, TypeVar
 
 from attrs import fields
 
-from irtext.expr.base import Expr, Var, check_operands
+from irtext.expr.base import Var, check_operands
 from irtext.expr.control import Let
+from irtext.expr.expression import Expr
 from irtext.expr.types import symbolic_extents
 from irtext.ir.nodes import Earlier, swap
 

@@ -85,11 +85,10 @@ def translate(reader: ValueReader) -> Translation | None:
         return Translation(edits, text, None, f"but it is refused: {error.diagnostics[0].message}")
 
 
-def hint_for(reader: ValueReader, message: str) -> str | None:
-    """Help for the encoding at the cursor, refused with `message`, if it is an old one."""
+def hint_for(reader: ValueReader, key: str | None) -> str | None:
+    """Help for the refused encoding at the cursor, if it or its unknown `key` is an old one."""
     if translation := translate(reader):
         return translation.hint
-    key = message.removeprefix("unexpected key: ")
     if key in _PARTS_OF_THE_MAP:
         return "this key is now a part of map, as in map = (i) -> (i : compressed)"
     return f"this key is now {_RENAMED_KEYS[key]}" if key in _RENAMED_KEYS else None

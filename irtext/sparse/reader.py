@@ -36,7 +36,6 @@ _FIELDS = {
     "implicitVal": "implicit_val",
 }
 _WIDTH_NAMES = {"posWidth": "position", "crdWidth": "index"}
-_SIGNS_OF_AN_OLD_SPELLING = ("unexpected key", "unknown level", "expected '}'")
 
 _NO_NAME = "^expected bare identifier"
 _NO_DIMS = "expected '(' in dimension-specifier list"
@@ -85,12 +84,12 @@ def read_encoding(reader: ValueReader) -> Encoding:
     except Error as error:
         first, *others = error.diagnostics
         # Reading a nested value's fault again at every level would take exponential time.
-        if reader.depth > depth or not first.message.startswith(_SIGNS_OF_AN_OLD_SPELLING):
+        if reader.depth > depth:
             raise
         from irtext.sparse.legacy import hint_for
 
         reader.pos = start
-        hint = hint_for(reader, first.message) or first.hint
+        hint = hint_for(reader, builder.unknown_key) or first.hint
         raise Error([evolve(first, hint=hint), *others]) from None
     return builder.finish()
 
@@ -230,6 +229,7 @@ class EncodingBuilder(_LevelBuilder):
         self.lvl_types: list[LevelType] = []
         self.dim_slices: list[DimSlice | None] = []
         self.options: dict[str, Any] = {}
+        self.unknown_key: str | None = None
         self.spans: dict[int | str, Span] = {}
         """Where each key's value and each level starts, and where the token after it does."""
 
@@ -281,6 +281,7 @@ class EncodingBuilder(_LevelBuilder):
 
     def known_key(self, offset: int, key: str) -> str:
         if key not in _FIELDS:
+            self.unknown_key = key
             self.spans[key] = (offset, self.reader.pos)
             hint = _suggestion(key, ["map", *_FIELDS])
             raise self.refusal(rules.Problem(f"unexpected key: {key}", hint, key))

@@ -14,7 +14,7 @@ _LAUNCHER = """
 import os, sys
 _, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
 print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
-sys.exit(bool(status))
+sys.exit(os.waitstatus_to_exitcode(status))
 """
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -27,12 +27,12 @@ class Cost(NamedTuple):
         return f"{self.seconds:.3f} s, {self.megabytes:.0f} MB"
 
 
-def measure(command: Sequence[str]) -> Cost:
-    """Run a command once. Raises `Error` if it fails."""
+def measure(command: Sequence[str], status: int = 0) -> Cost:
+    """Run a command once. Raises `Error` if it ends with another exit status."""
     done = subprocess.run(
         [sys.executable, "-S", "-c", _LAUNCHER, *command], capture_output=True, errors="replace"
     )
-    if done.returncode:
+    if done.returncode != status:
         reason = done.stderr.strip().partition("\n")[0]
         raise Error(f"{command[0]} failed: {reason[:300]}")
     seconds, peak = done.stdout.split()[-2:]

@@ -158,13 +158,18 @@ def _size_premises(shaped: Value, dimension: Value) -> Premises:
 
 
 def _before_casts(memref: Value) -> Value:
-    seen = {memref}
-    while (cast := memref.defining_op) and cast.name == "memref.cast" and cast.operands:
-        source = cast.operands[0]
-        if source in seen or not isinstance(source.type, MemRefType):
-            break
-        seen.add(memref := source)
-    return memref
+    """Each cast of a chain is followed once, however many sizes are asked along it."""
+    origins = findings(Value)
+    passed = set()
+    while memref not in origins and memref not in passed:
+        passed.add(memref)
+        cast = memref.defining_op
+        sources = cast.operands[:1] if cast and cast.name == "memref.cast" else []
+        if sources and isinstance(sources[0].type, MemRefType):
+            memref = sources[0]
+    origin = origins.get(memref, memref)
+    origins.update(dict.fromkeys(passed, origin))
+    return origin
 
 
 def scope_of(op: Operation) -> Scope:
