@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from irtext.diagnostics import Error
+from irtext.ir.spelling import Speller
 from irtext.syntax.files import SPLIT_MARKER
 
 if TYPE_CHECKING:
@@ -28,6 +29,10 @@ class Options:
     local_scope = False
     debug_info = False
     elide_elements_above: int | None = None
+    hex_elements_above = Speller.hex_above
+    elide_resources_above: int | None = None
+    names_from_locations = False
+    without_effect = False
     suggest_threads: Target | None = None
     colour: bool | None = None
     show_dialects = False
@@ -45,6 +50,10 @@ def _count(text: str) -> int:
     if not re.fullmatch("[0-9]{1,19}", text):
         raise ValueError("a whole number, 0 or more")
     return int(text)
+
+
+def _count_or_never(text: str) -> int:
+    return -1 if text == "-1" else _count(text)
 
 
 def _verification_level(text: str) -> str:
@@ -112,6 +121,23 @@ FLAGS = (
         _count,
         None,
     ),
+    Flag(
+        "--mlir-print-elementsattrs-with-hex-if-larger=N",
+        "hex_elements_above",
+        "Print constants with more than N elements in hex (default: 100; -1 is never)",
+        _count_or_never,
+        None,
+    ),
+    Flag(
+        "--mlir-elide-resource-strings-if-larger=N",
+        "elide_resources_above",
+        "Leave out resources whose text has more than N characters",
+        _count,
+        None,
+    ),
+    Flag("--mlir-use-nameloc-as-prefix", "names_from_locations", "Name values by their locations"),
+    Flag("--mlir-disable-threading", "without_effect", "No effect: there is only one thread"),
+    Flag("--verify-each", "without_effect", "No effect: there are no passes"),
     Flag(
         "--suggest-threads=TARGET",
         "suggest_threads",

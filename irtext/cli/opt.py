@@ -114,6 +114,9 @@ def _reprint(chunk: Source, options: Options) -> str:
         local_scope=options.local_scope,
         debug_info=options.debug_info,
         elide_elements_above=options.elide_elements_above,
+        hex_elements_above=options.hex_elements_above,
+        elide_resources_above=options.elide_resources_above,
+        names_from_locations=options.names_from_locations,
     )
 
 

@@ -21,7 +21,6 @@ from irtext.ir.types import ComplexType, FloatType, IntegerType, RankedType, Sha
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_MOST_DECIMAL_ELEMENTS = 100
 _ELIDED = "dense_resource<__elided__>"
 
 
@@ -126,7 +125,7 @@ class _Dense(ElementsAttr):
         texts = self._element_texts()
         return texts[0] if self.is_splat else _nested(texts, self.type)
 
-    def _payload(self) -> str:
+    def _payload(self, speller: Speller) -> str:
         return self._listing()
 
     def _is_elided(self, speller: Speller) -> bool:
@@ -139,7 +138,7 @@ class _Dense(ElementsAttr):
             raise Error(f"'{self.type}' has {expected} elements, but {count} are given")
 
     def literal(self, speller: Speller) -> str:
-        return _ELIDED if self._is_elided(speller) else f"dense<{self._payload()}>"
+        return _ELIDED if self._is_elided(speller) else f"dense<{self._payload(speller)}>"
 
 
 def _nested(texts: list[str], type: RankedType) -> str:
@@ -245,8 +244,9 @@ class DenseElementsAttr(_Dense):
             return list(map("({},{})".format, texts[::2], texts[1::2]))
         return texts
 
-    def _payload(self) -> str:
-        if self.is_splat or static_count(self.type) <= _MOST_DECIMAL_ELEMENTS:
+    def _payload(self, speller: Speller) -> str:
+        count, limit = static_count(self.type), speller.hex_above
+        if self.is_splat or limit == -1 or count <= max(limit, 0):
             return self._listing()
         data = self.data
         if is_bit(self.type.element_type):
@@ -353,7 +353,7 @@ class SparseElementsAttr(ElementsAttr):
             listing = _nested(indices._element_texts() * static_count(indices.type), indices.type)
         else:
             listing = indices._listing()
-        return f"sparse<{listing}, {values._payload()}>"
+        return f"sparse<{listing}, {values._payload(speller)}>"
 
 
 @frozen(eq=False, repr=False)

@@ -38,6 +38,8 @@ class Speller:
 
     elide_above: int | None = None
     """Element attributes with more elements than this print without their data."""
+    hex_above: int = 100
+    """Dense numbers with more elements than this print as a hex string; with -1, none do."""
 
     def __init__(self) -> None:
         self._distinct_ids: dict[DistinctAttr, int] = {}

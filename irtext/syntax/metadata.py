@@ -84,8 +84,13 @@ def _read_value(reader: ValueReader, kept: Metadata, section: str, group: str, k
     resource.alignment, resource.data = alignment, blob[4:]
 
 
-def spell_metadata(blobs: Iterable[tuple[str, Resource]], kept: Metadata) -> str:
-    """The section for these blobs by key and for the other entries; "" if there is nothing."""
+def spell_metadata(
+    blobs: Iterable[tuple[str, Resource]], kept: Metadata, elide_above: int | None = None
+) -> str:
+    """The section for these blobs by key and for the other entries; "" if there is nothing.
+
+    An entry whose text is longer than `elide_above` is left out.
+    """
     builtin = {
         key: f'"0x{(blob.alignment.to_bytes(4, "little") + blob.data).hex().upper()}"'
         for key, blob in blobs
@@ -95,16 +100,18 @@ def spell_metadata(blobs: Iterable[tuple[str, Resource]], kept: Metadata) -> str
         _DIALECT_SECTION: {"builtin": builtin, **kept.get(_DIALECT_SECTION, {})},
         _EXTERNAL_SECTION: kept.get(_EXTERNAL_SECTION, {}),
     }
-    body = _spell_entries(sections, "  ")
-    return f"\n{{-#\n{body}\n#-}}\n" if body else ""
+    body = _spell_entries(sections, "  ", elide_above)
+    has_entries = any(entries for groups in sections.values() for entries in groups.values())
+    return f"\n{{-#\n{body}\n#-}}\n" if has_entries else ""
 
 
-def _spell_entries(entries: object, indent: str) -> str:
+def _spell_entries(entries: object, indent: str, limit: int | None) -> str:
     assert isinstance(entries, dict)
     lines = []
     for key, value in entries.items():
         if isinstance(value, str):
-            lines.append(f"{indent}{bare_or_quoted(key)}: {value}")
-        elif nested := _spell_entries(value, indent + "  "):
+            if limit is None or len(value) <= limit:
+                lines.append(f"{indent}{bare_or_quoted(key)}: {value}")
+        elif nested := _spell_entries(value, indent + "  ", limit):
             lines.append(f"{indent}{bare_or_quoted(key)}: {{\n{nested}\n{indent}}}")
     return ",\n".join(lines)

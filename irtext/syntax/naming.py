@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 
 from irtext.ir.definition import Trait
-from irtext.ir.operations import EDITS, Block, Operation, Region, Signature, Value
+from irtext.ir.locations import UNKNOWN_LOCATION, Location, NameLocation
+from irtext.ir.operations import EDITS, Block, Operation, Region, Signature, Value, location_in
 from irtext.syntax.memo import MEMOS_ARE_ON
 
 _unusable_character = re.compile(r"[^A-Za-z0-9$._-]")
@@ -136,6 +137,56 @@ class Names:
         return f"%{name}"
 
 
+class LocationNames(Names):
+    """A value whose location has a name goes by that."""
+
+    def __init__(self, root: Operation, *, generic: bool) -> None:
+        self._first_names: dict[Location, str | None] = {}
+        super().__init__(root, generic=generic, is_verified=False)
+
+    def _name_region(self, region: Region) -> list[Region]:
+        owner = region.parent
+        hints: Sequence[str | None] = ()
+        if region.blocks and not self._generic and owner and owner.definition:
+            suggest, entry = owner.definition.argument_names, region.blocks[0]
+            hints = suggest(owner, entry) if suggest and entry.arguments else ()
+        for position, block in enumerate(region.blocks):
+            self.blocks[block] = position
+            for at, argument in enumerate(block.arguments):
+                usual = None
+                if position == 0 and at < len(hints):
+                    usual = hints[at]
+                elif position == 0:
+                    usual = f"arg{self._next_argument}"
+                    self._next_argument += 1
+                name = self._first_name(argument_location(argument))
+                self.values[argument] = self._fresh(usual if name is None else name)
+            for op in block.operations:
+                if op.results:
+                    self._name_results(op)
+        return [each for block in region.blocks for op in block.operations for each in op.regions]
+
+    def _hints_for(self, op: Operation) -> Sequence[str | None]:
+        hints, name = super()._hints_for(op), self._first_name(op.location)
+        if name is None:
+            return hints
+        return [name, *(None if hint is None else name for hint in hints[1:])]
+
+    def _first_name(self, root: Location) -> str | None:
+        """Without recursion, and once for each location, since they can form long chains."""
+        names, pending = self._first_names, [root]
+        while pending:
+            location = pending[-1]
+            if isinstance(location, NameLocation):
+                names[pending.pop()] = location.name
+            elif waiting := [each for each in location.nested if each not in names]:
+                pending += waiting
+            else:
+                found = (names[each] for each in location.nested if names[each] is not None)
+                names[pending.pop()] = next(found, None)
+        return names[root]
+
+
 class _SharedNames(Names):
     """Names that serve one pass over the ops of a large scope, each being printed on its own.
 
@@ -162,6 +213,15 @@ class _SharedNames(Names):
         self._printed.add(op)
         self._latest = op
         return all(self.hints_by_op.get(each) == self._request(each) for each in at_hand)
+
+
+def argument_location(argument: Value) -> Location:
+    if isinstance(argument.origin, Location):
+        return argument.origin
+    op = argument.block.parent_op if argument.block else None
+    if op is None or argument.origin is None:
+        return UNKNOWN_LOCATION
+    return location_in(op.source, argument.origin)
 
 
 def _stand_in(character: re.Match[str]) -> str:

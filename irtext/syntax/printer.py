@@ -8,15 +8,15 @@ from operator import attrgetter
 
 from irtext.ir.attributes import DictionaryAttr, spell_entries
 from irtext.ir.definition import Trait
-from irtext.ir.locations import UNKNOWN_LOCATION, Location
+from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Node, Type
-from irtext.ir.operations import Block, Metadata, Operation, Region, Signature, Value, location_in
+from irtext.ir.operations import Block, Metadata, Operation, Region, Signature, Value
 from irtext.ir.spelling import FILE_SPELLER, Speller, quoted
 from irtext.ir.types import stands_alone
 from irtext.syntax.aliases import AliasSpeller
 from irtext.syntax.formats import syntax_of
 from irtext.syntax.metadata import merged, spell_metadata
-from irtext.syntax.naming import Names, names_around
+from irtext.syntax.naming import LocationNames, Names, argument_location, names_around
 
 _PRINTS_BEFORE_A_TEMPLATE = 3  # making one costs about as much
 
@@ -31,11 +31,15 @@ def print_operation(
     local_scope: bool = False,
     debug_info: bool = False,
     elide_elements_above: int | None = None,
+    hex_elements_above: int = Speller.hex_above,
+    elide_resources_above: int | None = None,
+    names_from_locations: bool = False,
 ) -> str:
     """The text of a verified op. An op inside another one has no aliases and no final newline."""
     is_whole_file = op.parent is None and not local_scope
     speller = AliasSpeller(use_aliases=is_whole_file, elide_above=elide_elements_above)
-    names = names_around(op, generic=generic)
+    speller.hex_above = hex_elements_above
+    names = (LocationNames if names_from_locations else names_around)(op, generic=generic)
     printer = Printer(speller, names, generic=generic, debug_info=debug_info)
     outer_speller = FILE_SPELLER.set(speller)
     try:
@@ -46,9 +50,10 @@ def print_operation(
     if not is_whole_file:
         return first + body + ("" if op.parent else "\n")
     blobs = [(key, blob) for blob, key in speller.blobs.items()]
-    return (
-        f"{first}{body}\n{last}{spell_metadata(blobs, merged([*printer.metadata, op.metadata]))}\n"
+    metadata = spell_metadata(
+        blobs, merged([*printer.metadata, op.metadata]), elide_resources_above
     )
+    return f"{first}{body}\n{last}{metadata}\n"
 
 
 class _Spellings(dict[Node, str]):
@@ -80,7 +85,7 @@ class Printer(Speller):
     ) -> None:
         self.text = _Spellings(speller).__getitem__  # type: ignore[assignment,method-assign]
         self.value = _ValueNames(names.values).__getitem__
-        self.elide_above = speller.elide_above
+        self.elide_above, self.hex_above = speller.elide_above, speller.hex_above
         self.newline = "\n"
         """A line break and the indentation of the op that is being printed."""
         self.metadata: list[Metadata] = []
@@ -134,7 +139,7 @@ class Printer(Speller):
             # mlir-opt overlooks these when it chooses aliases.
             text += f" {self._speller.text(attributes)}"
         if self._debug_info:
-            location = _location_of(argument)
+            location = argument_location(argument)
             self.text(location)
             text += f" {self._speller.in_full(location)}"
         return text
@@ -259,12 +264,3 @@ class Printer(Speller):
 def _ends_plainly(operations: list[Operation]) -> bool:
     last = operations[-1] if operations else None
     return last is not None and last.has_trait(Trait.TERMINATOR) and not last.attributes
-
-
-def _location_of(argument: Value) -> Location:
-    if isinstance(argument.origin, Location):
-        return argument.origin
-    op = argument.block.parent_op if argument.block else None
-    if op is None or argument.origin is None:
-        return UNKNOWN_LOCATION
-    return location_in(op.source, argument.origin)

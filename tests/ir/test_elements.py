@@ -123,7 +123,7 @@ def test_to_numpy(element, values, dtype):
 def test_to_numpy_names_the_extra_that_it_needs(monkeypatch):
     monkeypatch.setitem(sys.modules, "numpy", None)
     monkeypatch.delitem(sys.modules, "irtext.ir.numpy_arrays", raising=False)
-    with pytest.raises(ImportError, match=r"irtext\[arrays\]"):
+    with pytest.raises(ImportError, match=r"\.\[arrays\]"):
         dense("tensor<i8>", 1).to_numpy()
 
 
