@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from irtext.diagnostics import Error, Source, printable
 from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Attribute, Node, Type
+from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.ir.operations import Operation
 from irtext.syntax.files import read_text
 from irtext.syntax.printer import print_operation
@@ -83,6 +84,18 @@ def describe(op: Operation) -> str:
         with room_to_nest():  # verifying has brought the signatures up to date
             text = print_operation(op, generic=True)
         return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{text}"
+
+
+def declared_or_opaque(opaque: OpaqueType | OpaqueAttr) -> Node:
+    """What the text of an opaque value is read as, where unregistered dialects are allowed."""
+    reader = ValueReader(Source(str(opaque)), allow_unregistered=True)
+    reader.aliases.update(opaque.mentions)
+    try:
+        with room_to_nest():
+            value = reader.type() if isinstance(opaque, Type) else reader.attribute()
+    except Error:
+        return opaque
+    return value if reader.at_end and not is_opaque(value) else opaque
 
 
 def read_module(

@@ -12,6 +12,8 @@ import irtext
 from irtext import dialects, expr, ir
 from irtext.cli import main
 from irtext.cli.flags import FLAGS
+from irtext.dialects.sparse_tensor.types import StorageSpecifierType
+from irtext.dialects.ub import PoisonAttr
 from irtext.ir.definition import OpDefinition
 from irtext.source.checking import LINT_NAMES
 
@@ -24,6 +26,8 @@ INSTANCES = {
     ir.RankedType: ir.TensorType([1], ir.f32),
     ir.ShapedType: ir.UnrankedTensorType(ir.f32),
     dialects.Enumeration: dialects.Enumeration("a", "b", ["c"]),
+    dialects.DialectType: StorageSpecifierType,
+    dialects.DialectAttribute: PoisonAttr,
     expr.Expr: expr.var(),
 }
 

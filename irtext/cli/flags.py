@@ -33,6 +33,7 @@ class Options:
     elide_resources_above: int | None = None
     names_from_locations = False
     without_effect = False
+    dialects: tuple[str, ...] = ()
     suggest_threads: Target | None = None
     colour: bool | None = None
     show_dialects = False
@@ -110,6 +111,7 @@ FLAGS = (
     ),
     Flag("--verify-roundtrip", "verify_roundtrip", "Check that the generic form reads back"),
     Flag("--allow-unregistered-dialect", "allow_unregistered", "Pass unknown dialects through"),
+    Flag("--load-dialect=NAME", "dialects", "Switch a dialect on; may be repeated", str, None),
     Flag("--no-implicit-module", "no_implicit_module", "Do not wrap the input in a module"),
     Flag("--mlir-print-op-generic", "generic", "Print every operation in generic form"),
     Flag("--mlir-print-local-scope", "local_scope", "Print values in place, without aliases"),
@@ -181,7 +183,8 @@ def _set(options: Options, flag: Flag, value: str | None) -> None:
     if value is None:
         raise Error(f"a value is missing: write {flag.usage}")
     try:
-        setattr(options, flag.option, flag.convert(value))
+        earlier, given = getattr(options, flag.option), flag.convert(value)
+        setattr(options, flag.option, (*earlier, given) if isinstance(earlier, tuple) else given)
     except ValueError as wanted:
         raise Error(f"invalid value '{value}' for --{flag.name}: use {wanted}") from None
 

@@ -14,6 +14,7 @@ from irtext.cli.input import read_input
 from irtext.cli.output import encode, print_exactly, report, write_atomically
 from irtext.cli.process import run_and_exit
 from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.dialects import load_dialect
 from irtext.ir.registry import dialect_names
 from irtext.syntax.files import split_chunks
 from irtext.syntax.printer import print_operation
@@ -37,6 +38,8 @@ def run(arguments: Sequence[str]) -> int:
     options = Options()
     try:
         options = parse_command_line(arguments)
+        for name in options.dialects:
+            load_dialect(name)
         if answer := _information(options):
             sys.stdout.write(answer)
             return 0

@@ -2,6 +2,7 @@
 
 from irtext.dialects.common.attributes import (
     ANY_ATTRIBUTE,
+    DENSE_I32_ARRAY,
     FLAG,
     I64_ATTR,
     STRING_ATTR,
@@ -9,6 +10,7 @@ from irtext.dialects.common.attributes import (
     SYMBOL_REFERENCE,
 )
 from irtext.dialects.common.enums import EnumAttr, Enumeration
+from irtext.dialects.common.plugins import Dialect, load_dialect
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.types import (
     ANY_TYPE,
@@ -22,19 +24,29 @@ from irtext.dialects.common.types import (
 from irtext.ir.constraints import (
     ANY_REGION,
     ONE_BLOCK,
+    Arity,
     AttributeConstraint,
     TypeConstraint,
+    native,
     optional,
     variadic,
     with_default,
 )
-from irtext.ir.definition import Trait
-from irtext.ir.registry import Dialect, register
+from irtext.ir.definition import Directive
+from irtext.ir.dialect_values import DialectAttribute, DialectType
+from irtext.ir.interfaces import Interface, Trait, implements
+from irtext.ir.registry import register
+from irtext.ir.symbols import SymbolTables
+from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.draft import Draft
+from irtext.syntax.printer import Printer
+from irtext.syntax.reader import Reader
 
 __all__ = [
     "ANY_ATTRIBUTE",
     "ANY_REGION",
     "ANY_TYPE",
+    "DENSE_I32_ARRAY",
     "FLAG",
     "FLOAT",
     "I64_ATTR",
@@ -46,15 +58,29 @@ __all__ = [
     "STRING_ATTR",
     "SYMBOL_NAME",
     "SYMBOL_REFERENCE",
+    "Arity",
     "AttributeConstraint",
     "Dialect",
+    "DialectAttribute",
+    "DialectType",
+    "Directive",
+    "Draft",
     "EnumAttr",
     "Enumeration",
+    "Interface",
+    "Printer",
+    "Reader",
+    "SymbolTables",
     "Trait",
     "TypeConstraint",
+    "declare",
     "derived_type",
     "exactly",
+    "implements",
+    "load_dialect",
+    "native",
     "optional",
+    "parameter",
     "register",
     "same_type",
     "variadic",

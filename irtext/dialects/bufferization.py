@@ -2,41 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.diagnostics import Error
+from irtext.dialects.common import interfaces
 from irtext.dialects.common.attributes import ANY_ATTRIBUTE, BOOL_ATTR, FLAG
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.shaped import check_dynamic_sizes, shape_of
-from irtext.dialects.common.types import ANY_MEMREF, I1, INDEX, SHAPED, TENSOR, or_foreign
+from irtext.dialects.common.types import ANY_MEMREF, I1, INDEX, SHAPED, TENSOR, or_implementing
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import StringAttr
 from irtext.ir.constraints import optional, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import MEMREF_LAYOUT, Trait, may_implement
 from irtext.ir.memref import StridedLayout
 from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
-from irtext.ir.types import RankedType, element_type_of, i1, is_foreign
-from irtext.syntax.format_elements import Directive
+from irtext.ir.types import RankedType, ShapedType, element_type_of, i1
 
-if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.reader import Reader
+dialect = Dialect("bufferization")
 
-
-def _parse_required(reader: Reader, draft: Draft, name: str) -> None:
-    """An optional operand that has to follow once its keyword is written."""
-    draft.operands[name] = [reader.use()]
-
-
-_REQUIRED = Directive(_parse_required, lambda printer, op, name: printer.value(op.value(name)))
-
-dialect = Dialect("bufferization", directives={"Required": _REQUIRED})
-
-TENSOR_LIKE = or_foreign(TENSOR, "TensorLikeType instance")
-BUFFER_LIKE = or_foreign(ANY_MEMREF, "BufferLikeType instance")
+TENSOR_LIKE = or_implementing(TENSOR, interfaces.TENSOR_LIKE)
+BUFFER_LIKE = or_implementing(ANY_MEMREF, interfaces.BUFFER_LIKE)
 FLAGS = {"restrict": FLAG, "writable": FLAG}
 FLAG_CLAUSES = "(`restrict` $restrict^)? (`writable` $writable^)?"
 
@@ -60,8 +46,8 @@ dialect.op(
     results={"result": TENSOR},
     attributes={"memory_space": optional(ANY_ATTRIBUTE)},
     types=[derived_type("copy", "result", by=lambda result: result)],
-    format="`(` $dynamic_sizes `)` (`copy` `(` custom<Required>($copy)^ `)`)? "
-    "(`size_hint` `` `=` `` custom<Required>($size_hint)^)? attr-dict `:` type($result)",
+    format="`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? "
+    "(`size_hint` `` `=` `` $size_hint^)? attr-dict `:` type($result)",
     checks=[sizes_come_from_one_place],
 )
 
@@ -73,6 +59,7 @@ dialect.op(
     "clone",
     operands={"input": ANY_MEMREF},
     results={"output": ANY_MEMREF},
+    traits=[interfaces.ALLOCATES_OR_FREES],
     format="$input attr-dict `:` type($input) `to` type($output)",
 )
 
@@ -99,7 +86,7 @@ dialect.op(
 
 def tensor_and_buffer_match(op: Operation) -> None:
     source, result = op.operands[0].type, op.result.type
-    if is_foreign(source) or is_foreign(result):
+    if not (isinstance(source, ShapedType) and isinstance(result, ShapedType)):
         return
     if shape_of(source) != shape_of(result):
         cause = op.error("shapes do not match", named=False)
@@ -177,13 +164,6 @@ dialect.op(
     ],
 )
 
-_ALLOCATING_OR_FREEING = (
-    "bufferization.clone",
-    "memref.alloc",
-    "memref.alloca",
-    "memref.dealloc",
-    "memref.realloc",
-)
 _ACCESSES = ("none", "read", "write", "read-write")
 
 
@@ -193,7 +173,7 @@ def check_op_attribute(op: Operation, name: str, value: Attribute) -> None:
             f"attribute '\"{name}\"' not supported as an op attribute by the bufferization dialect",
             named=False,
         )
-    if op.name not in _ALLOCATING_OR_FREEING and not op.is_foreign:
+    if not may_implement(op, interfaces.ALLOCATES_OR_FREES):
         raise op.error(
             f"attribute '{name}' can be used only on ops that have an allocation and/or free side "
             "effect"
@@ -213,7 +193,9 @@ def _argument_fault(function: Operation, name: str, value: Attribute) -> str | N
             if value.value not in _ACCESSES:
                 return f"invalid value for '{name}'"
         case "buffer_layout":
-            if not isinstance(value, AffineMap | StridedLayout) and not is_foreign(value):
+            if not isinstance(value, AffineMap | StridedLayout) and not may_implement(
+                value, MEMREF_LAYOUT
+            ):
                 return f"'{name}' is expected to be a memref layout attribute"
         case _:
             return (

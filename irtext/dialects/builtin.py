@@ -4,7 +4,7 @@ from irtext.dialects.common.attributes import STRING_ATTR, SYMBOL_NAME
 from irtext.dialects.common.regions import regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
 

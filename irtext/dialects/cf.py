@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY, STRING_ATTR
 from irtext.dialects.common.clauses import read_typed_operands
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.types import ANY_TYPE, I1, INTEGER
 from irtext.ir.attributes import wrap_integer
 from irtext.ir.constraints import Arity, AttributeConstraint, optional, variadic
-from irtext.ir.definition import Trait
-from irtext.ir.elements import DenseArrayAttr, DenseElementsAttr
+from irtext.ir.definition import Directive
+from irtext.ir.elements import DenseElementsAttr
+from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Block, Operation, Value
 from irtext.ir.registry import Dialect
 from irtext.ir.spelling import decimal
-from irtext.ir.types import IndexType, IntegerType, VectorType, i32
+from irtext.ir.types import IndexType, IntegerType, VectorType
 from irtext.syntax.cursor import token
-from irtext.syntax.format_elements import Directive
+from irtext.syntax.format_values import split
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
     from irtext.syntax.scopes import Use
@@ -111,11 +111,11 @@ dialect.op(
 )
 
 
-def _read_target(reader: Reader, draft: Draft, first_case: int) -> tuple[list[Use], list[Type]]:
+def _read_target(reader: Reader, first_case: int) -> tuple[Block, list[Use], list[Type]]:
     """`: ^block`, or `: ^block(%a, %b : i32, f32)`."""
     reader.expect(":")
-    draft.successors.append(reader.successor())
-    return read_typed_operands(reader, first_case) if reader.accept("(") else ([], [])
+    block = reader.successor()
+    return block, *(read_typed_operands(reader, first_case) if reader.accept("(") else ([], []))
 
 
 def _read_case_value(reader: Reader, flag: IntegerType) -> int:
@@ -132,35 +132,18 @@ def _read_case_value(reader: Reader, flag: IntegerType) -> int:
     return wrap_integer(sign * value, flag)
 
 
-def _read_cases(reader: Reader, draft: Draft, *_: str) -> None:
-    (flag,) = draft.types["flag"]
-    assert isinstance(flag, IntegerType)  # the format has read no other kind
+def _read_cases(reader: Reader, flag: Type) -> tuple[Any, ...]:
+    if not isinstance(flag, IntegerType):
+        raise Error(f"expected an integer to switch on, but got '{flag}'")
     start = reader.pos
     reader.expect_keyword("default")
-    default = _read_target(reader, draft, start)
-    draft.operands["defaultOperands"], draft.types["defaultOperands"] = default
-    values, targets = [], []
+    default = _read_target(reader, start)
+    numbers, targets = [], []
     while reader.accept(","):
-        values.append(_read_case_value(reader, flag))
-        targets.append(_read_target(reader, draft, start))
-    draft.operands["caseOperands"] = [use for uses, _ in targets for use in uses]
-    draft.types["caseOperands"] = [type_ for _, types in targets for type_ in types]
-    draft.attributes["case_operand_segments"] = DenseArrayAttr(i32, [len(u) for u, _ in targets])
-    if values:
-        shape = VectorType([len(values)], flag)
-        draft.attributes["case_values"] = DenseElementsAttr.of(shape, values)
-
-
-def _switch_operands(op: Operation) -> list[list[Value]]:
-    """What each successor is passed, the default one first."""
-    values = iter(op.values("caseOperands"))
-    sizes = integers_in(op, "case_operand_segments")
-    return [op.values("defaultOperands"), *(list(islice(values, size)) for size in sizes)]
-
-
-def _case_values(op: Operation) -> Sequence[int]:
-    values = op.attributes.get("case_values")
-    return values.values if isinstance(values, DenseElementsAttr) else ()
+        numbers.append(_read_case_value(reader, flag))
+        targets.append(_read_target(reader, start))
+    values = DenseElementsAttr.of(VectorType([len(numbers)], flag), numbers) if numbers else None
+    return *default, values, *([target[part] for target in targets] for part in range(3))
 
 
 def _print_target(printer: Printer, block: Block, values: Sequence[Value]) -> str:
@@ -168,27 +151,24 @@ def _print_target(printer: Printer, block: Block, values: Sequence[Value]) -> st
     return printer.successor(block) + passed
 
 
-def _print_cases(printer: Printer, op: Operation, *_: str) -> str:
-    modulus = 1 << op.type("flag", IntegerType).width  # mlir-opt prints every case as unsigned
-    labels = ["default", *(decimal(value % modulus) for value in _case_values(op))]
-    lines = [
-        f"  {label}: {_print_target(printer, block, values)}"
-        for label, block, values in zip(labels, op.successors, _switch_operands(op), strict=True)
-    ]
-    return f",{printer.newline}".join(lines) + printer.newline * ("case_values" in op.attributes)
+def _print_cases(printer: Printer, flag: IntegerType, *parts: Any) -> str:
+    default, default_operands, _, values, blocks, operands, _ = parts
+    modulus = 1 << flag.width  # mlir-opt prints every case as unsigned
+    labels = [decimal(value % modulus) for value in (values.values if values else ())]
+    cases = [("default", default, default_operands), *zip(labels, blocks, operands, strict=True)]
+    lines = [f"  {label}: {_print_target(printer, *target)}" for label, *target in cases]
+    return f",{printer.newline}".join(lines) + printer.newline * (values is not None)
 
 
-dialect.directives["SwitchCases"] = Directive(_read_cases, _print_cases)
+SWITCH_CASES = Directive(_read_cases, _print_cases)
+dialect.directives["SwitchCases"] = SWITCH_CASES
 
 
 def each_case_takes_its_operands(op: Operation) -> None:
-    sizes = integers_in(op, "case_operand_segments")
-    cases, operands = len(op.successors) - 1, len(op.values("caseOperands"))
-    if len(sizes) != cases or min(sizes, default=0) < 0 or sum(sizes) != operands:
-        raise op.error(
-            f"'case_operand_segments' must share {operands} operands among {cases} cases"
-        )
-    _check_arguments(op, _switch_operands(op))
+    sizes, cases = integers_in(op, "case_operand_segments"), len(op.successors) - 1
+    if len(sizes) != cases:
+        raise op.error(f"'case_operand_segments' must have a size for each of {cases} cases")
+    _check_arguments(op, [op.values("defaultOperands"), *split(op.values("caseOperands"), sizes)])
 
 
 def each_case_has_a_value_like_the_flag(op: Operation) -> None:
@@ -220,7 +200,7 @@ dialect.op(
     operands={
         "flag": INTEGER,
         "defaultOperands": variadic(ANY_TYPE),
-        "caseOperands": variadic(ANY_TYPE),
+        "caseOperands": variadic(ANY_TYPE, group_sizes="case_operand_segments"),
     },
     attributes={
         "case_values": optional(_INTEGER_ELEMENTS),
@@ -228,8 +208,8 @@ dialect.op(
     },
     successors={"defaultDestination": Arity.ONE, "caseDestinations": Arity.VARIADIC},
     traits=_BRANCH,
-    format="$flag `:` type($flag) `,` `[` `\\n` custom<SwitchCases>("
+    format="$flag `:` type($flag) `,` `[` `\\n` custom<SwitchCases>(ref(type($flag)), "
     "$defaultDestination, $defaultOperands, type($defaultOperands), $case_values, "
-    "$caseDestinations, $caseOperands, type($caseOperands), $case_operand_segments) `]` attr-dict",
+    "$caseDestinations, $caseOperands, type($caseOperands)) `]` attr-dict",
     checks=[each_case_takes_its_operands, each_case_has_a_value_like_the_flag],
 )

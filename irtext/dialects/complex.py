@@ -5,7 +5,7 @@ from irtext.dialects.common.attributes import ARRAY_ATTR
 from irtext.dialects.common.relations import element_type, same_type
 from irtext.dialects.common.types import ANY_TYPE, COMPLEX, FLOAT, I1, SIGNLESS_INTEGER, such_that
 from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect

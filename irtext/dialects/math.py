@@ -1,11 +1,10 @@
 """The `math` dialect: elementary functions of scalars, vectors and tensors."""
 
 from irtext.dialects.common.arithmetic import BINARY, FAST, UNARY, booleans_like, declare_uniform
-from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import elementwise, same_shape
 from irtext.dialects.common.types import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.registry import Dialect
 
 dialect = Dialect("math")
@@ -62,5 +61,4 @@ dialect.op(
     types=[same_type("operand", "sin", "cos")],
     traits=[Trait.PURE],
     format=f"$operand {FAST.format} attr-dict `:` type($operand)",
-    result_names=declared_names,
 )

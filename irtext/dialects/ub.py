@@ -1,36 +1,26 @@
 """The `ub` dialect: undefined behaviour."""
 
-from attrs import frozen
-
+from irtext.dialects.common.attributes import attribute_implementing
+from irtext.dialects.common.interfaces import POISON
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.ir.constraints import AttributeConstraint, with_default
-from irtext.ir.definition import Trait
-from irtext.ir.nodes import Attribute
+from irtext.ir.constraints import with_default
+from irtext.ir.dialect_values import DialectAttribute
+from irtext.ir.interfaces import Trait
 from irtext.ir.registry import Dialect
-from irtext.ir.spelling import Speller
-from irtext.ir.types import is_foreign
-
-
-@frozen(eq=False, repr=False)
-class PoisonAttr(Attribute):
-    """`#ub.poison`: a value of which no bit is defined."""
-
-    def spell(self, speller: Speller) -> str:
-        return "#ub.poison"
-
-
-POISON = PoisonAttr()
-_ANY_POISON = AttributeConstraint(
-    "PoisonAttrInterface instance", lambda value: value is POISON or is_foreign(value)
-)
+from irtext.syntax.declaring import declare
 
 dialect = Dialect("ub")
-dialect.attribute("poison", lambda _: POISON)
+
+
+@declare(dialect, "poison", interfaces=[POISON])
+class PoisonAttr(DialectAttribute):
+    """`#ub.poison`: a value of which no bit is defined."""
+
 
 dialect.op(
     "poison",
     results={"result": ANY_TYPE},
-    attributes={"value": with_default(_ANY_POISON, POISON)},
+    attributes={"value": with_default(attribute_implementing(POISON), PoisonAttr())},
     traits=[Trait.CONSTANT, Trait.PURE],
     format="attr-dict (`<` $value^ `>`)? `:` type($result)",
 )

@@ -79,7 +79,9 @@ def build(name: str, /, **parts: Any) -> Operation:
             if constraint.arity is Arity.ONE and len(given.get(each, ())) != 1:
                 raise Error(f"'{name}' needs one '{each}'")
     values, result_types, all_regions = lay_out(definition, operands, types, attributes, regions)
-    return Operation(name, values, result_types, attributes, all_regions, successors)
+    return Operation(
+        name, values, result_types, attributes, all_regions, successors, definition=definition
+    )
 
 
 def _group(op_name: str, name: str, given: Any, kind: type) -> list[Any]:

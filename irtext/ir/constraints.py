@@ -12,7 +12,6 @@ from irtext.ir.nodes import Attribute, Type
 
 if TYPE_CHECKING:
     from irtext.ir.spelling import Speller
-    from irtext.syntax.values import ValueReader
 
 
 class Arity(Enum):
@@ -36,6 +35,7 @@ class TypeConstraint:
     only: Type | None = None
     arity: Arity = Arity.ONE
     kinds: tuple[type[Type], ...] = field(default=(Type,), kw_only=True)
+    group_sizes: str | None = field(default=None, kw_only=True)
 
     def __or__(self, other: TypeConstraint) -> TypeConstraint:
         return TypeConstraint(
@@ -54,10 +54,15 @@ class AttributeConstraint:
 
     description: str
     allows: Callable[[Attribute], object]
-    read: Callable[[ValueReader], Attribute | None] | None = None
+    read: Callable[[Any], Attribute | None] | None = None
     spell: Callable[[Any, Speller], str] | None = None
     default: Attribute | None = None
     arity: Arity = Arity.ONE
+    starts: tuple[str, ...] = field(default=("",), kw_only=True)
+    """Where it may be absent, it is read only if the text starts with one of these."""
+    is_unit: bool = field(default=False, kw_only=True)
+    """A keyword of the format can stand for it."""
+    is_native: bool = field(default=False, kw_only=True)
 
 
 @frozen(eq=False)
@@ -77,14 +82,23 @@ def optional(constraint: Constraint) -> Constraint:
     return evolve(constraint, arity=Arity.OPTIONAL)
 
 
-def variadic(constraint: Constraint) -> Constraint:
-    """There may be any number of these operands, results or regions."""
-    return evolve(constraint, arity=Arity.VARIADIC)
+def variadic(constraint: Constraint, *, group_sizes: str | None = None) -> Constraint:
+    """There may be any number of these operands, results or regions.
+
+    With `group_sizes`, the name of an `array<i32>` attribute, operands come as a list of lists.
+    """
+    changes: dict[str, Any] = {"group_sizes": group_sizes} if group_sizes else {}
+    return evolve(constraint, arity=Arity.VARIADIC, **changes)
 
 
 def with_default(constraint: AttributeConstraint, default: Attribute) -> AttributeConstraint:
     """The custom form leaves the attribute out when it has this value."""
     return evolve(constraint, default=default)
+
+
+def native(constraint: AttributeConstraint) -> AttributeConstraint:
+    """One of ODS's native properties: it is held as an attribute, but never in `attr-dict`."""
+    return evolve(constraint, is_native=True)
 
 
 ANY_REGION = RegionConstraint()

@@ -10,6 +10,7 @@ from typing import Any
 from irtext.diagnostics import Source
 from irtext.ir.nodes import Earlier, Node, Steps, put_together, swap, take_apart
 from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.ir.registry import find_op
 
 _ENOUGH_OF_A_LINE = 240
 """No message quotes more to either side of its position."""
@@ -38,12 +39,18 @@ def flatten(root: Operation) -> tuple[Any, ...]:
         for block in region.blocks
     )
     parts = tuple(
-        (tuple(op.result_types), tuple(op.attributes.items()), op.properties, op.stated_location)
+        (
+            tuple(op.result_types),
+            tuple(op.attributes.items()),
+            op.stated_properties,
+            op.stated_location,
+        )
         for op in ops
     )
     records = [
         (
             op.name,
+            op.definition is not None,
             (excerpts[op.source][0], op.offset - excerpts[op.source][1], op.metadata or None),
             None if op is root else numbers[op.parent],
             [[numbers[block] for block in region.blocks] for region in op.regions],
@@ -88,11 +95,14 @@ def rebuild(steps: Steps, contents: tuple[Any, ...], records: list[Any]) -> Oper
     values: list[Value] = [value for block in blocks for value in block.arguments]
     ops = []
     for record, (types, attributes, properties, location) in zip(records, parts, strict=True):
-        name, (source, offset, metadata), home, own, targets, _ = record
+        name, is_declared, (source, offset, metadata), home, own, targets, _ = record
         regions = [Region(blocks[number] for number in region) for region in own]
         successors = [blocks[number] for number in targets]
-        op = Operation(name, (), types, None, regions, successors, properties=properties)
+        definition = find_op(name) if is_declared else None
+        op = Operation(name, (), types, None, regions, successors, definition=definition)
         op.attributes = dict(attributes)
+        if properties is not None:
+            op.properties = properties
         op.stated_location, op.source, op.offset = location, source, offset
         if metadata:
             op.metadata = metadata

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
+from irtext.diagnostics import Error
 from irtext.ir.constraints import Arity, AttributeConstraint, RegionConstraint, TypeConstraint
+from irtext.ir.interfaces import Listed, Trait, index_interfaces
 from irtext.ir.nodes import Attribute, Type
 
 if TYPE_CHECKING:
     from irtext.ir.operations import Block, Operation
     from irtext.ir.symbols import SymbolTables
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+
+T = TypeVar("T")
 
 Check = Callable[["Operation"], None]
 """A rule. It raises `op.error(...)` when it is broken."""
@@ -24,32 +24,17 @@ OPERAND_SEGMENTS = "operandSegmentSizes"
 RESULT_SEGMENTS = "resultSegmentSizes"
 
 
-class Trait(Enum):
-    """Facts about an op that the structural verifier and other ops' rules ask for."""
+class Directive(NamedTuple):
+    """What `custom<Name>(...)` in a format runs.
 
-    __hash__ = object.__hash__  # Enum's own is a Python function, and traits are looked up often
+    `print(printer, *arguments)` returns text. `parse(reader, *inputs)` gets the arguments that are
+    strings or `ref(...)`, and returns the others: one as it is, several as a tuple, and None for
+    what is absent. An argument is a value, type, attribute, region, block or parameter; a list if
+    it is variadic; and a dict for `attr-dict`.
+    """
 
-    TERMINATOR = auto()
-    NO_TERMINATOR = auto()
-    ISOLATED_FROM_ABOVE = auto()
-    GRAPH_REGIONS = auto()
-    SYMBOL = auto()
-    SYMBOL_TABLE = auto()
-    CONSTANT = auto()
-    """Its one result is its attribute `value`."""
-    PURE = auto()
-    """It has no side effects."""
-    NAMED_BY_CONTEXT = auto()
-    """Its `result_names` may look at the ops that define its operands."""
-    MERGES_OPERANDS = auto()
-    """Its custom form may make one operand of a value that it mentions twice."""
-    AFFINE_SCOPE = auto()
-    ALLOCATION_SCOPE = auto()
-    OPERAND_SEGMENTS = auto()
-    """It has `operandSegmentSizes`. Two operand groups of variable length imply this."""
-    RESULT_SEGMENTS = auto()
-    EQUAL_GROUP_SIZES = auto()
-    """Its groups of variable length are equally long, so it needs no segment sizes."""
+    parse: Callable[..., Any]
+    print: Callable[..., str]
 
 
 class TypeRelation(Protocol):
@@ -64,6 +49,9 @@ class TypeRelation(Protocol):
     ) -> None:
         """Add to `types` the groups that follow from those already in it."""
 
+    def inferable(self, definition: OpDefinition, known: set[str]) -> Collection[str]:
+        """The groups that `infer` can add, given the types of these."""
+
     def check(self, op: Operation) -> None: ...
 
 
@@ -71,7 +59,7 @@ class OpDefinition:
     """The declaration of an op. `Dialect.op` takes these arguments.
 
     `operands`, `results`, `attributes`, `regions` and `successors` name the parts in order.
-    `types` relates the types of operands and results.
+    `types` relates the types of operands and results. `traits` lists traits and interfaces.
 
     The custom form is `format`, in MLIR's assembly-format language, or else a `parse` and `print`
     pair. `print` returns the text after the op's name. `result_names` and `argument_names` suggest
@@ -97,13 +85,13 @@ class OpDefinition:
         regions: Mapping[str, RegionConstraint] | None = None,
         successors: Mapping[str, Arity] | None = None,
         types: Sequence[TypeRelation] = (),
-        traits: Collection[Trait] = (),
+        traits: Collection[Listed] = (),
         parents: Sequence[str] = (),
         implicit_terminator: str | None = None,
         default_dialect: str = "",
         format: str | None = None,
-        parse: Callable[[Reader, Draft], None] | None = None,
-        print: Callable[[Printer, Operation], str] | None = None,
+        parse: Callable[[Any, Any], None] | None = None,
+        print: Callable[[Any, Operation], str] | None = None,
         fits_custom_form: Callable[[Operation], bool] | None = None,
         result_names: str | Callable[[Operation], Sequence[str | None]] | None = None,
         argument_names: Callable[[Operation, Block], Sequence[str]] | None = None,
@@ -119,7 +107,7 @@ class OpDefinition:
         self.regions = regions or {}
         self.successors = successors or {}
         self.types = types
-        self.traits = frozenset(traits)
+        self.traits = index_interfaces(traits)
         self.parents = parents
         self.implicit_terminator = implicit_terminator
         self.default_dialect = default_dialect
@@ -127,14 +115,15 @@ class OpDefinition:
         self.parse = parse
         self.print = print
         self.fits_custom_form = fits_custom_form
-        self.result_names = result_names
+        has_several_groups = len(self.results) > 1 and result_names is None
+        self.result_names = declared_names if has_several_groups else result_names
         self.argument_names = argument_names
         self.checks = checks
         self.context_checks = context_checks
         self.region_checks = region_checks
         self.symbol_checks = symbol_checks
 
-        self.directives: Mapping[str, Any] = {}
+        self.directives: Mapping[str, Directive] = {}
         self.is_terminator = Trait.TERMINATOR in self.traits
         self.is_isolated = Trait.ISOLATED_FROM_ABOVE in self.traits
         self.is_symbol = Trait.SYMBOL in self.traits
@@ -197,8 +186,29 @@ class OpDefinition:
             for relation in self.types:
                 relation.infer(self, types, operands, attributes)
 
+    def inferable_from(self, written: set[str]) -> set[str]:
+        """The operand and result groups whose types `complete_types` knows, given these."""
+        known = written | {
+            name for name, _ in (*self._only_operand_types, *self._only_result_types)
+        }
+        for _ in self.types:
+            for relation in self.types:
+                known.update(relation.inferable(self, known))
+        return known
+
     def __repr__(self) -> str:
         return f"<OpDefinition {self.name}>"
+
+
+def declared_names(op: Operation) -> list[str | None]:
+    """Name each group of results after its declaration, unless that name starts with `_`."""
+    assert op.definition
+    groups = [(name, op.values(name)) for name in op.definition.results]
+    return [
+        None if at or name.startswith("_") else name
+        for name, group in groups
+        for at in range(len(group))
+    ]
 
 
 class Groups:
@@ -238,3 +248,19 @@ class Groups:
         size = (total - self.fixed_count) // self.variable_count
         start = position + (size - 1) * sum(self.variable[:position])
         return slice(start, start + (size if self.variable[position] else 1))
+
+    def share_out(
+        self, items: Sequence[T], attributes: Mapping[str, Any]
+    ) -> dict[str, Sequence[T]]:
+        """File all operands, results or regions under the declared names."""
+        count = len(items)
+        if self.segments:
+            sizes = getattr(attributes.get(self.segments), "items", ())
+            fits = len(sizes) == len(self.positions) and all(type(n) is int for n in sizes)
+            if not fits or sum(sizes) != count:
+                raise Error(f"'{self.segments}' must share out {count} values among the groups")
+        elif count < self.fixed_count or (count - self.fixed_count) % (
+            self.variable_count or 2**63
+        ):
+            raise Error(f"{count} present, but expected {self.fixed_count}")
+        return {name: items[self.span(name, count, attributes)] for name in self.positions}

@@ -7,6 +7,7 @@ from attrs import field, frozen
 from irtext.diagnostics import Error
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import DictionaryAttr, IntegerAttr, StringAttr, spell_briefly
+from irtext.ir.interfaces import MEMREF_ELEMENT, is_unknown, may_implement
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.spelling import Speller
 from irtext.ir.types import (
@@ -17,7 +18,6 @@ from irtext.ir.types import (
     as_shape,
     check_sizes,
     is_builtin,
-    is_foreign,
     spell_sizes,
 )
 
@@ -100,10 +100,10 @@ def _check_layout_rank(layout: Attribute, rank: int) -> None:
 
 
 def _check_contents(element: Type, space: Attribute | None) -> None:
-    if not isinstance(element, _MEMREF_ELEMENTS) and not is_foreign(element):
+    if not isinstance(element, _MEMREF_ELEMENTS) and not may_implement(element, MEMREF_ELEMENT):
         raise Error("invalid memref element type")
     if space is None or isinstance(space, IntegerAttr | StringAttr | DictionaryAttr):
         return
-    is_unknown = hasattr(space, "dialect") and not is_foreign(space)
-    if is_builtin(space) or is_unknown:
+    # Any attribute of a dialect that mlir-opt knows will do.
+    if is_builtin(space) or (space.undeclared_dialect and not is_unknown(space)):
         raise Error("unsupported memory space Attribute")

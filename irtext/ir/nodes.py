@@ -6,12 +6,13 @@ from _thread import RLock
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 from weakref import ref
 
 from attrs import fields
 
 from irtext.ir.fields import Normaliser, normalisers
+from irtext.ir.interfaces import Interfaces
 from irtext.ir.spelling import Speller
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ _LIVE_LOCK = RLock()
 _set = object.__setattr__
 
 
-class _Interning(type):
+class Interning(type):
     """Makes equal values one object, so `==` and `hash` take no time and never recurse."""
 
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
@@ -77,15 +78,21 @@ def _normalisers(cls: type) -> list[tuple[str, Normaliser]]:
     return normalisers(cls, {"Type": Type, "Attribute": Attribute})
 
 
-class Node(metaclass=_Interning):
+class Node(metaclass=Interning):
     """An immutable value. Subclasses are `@frozen(eq=False, repr=False)` with hashable fields."""
 
     __slots__ = ("__weakref__", "levels_within")
+    interfaces: ClassVar[Interfaces] = {}
     if TYPE_CHECKING:
 
         @property
         def levels_within(self) -> int:
             """How deep the values within this one nest: 0 for `i8`, and 1 for `tuple<i8>`."""
+
+    @property
+    def undeclared_dialect(self) -> str | None:
+        """The name of its dialect, if it is opaque."""
+        return None
 
     def count_levels(self) -> int:
         """Works out `levels_within`, once."""

@@ -1,40 +1,61 @@
-"""Types and attributes of dialects that irtext does not define, kept as they were written."""
+"""Types and attributes that irtext has no definition of, kept as they were written."""
 
 from __future__ import annotations
 
-import re
+from typing import Any, TypeGuard
 
 from attrs import frozen
 
-from irtext.ir.nodes import Attribute, Node, Type
-from irtext.ir.registry import REFERENCE_DIALECTS
+from irtext.ir.dialect_names import CORE_DIALECTS
+from irtext.ir.dialect_values import DialectValue, spell_qualified
+from irtext.ir.nodes import Attribute, Interning, Node, Type
+from irtext.ir.registry import find_dialect
 from irtext.ir.spelling import Speller
 
 Mentions = tuple[tuple[str, Node], ...]
 """What each alias (`#map`, `!row`) or `distinct[N]` named in a body stands for."""
 
-_fits_after_a_dot = re.compile(r"[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?", re.DOTALL).fullmatch
+
+class _StandingForDeclared(Interning):
+    """Keeps a program working that was written before some dialect was declared."""
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        opaque = super().__call__(*args, **kwargs)
+        if opaque.dialect in CORE_DIALECTS or find_dialect(opaque.dialect) is None:
+            return opaque
+        from irtext.api import declared_or_opaque
+
+        return declared_or_opaque(opaque)
+
+    def __instancecheck__(cls, value: Any) -> bool:
+        if isinstance(value, DialectValue):
+            return value.dialect not in CORE_DIALECTS and isinstance(value, cls.__base__ or ())
+        return super().__instancecheck__(value)
+
+    def verbatim(cls, *args: Any) -> OpaqueType | OpaqueAttr:
+        """The opaque value, whatever is declared."""
+        return super().__call__(*args)  # type: ignore[no-any-return]
 
 
 @frozen(eq=False, repr=False)
-class OpaqueType(Type):
-    """`!dialect.body`."""
+class OpaqueType(Type, metaclass=_StandingForDeclared):
+    """`!dialect.body`. If that type is declared, this gives the declared type."""
 
     dialect: str
     body: str
     mentions: Mentions = ()
 
     @property
-    def is_foreign(self) -> bool:
-        return self.dialect in REFERENCE_DIALECTS
+    def undeclared_dialect(self) -> str:
+        return self.dialect
 
     def spell(self, speller: Speller) -> str:
-        return "!" + _spell_body(self, speller)
+        return _spell("!", self, speller)
 
 
 @frozen(eq=False, repr=False)
-class OpaqueAttr(Attribute):
-    """`#dialect.body`, or `#dialect.body : type`."""
+class OpaqueAttr(Attribute, metaclass=_StandingForDeclared):
+    """`#dialect.body`, or `#dialect.body : type`. If that is declared, this gives it."""
 
     dialect: str
     body: str
@@ -42,16 +63,20 @@ class OpaqueAttr(Attribute):
     mentions: Mentions = ()
 
     @property
-    def is_foreign(self) -> bool:
-        return self.dialect in REFERENCE_DIALECTS
+    def undeclared_dialect(self) -> str:
+        return self.dialect
 
     def spell(self, speller: Speller) -> str:
-        text = "#" + _spell_body(self, speller)
+        text = _spell("#", self, speller)
         return text if self.type is None else f"{text} : {speller.text(self.type)}"
 
 
-def _spell_body(value: OpaqueType | OpaqueAttr, speller: Speller) -> str:
+def _spell(sigil: str, value: OpaqueType | OpaqueAttr, speller: Speller) -> str:
     for name, meaning in value.mentions:
         speller.keep(name, meaning)
-    dotted = _fits_after_a_dot(value.body)
-    return f"{value.dialect}.{value.body}" if dotted else f"{value.dialect}<{value.body}>"
+    return spell_qualified(sigil, value.dialect, value.body)
+
+
+def is_opaque(value: Node) -> TypeGuard[OpaqueType | OpaqueAttr]:
+    """Unlike `isinstance`, this says no to every value that is declared."""
+    return value.undeclared_dialect is not None

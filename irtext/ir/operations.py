@@ -7,10 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar, overload
 
 from irtext.diagnostics import Diagnostic, Error, Position, Source
-from irtext.ir.definition import Trait
+from irtext.ir.attributes import DictionaryAttr
+from irtext.ir.definition import OpDefinition
+from irtext.ir.dialect_names import CORE_DIALECTS
+from irtext.ir.interfaces import Interfaces, Trait, is_unknown
 from irtext.ir.locations import UNKNOWN_LOCATION, FileLocation, Location, first_file_location
 from irtext.ir.nodes import Attribute, Type
-from irtext.ir.registry import REFERENCE_DIALECTS, find_op
+from irtext.ir.registry import find_default_op
 
 A = TypeVar("A", bound=Attribute)
 T = TypeVar("T", bound=Type)
@@ -160,7 +163,7 @@ class Operation:
     """One operation of any dialect.
 
     `attributes` holds a declared op's own attributes (the `<{...}>` of the generic form) as well as
-    its discardable ones. Only an op that irtext does not define keeps `<{...}>` in `properties`.
+    its discardable ones. An op that irtext does not define keeps `<{...}>` in `properties`.
     """
 
     __slots__ = (
@@ -171,12 +174,12 @@ class Operation:
         "offset",
         "operands",
         "parent",
-        "properties",
         "regions",
         "results",
         "signature",
         "source",
         "stated_location",
+        "stated_properties",
         "successors",
     )
 
@@ -191,9 +194,10 @@ class Operation:
         *,
         properties: Attribute | None = None,
         location: Location | None = None,
+        definition: OpDefinition | None = None,
     ) -> None:
         self.name = name
-        self.definition = definition = find_op(name)
+        self.definition = definition = definition or find_default_op(name)
         self.operands = [*operands]
         self.results: list[Value] = []
         for type_ in result_types:  # quicker than a comprehension for the usual one or none
@@ -204,7 +208,9 @@ class Operation:
         for region in self.regions:
             region.parent = self
         self.successors = (*successors,) if successors else ()
-        self.properties = properties
+        self.stated_properties: Attribute | None = None
+        if properties is not None:
+            self.properties = properties
         self.stated_location = location
         self.parent: Block | None = None
         self.source: Source | None = None
@@ -285,9 +291,41 @@ class Operation:
         return op
 
     @property
+    def properties(self) -> Attribute | None:
+        """The `<{...}>` of the generic form. An op of a core dialect has none apart."""
+        if not self._shows_properties:
+            return self.stated_properties
+        own = self.definition.property_names if self.definition else ()
+        entries = [entry for entry in self.attributes.items() if entry[0] in own]
+        return DictionaryAttr(entries) if entries else None
+
+    @properties.setter
+    def properties(self, properties: Attribute | None) -> None:
+        if self._shows_properties and isinstance(properties, DictionaryAttr | None):
+            assert self.definition
+            for name in self.definition.property_names:
+                self.attributes.pop(name, None)
+            self.attributes.update(self.definition.defaults)
+            self.attributes.update(properties.entries if properties else ())
+            properties = None
+        self.stated_properties = properties
+
+    @property
+    def _shows_properties(self) -> bool:
+        """Programs may have been written before this op was declared."""
+        return self.definition is not None and self.dialect not in CORE_DIALECTS
+
+    @property
+    def interfaces(self) -> Interfaces:
+        return self.definition.traits if self.definition else {}
+
+    @property
+    def undeclared_dialect(self) -> str | None:
+        return None if self.definition else self.dialect
+
+    @property
     def is_foreign(self) -> bool:
-        """Whether mlir-opt knows this op's dialect and irtext does not define the op."""
-        return self.definition is None and self.dialect in REFERENCE_DIALECTS
+        return is_unknown(self)
 
     def has_trait(self, trait: Trait) -> bool:
         return self.definition is not None and trait in self.definition.traits

@@ -9,28 +9,21 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 from irtext.diagnostics import Error
-from irtext.ir.definition import OpDefinition
+from irtext.ir.definition import Directive, OpDefinition
+from irtext.ir.dialect_names import CORE_DIALECTS, FRAMEWORK_DIALECTS, REFERENCE_DIALECTS
 
 if TYPE_CHECKING:
-    from irtext.ir.nodes import Attribute, Type
+    from irtext.ir.nodes import Attribute, Node, Type
     from irtext.ir.operations import Operation
-    from irtext.syntax.format_elements import Directive
-    from irtext.syntax.values import ValueReader
 
 P = ParamSpec("P")
 
 ENTRY_POINT_GROUP = "irtext.dialects"
 
-_REFERENCE_NAMES = """
-    acc affine amdgpu amx arith arm_neon arm_sme arm_sve async bufferization builtin cf complex dlti
-    emitc func gpu index irdl linalg llvm math memref ml_program mpi nvgpu nvvm omp pdl pdl_interp
-    ptr quant rocdl scf shape shard smt sparse_tensor spirv tensor test test_dyn test_irdl_to_cpp
-    tosa transform ub vector wasmssa x86vector xegpu xevm
-"""
-REFERENCE_DIALECTS = frozenset(_REFERENCE_NAMES.split())
-"""The dialects that mlir-opt 22 knows. Those that irtext does not define are called foreign."""
+_BUNDLED_CANDIDATES = REFERENCE_DIALECTS | FRAMEWORK_DIALECTS | CORE_DIALECTS
 
 _dialects: dict[str, Dialect] = {}
+_switched_on: set[str] = set()
 
 
 def _declaring(
@@ -41,7 +34,7 @@ def _declaring(
         definition = define(*args, **kwargs)
         definition.name = f"{self.name}.{definition.name}"
         definition.directives = self.directives
-        self.ops[definition.name] = definition
+        self.admit(definition)
         return definition
 
     return op
@@ -54,6 +47,9 @@ class Dialect:
     whatever is not declared passes through as if the dialect were unknown.
     """
 
+    is_bundled = True
+    """Its formats are checked by irtext's tests, and not each time that it is declared."""
+
     def __init__(
         self, name: str, *, directives: Mapping[str, Directive] | None = None, partial: bool = False
     ) -> None:
@@ -61,8 +57,12 @@ class Dialect:
         self.directives = dict(directives or {})
         self.partial = partial
         self.ops: dict[str, OpDefinition] = {}
-        self.attribute_readers: dict[str, Callable[[ValueReader], Attribute]] = {}
-        self.type_readers: dict[str, Callable[[ValueReader], Type]] = {}
+        self.declare_on_demand: Callable[[str], object] | None = None
+        """Gets the name, less the dialect's, of an op that is not in `ops`, and may declare it."""
+        self.readers: dict[str, Callable[..., Node]] = {}
+        """By sigil and mnemonic, such as "!ptr"."""
+        self.typed_attributes: set[str] = set()
+        """The keys of those readers that also get the type, or None, that follows the attribute."""
         self.check_op_attribute: Callable[[Operation, str, Attribute], None] | None = None
         """The rule for an attribute named `dialect.something` on any op."""
         self.check_argument_attribute: Callable[[Operation, str, Attribute], None] | None = None
@@ -70,60 +70,104 @@ class Dialect:
 
     op = _declaring(OpDefinition)
 
-    def attribute(self, mnemonic: str, read: Callable[[ValueReader], Attribute]) -> None:
-        """Declare `#dialect.mnemonic`. `read` starts just after the mnemonic."""
-        self.attribute_readers[mnemonic] = read
+    def admit(self, definition: OpDefinition) -> None:
+        self.ops[definition.name] = definition
 
-    def type(self, mnemonic: str, read: Callable[[ValueReader], Type]) -> None:
-        """Declare `!dialect.mnemonic`. `read` starts just after the mnemonic."""
-        self.type_readers[mnemonic] = read
+    def attribute(self, mnemonic: str, read: Callable[[Any], Attribute]) -> None:
+        """Say how to read `#dialect.mnemonic`. `read` gets a reader just after the mnemonic."""
+        self.readers[f"#{mnemonic}"] = read
+
+    def type(self, mnemonic: str, read: Callable[[Any], Type]) -> None:
+        """The same for `!dialect.mnemonic`."""
+        self.readers[f"!{mnemonic}"] = read
+
+    def find_op(self, name: str) -> OpDefinition | None:
+        if name not in self.ops and self.declare_on_demand:
+            self.declare_on_demand(name.partition(".")[2])
+        return self.ops.get(name)
+
+    def find_reader(self, key: str) -> Callable[..., Node] | None:
+        return self.readers.get(key)
 
 
 def register(dialect: Dialect) -> None:
-    """Make a dialect known to this process without a package entry point."""
-    if find_dialect(dialect.name) not in (None, dialect):
-        raise Error(f"a dialect named '{dialect.name}' is already registered")
-    _dialects[dialect.name] = dialect
+    """Make a dialect known to this process without a package entry point.
+
+    It takes the place of a bundled dialect of that name, other than the core ones.
+    """
+    name = dialect.name
+    known = find_dialect(name) if name not in _BUNDLED_CANDIDATES else _dialects.get(name)
+    if name in CORE_DIALECTS or (known not in (None, dialect) and not is_bundled(known)):
+        raise Error(f"a dialect named '{name}' is already registered")
+    _dialects[name] = dialect
+    _known_ops.clear()
+
+
+def is_bundled(dialect: Dialect | None) -> bool:
+    return dialect is not None and dialect.is_bundled and dialect.name in _BUNDLED_CANDIDATES
+
+
+def is_framework(dialect: Dialect) -> bool:
+    """Frameworks move fast, so irtext's version of one may lack what a text has."""
+    return dialect.name in FRAMEWORK_DIALECTS and dialect.is_bundled
 
 
 def find_dialect(name: str) -> Dialect | None:
     if name not in _dialects:
-        if name in _bundled_candidates() and _is_bundled(name):
-            _dialects[name] = import_module(f"irtext.dialects.{name}").dialect
-        elif name in _plugins():
+        if name not in CORE_DIALECTS and name in _plugins():
             _dialects[name] = _load_plugin(name)
+        elif bundled := bundled_dialect(name):
+            _dialects[name] = bundled
     return _dialects.get(name)
+
+
+def bundled_dialect(name: str) -> Dialect | None:
+    is_there = name in _BUNDLED_CANDIDATES and _has_module(name)
+    return import_module(f"irtext.dialects.{name}").dialect if is_there else None
+
+
+def switch_on(name: str) -> None:
+    """From now on, read the generic form of a framework's dialect as declared ops."""
+    _switched_on.update([name, "torch"] if name == "torch_c" else [name])  # it has torch's types
+
+
+def is_optional(name: str) -> bool:
+    """Whether this is a framework's dialect, which may stay unregistered, as in mlir-opt."""
+    if name not in FRAMEWORK_DIALECTS or name in _switched_on:
+        return False
+    return is_bundled(_dialects[name]) if name in _dialects else name not in _plugins()
 
 
 class _KnownOps(dict[str, OpDefinition | None]):
     def __missing__(self, name: str) -> OpDefinition | None:
         dialect = find_dialect(name.partition(".")[0])
-        definition = dialect.ops.get(name) if dialect else None
+        definition = dialect.find_op(name) if dialect else None
         if definition:
             self[name] = definition
         return definition
 
 
-find_op: Callable[[str], OpDefinition | None] = _KnownOps().__getitem__
+_known_ops = _KnownOps()
+find_op: Callable[[str], OpDefinition | None] = _known_ops.__getitem__
+
+
+def find_default_op(name: str) -> OpDefinition | None:
+    """A framework's op that is made by its name alone stays as mlir-opt would have it."""
+    return None if is_optional(name.partition(".")[0]) else find_op(name)
 
 
 def dialect_names() -> list[str]:
-    return sorted({*filter(_is_bundled, _bundled_candidates()), *_plugins(), *_dialects})
+    return sorted({*filter(_has_module, _BUNDLED_CANDIDATES), *_plugins(), *_dialects})
 
 
 @cache
-def _bundled_candidates() -> frozenset[str]:
-    return REFERENCE_DIALECTS | {"irtext"}
-
-
-@cache
-def _is_bundled(name: str) -> bool:
+def _has_module(name: str) -> bool:
     return find_spec(f"irtext.dialects.{name}") is not None
 
 
 @cache
 def _plugins() -> dict[str, Any]:
-    # Slow to import, and a text that uses only the bundled dialects never gets here.
+    # Slow to import, and a text that uses only the core dialects never gets here.
     from importlib.metadata import entry_points
 
     return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from irtext.ir.attributes import DictionaryAttr, StringAttr, SymbolRefAttr
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait, is_unknown, may_implement
 from irtext.ir.operations import Operation
 
 
 def symbol_name(op: Operation) -> str | None:
     name = op.attributes.get("sym_name")
-    if name is None and isinstance(op.properties, DictionaryAttr):
-        name = dict(op.properties.entries).get("sym_name")
+    if name is None and isinstance(op.stated_properties, DictionaryAttr):
+        name = dict(op.stated_properties.entries).get("sym_name")
     return name.value if isinstance(name, StringAttr) else None
 
 
@@ -43,7 +43,7 @@ class SymbolTables:
         for scope in user.ancestors():
             if scope.has_trait(Trait.SYMBOL_TABLE):
                 return self._resolve(scope, reference)
-            if scope.is_foreign:
+            if is_unknown(scope):
                 # It may or may not be a table, so look in it and then further out.
                 if found := self._resolve(scope, reference):
                     return found
@@ -54,7 +54,7 @@ class SymbolTables:
     def _resolve(self, table: Operation, reference: SymbolRefAttr) -> Operation | None:
         found: Operation | None = table
         for name in (reference.root, *reference.nested):
-            if found is None or not (found.has_trait(Trait.SYMBOL_TABLE) or found.is_foreign):
+            if found is None or not may_implement(found, Trait.SYMBOL_TABLE):
                 return None
             found = self._find(found, name)
         return found

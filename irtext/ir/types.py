@@ -12,6 +12,7 @@ from attrs import evolve, field, frozen
 
 from irtext.diagnostics import Error
 from irtext.ir.floats import FLOAT_FORMATS, FloatFormat
+from irtext.ir.interfaces import VECTOR_ELEMENT, may_implement
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.spelling import Speller
 
@@ -264,7 +265,7 @@ class VectorType(RankedType):
 
     def validate(self) -> None:
         element = self.element_type
-        if not isinstance(element, SCALAR_TYPES) and not is_foreign(element):
+        if not isinstance(element, SCALAR_TYPES) and not may_implement(element, VECTOR_ELEMENT):
             raise Error(
                 "failed to verify 'elementType': VectorElementTypeInterface instance",
                 hint="vector elements are integers, floats or index",
@@ -279,11 +280,6 @@ class VectorType(RankedType):
         sizes = zip(self.shape, self.scalable, strict=True)
         text = "".join([f"[{size}]x" if scalable else f"{size}x" for size, scalable in sizes])
         return f"vector<{text}{speller.text(self.element_type)}>"
-
-
-def is_foreign(value: Type | Attribute) -> bool:
-    """Whether this is an opaque value that mlir-opt would understand, and so meets any rule."""
-    return getattr(value, "is_foreign", False)
 
 
 SCALAR_TYPES = (FloatType, IntegerType, IndexType)

@@ -137,4 +137,4 @@ class Recorder(ValueReader):
 
 
 def _is_opaque(value: Node) -> bool:
-    return isinstance(value, OpaqueType | OpaqueAttr)
+    return value.undeclared_dialect is not None

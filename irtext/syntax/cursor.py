@@ -122,6 +122,7 @@ class Cursor:
         return found[1] if found else None
 
     def keyword(self) -> str:
+        """Read any word."""
         found = self.match(_WORD)
         if not found:
             raise self.error("expected valid keyword")
@@ -139,6 +140,7 @@ class Cursor:
         return value
 
     def integer(self) -> int:
+        """Read a signed 64-bit integer."""
         value = self.optional_integer()
         if value is None:
             raise self.error("expected integer value")
@@ -155,6 +157,7 @@ class Cursor:
         return self.string_value(found[1], found.start()) if found else None
 
     def string(self) -> str:
+        """Read a string literal, and give its value."""
         value = self.optional_string()
         if value is None:
             raise self.error("expected string")

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from irtext.diagnostics import Error
 from irtext.ir.attributes import UNIT
-from irtext.ir.nodes import Node, Type
+from irtext.ir.dialect_names import REFERENCE_DIALECTS
+from irtext.ir.nodes import Node, Type, bottom_up
 from irtext.ir.opaque import Mentions, OpaqueAttr, OpaqueType
-from irtext.ir.registry import REFERENCE_DIALECTS, Dialect, find_dialect
+from irtext.ir.registry import Dialect, is_framework
 from irtext.ir.types import NoneType
-from irtext.syntax.cursor import STRING, SUFFIX_ID, Cursor
+from irtext.syntax.cursor import SPACE, STRING, SUFFIX_ID, Cursor
 
 if TYPE_CHECKING:
     from irtext.syntax.values import ValueReader
@@ -20,6 +22,7 @@ _name = re.compile(f"[#!]{SUFFIX_ID}").match
 _is_namespace = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*").fullmatch
 _next_bracket = re.compile(rf'(?:[^][<>(){{}}"\0-]++|->?|{STRING})*(.?)', re.DOTALL).match
 _mentions = re.compile(rf"{STRING}|([#!]{SUFFIX_ID})(?![<])|\bdistinct\s*+\[\s*+([0-9]{{1,20}})")
+_more_text: Callable[[str, int], re.Match[str]] = re.compile(SPACE).match  # type: ignore[assignment]
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 
 
@@ -37,24 +40,25 @@ def read_dialect_value(reader: ValueReader, given_type: Type | None = None) -> N
     body_start, body_stop = (
         (found.end() - len(mnemonic), end) if dot else (found.end() + 1, end - 1)
     )
+    place = _Place(start, body_start, body_stop, end)
     try:
-        dialect = find_dialect(namespace)
-        reader.move_to(body_start)
-        value = _read_declared(reader, dialect, name[0], body_stop) if dialect else None
+        dialect = reader.dialects.find(namespace)
+        value = _read_declared(reader, dialect, place, given_type) if dialect else None
     except Error as error:
         raise error.placed(reader.source, body_start) from None
-    reader.move_to(end)
-    stated_type = reader.type() if name[0] == "#" and reader.accept(":") else given_type
-    if value is not None:
-        return value
-    _check_may_be_opaque(reader, namespace, start)
-    body = text[body_start:body_stop].replace("\r\n", "\n")  # mlir-opt keeps the CR
-    if "\0" in body:
-        raise reader.error("unexpected nul in pretty dialect name", start)
-    if name[0] == "!":
-        return OpaqueType(namespace, body, _find_mentions(reader, body))
-    type_ = None if isinstance(stated_type, NoneType) else stated_type
-    return OpaqueAttr(namespace, body, type_, _find_mentions(reader, body))
+    return value or _read_opaque(reader, namespace, place, given_type)
+
+
+class _Place(NamedTuple):
+    start: int
+    body_start: int
+    body_stop: int
+    end: int
+
+
+def _read_stated_type(reader: ValueReader, place: _Place, given_type: Type | None) -> Type | None:
+    reader.move_to(place.end)
+    return reader.type() if reader.text[place.start] == "#" and reader.accept(":") else given_type
 
 
 def _read_alias(reader: ValueReader, name: str) -> Node:
@@ -65,23 +69,69 @@ def _read_alias(reader: ValueReader, name: str) -> Node:
     return value
 
 
-def _read_declared(reader: ValueReader, dialect: Dialect, sigil: str, stop: int) -> Node | None:
-    start = reader.pos
+def _read_declared(
+    reader: ValueReader, dialect: Dialect, place: _Place, given_type: Type | None
+) -> Node | None:
+    sigil = reader.text[place.start]
     kind = "attribute" if sigil == "#" else "type"
-    readers = dialect.attribute_readers if sigil == "#" else dialect.type_readers
+    reader.move_to(place.body_start)
     mnemonic = reader.optional_keyword() or ""
-    if mnemonic not in readers:
-        if dialect.partial:
+    read = dialect.find_reader(sigil + mnemonic)
+    if read is None:
+        if dialect.partial or (reader.allow_unregistered and is_framework(dialect)):
             return None
+        known = sorted(key[1:] for key in dialect.readers if key[0] == sigil)
         message = f"unknown {kind} `{mnemonic}` in dialect `{dialect.name}`"
-        hint = f"it has {', '.join(sorted(readers))}" if readers else None
-        raise reader.error(message, start, hint=hint)
-    value = readers[mnemonic](reader)
-    if reader.pos < stop:
+        hint = f"it has {', '.join(known)}" if known else None
+        raise reader.error(message, place.body_start, hint=hint)
+    is_typed, resume = sigil + mnemonic in dialect.typed_attributes, reader.pos
+    if is_typed:
+        type_ = _read_stated_type(reader, place, given_type)
+        resume, reader.pos = reader.pos, resume
+    value: Node = read(reader, type_) if is_typed else read(reader)
+    if reader.pos < place.body_stop:
         raise reader.error(f"unexpected text at the end of the {kind}")
-    if reader.previous_end() > stop:
-        raise reader.error(f"no space may stand between '{mnemonic}' and its '<'", stop)
+    if _more_text(reader.text, place.body_stop).end() < reader.pos:
+        raise reader.error(f"no space may stand between '{mnemonic}' and its '<'", place.body_stop)
+    if is_typed:
+        reader.pos = resume
+    else:
+        _read_stated_type(reader, place, None)
     return value
+
+
+def _read_opaque(
+    reader: ValueReader, namespace: str, place: _Place, given_type: Type | None
+) -> Node:
+    stated_type = _read_stated_type(reader, place, given_type)
+    _check_may_be_opaque(reader, namespace, place.start)
+    # mlir-opt keeps the CR.
+    body = reader.text[place.body_start : place.body_stop].replace("\r\n", "\n")
+    if "\0" in body:
+        raise reader.error("unexpected nul in pretty dialect name", place.start)
+    mentions = _find_mentions(reader, body)
+    if reader.text[place.start] == "!":
+        value = OpaqueType.verbatim(namespace, body, mentions)
+    else:
+        type_ = None if isinstance(stated_type, NoneType) else stated_type
+        value = OpaqueAttr.verbatim(namespace, body, type_, mentions)
+    if namespace in REFERENCE_DIALECTS:
+        return reader.dialects.as_first_spelled(value)
+    if type(value) is OpaqueType and not mentions and reader.dialects.passes_through(namespace):
+        return _declared_if_printed_alike(reader, value)
+    return value
+
+
+def _declared_if_printed_alike(reader: ValueReader, opaque: OpaqueType) -> Node:
+    """A framework's type that passes through still equals the declared one, where none can tell."""
+    text = str(opaque)
+    own_reader = reader.plain_reader(text)
+    try:
+        declared = own_reader.type()
+    except Error:
+        return opaque
+    is_alike = str(declared) == text and not any(part.alias_stem for part in bottom_up(declared))
+    return declared if is_alike else opaque
 
 
 def _check_may_be_opaque(reader: ValueReader, namespace: str, start: int) -> None:

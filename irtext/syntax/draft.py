@@ -53,7 +53,15 @@ class Draft:
             self._complete_regions(reader)
         uses, results, regions = lay_out(definition, self.operands, types, attributes, self.regions)
         operands = reader.scopes.resolve_all(uses, operand_types) if uses else ()
-        op = Operation(definition.name, operands, results, attributes, regions, self.successors)
+        op = Operation(
+            definition.name,
+            operands,
+            results,
+            attributes,
+            regions,
+            self.successors,
+            definition=definition,
+        )
         return op, uses
 
     def _complete_regions(self, reader: Reader) -> None:
@@ -81,4 +89,4 @@ def _plain_terminator(name: str) -> Operation:
     """One such as `scf.forall.in_parallel` has an empty block of its own."""
     definition = find_op(name)
     count = definition.region_groups.fixed_count if definition else 0
-    return Operation(name, regions=[Region([Block()]) for _ in range(count)])
+    return Operation(name, regions=[Region([Block()]) for _ in range(count)], definition=definition)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from irtext.diagnostics import Error
 from irtext.ir.attributes import StringAttr
 from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Node, parts
-from irtext.ir.opaque import OpaqueAttr, OpaqueType
+from irtext.ir.opaque import is_opaque
 
 MAX_EXPANDED_VALUES = 4_000_000
 _BYTES_PER_VALUE = 64
@@ -34,6 +34,6 @@ class Expansion:
     def _measure(self, value: Node, members: list[Node]) -> None:
         payload = value.value if isinstance(value, StringAttr) else getattr(value, "data", "")
         size = 1 + len(payload) // _BYTES_PER_VALUE
-        if not isinstance(value, OpaqueAttr | OpaqueType):  # their bodies keep the aliases' names
+        if not is_opaque(value):  # their bodies keep the aliases' names
             size += sum(map(self._sizes.__getitem__, members))
         self._sizes[value] = size

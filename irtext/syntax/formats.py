@@ -1,4 +1,4 @@
-"""Compiles an op's format string, on first use, into its parser and its printer."""
+"""Compiles an op's format, on first use, into its parser and its printer."""
 
 from __future__ import annotations
 
@@ -6,23 +6,19 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from irtext.diagnostics import Error, Source
-from irtext.ir.attributes import UNIT
 from irtext.ir.definition import OPERAND_SEGMENTS, RESULT_SEGMENTS, OpDefinition
 from irtext.ir.operations import Operation
-from irtext.syntax import format_elements as elements
-from irtext.syntax.cursor import Cursor, Token
-from irtext.syntax.format_elements import Chain, Element, ValueGroup
-from irtext.syntax.grammar import Grammar
+from irtext.syntax import format_parts as parts
+from irtext.syntax import format_tree as tree
+from irtext.syntax import format_values as values
+from irtext.syntax.format_compiler import Compiler
+from irtext.syntax.format_elements import Chain, Element, OptionalGroup, Spacing
+from irtext.syntax.format_values import ALL_OPERANDS, ALL_RESULTS, ValueGroup
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
-
-_FORMAT = Grammar("format.lark", ("format",), {})
-
-Names = Sequence[str]
 
 
 @cache
@@ -32,109 +28,99 @@ def syntax_of(
     """The functions that parse and print the op's custom form; None if it has no such form."""
     if definition.format is None:
         return definition.parse, definition.print
-    cursor = Cursor(Source(definition.format, f"<format of {definition.name}>"))
-    chain: Chain = _FORMAT.parse(cursor, "format", _FormatBuilder(definition))
-    if not cursor.at_end:
-        raise cursor.error("expected a literal, a variable, a directive or an optional group")
+    terms = tree.parse_format(tree.format_source(definition.name, definition.format))
+    chain = _OpCompiler(definition, terms).whole()
     return definition.parse or chain.parse, definition.print or chain.print
 
 
-class _FormatBuilder:
-    def __init__(self, definition: OpDefinition) -> None:
+class _OpCompiler(Compiler):
+    def __init__(self, definition: OpDefinition, terms: Sequence[tree.Term]) -> None:
+        super().__init__(definition.directives)
         self._definition = definition
-        self._spelled_attributes = {OPERAND_SEGMENTS, RESULT_SEGMENTS} & definition.property_names
-        self._has_dictionary = False
+        self._terms = terms
+        self._bound = list(tree.bound_terms(*terms))
+        self._names = [term.name for term in self._bound if isinstance(term, tree.Variable)]
+        self._calls = {term.name for term in self._bound if isinstance(term, tree.Call)}
+        self._needs_distribution = False
 
-    def format(self, offset: int, chain: Chain) -> Chain:
-        if not self._has_dictionary:
-            raise Error("'attr-dict' directive not found in custom assembly format")
-        chain.lay_out(elements.Spacing())
+    def whole(self) -> Chain:
+        members = [self.element(term) for term in self._terms]
+        if self._needs_distribution:
+            members.append(values.Distribution(self._definition))
+        chain = Chain(members)
+        chain.lay_out(Spacing())
         return chain
 
-    def sequence(self, offset: int, *members: Element) -> Chain:
-        return Chain(members)
-
-    def anchor(self, offset: int, element: Element) -> Element:
-        element.is_anchor = True
-        return element
-
-    def literal(self, offset: int, literal: Token) -> Element:
-        text = literal[1][1:-1].replace("\n", "\\n")
-        return elements.Whitespace(text) if text in ("", " ", "\\n") else elements.Literal(text)
-
-    def named_group(self, offset: int, variable: Token) -> Names:
-        return [variable[1][1:]]
-
-    def all_operands(self, offset: int) -> Names:
-        return list(self._definition.operands)
-
-    def all_results(self, offset: int) -> Names:
-        return list(self._definition.results)
-
-    def variable(self, offset: int, names: Names) -> Element:
+    def variable(self, name: str) -> Element:
         definition = self._definition
-        if all(name in definition.operands for name in names):
-            return elements.Operands(self._values(names))
-        name = names[0]
         if name in definition.attributes:
-            self._spelled_attributes.add(name)
-            return elements.AttributeVariable(name, definition.attributes[name])
+            return parts.AttributeVariable(name, definition.attributes[name])
         if name in definition.regions:
-            return elements.Regions(definition, name)
+            return parts.Regions(definition, name)
         if name in definition.successors:
-            return elements.Successors(definition, name)
-        raise Error(f"'{name}' is not an operand, attribute, region or successor of the op")
+            declared = list(definition.successors)
+            earlier = self._names[: self._names.index(name)]
+            preceding = sum(each in earlier for each in declared[: declared.index(name)])
+            return parts.Successors(definition, name, preceding)
+        return values.Operands(ValueGroup(definition, name))
 
-    def _values(self, names: Names) -> ValueGroup:
-        for name in names:
-            if name not in self._definition.operands and name not in self._definition.results:
-                raise Error(f"'{name}' is not an operand or result of the op")
-        return ValueGroup(self._definition, names)
+    def call(self, call: tree.Call) -> Element:
+        definition = self._definition
+        match call.name:
+            case "type":
+                return values.Types(self._values(call.arguments[0]))
+            case "functional-type":
+                return values.FunctionalType(*map(self._values, call.arguments))
+            case "qualified":
+                element = self.element(call.arguments[0])
+                assert isinstance(element, parts.AttributeVariable | values.Types)
+                element.is_qualified = True
+                return element
+            case "operands":
+                return values.Operands(self._values(call))
+            case "regions":
+                return parts.Regions(definition, None)
+            case "successors":
+                return parts.Successors(definition, None, 0)
+            case "prop-dict":
+                return parts.PropertyDictionary(definition, self._spelled_attributes())
+        omitted = self._spelled_attributes()
+        omitted |= {name for name, each in definition.attributes.items() if each.is_native}
+        if "prop-dict" in self._calls:
+            omitted |= definition.property_names
+        return parts.AttributeDictionary(definition, omitted, keyword=call.name != "attr-dict")
 
-    def type(self, offset: int, names: Names) -> Element:
-        return elements.Types(self._values(names))
+    def _values(self, term: tree.Term) -> ValueGroup:
+        if isinstance(term, tree.Variable):
+            return ValueGroup(self._definition, term.name)
+        assert isinstance(term, tree.Call)
+        self._needs_distribution = True
+        return ValueGroup(
+            self._definition, ALL_OPERANDS if term.name == "operands" else ALL_RESULTS
+        )
 
-    def functional_type(self, offset: int, inputs: Names, results: Names) -> Element:
-        return elements.FunctionalType(self._values(inputs), self._values(results))
+    def _spelled_attributes(self) -> set[str]:
+        """Those that the text gives outside the dictionaries, if only by the length of a list."""
+        definition = self._definition
+        spelled = {name for name in self._names if name in definition.attributes}
+        spelled |= {each.group_sizes for each in definition.operands.values() if each.group_sizes}
+        if any(name in self._names for name in definition.operands):
+            spelled.add(OPERAND_SEGMENTS)
+        if "results" not in self._calls:
+            spelled.add(RESULT_SEGMENTS)
+        return spelled & definition.property_names
 
-    def qualified(self, offset: int, element: Element) -> Element:
-        if isinstance(element, elements.AttributeVariable):
-            element.is_qualified = True
-        return element
+    def group(self, present: Chain, absent: Chain) -> OptionalGroup:
+        group = super().group(present, absent)
+        _make_flag_if_unit(group.anchor, present)
+        return group
 
-    def attribute_dictionary(self, offset: int, word: Token) -> Element:
-        self._has_dictionary = True
-        keyword = word[1].endswith("keyword")
-        spelled = self._spelled_attributes
-        return elements.AttributeDictionary(self._definition, spelled, keyword=keyword)
-
-    def custom(self, offset: int, name: Token, *parameters: Names) -> Element:
-        if name[1] not in self._definition.directives:
-            raise Error(f"the dialect has no directive named '{name[1]}'")
-        names = [each for group in parameters for each in group]
-        parts = [
-            (self.type if each in self._definition.results else self.variable)(offset, [each])
-            for each in names
-        ]
-        return elements.Custom(self._definition.directives[name[1]], names, parts)
-
-    def optional_group(self, offset: int, present: Chain, absent: Chain | None) -> Element:
-        absent = absent or Chain(())
-        anchors = [each for each in (*present.elements, *absent.elements) if each.is_anchor]
-        if len(anchors) != 1:
-            raise Error("an optional group needs one anchor, marked with '^'")
-        _make_flag_if_unit(anchors[0], present)
-        return elements.OptionalGroup(present, absent, anchors[0])
-
-    def clauses(self, offset: int, *clauses: Chain) -> Element:
+    def clauses(self, clauses: list[Chain]) -> Element:
         for clause in clauses:
             _make_flag_if_unit(clause.elements[-1], clause)
-        return elements.Clauses(clauses)
+        return super().clauses(clauses)
 
 
 def _make_flag_if_unit(element: Element, chain: Chain) -> None:
-    if isinstance(element, elements.AttributeVariable) and element is not chain.elements[0]:
-        constraint = element.constraint
-        element.is_flag = constraint.description == "unit attribute" and bool(
-            constraint.allows(UNIT)
-        )
+    if isinstance(element, parts.AttributeVariable) and element is not chain.first:
+        element.is_flag = element.constraint.is_unit

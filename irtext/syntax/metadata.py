@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from irtext.ir.dialect_names import REFERENCE_DIALECTS
 from irtext.ir.operations import Metadata
-from irtext.ir.registry import REFERENCE_DIALECTS
 from irtext.ir.resources import Resource
 from irtext.ir.spelling import bare_or_quoted, quoted
 from irtext.syntax.values import ValueReader

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.locations import UNKNOWN_LOCATION, Location, NameLocation
 from irtext.ir.operations import EDITS, Block, Operation, Region, Signature, Value, location_in
 from irtext.syntax.memo import MEMOS_ARE_ON

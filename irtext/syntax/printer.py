@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from operator import attrgetter
 
 from irtext.ir.attributes import DictionaryAttr, spell_entries
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Node, Type
 from irtext.ir.operations import Block, Metadata, Operation, Region, Signature, Value
@@ -114,6 +114,7 @@ class Printer(Speller):
         return f"({self.joined(inputs)}) -> {self.result_types(results)}"
 
     def successor(self, block: Block) -> str:
+        """The label of a block."""
         return f"^bb{self._names.blocks.get(block, '_INVALID')}"
 
     def dictionary(
@@ -228,7 +229,8 @@ class Printer(Speller):
     def _template_of(self, op: Operation) -> Callable[..., str]:
         """The text of every op with this one's signature, as a function of its operands' names."""
         blanks = {Value(each.type, op): f"\0<{n}>\0" for n, each in enumerate(op.operands)}
-        model = Operation(op.name, blanks, op.result_types, properties=op.properties)
+        model = Operation(op.name, blanks, op.result_types, definition=op.definition)
+        model.stated_properties = op.stated_properties
         model.attributes = op.attributes
         real_names, self.value = self.value, blanks.__getitem__
         text = self._name_and_syntax(model).replace("{", "{{").replace("}", "}}")
@@ -253,9 +255,9 @@ class Printer(Speller):
             text += f"[{', '.join(map(self.successor, op.successors))}]"
         if own := [entry for entry in entries if entry[0] in own_names]:
             text += f" <{spell_entries(own, self)}>"
-        elif op.properties is not None:
+        elif op.stated_properties is not None:
             # These earn no aliases of their own, but use those that exist.
-            text += f" <{self._speller.text(op.properties)}>"
+            text += f" <{self._speller.text(op.stated_properties)}>"
         if regions:
             text += f" ({regions})"
         return f"{text}{self.dictionary(op, own_names)} : {signature}"

@@ -252,7 +252,7 @@ class Reader(ValueReader):
         name = self.optional_string()
         if name is None:
             raise self.missing("expected operation name in quotes")
-        definition = find_op(name)
+        definition = self.dialects.find_op(name)
         if definition is None:
             check_may_be_undeclared(name, allow_unregistered=self.allow_unregistered)
         self.expect("(", "to start operand list")
@@ -285,8 +285,16 @@ class Reader(ValueReader):
             absent = DenseArrayAttr(i32, [0] * len(definition.operands))
             attributes[segments] = attributes.pop("operand_segment_sizes", absent)
         operands = self.scopes.resolve_all(uses, signature.inputs)
-        op = Operation(name, operands, signature.results, attributes, regions, successors)
-        op.properties = properties
+        op = Operation(
+            name,
+            operands,
+            signature.results,
+            attributes,
+            regions,
+            successors,
+            definition=definition,
+        )
+        op.stated_properties = properties
         return op, uses
 
     def _signature(self, operand_count: int) -> FunctionType:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from irtext.diagnostics import Error
 from irtext.ir.affine import AffineMap
 from irtext.ir.floats import FLOAT_FORMATS
+from irtext.ir.interfaces import MEMREF_LAYOUT, is_unknown
 from irtext.ir.memref import MemRefType, StridedLayout, UnrankedMemRefType
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.opaque import OpaqueAttr
+from irtext.ir.nodes import Attribute, Type, parts
+from irtext.ir.opaque import is_opaque
 from irtext.ir.types import (
     ComplexType,
     FloatType,
@@ -24,7 +25,6 @@ from irtext.ir.types import (
     UnrankedTensorType,
     VectorType,
     index,
-    is_foreign,
 )
 from irtext.syntax.cursor import Token
 from irtext.syntax.grammar import Grammar
@@ -64,10 +64,17 @@ def keyword_type(word: str) -> Type | None:
 
 
 def _is_layout(attribute: Attribute) -> bool:
-    """Only its name can tell a foreign layout from a foreign memory space."""
-    if isinstance(attribute, OpaqueAttr):
-        return attribute.is_foreign and attribute.body.partition("<")[0].endswith("layout")
-    return isinstance(attribute, AffineMap | StridedLayout)
+    """Only its name can tell an unknown layout from an unknown memory space."""
+    if is_opaque(attribute):
+        return is_unknown(attribute) and attribute.body.partition("<")[0].endswith("layout")
+    return isinstance(attribute, AffineMap | StridedLayout) or MEMREF_LAYOUT in attribute.interfaces
+
+
+def _judged_anew(type_: Type) -> Type:
+    """A value's rules run when it is first made, but what is known of its parts can vary."""
+    if any(map(is_opaque, parts(type_))):
+        type_.validate()
+    return type_
 
 
 class TypeBuilder:
@@ -120,7 +127,7 @@ class TypeBuilder:
             if not _is_layout(attribute):
                 if space is None:
                     space = attribute
-                elif layout is None and is_foreign(space):
+                elif layout is None and is_unknown(space):
                     layout, space = space, attribute
                 else:
                     raise Error("multiple memory spaces specified in memref type")
@@ -131,13 +138,13 @@ class TypeBuilder:
             else:
                 layout = attribute
         if shape is None:
-            return UnrankedMemRefType(element, space)
-        return MemRefType(shape, element, layout, space)
+            return _judged_anew(UnrankedMemRefType(element, space))
+        return _judged_anew(MemRefType(shape, element, layout, space))
 
     def vector(self, offset: int, sizes: Token | None, element: Type) -> Type:
         words = self._words(sizes)
         shape = [self._size(word.strip("[]")) for word in words]
-        return VectorType(shape, element, [word.startswith("[") for word in words])
+        return _judged_anew(VectorType(shape, element, [word.startswith("[") for word in words]))
 
     def _shape(self, sizes: Token | None) -> Shape | None:
         """None if the type is unranked."""

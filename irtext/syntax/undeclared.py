@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from irtext.diagnostics import Error
-from irtext.ir.registry import REFERENCE_DIALECTS, Dialect, find_dialect
+from irtext.ir.dialect_names import REFERENCE_DIALECTS
+from irtext.ir.registry import Dialect, find_dialect, is_framework
 
 
 def check_may_be_undeclared(name: str, *, allow_unregistered: bool) -> None:
@@ -12,7 +13,8 @@ def check_may_be_undeclared(name: str, *, allow_unregistered: bool) -> None:
         raise Error("empty operation name is invalid, as is a null character")
     namespace = name.partition(".")[0]
     dialect = find_dialect(namespace)
-    if dialect and not dialect.partial:
+    may_lack_ops = dialect and (dialect.partial or (allow_unregistered and is_framework(dialect)))
+    if dialect and not may_lack_ops:
         raise Error(
             f"unregistered operation '{name}' found in dialect ('{namespace}') "
             "that does not allow unknown operations",

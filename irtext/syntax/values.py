@@ -14,6 +14,7 @@ from irtext.ir.nodes import Attribute, Node, Type
 from irtext.ir.resources import Resource
 from irtext.syntax import attributes, types
 from irtext.syntax.affine import read_affine_attribute
+from irtext.syntax.chunk_dialects import ChunkDialects
 from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Cursor, token
 from irtext.syntax.dialect_values import read_dialect_value
 from irtext.syntax.elements import read_elements
@@ -66,6 +67,7 @@ class ValueReader(Cursor):
     def __init__(self, source: Source, *, allow_unregistered: bool = False) -> None:
         super().__init__(source)
         self.allow_unregistered = allow_unregistered
+        self.dialects = ChunkDialects(self.text, allow_unregistered=allow_unregistered)
         self.aliases: dict[str, Node] = {}
         """By name, with its `#` or `!`."""
         self.distinct: dict[int, DistinctAttr] = {}
@@ -95,6 +97,13 @@ class ValueReader(Cursor):
         if guess and self.pos == guess.end() and findings == len(self.overflowed_literals):
             self._types.add(guess[1], found)
         return found
+
+    def plain_reader(self, text: str) -> ValueReader:
+        """A reader of another text, with nothing of this chunk's."""
+        return ValueReader(Source(text))
+
+    def at_type(self) -> bool:
+        return _at_type(self.text, self.pos) is not None
 
     def optional_type(self) -> Type | None:
         """Read a type if one is next."""

@@ -99,6 +99,8 @@ def _check_types(op: Operation, noun: str, declared: Mapping[str, TypeConstraint
     position = 0
     for name, constraint in declared.items():
         group = op.values(name)
+        if constraint.group_sizes:
+            _check_group_sizes(op, name, len(group), constraint.group_sizes)
         if len(group) > 1 and constraint.arity is Arity.OPTIONAL:
             raise op.error(
                 f"{noun} group starting at #{position} requires 0 or 1 element, "
@@ -112,6 +114,12 @@ def _check_types(op: Operation, noun: str, declared: Mapping[str, TypeConstraint
                     f"but got '{value.type}'"
                 )
             position += 1
+
+
+def _check_group_sizes(op: Operation, name: str, count: int, attribute: str) -> None:
+    sizes = op.attribute(attribute, DenseArrayAttr).items
+    if min(sizes, default=0) < 0 or sum(sizes) != count:
+        raise op.error(f"'{attribute}' must share the {count} operands of '{name}' among its lists")
 
 
 def check_declared_regions(op: Operation, definition: OpDefinition) -> None:

@@ -6,7 +6,7 @@ from irtext.diagnostics import Error
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Value
-from irtext.ir.registry import find_op
+from irtext.ir.registry import find_default_op
 from irtext.syntax.undeclared import check_may_be_undeclared
 
 
@@ -17,7 +17,7 @@ class WrongKind(Error):
 def check_edits(op: Operation) -> None:
     _check_kinds(op)
     _check_name(op)
-    if op.definition and op.properties is not None:
+    if op.definition and op.stated_properties is not None:
         hint = "a declared op keeps its <{...}> in `attributes`"
         raise op.error("cannot have `properties`", hint=hint)
     for region in op.regions:
@@ -48,8 +48,8 @@ def _check_kinds(op: Operation) -> None:
     for successor in op.successors:
         if not isinstance(successor, Block):
             raise _wrong_kind(op, "a successor", successor, Block)
-    if op.properties is not None and not isinstance(op.properties, Attribute):
-        raise _wrong_kind(op, "`properties`", op.properties, Attribute)
+    if op.stated_properties is not None and not isinstance(op.stated_properties, Attribute):
+        raise _wrong_kind(op, "`properties`", op.stated_properties, Attribute)
     if op.stated_location is not None and not isinstance(op.stated_location, Location):
         raise _wrong_kind(op, "`location`", op.stated_location, Location)
 
@@ -62,7 +62,7 @@ def _wrong_kind(op: Operation, part: str, found: object, kind: type) -> Error:
 def _check_name(op: Operation) -> None:
     if op.definition and op.definition.name == op.name:
         return
-    if op.definition or find_op(op.name):
+    if op.definition or find_default_op(op.name):
         hint = "build a new op, and use replace_with"
         raise op.error("was made under another name", hint=hint)
     try:

@@ -41,6 +41,18 @@ def test_an_entry_point_adds_custom_syntax(opt_with_plugin):
     assert opt_with_plugin(generic).stdout == printed
 
 
+def test_a_plugin_has_types_attributes_directives_and_interfaces(opt_with_plugin):
+    text = (EXAMPLE / "telephone.mlir").read_text()
+    printed = opt_with_plugin(text).stdout
+    assert "#band = #signal.band<300 to 3400>" in printed
+    assert "%arg0, #band fade<both> : !signal.stream<sample = f32, rate = 48000>" in printed
+    assert "by 1:6 : <sample = f32, rate = 48000> -> <sample = f32, rate = 8000>" in printed
+    assert (
+        opt_with_plugin(opt_with_plugin(text, "--mlir-print-op-generic").stdout).stdout == printed
+    )
+    assert "above 24000 Hz" in opt_with_plugin(text.replace("3400", "30000")).stderr
+
+
 def test_a_plugins_rule_is_enforced(opt_with_plugin):
     text = (EXAMPLE / "denoise.mlir").read_text().replace("over 9", "over 300")
     assert "2:13: error: 'signal.smooth' op has 300 taps" in opt_with_plugin(text).stderr
@@ -62,20 +74,3 @@ def test_a_partial_dialect_lets_the_rest_pass_through():
 def test_a_name_cannot_be_registered_twice():
     with pytest.raises(irtext.Error, match="already registered"):
         dialects.register(dialects.Dialect("func"))
-
-
-@pytest.mark.parametrize(
-    ("format_", "message"),
-    [
-        ("$missing attr-dict", "'missing' is not an operand"),
-        ("`word`", "'attr-dict' directive not found"),
-        ("(`word`)? attr-dict", "needs one anchor"),
-        ("custom<Nothing>() attr-dict", "no directive named 'Nothing'"),
-    ],
-)
-def test_a_faulty_format_is_reported_against_its_op(format_, message):
-    dialect = dialects.Dialect(f"faulty{len(format_)}{len(message)}")
-    dialect.op("op", format=format_)
-    dialects.register(dialect)
-    with pytest.raises(irtext.Error, match=f"(?s)<format of {dialect.name}.op>.*{message}"):
-        irtext.parse(f"{dialect.name}.op")

@@ -10,8 +10,9 @@ from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
 from irtext.dialects.common.hints import PREFETCH_HINTS, print_prefetch_hints, read_prefetch_hints
 from irtext.dialects.common.types import ANY_TYPE, INDEX, MEMREF, VECTOR
 from irtext.ir.affine import AffineMap
+from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType, element_type_of
@@ -117,13 +118,14 @@ _PREFETCH_ATTRIBUTES = {**PREFETCH_HINTS, "map": AFFINE_MAP_ATTR}
 def parse_prefetch(reader: Reader, draft: Draft) -> None:
     _read_address(reader, draft)
     reader.expect(",")
-    read_prefetch_hints(reader, draft)
+    draft.attributes.update(zip(PREFETCH_HINTS, read_prefetch_hints(reader), strict=True))
     _read_memref_type(reader, draft)
 
 
 def print_prefetch(printer: Printer, op: Operation) -> str:
+    hints = print_prefetch_hints(printer, *(op.attribute(n, IntegerAttr) for n in PREFETCH_HINTS))
     return (
-        f" {_print_address(printer, op)}, {print_prefetch_hints(printer, op)}"
+        f" {_print_address(printer, op)}, {hints}"
         f"{printer.dictionary(op, _PREFETCH_ATTRIBUTES)} : {printer.text(op.type('memref'))}"
     )
 

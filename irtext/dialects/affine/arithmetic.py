@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from irtext.dialects.affine.base import dialect, print_applied, read_inputs
 from irtext.dialects.affine.identifiers import scope_of
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, DENSE_I64_ARRAY, FLAG
-from irtext.dialects.common.index_lists import print_index_list, read_index_list, static_entries
+from irtext.dialects.common.index_lists import INDEX_LIST, static_entries
+from irtext.dialects.common.interfaces import AFFINE_MAPPING
 from irtext.dialects.common.types import INDEX
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import FALSE, TRUE, UNIT
 from irtext.ir.constraints import AttributeConstraint, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
-from irtext.syntax.format_elements import Directive
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -71,17 +70,15 @@ for name, result_rule, context_rules in (
         operands={"mapOperands": variadic(INDEX)},
         results={"result": INDEX},
         attributes={"map": AFFINE_MAP_ATTR},
-        traits=[Trait.PURE],
+        traits=[Trait.PURE, AFFINE_MAPPING] if name == "apply" else [Trait.PURE],
         parse=parse_application,
         print=print_application,
         checks=[each_input_has_an_operand, result_rule],
         context_checks=context_rules,
     )
 
-dialect.directives["Basis"] = Directive(
-    partial(read_index_list, brackets="()"), partial(print_index_list, brackets="()")
-)
-_BASIS = "custom<Basis>($dynamic_basis, $static_basis)"
+dialect.directives.update(INDEX_LIST)
+_BASIS = 'custom<DynamicIndexList>($dynamic_basis, $static_basis, "()")'
 
 
 def _covers_the_indices(op: Operation) -> bool:
@@ -106,7 +103,7 @@ dialect.op(
     operands={"linear_index": INDEX, "dynamic_basis": variadic(INDEX)},
     results={"multi_index": variadic(INDEX)},
     attributes={"static_basis": DENSE_I64_ARRAY},
-    traits=[Trait.PURE],
+    traits=[AFFINE_MAPPING, Trait.PURE],
     format=f"$linear_index `into` {_BASIS} attr-dict `:` type($multi_index)",
     checks=[basis_divides_the_index, each_dynamic_size_has_an_operand],
 )
@@ -118,7 +115,7 @@ def basis_joins_the_indices(op: Operation) -> None:
 
 
 _FLAG_OR_FALSE = AttributeConstraint(
-    FLAG.description, lambda value: value in (UNIT, FALSE, TRUE), default=FALSE
+    FLAG.description, lambda value: value in (UNIT, FALSE, TRUE), default=FALSE, is_unit=True
 )
 """A flag that the generic form shows as `false` when it is not set."""
 
@@ -127,7 +124,7 @@ dialect.op(
     operands={"multi_index": variadic(INDEX), "dynamic_basis": variadic(INDEX)},
     results={"linear_index": INDEX},
     attributes={"static_basis": DENSE_I64_ARRAY, "disjoint": _FLAG_OR_FALSE},
-    traits=[Trait.PURE],
+    traits=[AFFINE_MAPPING, Trait.PURE],
     format=f"(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` {_BASIS} attr-dict"
     " `:` type($linear_index)",
     checks=[basis_joins_the_indices, each_dynamic_size_has_an_operand],

@@ -8,10 +8,12 @@ from irtext.dialects.affine.base import dialect, print_applied, read_inputs_of
 from irtext.dialects.affine.identifiers import check_inputs
 from irtext.dialects.common.attributes import attribute_of
 from irtext.dialects.common.clauses import print_arms, print_optional_results, read_arms
+from irtext.dialects.common.interfaces import AFFINE_YIELD_PARENT
 from irtext.dialects.common.regions import check_edge, regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.ir.affine import IntegerSet
 from irtext.ir.constraints import AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import index
 
@@ -55,6 +57,7 @@ dialect.op(
     attributes={"condition": attribute_of("IntegerSet attribute", IntegerSet)},
     regions={"thenRegion": ONE_BLOCK, "elseRegion": AT_MOST_ONE_BLOCK},
     implicit_terminator="affine.yield",
+    traits=[AFFINE_YIELD_PARENT, Trait.AS_PURE_AS_ITS_BODY],
     parse=parse_if,
     print=print_if,
     checks=[regions_take_no_arguments],

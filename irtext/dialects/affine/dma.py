@@ -14,7 +14,7 @@ from irtext.dialects.affine.identifiers import check_indices
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.ir.affine import AffineMap
 from irtext.ir.constraints import variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation, Value
 from irtext.ir.types import index

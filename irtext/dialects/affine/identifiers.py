@@ -9,10 +9,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from irtext.dialects.common.constants import constant_integer, may_be_any_constant
-from irtext.dialects.common.index_lists import DYNAMIC
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.definition import Trait
+from irtext.dialects.common.interfaces import (
+    AFFINE_LOOP,
+    AFFINE_MAPPING,
+    KEEPS_SIZES,
+    SIZE_QUERY,
+    SIZED_BY_OPERANDS,
+    SPECULATABLE_IF,
+)
 from irtext.ir.findings import findings
+from irtext.ir.interfaces import Trait, implements, is_unknown, may_implement
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.types import index
@@ -20,24 +26,12 @@ from irtext.ir.types import index
 Premises = Sequence[Value] | None
 """The values whose validity makes another valid; None if nothing can."""
 
-_MAPPINGS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
-_SIZE_QUERIES = ("memref.dim", "tensor.dim")
-_SIZE_OPERANDS = {"memref.alloc": 0, "memref.view": 2}
-"""Where the dynamic sizes start among the operands."""
-_TRAPPING_DIVISORS = {
-    "arith.divui": (None, 0),
-    "arith.ceildivui": (None, 0),
-    "arith.divsi": (None, 0, -1),
-    "arith.ceildivsi": (None, 0, -1),
-}
-_AS_PURE_AS_THEIR_BODIES = ("affine.if", "affine.parallel", "scf.if")
-
 
 class Scope:
     """The answers for one region of an affine scope, each worked out once."""
 
     def __init__(self, region: Region | None) -> None:
-        self._is_foreign = bool(region and region.parent and region.parent.is_foreign)
+        self._is_doubtful = bool(region and region.parent and is_unknown(region.parent))
         self._fixed_regions: set[Region | None] = set()
         while region:
             self._fixed_regions.add(region)
@@ -56,8 +50,8 @@ class Scope:
         return self._dims.get(value) or _settle(value, self._dim_premises, self._dims)
 
     def is_certain(self, value: Value) -> bool:
-        """Whether the answers for this value give no foreign op the benefit of the doubt."""
-        return not self._is_foreign and _settle(value, _operands_unless_foreign, self._certain)
+        """Whether the answers for this value give no unknown op the benefit of the doubt."""
+        return not self._is_doubtful and _settle(value, _operands_unless_unknown, self._certain)
 
     def _symbol_premises(self, value: Value) -> Premises:
         block, op = value.block, value.defining_op
@@ -67,9 +61,9 @@ class Scope:
             return ()
         if op is None:
             return None
-        if op.is_foreign or op.has_trait(Trait.CONSTANT):
+        if may_implement(op, Trait.CONSTANT):
             return ()
-        if op.name in _SIZE_QUERIES and len(op.operands) == 2:
+        if implements(op, SIZE_QUERY) and len(op.operands) == 2:
             return _size_premises(*op.operands)
         return op.operands if all(map(_can_be_hoisted, op.walk())) else None
 
@@ -79,7 +73,7 @@ class Scope:
         if _is_induction_variable(value) or self.is_symbol(value):
             return ()
         op = value.defining_op
-        return op.operands if op and op.name in _MAPPINGS else None
+        return op.operands if op and implements(op, AFFINE_MAPPING) else None
 
 
 def _settle(goal: Value, premises: Callable[[Value], Premises], known: dict[Value, bool]) -> bool:
@@ -98,39 +92,30 @@ def _settle(goal: Value, premises: Callable[[Value], Premises], known: dict[Valu
     return known[goal]
 
 
-def _operands_unless_foreign(value: Value) -> Premises:
+def _operands_unless_unknown(value: Value) -> Premises:
     op = value.defining_op
     if op is None:
         return ()
-    return None if op.is_foreign else op.operands
+    return None if is_unknown(op) else op.operands
 
 
 def _opens_scope(op: Operation | None) -> bool:
-    return op is not None and (op.has_trait(Trait.AFFINE_SCOPE) or op.is_foreign)
+    return op is not None and may_implement(op, Trait.AFFINE_SCOPE)
 
 
 def _is_induction_variable(value: Value) -> bool:
     block = value.owner
     if not isinstance(block, Block) or (loop := block.parent_op) is None:
         return False
-    return loop.name == "affine.parallel" or (
-        loop.name == "affine.for" and value is block.arguments[0]
-    )
+    count = AFFINE_LOOP.behaviour_of(loop)
+    return count is not None and value in block.arguments[: count(loop)]
 
 
 def _can_be_hoisted(op: Operation) -> bool:
     """Whether the op, apart from those within it, has no effects and always finishes."""
-    if op.name in _TRAPPING_DIVISORS and op.operands:
-        divisor = op.operands[-1]
-        traps = constant_integer(divisor) in _TRAPPING_DIVISORS[op.name]
-        return not traps or may_be_any_constant(divisor)
-    if op.name == "affine.for":
-        return op.attributes.get("step") is IntegerAttr(1, index)
-    if op.name == "scf.for":
-        return any(
-            constant_integer(step) == 1 or may_be_any_constant(step) for step in op.operands[2:3]
-        )
-    return op.has_trait(Trait.PURE) or op.name in _AS_PURE_AS_THEIR_BODIES or op.is_foreign
+    if test := SPECULATABLE_IF.behaviour_of(op):
+        return bool(test(op))
+    return may_implement(op, Trait.PURE) or op.has_trait(Trait.AS_PURE_AS_ITS_BODY)
 
 
 def _size_premises(shaped: Value, dimension: Value) -> Premises:
@@ -140,7 +125,7 @@ def _size_premises(shaped: Value, dimension: Value) -> Premises:
     maker, dim = _before_casts(shaped).defining_op, constant_integer(dimension)
     if maker is None:
         return None
-    is_allocation_or_view = maker.name in (*_SIZE_OPERANDS, "memref.subview")
+    is_allocation_or_view = implements(maker, SIZED_BY_OPERANDS)
     if is_allocation_or_view and may_be_any_constant(dimension):
         return ()
     if dim is None or not is_allocation_or_view:
@@ -150,9 +135,7 @@ def _size_premises(shaped: Value, dimension: Value) -> Premises:
         return None
     if memref.shape[dim] is not None:
         return ()
-    first = _SIZE_OPERANDS.get(maker.name)
-    if first is None:
-        first = 1 + getattr(maker.attributes.get("static_offsets"), "items", ()).count(DYNAMIC)
+    first = SIZED_BY_OPERANDS.behaviour_of(maker)(maker)
     position = first + memref.shape[:dim].count(None)
     return maker.operands[position : position + 1] or None
 
@@ -164,7 +147,7 @@ def _before_casts(memref: Value) -> Value:
     while memref not in origins and memref not in passed:
         passed.add(memref)
         cast = memref.defining_op
-        sources = cast.operands[:1] if cast and cast.name == "memref.cast" else []
+        sources = cast.operands[:1] if cast and implements(cast, KEEPS_SIZES) else []
         if sources and isinstance(sources[0].type, MemRefType):
             memref = sources[0]
     origin = origins.get(memref, memref)

@@ -14,12 +14,14 @@ from irtext.dialects.common.clauses import (
     read_assignments,
     resolve_early,
 )
+from irtext.dialects.common.interfaces import AFFINE_LOOP, AFFINE_YIELD_PARENT, SPECULATABLE_IF
 from irtext.dialects.common.regions import check_carried_values, declare_yield, terminator_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.ir.affine import AffineConstant, AffineMap, AffineSymbol
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.definition import OPERAND_SEGMENTS, Trait
+from irtext.ir.definition import OPERAND_SEGMENTS
+from irtext.ir.interfaces import Trait, implements
 from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation, Value
 from irtext.ir.types import index
@@ -172,7 +174,12 @@ dialect.op(
     results={"results": variadic(ANY_TYPE)},
     attributes=_FOR_ATTRIBUTES,
     regions={"region": ONE_BLOCK},
-    traits=[Trait.ALLOCATION_SCOPE],
+    traits=[
+        AFFINE_LOOP(lambda op: 1),
+        AFFINE_YIELD_PARENT,
+        SPECULATABLE_IF(lambda op: op.attributes.get("step") is IntegerAttr(1, index)),
+        Trait.ALLOCATION_SCOPE,
+    ],
     implicit_terminator="affine.yield",
     parse=parse_for,
     print=print_for,
@@ -183,7 +190,7 @@ dialect.op(
 
 def yields_the_results(op: Operation) -> None:
     parent = op.parent_op
-    if parent is None or parent.name not in ("affine.for", "affine.if", "affine.parallel"):
+    if parent is None or not implements(parent, AFFINE_YIELD_PARENT):
         raise op.error("only terminates affine.if/for/parallel regions")
     if len(op.operands) != len(parent.results):
         raise op.error("parent of yield must have same number of results as the yield operands")

@@ -26,12 +26,13 @@ from irtext.dialects.common.clauses import (
     read_optional_results,
 )
 from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.interfaces import AFFINE_LOOP, AFFINE_YIELD_PARENT
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.ir.affine import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol
 from irtext.ir.attributes import ArrayAttr, IntegerAttr, StringAttr
 from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, variadic
-from irtext.ir.definition import Trait
 from irtext.ir.elements import DenseElementsAttr
+from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation, Value
 from irtext.ir.types import FloatType, IntegerType, Signedness, TensorType, i32, index
@@ -218,7 +219,12 @@ dialect.op(
     results={"results": variadic(ANY_TYPE)},
     attributes=_ATTRIBUTES,
     regions={"region": ONE_BLOCK},
-    traits=[Trait.ALLOCATION_SCOPE],
+    traits=[
+        AFFINE_LOOP(lambda op: len(op.body.arguments)),
+        AFFINE_YIELD_PARENT,
+        Trait.AS_PURE_AS_ITS_BODY,
+        Trait.ALLOCATION_SCOPE,
+    ],
     implicit_terminator="affine.yield",
     parse=parse_parallel,
     print=print_parallel,

@@ -1,7 +1,7 @@
 """The dialect and its attributes."""
 
 from irtext.dialects.common.arithmetic import Modifiers
-from irtext.dialects.common.enums import Flags
+from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.fastmath import FASTMATH
 from irtext.ir.constraints import with_default
 from irtext.ir.registry import Dialect
@@ -9,7 +9,7 @@ from irtext.ir.registry import Dialect
 dialect = Dialect("arith")
 dialect.attribute("fastmath", FASTMATH.read)
 
-OVERFLOW = Flags(dialect, "overflow", ["nsw", "nuw"], separator=", ")
+OVERFLOW = Enumeration(dialect, "overflow", ["none", "nsw", "nuw"], separator=", ")
 WRAPPING = Modifiers(
     "(`overflow` `` $overflowFlags^)?", overflowFlags=with_default(OVERFLOW.constraint, OVERFLOW())
 )

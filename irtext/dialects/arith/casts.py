@@ -7,7 +7,7 @@ from typing import Any
 
 from irtext.dialects.arith.base import WRAPPING, dialect
 from irtext.dialects.common.arithmetic import OPTIONALLY_FAST, PLAIN, Modifiers
-from irtext.dialects.common.enums import keyword_integer
+from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.rules import elementwise, quote_types, same_shape
 from irtext.dialects.common.types import (
     FLOAT,
@@ -19,7 +19,8 @@ from irtext.dialects.common.types import (
     like,
 )
 from irtext.ir.constraints import TypeConstraint, optional
-from irtext.ir.definition import Check, Trait
+from irtext.ir.definition import Check
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import TensorType, UnrankedTensorType, element_type_of, i32, index
 
@@ -42,7 +43,12 @@ _BITS = _like_or_memref(
 
 _ROUNDING_MODES = ["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"]
 _ROUNDING = (
-    Modifiers("($roundingmode^)?", roundingmode=optional(keyword_integer(_ROUNDING_MODES, i32)))
+    Modifiers(
+        "($roundingmode^)?",
+        roundingmode=optional(
+            Enumeration("arith", "rounding_mode", _ROUNDING_MODES).stored_as(i32)
+        ),
+    )
     + OPTIONALLY_FAST
 )
 

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 from irtext.dialects.arith.base import dialect
 from irtext.dialects.common.arithmetic import FAST, PLAIN, booleans_like
-from irtext.dialects.common.enums import keyword_integer
+from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import elementwise
 from irtext.dialects.common.types import ANY_TYPE, BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
-from irtext.ir.definition import Trait
+from irtext.ir.definition import Directive
+from irtext.ir.interfaces import Trait
+from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
-from irtext.ir.types import i1
-from irtext.syntax.format_elements import Directive
+from irtext.ir.types import i1, i64
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
 
@@ -31,7 +31,10 @@ for _name, _operand, _predicates, _modifiers in (
         _name,
         operands={"lhs": _operand, "rhs": _operand},
         results={"result": BOOL_LIKE},
-        attributes={"predicate": keyword_integer(_predicates.split()), **_modifiers.attributes},
+        attributes={
+            "predicate": Enumeration("arith", "predicate", _predicates.split()).stored_as(i64),
+            **_modifiers.attributes,
+        },
         types=[same_type("lhs", "rhs"), derived_type("result", "lhs", by=booleans_like)],
         traits=[Trait.PURE],
         format=f"$predicate `,` $lhs `,` $rhs {_modifiers.format} attr-dict `:` type($lhs)",
@@ -47,15 +50,13 @@ def condition_is_one_bit_or_one_for_each_element(op: Operation) -> None:
         )
 
 
-def _read_select_types(reader: Reader, draft: Draft, condition: str, result: str) -> None:
+def _read_select_types(reader: Reader) -> tuple[Type, Type]:
     first = reader.type()
-    types = (first, reader.type()) if reader.accept(",") else (i1, first)
-    draft.types[condition], draft.types[result] = types[:1], types[1:]
+    return (first, reader.type()) if reader.accept(",") else (i1, first)
 
 
-def _print_select_types(printer: Printer, op: Operation, *_: str) -> str:
-    condition = op.operands[0]
-    return printer.types_of(op.results if condition.type is i1 else [condition, op.result])
+def _print_select_types(printer: Printer, condition: Type, result: Type) -> str:
+    return printer.joined([result] if condition is i1 else [condition, result])
 
 
 dialect.directives["SelectTypes"] = Directive(_read_select_types, _print_select_types)

@@ -5,10 +5,10 @@ from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.ir.attributes import FloatAttr, IntegerAttr
 from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.definition import Trait
 from irtext.ir.elements import ElementsAttr
+from irtext.ir.interfaces import ELEMENTS, Trait, may_implement
 from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, VectorType, i1, index, is_foreign
+from irtext.ir.types import IntegerType, VectorType, i1, index
 
 _TYPED_ATTRIBUTE = AttributeConstraint(
     "TypedAttr instance", lambda value: getattr(value, "type", None) is not None
@@ -23,7 +23,9 @@ def scalar_integer_is_signless(op: Operation) -> None:
 
 def value_is_numeric(op: Operation) -> None:
     value = op.attributes["value"]
-    if not isinstance(value, (FloatAttr, IntegerAttr, ElementsAttr)) and not is_foreign(value):
+    if not isinstance(value, (FloatAttr, IntegerAttr, ElementsAttr)) and not may_implement(
+        value, ELEMENTS
+    ):
         raise op.error("value must be an integer, float, or elements attribute")
 
 

@@ -3,12 +3,12 @@
 from irtext.dialects.arith.base import WRAPPING, dialect
 from irtext.dialects.common.arithmetic import BINARY, FAST, UNARY, Modifiers, declare_uniform
 from irtext.dialects.common.attributes import FLAG
-from irtext.dialects.common.constants import constant_integer
-from irtext.dialects.common.names import declared_names
+from irtext.dialects.common.constants import constant_integer, may_be_any_constant
+from irtext.dialects.common.interfaces import SPECULATABLE_IF
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import elementwise
 from irtext.dialects.common.types import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Listed, Trait
 from irtext.ir.operations import Operation
 
 _EXACT = Modifiers("(`exact` $isExact^)?", isExact=FLAG)
@@ -24,10 +24,23 @@ def _name_multiple_of_vscale(op: Operation) -> list[str]:
     return [""]
 
 
+def _traps_on(*divisors: int) -> list[Listed]:
+    def has_safe_divisor(op: Operation) -> bool:
+        return all(
+            constant_integer(each) not in (None, *divisors) or may_be_any_constant(each)
+            for each in op.operands[-1:]
+        )
+
+    return [Trait.PURE, SPECULATABLE_IF(has_safe_divisor)]
+
+
 declare_uniform(dialect, "addi subi shli", BINARY, INTEGER_LIKE, WRAPPING)
 declare_uniform(dialect, "muli", BINARY, INTEGER_LIKE, WRAPPING, _name_multiple_of_vscale)
-declare_uniform(dialect, "divsi divui shrsi shrui", BINARY, INTEGER_LIKE, _EXACT)
-declare_uniform(dialect, "ceildivsi ceildivui floordivsi remsi remui", BINARY, INTEGER_LIKE)
+declare_uniform(dialect, "shrsi shrui", BINARY, INTEGER_LIKE, _EXACT)
+for _sign, _purity in (("s", _traps_on(0, -1)), ("u", _traps_on(0))):
+    declare_uniform(dialect, f"div{_sign}i", BINARY, INTEGER_LIKE, _EXACT, purity=_purity)
+    declare_uniform(dialect, f"ceildiv{_sign}i", BINARY, INTEGER_LIKE, purity=_purity)
+declare_uniform(dialect, "floordivsi remsi remui", BINARY, INTEGER_LIKE)
 declare_uniform(dialect, "andi ori xori maxsi maxui minsi minui", BINARY, INTEGER_LIKE)
 declare_uniform(dialect, "negf", UNARY, FLOAT_LIKE, FAST)
 declare_uniform(dialect, "addf subf mulf divf remf", BINARY, FLOAT_LIKE, FAST)
@@ -40,7 +53,6 @@ dialect.op(
     types=[same_type("lhs", "rhs", "sum")],
     traits=[Trait.PURE],
     format="$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
-    result_names=declared_names,
     checks=[elementwise],
 )
 
@@ -52,5 +64,4 @@ for _name in ("mulsi_extended", "mului_extended"):
         types=[same_type("lhs", "rhs", "low", "high")],
         traits=[Trait.PURE],
         format="$lhs `,` $rhs attr-dict `:` type($lhs)",
-        result_names=declared_names,
     )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from irtext.dialects.common.fastmath import FASTMATH, FASTMATH_ATTR, FASTMATH_CLAUSE
 from irtext.dialects.common.relations import same_type
 from irtext.ir.constraints import AttributeConstraint, TypeConstraint, optional
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Listed, Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
@@ -40,9 +40,10 @@ def declare_uniform(
     constraint: TypeConstraint,
     modifiers: Modifiers = PLAIN,
     result_names: Callable[[Operation], Sequence[str]] | None = None,
+    purity: Sequence[Listed] = (Trait.PURE,),
 ) -> None:
     """Declare an op for each word of `names`, with one type for its operands and its result."""
-    traits = [Trait.PURE, Trait.NAMED_BY_CONTEXT] if result_names else [Trait.PURE]
+    traits = [*purity, Trait.NAMED_BY_CONTEXT] if result_names else purity
     uses = " `,` ".join(f"${operand}" for operand in operands)
     for name in names.split():
         dialect.op(

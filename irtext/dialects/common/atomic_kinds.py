@@ -1,6 +1,7 @@
 """The ways to combine two numbers that `memref.atomic_rmw` and `affine.parallel` choose from."""
 
-from irtext.dialects.common.enums import keyword_integer
+from irtext.dialects.common.enums import Enumeration
+from irtext.ir.types import i64
 
 _KINDS = """
     addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori
@@ -8,4 +9,4 @@ _KINDS = """
 ATOMIC_KINDS = tuple(_KINDS.split())
 """An attribute holds a kind as its position here. The kinds that end in `f` are for floats."""
 
-ATOMIC_KIND = keyword_integer(ATOMIC_KINDS)
+ATOMIC_KIND = Enumeration("arith", "atomic_rmw_kind", ATOMIC_KINDS).stored_as(i64)

@@ -17,6 +17,7 @@ from irtext.ir.attributes import (
 )
 from irtext.ir.constraints import AttributeConstraint, optional
 from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.interfaces import Interface, may_implement
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.spelling import Speller, bare_or_quoted, quoted
 from irtext.ir.types import IndexType, IntegerType, NoneType, i1, i32, i64, index
@@ -25,9 +26,20 @@ if TYPE_CHECKING:
     from irtext.syntax.values import ValueReader
 
 
-def attribute_of(description: str, *kinds: type[Attribute]) -> AttributeConstraint:
+def attribute_of(
+    description: str, *kinds: type[Attribute], starts: tuple[str, ...] = ("",)
+) -> AttributeConstraint:
     """Any attribute of these classes, in its ordinary syntax."""
-    return AttributeConstraint(description, lambda value: isinstance(value, kinds))
+    return AttributeConstraint(description, lambda value: isinstance(value, kinds), starts=starts)
+
+
+def attribute_implementing(
+    interface: Interface, description: str | None = None
+) -> AttributeConstraint:
+    """Any attribute that is not known to lack the interface."""
+    return AttributeConstraint(
+        description or f"{interface.name} instance", lambda value: may_implement(value, interface)
+    )
 
 
 def integer_of(
@@ -53,6 +65,7 @@ def array_of(description: str, item: AttributeConstraint) -> AttributeConstraint
         description,
         lambda value: isinstance(value, ArrayAttr) and all(map(item.allows, value.items)),
         lambda reader: reader.optional_attribute(NoneType()),
+        starts=("[", "#"),
     )
 
 
@@ -105,7 +118,7 @@ def _read_symbol_name(reader: ValueReader) -> Attribute | None:
 
 
 ANY_ATTRIBUTE = AttributeConstraint("any attribute", lambda value: True)
-FLAG = optional(AttributeConstraint("unit attribute", lambda value: value is UNIT))
+FLAG = optional(AttributeConstraint("unit attribute", lambda value: value is UNIT, is_unit=True))
 """Present or absent. In a format: (`keyword` $name^)?"""
 
 BOOL_ATTR = integer_of(i1)
@@ -123,13 +136,14 @@ SYMBOL_NAME = AttributeConstraint(
     _read_symbol_name,
     lambda value, _: f"@{bare_or_quoted(value.value)}",
 )
-SYMBOL_REFERENCE = attribute_of("symbol reference attribute", SymbolRefAttr)
+SYMBOL_REFERENCE = attribute_of("symbol reference attribute", SymbolRefAttr, starts=("@", "#"))
 FLAT_SYMBOL_REFERENCE = AttributeConstraint(
     "flat symbol reference attribute",
     lambda value: isinstance(value, SymbolRefAttr) and not value.nested,
+    starts=("@", "#"),
 )
 AFFINE_MAP_ATTR = attribute_of("AffineMap attribute", AffineMap)
-ARRAY_ATTR = attribute_of("array attribute", ArrayAttr)
+ARRAY_ATTR = attribute_of("array attribute", ArrayAttr, starts=("[", "#"))
 I64_ARRAY_ATTR = array_of("64-bit integer array attribute", I64_ATTR)
 AFFINE_MAP_ARRAY_ATTR = array_of("AffineMap array attribute", AFFINE_MAP_ATTR)
 DICTIONARY_ARRAY_ATTR = array_of(

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irtext.ir.attributes import ArrayAttr, IntegerAttr
-from irtext.ir.definition import Trait
 from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.interfaces import Trait, is_unknown
 from irtext.ir.operations import Operation, Value
 
 
@@ -33,6 +33,6 @@ def constant_integer(value: Value) -> int | None:
 
 
 def may_be_any_constant(value: Value) -> bool:
-    """A foreign op that takes nothing may be a constant, of whatever value a rule asks for."""
+    """An unknown op that takes nothing may be a constant, of whatever value a rule asks for."""
     op = value.defining_op
-    return op is not None and op.is_foreign and not op.operands
+    return op is not None and is_unknown(op) and not op.operands

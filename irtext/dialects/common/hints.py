@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import BOOL_ATTR, integer_of
 from irtext.ir.attributes import FALSE, TRUE, IntegerAttr
 from irtext.ir.constraints import optional, with_default
-from irtext.ir.operations import Operation
 from irtext.ir.types import i32, i64
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
 
@@ -35,25 +34,25 @@ PREFETCH_HINTS = {
 }
 
 
-def read_prefetch_hints(reader: Reader, draft: Draft, *_: str) -> None:
-    """`read, locality<3>, data`."""
+def read_prefetch_hints(reader: Reader) -> tuple[IntegerAttr, IntegerAttr, IntegerAttr]:
+    """`read, locality<3>, data`, in the order of `PREFETCH_HINTS`."""
     direction = reader.keyword()
     reader.expect(",")
     reader.expect_keyword("locality")
     reader.expect("<")
-    draft.attributes["localityHint"] = reader.attribute_of_kind(IntegerAttr, i32)
+    locality = reader.attribute_of_kind(IntegerAttr, i32)
     reader.expect(">")
     reader.expect(",")
     cache = reader.keyword()
     if direction not in ("read", "write"):
-        raise reader.error("rw specifier has to be 'read' or 'write'", draft.offset)
+        raise Error("rw specifier has to be 'read' or 'write'")
     if cache not in ("data", "instr"):
-        raise reader.error("cache type has to be 'data' or 'instr'", draft.offset)
-    draft.attributes["isWrite"] = TRUE if direction == "write" else FALSE
-    draft.attributes["isDataCache"] = TRUE if cache == "data" else FALSE
+        raise Error("cache type has to be 'data' or 'instr'")
+    return TRUE if direction == "write" else FALSE, locality, TRUE if cache == "data" else FALSE
 
 
-def print_prefetch_hints(printer: Printer, op: Operation, *_: str) -> str:
-    direction = "write" if op.attributes["isWrite"] is TRUE else "read"
-    cache = "data" if op.attributes["isDataCache"] is TRUE else "instr"
-    return f"{direction}, locality<{op.attribute('localityHint', IntegerAttr).value}>, {cache}"
+def print_prefetch_hints(
+    printer: Printer, is_write: IntegerAttr, locality: IntegerAttr, is_data: IntegerAttr
+) -> str:
+    direction, cache = "write" if is_write.value else "read", "data" if is_data.value else "instr"
+    return f"{direction}, locality<{locality.value}>, {cache}"

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.diagnostics import Error
 from irtext.dialects.common.constants import constant_integer, integers_in
+from irtext.ir.definition import Directive
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.operations import Operation, Value
 from irtext.ir.types import Shape, i64
-from irtext.syntax.format_elements import Directive
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -20,10 +21,7 @@ if TYPE_CHECKING:
 DYNAMIC = -(2**63)
 
 
-def read_index_list(
-    reader: Reader, draft: Draft, dynamic: str, static: str, brackets: str = "[]"
-) -> None:
-    """Fill in the operand group `dynamic` and the attribute `static`."""
+def read_entries(reader: Reader, brackets: str = "[]") -> tuple[list[Use], DenseArrayAttr]:
     uses: list[Use] = []
 
     def read_entry() -> int:
@@ -32,21 +30,33 @@ def read_index_list(
             return DYNAMIC
         number = reader.optional_integer()
         if number is None:
-            raise reader.error("expected SSA value or integer", draft.offset)
+            raise Error("expected SSA value or integer")
         return number
 
-    draft.attributes[static] = DenseArrayAttr(i64, reader.delimited(brackets, read_entry))
-    draft.operands[dynamic] = uses
+    return uses, DenseArrayAttr(i64, reader.delimited(brackets, read_entry))
+
+
+def print_entries(
+    printer: Printer, dynamic: Sequence[Value], static: DenseArrayAttr, brackets: str = "[]"
+) -> str:
+    names = map(printer.value, dynamic)
+    texts = [next(names, "?") if number == DYNAMIC else str(number) for number in static.items]
+    return f"{brackets[0]}{', '.join(texts)}{brackets[1]}"
+
+
+def read_index_list(
+    reader: Reader, draft: Draft, dynamic: str, static: str, brackets: str = "[]"
+) -> None:
+    """Fill in the operand group `dynamic` and the attribute `static`."""
+    draft.operands[dynamic], draft.attributes[static] = read_entries(reader, brackets)
 
 
 def print_index_list(
     printer: Printer, op: Operation, dynamic: str, static: str, brackets: str = "[]"
 ) -> str:
-    texts = [
-        str(entry) if isinstance(entry, int) else printer.value(entry)
-        for entry in index_list(op, dynamic, static)
-    ]
-    return f"{brackets[0]}{', '.join(texts)}{brackets[1]}"
+    return print_entries(
+        printer, op.values(dynamic), op.attribute(static, DenseArrayAttr), brackets
+    )
 
 
 def index_list(op: Operation, dynamic: str, static: str) -> Sequence[int | Value]:
@@ -79,5 +89,8 @@ def check_index_list(
         raise op.error(f"expected {entries.count(None)} dynamic {noun} values", named=False)
 
 
-INDEX_LIST = {"DynamicIndexList": Directive(read_index_list, print_index_list)}
-"""For a dialect's `directives`: `custom<DynamicIndexList>($sizes, $static_sizes)`."""
+INDEX_LIST = {"DynamicIndexList": Directive(read_entries, print_entries)}
+"""For a dialect's `directives`: `custom<DynamicIndexList>($sizes, $static_sizes)`.
+
+A third argument, such as "()", gives other brackets.
+"""

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.ir.constraints import variadic
-from irtext.ir.definition import Check, Trait
+from irtext.ir.definition import Check
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation, Region, Value
 from irtext.ir.registry import Dialect
 from irtext.verifier.declared import check_implicit_terminators

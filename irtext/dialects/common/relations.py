@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from irtext.diagnostics import Error
@@ -34,6 +34,12 @@ class _SameType:
                     elif definition.results[name].arity is Arity.ONE:
                         types[name] = shared
                 return
+
+    def inferable(self, definition: OpDefinition, known: set[str]) -> Collection[str]:
+        if known.isdisjoint(self._names):
+            return ()
+        results = definition.results
+        return [n for n in self._names if n not in results or results[n].arity is Arity.ONE]
 
     def check(self, op: Operation) -> None:
         if len({value.type for name in self._names for value in op.values(name)}) > 1:
@@ -73,6 +79,10 @@ class _DerivedType:
         is_operand = self._target in definition.operands
         count = len(operands.get(self._target, ())) if is_operand else 1
         types[self._target] = (derived,) * count if isinstance(derived, Type) else derived
+
+    def inferable(self, definition: OpDefinition, known: set[str]) -> Collection[str]:
+        is_ready = all(name in known or name in definition.attributes for name in self._sources)
+        return [self._target] if is_ready else ()
 
     def check(self, op: Operation) -> None:
         definition = op.definition

@@ -9,7 +9,8 @@ from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.common.types import INDEX
 from irtext.ir.constraints import TypeConstraint, variadic
-from irtext.ir.definition import Check, Trait
+from irtext.ir.definition import Check
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
 from irtext.ir.types import RankedType, element_type_of

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import evolve
 
+from irtext.dialects.common.interfaces import SIZE_QUERY
 from irtext.dialects.common.types import INDEX
 from irtext.ir.constraints import TypeConstraint
-from irtext.ir.definition import Check, Trait
+from irtext.ir.definition import Check
+from irtext.ir.interfaces import Listed, Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
@@ -51,6 +53,7 @@ def declare_cast(
     container: TypeConstraint,
     is_allowed: Callable[[Any, Any], bool],
     result_name: str | None = None,
+    traits: Sequence[Listed] = (),
 ) -> None:
     """`is_allowed` gets the two types, both of which meet `container`."""
 
@@ -65,7 +68,7 @@ def declare_cast(
         name,
         operands={"source": container},
         results={"dest": container},
-        traits=[Trait.PURE],
+        traits=[Trait.PURE, *traits],
         format="$source attr-dict `:` type($source) `to` type($dest)",
         result_names=result_name,
         checks=[types_are_compatible],
@@ -83,7 +86,7 @@ def declare_dim(dialect: Dialect, container: TypeConstraint, description: str) -
             "index": INDEX,
         },
         results={"result": INDEX},
-        traits=[Trait.PURE],
+        traits=[Trait.PURE, SIZE_QUERY],
         format="attr-dict $source `,` $index `:` type($source)",
         result_names="dim",
     )

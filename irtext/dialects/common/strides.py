@@ -7,9 +7,10 @@ from functools import cache
 
 from irtext.ir.affine import AffineMap
 from irtext.ir.affine_expr import ADD, MUL, AffineBinary, AffineConstant, AffineDim, AffineExpr
+from irtext.ir.interfaces import MEMREF_LAYOUT, may_implement
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.nodes import Type
-from irtext.ir.types import Shape, is_foreign
+from irtext.ir.types import Shape
 
 
 def wrapped(number: int) -> int | None:
@@ -59,14 +60,14 @@ def strides_and_offset(type: MemRefType) -> tuple[Shape, int | None] | None:
     return None
 
 
-def has_foreign_layout(*types: Type) -> bool:
-    """Whether one of them has a layout that only mlir-opt understands, which may be any."""
+def has_dialect_layout(*types: Type) -> bool:
+    """Whether one of them has a layout of some dialect's own, which may be any."""
     layouts = [type_.layout for type_ in types if isinstance(type_, MemRefType)]
-    return any(layout is not None and is_foreign(layout) for layout in layouts)
+    return any(layout is not None and may_implement(layout, MEMREF_LAYOUT) for layout in layouts)
 
 
 def is_strided(type_: MemRefType) -> bool:
-    return strides_and_offset(type_) is not None or has_foreign_layout(type_)
+    return strides_and_offset(type_) is not None or has_dialect_layout(type_)
 
 
 def _coefficients(expr: AffineExpr, rank: int) -> tuple[Shape, int | None] | None:

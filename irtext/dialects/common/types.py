@@ -8,6 +8,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from irtext.ir.constraints import TypeConstraint
+from irtext.ir.interfaces import Interface, may_implement
 from irtext.ir.memref import MemRefType, UnrankedMemRefType
 from irtext.ir.nodes import Type
 from irtext.ir.opaque import OpaqueType
@@ -24,7 +25,6 @@ from irtext.ir.types import (
     VectorType,
     i1,
     index,
-    is_foreign,
 )
 
 T = TypeVar("T", bound=Type)
@@ -56,11 +56,13 @@ def checked_late(constraint: TypeConstraint) -> TypeConstraint:
     return evolve(constraint, kinds=(Type,))
 
 
-def or_foreign(constraint: TypeConstraint, description: str | None = None) -> TypeConstraint:
-    """For an interface, which a type of a foreign dialect may implement too."""
+def or_implementing(
+    constraint: TypeConstraint, interface: Interface, description: str | None = None
+) -> TypeConstraint:
+    """These builtin types, and any type of a dialect that is not known to lack the interface."""
     return TypeConstraint(
-        description or constraint.description,
-        lambda found: constraint.allows(found) or is_foreign(found),
+        description or f"{interface.name} instance",
+        lambda found: constraint.allows(found) or may_implement(found, interface),
         kinds=(*constraint.kinds, OpaqueType),
     )
 

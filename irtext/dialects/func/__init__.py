@@ -8,13 +8,14 @@ from irtext.dialects.common.attributes import (
     SYMBOL_NAME,
     type_attribute,
 )
+from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import ANY_TYPE, FUNCTION
 from irtext.dialects.func.signature import parse_function, print_function, signature_of
 from irtext.ir.attributes import ArrayAttr, DictionaryAttr, SymbolRefAttr
 from irtext.ir.constraints import ANY_REGION, optional, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait, is_unknown
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect, find_dialect
 from irtext.ir.symbols import SymbolTables, symbol_name, visibility_of
@@ -87,7 +88,13 @@ dialect.op(
         **_SLOT_ATTRIBUTES,
     },
     regions={"body": ANY_REGION},
-    traits=[Trait.AFFINE_SCOPE, Trait.ALLOCATION_SCOPE, Trait.ISOLATED_FROM_ABOVE, Trait.SYMBOL],
+    traits=[
+        FUNCTION_LIKE,
+        Trait.AFFINE_SCOPE,
+        Trait.ALLOCATION_SCOPE,
+        Trait.ISOLATED_FROM_ABOVE,
+        Trait.SYMBOL,
+    ],
     default_dialect="func",
     parse=parse_function,
     print=print_function,
@@ -97,7 +104,7 @@ dialect.op(
 
 def returns_the_results(op: Operation) -> None:
     function = op.parent_op
-    if function is None or function.is_foreign:
+    if function is None or is_unknown(function):
         return
     results, found = signature_of(function).results, op.operand_types
     if len(found) != len(results):
@@ -127,7 +134,7 @@ dialect.op(
 def call_fits_the_callee(op: Operation, symbols: SymbolTables) -> None:
     reference = op.attribute("callee", SymbolRefAttr)
     callee = symbols.lookup(op, reference)
-    if callee and callee.is_foreign:
+    if callee and is_unknown(callee):
         return
     if callee is None or callee.name != "func.func":
         raise op.error(f"'{reference.root}' does not reference a valid function")
@@ -176,7 +183,7 @@ dialect.op(
 def constant_has_the_function_type(op: Operation, symbols: SymbolTables) -> None:
     reference = op.attribute("value", SymbolRefAttr)
     function = symbols.lookup(op, reference)
-    if function and function.is_foreign:
+    if function and is_unknown(function):
         return
     if function is None or function.name != "func.func":
         raise op.error(f"reference to undefined function '{reference.root}'")

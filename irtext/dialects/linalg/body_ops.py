@@ -8,10 +8,10 @@ from irtext.dialects.common.attributes import integer_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import scalar_of
-from irtext.dialects.linalg.structured import is_structured, loop_nest, outputs_of
+from irtext.dialects.linalg.structured import STRUCTURED, loop_nest, outputs_of
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait, implements, is_unknown
 from irtext.ir.operations import Operation
 from irtext.ir.types import i64
 
@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 
 
 def _structured_parent(op: Operation) -> Operation | None:
-    """None if the parent is foreign, and so may be a structured op for all we know."""
+    """None if the parent is unknown, and so may be a structured op for all we know."""
     parent = op.parent_op
-    if parent and is_structured(parent):
+    if parent and implements(parent, STRUCTURED):
         return parent
-    if parent and parent.is_foreign:
+    if parent and is_unknown(parent):
         return None
     raise op.error("expected parent op with LinalgOp interface")
 

@@ -30,10 +30,10 @@ from irtext.dialects.linalg.structured import (
 )
 from irtext.ir.affine import AffineDim, AffineMap
 from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait, is_unknown, may_implement
 from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation, Value
-from irtext.ir.types import RankedType, ShapedType, is_foreign
+from irtext.ir.types import RankedType, ShapedType
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -90,7 +90,7 @@ def _before_casts(value: Value) -> Value:
     """Any unary op without side effects counts as a cast."""
     seen = set()  # dominance is checked later, so there may be a cycle
     while (op := value.defining_op) and len(op.operands) == 1 and op not in seen:
-        if not (op.has_trait(Trait.PURE) or op.is_foreign):
+        if not may_implement(op, Trait.PURE):
             break
         seen.add(op)
         value = op.operands[0]
@@ -210,7 +210,7 @@ def maps_project_the_same_loops(op: Operation) -> None:
             problem = "provided affine_map is not a projected permutation"
         elif isinstance(type_, RankedType) and len(map_.results) != type_.rank:
             problem = "ranks of shaped operand and results of corresponding affine_map differ"
-        elif map_.results and not isinstance(type_, ShapedType) and not is_foreign(type_):
+        elif map_.results and not isinstance(type_, ShapedType) and not is_unknown(type_):
             problem = "affine_map specifies shaped access while operand has non-shaped type"
         elif map_.dim_count != maps[0].dim_count:
             problem = "iteration spaces of provided affine_maps differ"

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from irtext.diagnostics import Error
 from irtext.ir.affine import AffineDim, AffineExpr, AffineMap
 from irtext.ir.attributes import ArrayAttr
+from irtext.ir.interfaces import is_unknown
 from irtext.ir.memref import MemRefType
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, TensorType, is_foreign
+from irtext.ir.types import Shape, TensorType
 
 
 class LoopNest(NamedTuple):
@@ -101,7 +102,7 @@ def check_loop_nest(op: Operation, nest: LoopNest) -> None:
 
 def _shape_under(map_: AffineMap, type_: Type) -> Shape:
     """A foreign type may have whatever shape its map asks for."""
-    return (None,) * len(map_.results) if is_foreign(type_) else indexed_shape(type_)
+    return (None,) * len(map_.results) if is_unknown(type_) else indexed_shape(type_)
 
 
 @lru_cache(32)

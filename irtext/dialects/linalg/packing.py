@@ -18,8 +18,8 @@ from irtext.dialects.common.rules import sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR
 from irtext.dialects.linalg.base import dialect
 from irtext.ir.constraints import optional, variadic, with_default
-from irtext.ir.definition import Trait
 from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import Shape, TensorType, i64
 

@@ -21,8 +21,8 @@ from irtext.dialects.linalg.primitive_syntax import (
 from irtext.dialects.linalg.structured import argument_names, input_count, structured_op
 from irtext.ir.affine import AffineDim, AffineMap
 from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, variadic
-from irtext.ir.definition import Trait
 from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation, Value
 from irtext.ir.types import Shape
 

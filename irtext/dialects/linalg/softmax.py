@@ -3,19 +3,20 @@
 from irtext.dialects.common.attributes import I64_ATTR
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.shaped import shape_of
-from irtext.dialects.common.types import RANKED_TENSOR, SHAPED, or_foreign
+from irtext.dialects.common.types import RANKED_TENSOR, SHAPED, or_implementing
 from irtext.dialects.linalg.base import dialect, last_operand_is_the_destination
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import variadic
+from irtext.ir.interfaces import Interface
 from irtext.ir.operations import Operation
-from irtext.ir.types import is_foreign
+from irtext.ir.types import ShapedType
 
 _elements_match = same_elements("input", "output", "input and output")
 
 
 def output_is_like_the_input(op: Operation) -> None:
     source, output = op.operand_types
-    if not is_foreign(source):
+    if isinstance(source, ShapedType):
         _elements_match(op)
         if not sizes_agree(shape_of(source), shape_of(output)):
             raise op.error("incompatible output shape")
@@ -25,7 +26,10 @@ def output_is_like_the_input(op: Operation) -> None:
 
 dialect.op(
     "softmax",
-    operands={"input": or_foreign(SHAPED), "output": SHAPED},
+    operands={
+        "input": or_implementing(SHAPED, Interface("ShapedType"), SHAPED.description),
+        "output": SHAPED,
+    },
     results={"result": variadic(RANKED_TENSOR)},
     attributes={"dimension": I64_ATTR},
     format="""

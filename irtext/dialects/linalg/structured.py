@@ -13,6 +13,7 @@ from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import LoopNest, check_loop_nest, scalar_of
 from irtext.ir.constraints import ANY_REGION, variadic
 from irtext.ir.definition import Check
+from irtext.ir.interfaces import Interface
 from irtext.ir.operations import Block, Operation, Value
 
 YIELD = "linalg.yield"
@@ -25,7 +26,8 @@ _PARTS = {
     "regions": {"region": ANY_REGION},
 }
 
-_loop_nests: dict[str, Callable[[Operation], LoopNest]] = {}
+STRUCTURED = Interface("LinalgOp")
+"""With a function from the op to its `LoopNest`."""
 
 
 def structured_op(
@@ -37,22 +39,20 @@ def structured_op(
     **declaration: Any,
 ) -> None:
     """Declare a structured op. Its two operand groups are its inputs and its outputs."""
-    definition = dialect.op(
+    traits = [STRUCTURED(loops), *declaration.pop("traits", ())]
+    dialect.op(
         name,
         checks=[body_is_one_block, *checks],
         region_checks=[*_REGION_CHECKS, *region_checks],
+        traits=traits,
         **{**_PARTS, **declaration},
     )
-    _loop_nests[definition.name] = loops
-
-
-def is_structured(op: Operation) -> bool:
-    return op.name in _loop_nests
 
 
 def loop_nest(op: Operation) -> LoopNest:
     try:
-        return _loop_nests[op.name](op)
+        nest: LoopNest = STRUCTURED.behaviour_of(op)(op)
+        return nest
     except Error as error:
         raise error.placed(*op.place) from None
 

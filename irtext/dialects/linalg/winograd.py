@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from irtext.dialects.common.enums import keyword_integer
+from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, TENSOR, containing
 from irtext.dialects.linalg.base import dialect, last_operand_is_the_destination
@@ -17,7 +17,7 @@ from irtext.ir.operations import Operation
 from irtext.ir.types import Shape, TensorType, i32
 
 _SIZES = ((2, 3), (4, 3), (2, 5))
-_FMR = keyword_integer([f"F_{m}_{r}" for m, r in _SIZES], i32)
+_FMR = Enumeration("linalg", "fmr", [f"F_{m}_{r}" for m, r in _SIZES]).stored_as(i32)
 
 
 def _filter_shape(op: Operation, source: Shape, m: int, r: int) -> Shape:

@@ -14,9 +14,9 @@ from irtext.dialects.common.shaped import indexes
 from irtext.dialects.common.types import ANY_MEMREF, ANY_TYPE, INDEX, MEMREF
 from irtext.dialects.memref.base import dialect
 from irtext.ir.constraints import variadic
+from irtext.ir.definition import Directive
 from irtext.ir.operations import Operation
 from irtext.ir.types import element_type_of
-from irtext.syntax.format_elements import Directive
 
 dialect.op(
     "load",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from irtext.dialects.common.clauses import print_body, read_optional_results
 from irtext.dialects.common.hints import ALIGNMENT
+from irtext.dialects.common.interfaces import ALLOCATES_OR_FREES, SIZED_BY_OPERANDS
 from irtext.dialects.common.regions import (
     check_edge,
     declare_yield,
@@ -13,7 +14,7 @@ from irtext.dialects.common.regions import (
     terminator_of,
 )
 from irtext.dialects.common.shaped import sized_by
-from irtext.dialects.common.strides import has_foreign_layout
+from irtext.dialects.common.strides import has_dialect_layout
 from irtext.dialects.common.types import (
     ANY_MEMREF,
     ANY_TYPE,
@@ -30,7 +31,8 @@ from irtext.dialects.memref.base import (
 )
 from irtext.ir.affine import AffineMap
 from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.definition import Check, Trait
+from irtext.ir.definition import Check
+from irtext.ir.interfaces import Listed, Trait, may_implement
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.operations import Operation
 
@@ -48,7 +50,7 @@ def layout_symbols_are_bound(op: Operation) -> None:
     elif isinstance(layout, StridedLayout):
         expected = (layout.offset, *layout.strides).count(None)
     count = len(op.values("symbolOperands"))
-    if count != expected and not has_foreign_layout(type_):
+    if count != expected and not has_dialect_layout(type_):
         raise op.error(
             "symbol operand count does not equal memref symbol count: "
             f"expected {expected}, got {count}"
@@ -56,21 +58,20 @@ def layout_symbols_are_bound(op: Operation) -> None:
 
 
 def is_in_an_allocation_scope(op: Operation) -> None:
-    if not any(
-        each.has_trait(Trait.ALLOCATION_SCOPE) or each.is_foreign for each in op.ancestors()
-    ):
+    if not any(may_implement(each, Trait.ALLOCATION_SCOPE) for each in op.ancestors()):
         raise op.error(
             "requires an ancestor op with AutomaticAllocationScope trait",
             hint="put it in a function or a 'memref.alloca_scope'",
         )
 
 
-def _declare_allocation(name: str, *context_checks: Check) -> None:
+def _declare_allocation(name: str, traits: list[Listed], *context_checks: Check) -> None:
     dialect.op(
         name,
         operands={"dynamicSizes": variadic(INDEX), "symbolOperands": variadic(INDEX)},
         results={"memref": MEMREF},
         attributes={"alignment": ALIGNMENT},
+        traits=[ALLOCATES_OR_FREES, *traits],
         format="`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
         result_names=name,
         checks=[sized_by("dynamicSizes"), layout_symbols_are_bound],
@@ -78,8 +79,8 @@ def _declare_allocation(name: str, *context_checks: Check) -> None:
     )
 
 
-_declare_allocation("alloc")
-_declare_allocation("alloca", is_in_an_allocation_scope)
+_declare_allocation("alloc", [SIZED_BY_OPERANDS(lambda op: 0)])
+_declare_allocation("alloca", [], is_in_an_allocation_scope)
 
 
 def only_the_size_changes(op: Operation) -> None:
@@ -103,11 +104,17 @@ dialect.op(
     operands={"source": FLAT_MEMREF, "dynamicResultSize": optional(INDEX)},
     results={"result": checked_late(FLAT_MEMREF)},
     attributes={"alignment": ALIGNMENT},
+    traits=[ALLOCATES_OR_FREES],
     format="$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
     checks=[only_the_size_changes, dynamic_size_is_given],
 )
 
-dialect.op("dealloc", operands={"memref": ANY_MEMREF}, format="$memref attr-dict `:` type($memref)")
+dialect.op(
+    "dealloc",
+    operands={"memref": ANY_MEMREF},
+    traits=[ALLOCATES_OR_FREES],
+    format="$memref attr-dict `:` type($memref)",
+)
 
 
 def parse_scope(reader: Reader, draft: Draft) -> None:

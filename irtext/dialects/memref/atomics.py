@@ -16,7 +16,7 @@ from irtext.dialects.common.types import (
 from irtext.dialects.memref.base import dialect
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait, is_unknown, may_implement
 from irtext.ir.operations import Operation
 from irtext.ir.types import FloatType
 
@@ -56,7 +56,7 @@ def body_takes_the_current_value(op: Operation) -> None:
 
 def _may_have_effects(op: Operation) -> bool:
     """Of its own: an op such as `scf.if` has only those of the ops within it."""
-    if op.is_foreign or op.has_trait(Trait.PURE):
+    if may_implement(op, Trait.PURE):
         return False
     return not (op.definition and op.regions) or any(map(ANY_MEMREF.allows, op.operand_types))
 
@@ -85,7 +85,7 @@ dialect.op(
 
 def yields_the_result_type(op: Operation) -> None:
     parent, found = op.parent_op, op.operands[0].type
-    if parent and not parent.is_foreign and found is not parent.result.type:
+    if parent and not is_unknown(parent) and found is not parent.result.type:
         raise op.error(
             f"types mismatch between yield op: '{found}' and its parent: '{parent.result.type}'"
         )

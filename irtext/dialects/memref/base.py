@@ -1,7 +1,7 @@
 """The dialect, and what its modules share."""
 
 from irtext.dialects.common.index_lists import INDEX_LIST
-from irtext.dialects.common.strides import has_foreign_layout, is_strided
+from irtext.dialects.common.strides import has_dialect_layout, is_strided
 from irtext.dialects.common.types import such_that
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.nodes import Type
@@ -18,12 +18,12 @@ STRIDED_MEMREF = such_that("strided memref of any type values", MemRefType, is_s
 def has_identity_layout(type_: Type) -> bool:
     """`strided<[1]>` counts, since its affine map is `(d0) -> (d0)`. So may a foreign layout."""
     layout = type_.layout if isinstance(type_, MemRefType) else None
-    return layout is None or layout is StridedLayout([1]) or has_foreign_layout(type_)
+    return layout is None or layout is StridedLayout([1]) or has_dialect_layout(type_)
 
 
 def spaces_agree(first: Type, second: Type) -> bool:
     is_same = getattr(first, "memory_space", None) is getattr(second, "memory_space", None)
-    return is_same or has_foreign_layout(first, second)
+    return is_same or has_dialect_layout(first, second)
 
 
 def check_same_space(op: Operation, source_noun: str, result_noun: str) -> None:

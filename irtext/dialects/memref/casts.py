@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from irtext.dialects.common.interfaces import KEEPS_SIZES
 from irtext.dialects.common.rules import shapes_agree, sizes_agree
 from irtext.dialects.common.shaped import declare_cast, shape_of
 from irtext.dialects.common.slices import (
@@ -13,7 +14,7 @@ from irtext.dialects.common.slices import (
     check_slice_lists,
     static_slice,
 )
-from irtext.dialects.common.strides import has_foreign_layout, strides_and_offset
+from irtext.dialects.common.strides import has_dialect_layout, strides_and_offset
 from irtext.dialects.common.types import ANY_MEMREF
 from irtext.dialects.memref.base import (
     STRIDED_MEMREF,
@@ -22,7 +23,7 @@ from irtext.dialects.memref.base import (
     dialect,
     spaces_agree,
 )
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.memref import MemRefType, UnrankedMemRefType
 from irtext.ir.operations import Operation
 
@@ -30,7 +31,7 @@ AnyMemRefType = MemRefType | UnrankedMemRefType
 
 
 def _layouts_agree(source: MemRefType, dest: MemRefType) -> bool:
-    if source.layout is dest.layout or has_foreign_layout(source, dest):
+    if source.layout is dest.layout or has_dialect_layout(source, dest):
         return True
     old, new = strides_and_offset(source), strides_and_offset(dest)
     return old is not None and new is not None and sizes_agree((*old[0], old[1]), (*new[0], new[1]))
@@ -45,12 +46,12 @@ def can_cast(source: AnyMemRefType, dest: AnyMemRefType) -> bool:
 
 
 def differ_only_in_space(source: AnyMemRefType, dest: AnyMemRefType) -> bool:
-    if has_foreign_layout(source, dest):
+    if has_dialect_layout(source, dest):
         return source.element_type is dest.element_type and shape_of(source) == shape_of(dest)
     return evolve(source, memory_space=dest.memory_space) is dest
 
 
-declare_cast(dialect, "cast", ANY_MEMREF, can_cast, "cast")
+declare_cast(dialect, "cast", ANY_MEMREF, can_cast, "cast", [KEEPS_SIZES])
 declare_cast(dialect, "memory_space_cast", ANY_MEMREF, differ_only_in_space, "memspacecast")
 
 
@@ -74,7 +75,7 @@ def result_has_the_given_layout(op: Operation) -> None:
     (offset,), sizes, strides = static_slice(op)
     for dim, size in enumerate(sizes):
         _check_stated(op, "size", result.shape[dim], size, f" in dim = {dim}")
-    if not has_foreign_layout(result) and (layout := strides_and_offset(result)):
+    if not has_dialect_layout(result) and (layout := strides_and_offset(result)):
         _check_stated(op, "offset", layout[1], offset)
         for dim, stride in enumerate(strides):
             _check_stated(op, "stride", layout[0][dim], stride, f" in dim = {dim}")

@@ -6,12 +6,12 @@ from irtext.dialects.common.hints import is_power_of_two
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.shaped import declare_dim
-from irtext.dialects.common.strides import has_foreign_layout
+from irtext.dialects.common.strides import has_dialect_layout
 from irtext.dialects.common.types import ANY_MEMREF, INDEX, MEMREF, checked_late
 from irtext.dialects.memref.base import STRIDED_MEMREF, dialect, view_type
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.memref import MemRefType
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
@@ -46,7 +46,7 @@ dialect.op(
 def results_describe_the_source(op: Operation) -> None:
     source = op.type("source", MemRefType)
     expected: list[Type] = [view_type(source, (), None), *[index] * (1 + 2 * source.rank)]
-    if has_foreign_layout(source) and op.results:
+    if has_dialect_layout(source) and op.results:
         expected[0] = op.results[0].type
     if op.result_types != expected:
         cause = not_as_inferred(op, *expected)

@@ -10,7 +10,7 @@ from irtext.dialects.common.reshapes import (
     declare_reshape,
     reassociation_of,
 )
-from irtext.dialects.common.strides import has_foreign_layout, product, strides_and_offset, times
+from irtext.dialects.common.strides import has_dialect_layout, product, strides_and_offset, times
 from irtext.dialects.common.types import ANY_MEMREF, MEMREF, SIGNLESS_INTEGER_OR_INDEX, containing
 from irtext.dialects.memref.base import STRIDED_MEMREF, dialect, has_identity_layout, view_type
 from irtext.ir.memref import MemRefType, StridedLayout
@@ -73,7 +73,7 @@ def _check_result(op: Operation, noun: str, rearrange: Callable[[Operation, Shap
     """The result has the identity layout if the source has, and else the rearranged strides."""
     source, result = op.type("src", MemRefType), op.type("result", MemRefType)
     strided = strides_and_offset(source)
-    if strided is None or has_foreign_layout(source, result):
+    if strided is None or has_dialect_layout(source, result):
         return
     layout = None
     if not has_identity_layout(source):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import (
     ANY_ATTRIBUTE,
     FLAG,
@@ -18,44 +19,41 @@ from irtext.dialects.common.types import STATIC_MEMREF
 from irtext.dialects.memref.base import dialect
 from irtext.ir.attributes import UNIT, SymbolRefAttr, TypeAttr
 from irtext.ir.constraints import optional
-from irtext.ir.definition import Trait
+from irtext.ir.definition import Directive
 from irtext.ir.elements import ElementsAttr
+from irtext.ir.interfaces import ELEMENTS, Trait, may_implement
 from irtext.ir.memref import MemRefType
 from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation
 from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import TensorType, is_foreign
-from irtext.syntax.format_elements import Directive
+from irtext.ir.types import TensorType
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
 
 
 def _is_elements(value: Attribute) -> bool:
-    return isinstance(value, ElementsAttr) or is_foreign(value)
+    return isinstance(value, ElementsAttr) or may_implement(value, ELEMENTS)
 
 
-def parse_contents(reader: Reader, draft: Draft, type_name: str, value_name: str) -> None:
+def parse_contents(reader: Reader) -> tuple[TypeAttr, Attribute | None]:
     """`memref<...>`, then perhaps `= uninitialized` or `= dense<...>` without its type."""
     type_ = reader.type()
     if not isinstance(type_, MemRefType) or not type_.has_static_shape:
-        raise reader.error(f"type should be static shaped memref, but got '{type_}'", draft.offset)
-    draft.attributes[type_name] = TypeAttr(type_)
+        raise Error(f"type should be static shaped memref, but got '{type_}'")
     if not reader.accept("="):
-        return
+        return TypeAttr(type_), None
     if reader.accept_keyword("uninitialized"):
-        draft.attributes[value_name] = UNIT
-        return
+        return TypeAttr(type_), UNIT
     value = reader.attribute(TensorType(type_.shape, type_.element_type))
     if not _is_elements(value):
-        raise reader.error("initial value should be a unit or elements attribute", draft.offset)
-    draft.attributes[value_name] = value
+        raise Error("initial value should be a unit or elements attribute")
+    return TypeAttr(type_), value
 
 
-def print_contents(printer: Printer, op: Operation, type_name: str, value_name: str) -> str:
-    text, value = printer.text(op.attributes[type_name]), op.attributes.get(value_name)
+def print_contents(printer: Printer, type_: TypeAttr, value: Attribute | None) -> str:
+    text = printer.text(type_)
     if isinstance(value, ElementsAttr):
         return f"{text} = {value.literal(printer)}"
     if value is None:

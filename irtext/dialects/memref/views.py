@@ -6,6 +6,8 @@ from functools import reduce
 from attrs import evolve
 
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
+from irtext.dialects.common.index_lists import DYNAMIC
+from irtext.dialects.common.interfaces import SIZED_BY_OPERANDS
 from irtext.dialects.common.shaped import sized_by
 from irtext.dialects.common.slices import (
     SLICE,
@@ -17,7 +19,7 @@ from irtext.dialects.common.slices import (
     static_slice,
 )
 from irtext.dialects.common.strides import (
-    has_foreign_layout,
+    has_dialect_layout,
     plus,
     row_major_strides,
     strides_and_offset,
@@ -33,7 +35,7 @@ from irtext.dialects.memref.base import (
 )
 from irtext.ir.affine import AffineMap
 from irtext.ir.constraints import variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.operations import Operation
 from irtext.ir.types import Shape, i8
@@ -43,7 +45,7 @@ from irtext.syntax.affine import read_bare_affine_map
 def _subview_type(op: Operation, source: MemRefType) -> MemRefType:
     """The type of the slice before any dimension is dropped."""
     offsets, sizes, steps = static_slice(op)
-    if has_foreign_layout(source):
+    if has_dialect_layout(source):
         return view_type(source, sizes, None)
     strided = strides_and_offset(source)
     if strided is None:
@@ -83,7 +85,7 @@ def _subview_fault(source: MemRefType, full: MemRefType, result: MemRefType) -> 
         return f"{mismatch} sizes)"
     if result.element_type is not full.element_type:
         return f"element type to be '{full.element_type}'"
-    if not has_foreign_layout(source, result) and not _has_reduced_layout(full, result):
+    if not has_dialect_layout(source, result) and not _has_reduced_layout(full, result):
         return f"{mismatch} layout)"
     return None
 
@@ -97,12 +99,17 @@ def result_is_the_described_slice(op: Operation) -> None:
     check_slice_bounds(op, source.shape)
 
 
+def _first_size(op: Operation) -> int:
+    """The op may not have been verified yet."""
+    return 1 + list(getattr(op.attributes.get("static_offsets"), "items", ())).count(DYNAMIC)
+
+
 dialect.op(
     "subview",
     operands={"source": MEMREF, **SLICE_OPERANDS},
     results={"result": MEMREF},
     attributes=SLICE_ATTRIBUTES,
-    traits=[Trait.PURE],
+    traits=[SIZED_BY_OPERANDS(_first_size), Trait.PURE],
     format=f"$source {SLICE} attr-dict `:` type($source) `to` type($result)",
     result_names="subview",
     checks=[result_is_the_described_slice],
@@ -134,7 +141,7 @@ def _canonical(type_: MemRefType) -> MemRefType:
 def result_is_the_transposed_input(op: Operation) -> None:
     source, result = op.type("in", MemRefType), op.type("result", MemRefType)
     strided = strides_and_offset(source)
-    if strided is None or has_foreign_layout(source, result):
+    if strided is None or has_dialect_layout(source, result):
         return
     order = op.attribute("permutation", AffineMap).evaluate(range(source.rank))
     shape, strides = (tuple(each[dim] for dim in order) for each in (source.shape, strided[0]))
@@ -177,7 +184,7 @@ dialect.op(
         "sizes": variadic(INDEX),
     },
     results={"result": checked_late(MEMREF)},
-    traits=[Trait.PURE],
+    traits=[SIZED_BY_OPERANDS(lambda op: 2), Trait.PURE],
     format="$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict "
     "`:` type($source) `to` type($result)",
     result_names="view",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, FLAG
 from irtext.dialects.common.clauses import (
     print_arms,
@@ -17,10 +18,11 @@ from irtext.dialects.common.types import ANY_TYPE, I1, INDEX
 from irtext.dialects.scf.base import dialect
 from irtext.ir.attributes import UNIT
 from irtext.ir.constraints import ANY_REGION, AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
+from irtext.ir.definition import Directive
 from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation, Region
 from irtext.ir.types import i1, i64
-from irtext.syntax.format_elements import Directive
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -59,6 +61,7 @@ dialect.op(
     results={"results": variadic(ANY_TYPE)},
     regions={"thenRegion": ONE_BLOCK, "elseRegion": AT_MOST_ONE_BLOCK},
     implicit_terminator="scf.yield",
+    traits=[Trait.AS_PURE_AS_ITS_BODY],
     parse=_parse_if,
     print=_print_if,
     checks=[regions_take_no_arguments, results_need_both_arms],
@@ -66,7 +69,7 @@ dialect.op(
 )
 
 
-def _read_cases(reader: Reader, draft: Draft, values: str, regions: str) -> None:
+def _read_cases(reader: Reader) -> tuple[DenseArrayAttr, list[Region]]:
     numbers: list[int] = []
     bodies: list[Region] = []
     while reader.accept_keyword("case"):
@@ -75,17 +78,15 @@ def _read_cases(reader: Reader, draft: Draft, values: str, regions: str) -> None
         # Only the default region may leave its terminator out.
         operations = body.blocks[-1].operations if body.blocks else []
         if not operations or operations[-1].name != "scf.yield":
-            raise reader.error(
+            raise Error(
                 "'scf.index_switch' op expects regions to end with 'scf.yield'",
-                draft.offset,
                 hint=f"case {numbers[-1]} does not",
             )
-    draft.attributes[values] = DenseArrayAttr(i64, numbers)
-    draft.regions[regions] = bodies
+    return DenseArrayAttr(i64, numbers), bodies
 
 
-def _print_cases(printer: Printer, op: Operation, values: str, _: str) -> str:
-    cases = zip(integers_in(op, values), op.regions[1:], strict=True)
+def _print_cases(printer: Printer, numbers: DenseArrayAttr, bodies: list[Region]) -> str:
+    cases = zip(numbers.items, bodies, strict=True)
     return "".join([f"{printer.newline}case {n} {printer.region(body)}" for n, body in cases])
 
 

@@ -20,18 +20,23 @@ from irtext.dialects.common.index_lists import (
     read_index_list,
     static_entries,
 )
+from irtext.dialects.common.interfaces import (
+    DEVICE_MAPPING,
+    DEVICE_MASK,
+    IN_PARALLEL,
+    PARALLEL_COMBINING,
+)
 from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.common.rules import check_destinations
 from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR
 from irtext.dialects.scf.base import dialect
 from irtext.ir.attributes import ArrayAttr
 from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
-from irtext.ir.definition import OPERAND_SEGMENTS, Trait
+from irtext.ir.definition import OPERAND_SEGMENTS
 from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.nodes import Attribute
-from irtext.ir.opaque import OpaqueAttr
+from irtext.ir.interfaces import Trait, implements, is_unknown, may_implement
 from irtext.ir.operations import Operation
-from irtext.ir.types import i64, index, is_foreign
+from irtext.ir.types import i64, index
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -45,7 +50,11 @@ _RANGE = {"lower bound": _LOWER, "upper bound": _UPPER, "step": _STEP}
 _SPELLED = (OPERAND_SEGMENTS, *(static for _, static in _RANGE.values()))
 
 _MAPPING = array_of(
-    "Device Mapping array attribute", AttributeConstraint("device mapping", is_foreign)
+    "Device Mapping array attribute",
+    AttributeConstraint(
+        "device mapping",
+        lambda entry: may_implement(entry, DEVICE_MAPPING) or may_implement(entry, DEVICE_MASK),
+    ),
 )
 
 
@@ -119,15 +128,14 @@ def body_takes_indices_and_outputs(op: Operation) -> None:
             )
 
 
-def _is_mask(entry: Attribute) -> bool:
-    return isinstance(entry, OpaqueAttr) and entry.dialect == "gpu" and entry.body[:5] == "mask<"
-
-
 def mapping_covers_each_dimension(op: Operation) -> None:
     """Besides, it may hold one mask, which says which processors take part."""
     entries = op.attribute("mapping", ArrayAttr).items if "mapping" in op.attributes else ()
-    masks = sum(map(_is_mask, entries))
-    if entries and len(entries) - masks != _rank(op):
+    are_masks = [implements(entry, DEVICE_MASK) for entry in entries]
+    masks, fewest = are_masks.count(True), are_masks.count(False)
+    if not masks:
+        fewest = max(fewest, len(entries) - 1)
+    if entries and not fewest <= _rank(op) <= len(entries) - masks:
         raise op.error("mapping attribute size must match op rank")
     if masks > 1:
         raise op.error('"mapping" supports at most one device masking attribute')
@@ -165,22 +173,21 @@ dialect.op(
 
 def only_inserts_into_shared_outputs(op: Operation) -> None:
     loop = op.parent_op
-    if loop is None or loop.is_foreign:
+    if loop is None or is_unknown(loop):
         return
     shared = set(loop.body.arguments[_rank(loop) :])
     for insertion in op.body.operations:
-        if insertion.is_foreign:
-            continue
-        if insertion.name != "tensor.parallel_insert_slice":
+        if not may_implement(insertion, PARALLEL_COMBINING):
             raise op.error("expected only ParallelCombiningOpInterface ops")
-        if not shared.issuperset(insertion.operands[1:2]):
+        destinations = PARALLEL_COMBINING.behaviour_of(insertion)
+        if destinations and not shared.issuperset(destinations(insertion)):
             raise insertion.error("may only insert into an output block argument")
 
 
 dialect.op(
     "forall.in_parallel",
     regions={"region": ONE_BLOCK},
-    traits=[Trait.TERMINATOR, Trait.PURE, Trait.NO_TERMINATOR, Trait.GRAPH_REGIONS],
+    traits=[IN_PARALLEL, Trait.TERMINATOR, Trait.PURE, Trait.NO_TERMINATOR, Trait.GRAPH_REGIONS],
     parents=["scf.forall"],
     format="$region attr-dict",
     context_checks=[only_inserts_into_shared_outputs],

@@ -12,13 +12,15 @@ from irtext.dialects.common.clauses import (
     read_assignments,
     resolve_early,
 )
+from irtext.dialects.common.constants import constant_integer, may_be_any_constant
+from irtext.dialects.common.interfaces import SPECULATABLE_IF
 from irtext.dialects.common.regions import check_carried_values, check_edge, terminator_of
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import ANY_TYPE, I1, SIGNLESS_INTEGER_OR_INDEX
 from irtext.dialects.scf.base import check_terminator, dialect
 from irtext.ir.attributes import UNIT
 from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import FunctionType, index
 
@@ -92,6 +94,12 @@ def induction_variable_is_like_the_bounds(op: Operation) -> None:
         raise op.error("expected induction variable to be same type as bounds and step")
 
 
+def _steps_by_one(op: Operation) -> bool:
+    """Only such a loop is sure to finish."""
+    steps = op.operands[2:3]
+    return any(constant_integer(step) == 1 or may_be_any_constant(step) for step in steps)
+
+
 dialect.op(
     "for",
     operands={**dict.fromkeys(_BOUNDS, SIGNLESS_INTEGER_OR_INDEX), "initArgs": variadic(ANY_TYPE)},
@@ -99,7 +107,7 @@ dialect.op(
     attributes={"unsignedCmp": FLAG},
     regions={"region": ONE_BLOCK},
     types=[same_type(*_BOUNDS)],
-    traits=[Trait.ALLOCATION_SCOPE],
+    traits=[SPECULATABLE_IF(_steps_by_one), Trait.ALLOCATION_SCOPE],
     implicit_terminator="scf.yield",
     parse=_parse_for,
     print=_print_for,

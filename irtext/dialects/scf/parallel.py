@@ -15,7 +15,8 @@ from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.dialects.scf.base import check_terminator, dialect
 from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.definition import OPERAND_SEGMENTS, Trait
+from irtext.ir.definition import OPERAND_SEGMENTS
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import index
 

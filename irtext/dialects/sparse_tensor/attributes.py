@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from irtext.dialects.common.attributes import INDEX_ATTR, dialect_attribute
+from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.sparse_tensor.base import dialect
 from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.nodes import Attribute
 from irtext.ir.spelling import Speller
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.reader import read_encoding, read_slice
@@ -18,35 +18,9 @@ if TYPE_CHECKING:
     from irtext.syntax.values import ValueReader
 
 
-@frozen(eq=False, repr=False)
-class Keyword(Attribute):
-    """`#sparse_tensor<kind lvl_sz>`: one case of the enumeration that `mnemonic` names."""
-
-    mnemonic: str
-    value: str
-
-    def spell_parameters(self, speller: Speller) -> str:
-        return f" {self.value}"
-
-    def spell(self, speller: Speller) -> str:
-        return f"#sparse_tensor<{self.mnemonic} {self.value}>"
-
-
 def _declare_keywords(mnemonic: str, description: str, *cases: str) -> AttributeConstraint:
-    def read(reader: ValueReader) -> Keyword:
-        start = reader.pos
-        case = reader.optional_keyword() or reader.optional_string()
-        if case is None or case not in cases:
-            raise reader.error(f"expected {description} to be one of: {', '.join(cases)}", start)
-        return Keyword(mnemonic, case)
-
-    dialect.attribute(mnemonic, read)
-    return AttributeConstraint(
-        description,
-        lambda value: isinstance(value, Keyword) and value.mnemonic == mnemonic,
-        lambda reader: reader.attribute() if reader.at("#") else read(reader),
-        Keyword.spell_parameters,
-    )
+    enumeration = Enumeration(dialect, mnemonic, cases, brackets=False)
+    return evolve(enumeration.constraint, description=description)
 
 
 def read_short_encoding(reader: ValueReader) -> Encoding:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from irtext.dialects.common.constants import unsigned
-from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.types import (
     INDEX,
@@ -20,19 +19,17 @@ from irtext.dialects.common.types import (
 from irtext.dialects.sparse_tensor.attributes import LEVEL
 from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, check_level, dialect, sparse_type
 from irtext.ir.constraints import variadic
-from irtext.ir.definition import Check, Trait
+from irtext.ir.definition import Check
+from irtext.ir.interfaces import Trait
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import TensorType, element_type_of
 from irtext.sparse import layout
 from irtext.sparse.layout import COORDINATES, POSITIONS, VALUES, BufferKind
-from irtext.syntax.format_elements import Directive
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    pass
 
 _LEVEL_BUFFERS = variadic(containing(RANKED_TENSOR, SIGNLESS_INTEGER_OR_INDEX))
 _LENGTH = evolve(
@@ -42,18 +39,6 @@ _LENGTH = evolve(
 _BUFFER = such_that(
     "non-0-ranked.memref of any type values", MemRefType, lambda found: found.rank > 0
 )
-
-
-def _read_level_types(reader: Reader, draft: Draft, name: str) -> None:
-    """A tensor of dense levels has no level buffers: mlir-opt prints `()`, but cannot read it."""
-    draft.types[name] = [] if reader.at(")") else reader.types()
-
-
-def _print_level_types(printer: Printer, op: Operation, name: str) -> str:
-    return printer.types_of(op.values(name))
-
-
-dialect.directives["LevelTypes"] = Directive(_read_level_types, _print_level_types)
 
 
 def _listed_buffers(tensor: TensorType) -> str:
@@ -111,7 +96,7 @@ dialect.op(
     results={"result": SPARSE_TENSOR},
     traits=[Trait.PURE],
     format="""` ` `(` $levels `)` `,` $values attr-dict `:`
-        `(` custom<LevelTypes>(type($levels)) `)` `,` type($values) `to` type($result)""",
+        `(` type($levels) `)` `,` type($values) `to` type($result)""",
     checks=[shape_is_static, buffers_fit("result", "levels", "values")],
 )
 dialect.op(
@@ -125,11 +110,10 @@ dialect.op(
     },
     traits=[Trait.PURE, Trait.EQUAL_GROUP_SIZES],
     format="""$tensor attr-dict `:` type($tensor)
-        `out_lvls` `(` $out_levels `:` custom<LevelTypes>(type($out_levels)) `)`
+        `out_lvls` `(` $out_levels `:` type($out_levels) `)`
         `out_vals` `(` $out_values `:` type($out_values) `)`
-        `->` `(` custom<LevelTypes>(type($ret_levels)) `)` `,` type($ret_values) `,`
-        `(` custom<LevelTypes>(type($lvl_lens)) `)` `,` type($val_len)""",
-    result_names=declared_names,
+        `->` `(` type($ret_levels) `)` `,` type($ret_values) `,`
+        `(` type($lvl_lens) `)` `,` type($val_len)""",
     checks=[outputs_are_returned, buffers_fit("tensor", "ret_levels", "ret_values")],
 )
 

@@ -2,17 +2,17 @@
 
 from irtext.dialects.common.attributes import INDEX_ATTR
 from irtext.dialects.common.constants import constant_integer, unsigned
+from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.common.types import ANY_TYPE, I1, INDEX, RANKED_TENSOR
 from irtext.dialects.sparse_tensor.attributes import (
     DIMENSION,
     DIRECTION,
     ENCODING,
     SORT_ALGORITHM,
-    Keyword,
 )
 from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, check_level, dialect, sparse_type
 from irtext.ir.constraints import TypeConstraint, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import Shape, TensorType
@@ -120,7 +120,7 @@ def constant_level_exists(op: Operation) -> None:
 def coordinates_match_the_ranks(op: Operation) -> None:
     encoding = op.attribute("encoder", Encoding)
     ranks = (encoding.dim_rank, encoding.lvl_rank)
-    if op.attribute("direction", Keyword).value == "lvl_to_dim":
+    if op.attribute("direction", EnumAttr).value == "lvl_to_dim":
         ranks = ranks[::-1]
     if (len(op.operands), len(op.results)) != ranks:
         hint = f"it takes {ranks[0]} coordinates and gives {ranks[1]}"

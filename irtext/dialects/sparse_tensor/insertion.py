@@ -2,7 +2,6 @@
 
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, FLAG, INDEX_ATTR
 from irtext.dialects.common.constants import constant_integer
-from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.strides import is_strided
 from irtext.dialects.common.types import (
@@ -94,7 +93,6 @@ dialect.op(
     types=[same_type("inBuffer", "outBuffer")],
     format="""(`inbounds` $inbounds^)? $curSize `,` $inBuffer `,` $value (`,` $n^)? attr-dict
         `:` type($curSize) `,` type($inBuffer) `,` type($value) (`,` type($n)^)?""",
-    result_names=declared_names,
     checks=[value_fits_the_buffer],
     context_checks=[count_is_positive],
 )
@@ -103,7 +101,6 @@ dialect.op(
     operands={"tensor": SPARSE_TENSOR},
     results=_EXPANSION,
     format=f"$tensor attr-dict `:` type($tensor) `to` {_EXPANSION_TYPES}",
-    result_names=declared_names,
 )
 dialect.op(
     "compress",

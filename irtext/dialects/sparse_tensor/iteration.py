@@ -22,14 +22,13 @@ from irtext.dialects.sparse_tensor.types import (
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.definition import Directive
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import TensorType, index
 from irtext.sparse.encoding import encoding_of
-from irtext.syntax.format_elements import Directive
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
 
@@ -103,13 +102,12 @@ def iterator_reaches_the_values(op: Operation) -> None:
         raise op.error("must use last-level iterator to extract values. ")
 
 
-def _read_levels(reader: Reader, draft: Draft, *names: str) -> None:
-    for name, level in zip(names, read_level_range(reader, draft.offset), strict=True):
-        draft.attributes[name] = IntegerAttr(level, index)
+def _read_levels(reader: Reader) -> list[IntegerAttr]:
+    return [IntegerAttr(level, index) for level in read_level_range(reader)]
 
 
-def _print_levels(printer: Printer, op: Operation, low: str, high: str) -> str:
-    return spell_level_range(unsigned(op, low), unsigned(op, high))
+def _print_levels(printer: Printer, low: IntegerAttr, high: IntegerAttr) -> str:
+    return spell_level_range(low.value % 2**64, high.value % 2**64)
 
 
 dialect.directives["LevelRange"] = Directive(_read_levels, _print_levels)

@@ -10,14 +10,14 @@ from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.dialects.sparse_tensor.base import YIELD, dialect
 from irtext.ir.constraints import ANY_REGION, ONE_BLOCK, variadic
-from irtext.ir.definition import Trait
-from irtext.ir.nodes import Type
+from irtext.ir.definition import Directive
+from irtext.ir.interfaces import Trait
+from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation, Region
 from irtext.ir.types import i1
-from irtext.syntax.format_elements import Directive
+from irtext.syntax.scopes import Use
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
 
@@ -91,14 +91,15 @@ def selection_fits(op: Operation) -> None:
     _check_formula(op, "select", op.regions[0], op.operand_types, i1)
 
 
-def _read_yielded_types(reader: Reader, draft: Draft, name: str) -> None:
+def _read_yielded_types(
+    reader: Reader, values: list[Use], attributes: dict[str, Attribute]
+) -> list[Type]:
     """mlir-opt prints no types for a yield of nothing but attributes, and cannot read that."""
-    is_bare = draft.attributes and not draft.operands[name]
-    draft.types[name] = [] if is_bare and reader.at("}") else reader.types()
+    return [] if attributes and not values and reader.at("}") else reader.types()
 
 
-def _print_yielded_types(printer: Printer, op: Operation, name: str) -> str:
-    return printer.types_of(op.operands)
+def _print_yielded_types(printer: Printer, types: list[Type], *_: object) -> str:
+    return printer.joined(types)
 
 
 dialect.directives["YieldedTypes"] = Directive(_read_yielded_types, _print_yielded_types)
@@ -157,6 +158,7 @@ dialect.op(
         f"sparse_tensor.{name}"
         for name in ("binary", "unary", "reduce", "select", "foreach", "iterate", "coiterate")
     ],
-    format="$results attr-dict `:` custom<YieldedTypes>(type($results))",
+    format="$results attr-dict `:` "
+    "custom<YieldedTypes>(type($results), ref($results), ref(attr-dict))",
     fits_custom_form=lambda op: bool(op.operands or op.attributes),
 )

@@ -1,18 +1,19 @@
 """Ops on storage specifiers, which hold the sizes that go with a tensor's buffers."""
 
 from irtext.dialects.common.constants import unsigned
+from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import INDEX
-from irtext.dialects.sparse_tensor.attributes import LEVEL, SPECIFIER_KIND, Keyword
+from irtext.dialects.sparse_tensor.attributes import LEVEL, SPECIFIER_KIND
 from irtext.dialects.sparse_tensor.base import check_level, dialect
 from irtext.dialects.sparse_tensor.types import SPECIFIER, StorageSpecifierType
 from irtext.ir.constraints import optional
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 
 
 def field_exists(op: Operation) -> None:
-    kind = op.attribute("specifierKind", Keyword).value
+    kind = op.attribute("specifierKind", EnumAttr).value
     encoding = op.type("specifier", StorageSpecifierType).encoding
     if kind == "val_mem_sz":
         if "level" in op.attributes:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING
 
-from attrs import field, frozen
+from attrs import frozen
 
 from irtext.diagnostics import Error
 from irtext.dialects.common.types import checked_late, instance_of
 from irtext.dialects.sparse_tensor.attributes import read_short_encoding, spell_short_encoding
 from irtext.dialects.sparse_tensor.base import dialect
-from irtext.ir.nodes import Type
-from irtext.ir.spelling import Speller
+from irtext.ir.definition import Directive
+from irtext.ir.dialect_values import DialectType
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import token
+from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.parameters import ParameterKind, integer, node_of
 
 if TYPE_CHECKING:
     from irtext.syntax.values import ValueReader
@@ -22,71 +24,46 @@ _UNSIGNED = token(r"[0-9]{19,20}+(?!\.)")
 _EMPTY_RANGE = "expect larger level upper bound than lower bound"
 
 
-def _for_specifier(encoding: Encoding) -> Encoding:
-    return encoding.for_storage_specifier()
+_ENCODING = ParameterKind(
+    "a sparse tensor encoding", read_short_encoding, spell_short_encoding, node_of(Encoding).convert
+)
+_SPECIFIER_ENCODING = _ENCODING._replace(convert=Encoding.for_storage_specifier)
+_LEVEL = integer(64, signed=False)
+
+dialect.directives["Levels"] = Directive(
+    lambda reader: read_level_range(reader), lambda _, low, high: spell_level_range(low, high)
+)
+_LEVEL_RANGE = "`<` $encoding `,` `lvls` `=` custom<Levels>($low, $high) `>`"
 
 
-@frozen(eq=False, repr=False)
-class StorageSpecifierType(Type):
+@declare(dialect, "storage_specifier", format="`<` qualified($encoding) `>`")
+class StorageSpecifierType(DialectType):
     """`!sparse_tensor.storage_specifier<#encoding>`: the sizes that go with a tensor's buffers."""
 
-    encoding: Encoding = field(converter=_for_specifier)
-
-    @classmethod
-    def read(cls, reader: ValueReader) -> Self:
-        reader.expect("<")
-        encoding = read_short_encoding(reader)
-        reader.expect(">")
-        return cls(encoding)
-
-    def spell(self, speller: Speller) -> str:
-        return f"!sparse_tensor.storage_specifier<{speller.text(self.encoding)}>"
+    encoding: Encoding = parameter(_SPECIFIER_ENCODING)
 
 
 @frozen(eq=False, repr=False)
-class _LevelRangeType(Type):
+class _LevelRangeType(DialectType):
     """The levels of an encoding from `low` up to, but not including, `high`."""
 
-    mnemonic: ClassVar[str]
-
-    encoding: Encoding
-    low: int
-    high: int
-
-    @classmethod
-    def read(cls, reader: ValueReader) -> Self:
-        start = reader.pos
-        reader.expect("<")
-        encoding = read_short_encoding(reader)
-        reader.expect(",")
-        reader.expect_keyword("lvls")
-        reader.expect("=")
-        low, high = read_level_range(reader, start)
-        reader.expect(">")
-        return cls(encoding, low, high)
+    encoding: Encoding = parameter(_ENCODING)
+    low: int = parameter(_LEVEL)
+    high: int = parameter(_LEVEL)
 
     def validate(self) -> None:
-        if not 0 <= self.low < self.high:
+        if self.high <= self.low:
             raise Error(_EMPTY_RANGE)
 
-    def spell(self, speller: Speller) -> str:
-        encoding = spell_short_encoding(self.encoding, speller)
-        levels = spell_level_range(self.low, self.high)
-        return f"!sparse_tensor.{self.mnemonic}<{encoding}, lvls = {levels}>"
 
-
-@frozen(eq=False, repr=False)
+@declare(dialect, "iterator", format=_LEVEL_RANGE)
 class IteratorType(_LevelRangeType):
     """`!sparse_tensor.iterator<#encoding, lvls = 0 to 2>`: a place in an iteration space."""
 
-    mnemonic = "iterator"
 
-
-@frozen(eq=False, repr=False)
+@declare(dialect, "iter_space", format=_LEVEL_RANGE)
 class IterSpaceType(_LevelRangeType):
     """`!sparse_tensor.iter_space<#encoding, lvls = 0 to 2>`: what some levels have stored."""
-
-    mnemonic = "iter_space"
 
     @property
     def rank(self) -> int:
@@ -97,12 +74,12 @@ class IterSpaceType(_LevelRangeType):
         return IteratorType(self.encoding, self.low, self.high)
 
 
-def read_level_range(reader: ValueReader, blame: int) -> tuple[int, int]:
-    """Read `1` or `1 to 3`. An empty range is reported at the offset `blame`."""
+def read_level_range(reader: ValueReader) -> tuple[int, int]:
+    """Read `1` or `1 to 3`."""
     low = _read_level(reader)
     high = _read_level(reader) if reader.accept_keyword("to") else (low + 1) % 2**64
     if high <= low:
-        raise reader.error(_EMPTY_RANGE, blame)
+        raise Error(_EMPTY_RANGE)
     return low, high
 
 
@@ -118,10 +95,6 @@ def _read_level(reader: ValueReader) -> int:
 def spell_level_range(low: int, high: int) -> str:
     return str(low) if high == low + 1 else f"{low} to {high}"
 
-
-dialect.type("storage_specifier", StorageSpecifierType.read)
-dialect.type("iterator", IteratorType.read)
-dialect.type("iter_space", IterSpaceType.read)
 
 SPECIFIER = checked_late(instance_of("metadata", StorageSpecifierType))
 ITERATOR = checked_late(instance_of("sparse iterator", IteratorType))

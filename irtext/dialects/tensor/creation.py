@@ -12,7 +12,7 @@ from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR, such_th
 from irtext.dialects.tensor.base import dialect, quote_tensor
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import TensorType, element_type_of, index
 

@@ -15,7 +15,7 @@ from irtext.dialects.common.types import (
 )
 from irtext.dialects.tensor.base import dialect, quote_tensor
 from irtext.ir.constraints import variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import TensorType
 

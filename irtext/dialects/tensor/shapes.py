@@ -22,7 +22,7 @@ from irtext.dialects.common.types import (
     instance_of,
 )
 from irtext.dialects.tensor.base import dialect, quote_tensor
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import FloatType, IntegerType, ShapedType, TensorType, element_type_of

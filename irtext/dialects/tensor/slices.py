@@ -1,6 +1,7 @@
 """Ops that take a slice out of a tensor or put one in."""
 
 from irtext.dialects.common.index_lists import static_entries
+from irtext.dialects.common.interfaces import IN_PARALLEL, PARALLEL_COMBINING
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.slices import (
     SLICE,
@@ -12,7 +13,8 @@ from irtext.dialects.common.slices import (
 )
 from irtext.dialects.common.types import RANKED_TENSOR
 from irtext.dialects.tensor.base import dialect, quote_tensor
-from irtext.ir.definition import Check, Trait
+from irtext.ir.definition import Check
+from irtext.ir.interfaces import Trait, may_implement
 from irtext.ir.operations import Operation
 from irtext.ir.types import TensorType
 
@@ -70,7 +72,7 @@ dialect.op(
 
 def parent_combines_in_parallel(op: Operation) -> None:
     parent = op.parent_op
-    if parent and parent.name != "scf.forall.in_parallel" and not parent.is_foreign:
+    if parent and not may_implement(parent, IN_PARALLEL):
         raise op.error(
             f"expected InParallelOpInterface parent, got: '{parent.name}'",
             hint="it belongs in 'scf.forall.in_parallel'",
@@ -82,6 +84,7 @@ dialect.op(
     "parallel_insert_slice",
     operands=INSERTION_OPERANDS,
     attributes=SLICE_ATTRIBUTES,
+    traits=[PARALLEL_COMBINING(lambda op: op.operands[1:2])],
     format=INSERTION,
     checks=[is_slice("source", of="dest")],
     context_checks=[parent_combines_in_parallel],

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.common.index_lists import INDEX_LIST
+from irtext.dialects.common.interfaces import MASKABLE
 from irtext.dialects.common.types import I1, VECTOR, containing, such_that
+from irtext.ir.interfaces import Implementation
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
@@ -91,3 +93,8 @@ def minor_bits(type_: Type) -> int | None:
         bits = minor_bits(type_.element_type)
         return bits and bits + _aligned(bits)
     return type_.width if isinstance(type_, SCALAR_TYPES) else None
+
+
+def masked_like(name: str) -> Implementation:
+    """For an op that `vector.mask` can hold, with a mask in the shape of this operand or result."""
+    return MASKABLE(lambda op: mask_for(op.type(name, VectorType)))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from irtext.dialects.common.strides import has_foreign_layout, row_major_strides, strides_and_offset
+from irtext.dialects.common.strides import has_dialect_layout, row_major_strides, strides_and_offset
 from irtext.dialects.common.types import ANY_VECTOR, MEMREF, STATIC_MEMREF
 from irtext.dialects.vector.base import dialect, minor_bits
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
 from irtext.ir.types import Shape, VectorType, element_type_of
@@ -57,7 +57,7 @@ def _whole_shape(memref: MemRefType) -> Shape:
 
 def memrefs_are_plain(op: Operation) -> None:
     source, result = op.type("memref", MemRefType), op.type("result", MemRefType)
-    if has_foreign_layout(source, result):
+    if has_dialect_layout(source, result):
         return
     if strides_and_offset(source) != (row_major_strides(source.shape), 0):
         raise op.error("expects operand to be a memref with identity layout")

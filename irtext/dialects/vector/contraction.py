@@ -5,17 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, cast
 
 from irtext.dialects.common.attributes import AFFINE_MAP_ARRAY_ATTR
+from irtext.dialects.common.interfaces import MASKABLE
 from irtext.dialects.common.iterators import IteratorTypes, iterator_names
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, VECTOR
-from irtext.dialects.vector.base import ADD, KIND, Axis, axes_of, can_combine, dialect
+from irtext.dialects.vector.base import ADD, KIND, Axis, axes_of, can_combine, dialect, vector_of
 from irtext.ir.affine import AffineDim, AffineMap
 from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
 from irtext.ir.constraints import with_default
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, VectorType, element_type_of
+from irtext.ir.types import IntegerType, VectorType, element_type_of, i1
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -150,7 +151,7 @@ dialect.op(
         "iterator_types": _ITERATORS.constraint,
         "kind": with_default(KIND.constraint, ADD),
     },
-    traits=[Trait.PURE],
+    traits=[MASKABLE(lambda op: vector_of(iteration_space(op), i1)), Trait.PURE],
     parse=parse_contract,
     print=print_contract,
     checks=[

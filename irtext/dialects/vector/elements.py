@@ -18,7 +18,7 @@ from irtext.dialects.vector.base import (
     vector_or_scalar,
 )
 from irtext.ir.constraints import variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.clauses import print_optional_results, read_optional_results
 from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.interfaces import MASKABLE, TAKES_PASSTHRU
 from irtext.dialects.common.regions import declare_yield, regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, I1, INDEX, checked_late, containing
-from irtext.dialects.vector.base import MASK, axes_of, dialect, mask_for, vector_of
-from irtext.dialects.vector.contraction import iteration_space
-from irtext.dialects.vector.transfers import transfer_mask
+from irtext.dialects.vector.base import MASK, axes_of, dialect
 from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait, implements, may_implement
 from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType, i1
+from irtext.ir.types import VectorType
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -75,22 +73,6 @@ dialect.op(
 )
 
 
-def _shaped_like(name: str) -> Callable[[Operation], VectorType]:
-    return lambda op: mask_for(op.type(name, VectorType))
-
-
-_EXPECTED_MASKS: dict[str, Callable[[Operation], VectorType]] = {
-    "vector.contract": lambda op: vector_of(iteration_space(op), i1),
-    "vector.gather": _shaped_like("indices"),
-    "vector.multi_reduction": _shaped_like("source"),
-    "vector.outerproduct": _shaped_like("result"),
-    "vector.reduction": _shaped_like("vector"),
-    "vector.transfer_read": transfer_mask,
-    "vector.transfer_write": transfer_mask,
-}
-"""The ops that can be masked."""
-
-
 def parse_mask(reader: Reader, draft: Draft) -> None:
     draft.operands["mask"] = [reader.use()]
     passthru = draft.operands["passthru"] = [reader.use()] if reader.accept(",") else []
@@ -138,8 +120,9 @@ def holds_one_op_at_most(op: Operation) -> None:
     if len(body.operations) == 1:
         return
     masked = body.operations[0]
-    if masked.name not in _EXPECTED_MASKS and not masked.is_foreign:
-        hint = f"these can be masked: {', '.join(_EXPECTED_MASKS)}"
+    if not may_implement(masked, MASKABLE):
+        maskable = sorted(name for name, each in dialect.ops.items() if MASKABLE in each.traits)
+        hint = f"these can be masked: {', '.join(maskable)}"
         raise op.error("expects a MaskableOpInterface within the mask region", hint=hint)
     if len(masked.results) != len(op.results):
         raise op.error("expects number of results to match maskable operation number of results")
@@ -155,13 +138,14 @@ def holds_one_op_at_most(op: Operation) -> None:
 def operands_suit_the_masked_op(op: Operation) -> None:
     """This runs after the masked op's own rules, since its mask follows from a sound op only."""
     masked = op.body.operations[0]
-    if masked.name not in _EXPECTED_MASKS:
+    expected_mask = MASKABLE.behaviour_of(masked)
+    if expected_mask is None:
         return
-    expected = _EXPECTED_MASKS[masked.name](masked)
+    expected = expected_mask(masked)
     if op.type("mask") is not expected:
         raise op.error(f"expects a '{expected}' mask for the maskable operation")
     for passthru in op.types("passthru"):
-        if masked.name != "vector.transfer_read":
+        if not implements(masked, TAKES_PASSTHRU):
             raise op.error("doesn't expect a passthru argument for this maskable operation")
         if passthru is not masked.result.type:
             raise op.error("expects passthru type to match result type")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from irtext.dialects.common.hints import ACCESS_HINTS, ALIGNMENT
-from irtext.dialects.common.strides import has_foreign_layout, strides_and_offset
+from irtext.dialects.common.strides import has_dialect_layout, strides_and_offset
 from irtext.dialects.common.types import (
     ANY_MEMREF,
     ANY_VECTOR,
@@ -17,7 +17,7 @@ from irtext.dialects.common.types import (
     containing,
     such_that,
 )
-from irtext.dialects.vector.base import FIXED_VECTOR, MASK, check_index_count, dialect
+from irtext.dialects.vector.base import FIXED_VECTOR, MASK, check_index_count, dialect, masked_like
 from irtext.ir.constraints import TypeConstraint, optional, variadic
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
@@ -37,7 +37,7 @@ def lanes_are_adjacent(op: Operation) -> None:
     base, (_, vector) = op.type("base", MemRefType), _payload(op)
     if vector.element_count == 1 and not vector.is_scalable:
         return
-    if base.layout is not None and not has_foreign_layout(base):
+    if base.layout is not None and not has_dialect_layout(base):
         layout = strides_and_offset(base)
         if layout is None or layout[0][-1:] not in ((), (1,)):
             raise op.error("most minor memref dim must have unit stride")
@@ -159,6 +159,7 @@ dialect.op(
     operands={**_LANE_ADDRESSES, "pass_thru": VECTOR},
     results={"result": VECTOR},
     attributes={"alignment": ALIGNMENT},
+    traits=[masked_like("indices")],
     format="$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict"
     " `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
     checks=[elements_match_the_base, each_lane_has_an_address, pass_thru_is_like_the_result],

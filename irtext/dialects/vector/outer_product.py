@@ -6,9 +6,17 @@ from typing import TYPE_CHECKING
 
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, VECTOR
-from irtext.dialects.vector.base import ADD, KIND, axes_of, can_combine, dialect, vector_of
+from irtext.dialects.vector.base import (
+    ADD,
+    KIND,
+    axes_of,
+    can_combine,
+    dialect,
+    masked_like,
+    vector_of,
+)
 from irtext.ir.constraints import optional, with_default
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType, element_type_of
@@ -83,7 +91,7 @@ dialect.op(
     operands={"lhs": VECTOR, "rhs": ANY_TYPE, "acc": optional(VECTOR)},
     results={"result": VECTOR},
     attributes={"kind": with_default(KIND.constraint, ADD)},
-    traits=[Trait.PURE],
+    traits=[masked_like("result"), Trait.PURE],
     parse=parse_outer_product,
     print=print_outer_product,
     fits_custom_form=result_is_implied,

@@ -5,7 +5,6 @@ from __future__ import annotations
 from irtext.dialects.common.attributes import BOOL_ATTR, DENSE_I64_ARRAY, I64_ATTR
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.fastmath import FASTMATH_ATTR, FASTMATH_CLAUSE
-from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, FLOAT, VECTOR, containing
@@ -15,11 +14,12 @@ from irtext.dialects.vector.base import (
     can_combine,
     dialect,
     kind_of,
+    masked_like,
     vector_or_scalar,
 )
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import optional
-from irtext.ir.definition import Trait
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType, element_type_of
 
@@ -39,7 +39,7 @@ dialect.op(
     results={"dest": ANY_TYPE},
     attributes={"kind": KIND.constraint, "fastmath": FASTMATH_ATTR},
     types=[same_type("dest", "acc")],
-    traits=[Trait.PURE],
+    traits=[masked_like("vector"), Trait.PURE],
     format=f"$kind `,` $vector (`,` $acc^)? {FASTMATH_CLAUSE} attr-dict"
     " `:` type($vector) `into` type($dest)",
     checks=[same_elements("vector", "dest", "source operand and result"), reduces_one_dimension],
@@ -64,7 +64,7 @@ dialect.op(
     results={"dest": ANY_TYPE},
     attributes={"kind": KIND.constraint, "reduction_dims": DENSE_I64_ARRAY},
     types=[same_type("dest", "acc")],
-    traits=[Trait.PURE],
+    traits=[masked_like("source"), Trait.PURE],
     format="$kind `,` $source `,` $acc attr-dict $reduction_dims"
     " `:` type($source) `to` type($dest)",
     checks=[
@@ -101,7 +101,6 @@ dialect.op(
     traits=[Trait.PURE],
     format="$kind `,` $source `,` $initial_value attr-dict"
     " `:` type($source) `,` type($initial_value)",
-    result_names=declared_names,
     checks=[starts_from_one_slice, scan_can_combine],
 )
 

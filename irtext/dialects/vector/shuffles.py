@@ -5,7 +5,6 @@ from __future__ import annotations
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.constants import integers_in
-from irtext.dialects.common.names import declared_names
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, VECTOR
@@ -17,8 +16,8 @@ from irtext.dialects.vector.base import (
     dialect,
     vector_of,
 )
-from irtext.ir.definition import Trait
 from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType
 
@@ -123,7 +122,6 @@ dialect.op(
     types=[same_type("res1", "res2")],
     traits=[Trait.PURE],
     format="$source attr-dict `:` type($source) `->` type($res1)",
-    result_names=declared_names,
     checks=[results_are_half_as_wide],
 )
 

@@ -10,7 +10,8 @@ from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import VECTOR, checked_late, such_that
 from irtext.dialects.vector.base import axes_of, dialect
-from irtext.ir.definition import Check, Trait
+from irtext.ir.definition import Check
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType
 

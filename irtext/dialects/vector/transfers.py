@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, BOOL_ATTR, array_of
+from irtext.dialects.common.interfaces import MASKABLE, TAKES_PASSTHRU
 from irtext.dialects.common.rules import check_destinations
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, INDEX, RANKED_TENSOR, SHAPED
 from irtext.dialects.vector.base import (
@@ -19,10 +20,11 @@ from irtext.ir.affine import AffineConstant, AffineDim, AffineMap
 from irtext.ir.attributes import FALSE, TRUE, ArrayAttr
 from irtext.ir.constraints import optional, variadic
 from irtext.ir.definition import OPERAND_SEGMENTS
+from irtext.ir.interfaces import VECTOR_ELEMENT, may_implement
 from irtext.ir.memref import MemRefType
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
-from irtext.ir.types import SCALAR_TYPES, RankedType, TensorType, VectorType, i1, is_foreign
+from irtext.ir.types import SCALAR_TYPES, RankedType, TensorType, VectorType, i1
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -228,7 +230,7 @@ def padding_is_an_element(op: Operation) -> None:
     if isinstance(element, VectorType):
         if padding is not element:
             raise op.error("requires source element type and padding type to match.")
-    elif not isinstance(padding, SCALAR_TYPES) and not is_foreign(padding):
+    elif not isinstance(padding, SCALAR_TYPES) and not may_implement(padding, VECTOR_ELEMENT):
         raise op.error("requires valid padding vector elemental type")
     elif padding is not element:
         raise op.error("requires formal padding and source of the same elemental type")
@@ -263,6 +265,7 @@ dialect.op(
     operands={**_ADDRESS, "padding": ANY_TYPE, "mask": optional(MASK)},
     results={"vector": ANY_VECTOR},
     attributes=_ATTRIBUTES,
+    traits=[MASKABLE(transfer_mask), TAKES_PASSTHRU],
     parse=parse_transfer_read,
     print=print_transfer_read,
     checks=[*_RULES, padding_is_an_element],
@@ -273,6 +276,7 @@ dialect.op(
     operands={"valueToStore": ANY_VECTOR, **_ADDRESS, "mask": optional(MASK)},
     results={"result": optional(RANKED_TENSOR)},
     attributes=_ATTRIBUTES,
+    traits=[MASKABLE(transfer_mask)],
     parse=parse_transfer_write,
     print=print_transfer_write,
     checks=[nothing_is_broadcast, *_RULES, returns_the_updated_tensor],

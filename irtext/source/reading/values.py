@@ -9,7 +9,7 @@ from typing import Any
 from irtext.diagnostics import Error, Source
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Node, Type
-from irtext.ir.opaque import OpaqueAttr, OpaqueType
+from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.ir.types import ShapedType
 from irtext.source.reading.record import Record, WrittenValue
 from irtext.source.tokens import COMMENT, QUOTED
@@ -108,7 +108,7 @@ class ValueRecorder(Reader):
         if value is None:
             return None
         end = self.previous_end()
-        if isinstance(value, OpaqueType | OpaqueAttr) and not _alias_at(self.text, start):
+        if is_opaque(value) and not _alias_at(self.text, start):
             self._look_inside(start, end, value)
         written.append(WrittenValue(start, end, value))
         if guess and self.pos == guess.end() and overflows == len(self.overflowed_literals):
@@ -134,7 +134,7 @@ class ValueRecorder(Reader):
         if self.value_is_at_fault is not None:
             return
         # Only its own dialect knows whether a type may be, say, the element of a memref.
-        has_opaque_part = any(isinstance(part.value, OpaqueType | OpaqueAttr) for part in parts)
+        has_opaque_part = any(is_opaque(part.value) for part in parts)
         if alias := _alias_at(self.text, start):
             self.met_broken_alias = alias[0] in self.broken_aliases
             self.value_is_at_fault = not self.met_broken_alias

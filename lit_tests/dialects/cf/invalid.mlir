@@ -100,7 +100,7 @@ func.func @spare_case_value(%n: i32) {
 // -----
 
 func.func @segments_claim_an_operand(%n: i32) {
-  // expected-error @+1 {{must share 0 operands among 1 cases}}
+  // expected-error @+1 {{must share the 0 operands of 'caseOperands'}}
   "cf.switch"(%n)[^end, ^end] <{case_operand_segments = array<i32: 1>, case_values = dense<1> : vector<1xi32>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> ()
 ^end:
   return
