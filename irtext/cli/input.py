@@ -3,13 +3,19 @@
 import sys
 
 from irtext.diagnostics import Source
-from irtext.syntax.files import decode, read_text
+from irtext.syntax.files import decode, read_bytes
 
 
 def read_input(path: str) -> Source:
     """`-` is standard input."""
+    data, name = read_input_bytes(path)
+    return Source(decode(data, name), name)
+
+
+def read_input_bytes(path: str) -> tuple[bytes, str]:
+    """The bytes, and what messages call them."""
     if path != "-":
-        return Source(read_text(path), path)
+        return read_bytes(path), path
     if sys.stdin.isatty():
         print("(reading standard input; end it with Ctrl-D)", file=sys.stderr)
-    return Source(decode(sys.stdin.buffer.read(), "<stdin>"), "<stdin>")
+    return sys.stdin.buffer.read(), "<stdin>"

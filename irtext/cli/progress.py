@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar(title: str, total: int) -> Iterator[Callable[[int | None], None]]:
-    """Gives a function that shows how many files are done, or for None makes way for output."""
+    """Gives a function that shows how many items are done, or for None makes way for output."""
     if total < 2 or not sys.stderr.isatty():
         yield lambda done: None
         return
@@ -36,7 +36,7 @@ def progress_bar(title: str, total: int) -> Iterator[Callable[[int | None], None
             progress.stop()
         else:
             sys.stdout.flush()
-            progress.update(task, completed=done)
+            progress.update(task, completed=done, refresh=True)
             progress.start()
 
     try:

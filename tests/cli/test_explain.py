@@ -53,7 +53,7 @@ def test_the_docs_show_real_output(explain, monkeypatch):
     monkeypatch.chdir(ROOT)
     pattern = r"```console\n\$ irtext explain ((?:[^'\n]|'[^']*')*)\n(.*?)```"
     shown = re.findall(pattern, PAGE.read_text("utf-8"), re.DOTALL)
-    assert len(shown) == 3
+    assert len(shown) == 4
     for command, output in shown:
         assert explain(*shlex.split(command)) == output
 

@@ -1,11 +1,14 @@
-"""Show how a sparse tensor type is stored, and which format suits some data."""
+"""Show how a sparse tensor type is stored, and which format suits some data or a model."""
 
 from __future__ import annotations
 
 import argparse
 import sys
+from typing import Any
 
+from irtext.cli.input import read_input_bytes
 from irtext.diagnostics import Error
+from irtext.extras import require
 
 
 def _count(text: str) -> int:
@@ -32,6 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a .mtx, .tns, .npy or .npz file: give exact bytes, and rank the common formats",
     )
+    counts.add_argument(
+        "--weights",
+        metavar="FILE",
+        help="an MLIR model: list its constants, and say what sparsity would save",
+    )
     parser.add_argument(
         "--target", metavar="CHIP", help="say whether an n:m type suits a GPU, such as sm_80"
     )
@@ -41,20 +49,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    # Imported here, so that the other subcommands start without them.
-    from irtext.cli.explain.report import gather
-
-    if not arguments.subject and arguments.data is None:
-        hint = "give a type, an encoding or a file, or --data FILE"
-        raise Error("nothing to explain", hint=hint)
-    facts = gather(arguments.subject or None, arguments.nnz, arguments.data, arguments.target)
+    # Each import is made on demand, so that the other subcommands start without them.
+    facts = _about_subjects(arguments) if arguments.weights is None else _about_weights(arguments)
     if arguments.format == "json":
         import json
 
         text = json.dumps(facts, indent=2) + "\n"
-    else:
+    elif arguments.weights is None:
         from irtext.cli.explain.display import render
 
         text = render(facts)
+    else:
+        from irtext.cli.explain.weights_display import render_weights
+
+        text = render_weights(facts)
     sys.stdout.write(text)
     return 0
+
+
+def _about_subjects(arguments: argparse.Namespace) -> dict[str, Any]:
+    from irtext.cli.explain.report import gather
+
+    if not arguments.subject and arguments.data is None:
+        hint = "give a type, an encoding or a file, or --data FILE, or --weights FILE"
+        raise Error("nothing to explain", hint=hint)
+    return gather(arguments.subject or None, arguments.nnz, arguments.data, arguments.target)
+
+
+def _about_weights(arguments: argparse.Namespace) -> dict[str, Any]:
+    if arguments.subject or arguments.target:
+        raise Error("--weights takes one file, and no type or --target beside it")
+    try:
+        require("numpy")
+        require("ml_dtypes")
+    except ImportError as missing:
+        raise Error(f"cannot weigh '{arguments.weights}': {missing}") from None
+    from irtext.cli.explain.weights import weight_facts
+
+    return weight_facts(*read_input_bytes(arguments.weights))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import product
 from math import prod
@@ -25,6 +25,10 @@ from irtext.sparse.storage import Storage, storage_of
 _BLOCKS = (*product((2, 3, 4, 8), repeat=2), (5, 5), (6, 6), (7, 7), (16, 16), (32, 32))
 # mlir-opt inverts the map of blocks that are one column wide wrongly, so they are not offered.
 _THIN_BLOCKS = ((1, 2), (1, 3), (1, 4))
+
+_Shape = tuple[int, ...]
+_Counter = Callable[[Encoding], dict[int, int]]
+"""Gives the data's entries in each level that has positions, or raises `Error`."""
 
 
 def measure(data: Elements, tensor: TensorType) -> Storage:
@@ -49,14 +53,7 @@ def _like(data: Elements, tensor: TensorType) -> TensorType:
 
 
 def data_facts(path: str, data: Elements, element: Type) -> Facts:
-    """The common formats, from the smallest to those that the data does not fit."""
-    formats = [_candidate(data, element, encoding) for encoding in _unblocked(len(data.shape))]
-    if len(data.shape) == 2:
-        formats += [
-            _best_blocks(data, element),
-            _candidate(data, element, Encoding.n_out_of_m(2, 4)),
-        ]
-    formats.sort(key=_by_size)
+    formats = ranked_formats(data.shape, element, lambda encoding: place(data, encoding).entries)
     return {
         "file": path,
         "shape": list(data.shape),
@@ -67,6 +64,17 @@ def data_facts(path: str, data: Elements, element: Type) -> Facts:
         "dense_bytes": dense_bytes(TensorType(data.shape, element)),
         "formats": formats,
     }
+
+
+def ranked_formats(shape: _Shape, element: Type, count: _Counter) -> list[Facts]:
+    """The common formats, from the smallest to those that the data does not fit."""
+    formats = [measured_format(shape, element, each, count) for each in _unblocked(len(shape))]
+    if len(shape) == 2:
+        formats += [
+            _best_blocks(shape, element, count),
+            measured_format(shape, element, Encoding.n_out_of_m(2, 4), count),
+        ]
+    return sorted(formats, key=_by_size)
 
 
 def _by_size(candidate: Facts) -> tuple[bool, int]:
@@ -81,22 +89,22 @@ def _unblocked(rank: int) -> Iterator[Encoding]:
     yield Encoding.csf(rank)
 
 
-def _best_blocks(data: Elements, element: Type) -> Facts:
+def _best_blocks(shape: _Shape, element: Type, count: _Counter) -> Facts:
     """BSR with the best of the usual block sizes. A single row is the last resort."""
-    rows, columns = data.shape
+    rows, columns = shape
     for sizes in (_BLOCKS, _THIN_BLOCKS):
         even = [Encoding.bsr(r, c) for r, c in sizes if rows % r == 0 and columns % c == 0]
-        if tried := [_candidate(data, element, encoding) for encoding in even]:
+        if tried := [measured_format(shape, element, encoding, count) for encoding in even]:
             return min(tried, key=_by_size)
     return _misfit("BSR", f"no usual block size divides {rows}x{columns}")
 
 
-def _candidate(data: Elements, element: Type, encoding: Encoding) -> Facts:
+def measured_format(shape: _Shape, element: Type, encoding: Encoding, count: _Counter) -> Facts:
     name, _ = common_name(encoding)
     try:
-        entries = place(data, encoding).entries
-        narrow = _narrowest(encoding, data.shape, max(entries.values(), default=None))
-        storage = storage_of(TensorType(data.shape, element, narrow), entries=entries)
+        entries = count(encoding)
+        narrow = _narrowest(encoding, shape, max(entries.values(), default=None))
+        storage = storage_of(TensorType(shape, element, narrow), entries=entries)
     except Error as error:
         return _misfit(name, error.diagnostics[0].message)
     return {
@@ -112,7 +120,7 @@ def _misfit(name: str, reason: str) -> Facts:
     return {"name": name, "bytes": None, "encoding": None, "turns_off_gpu": None, "reason": reason}
 
 
-def _narrowest(encoding: Encoding, shape: tuple[int, ...], most_entries: int | None) -> Encoding:
+def _narrowest(encoding: Encoding, shape: _Shape, most_entries: int | None) -> Encoding:
     """Coordinates are wide enough for the whole shape, and positions for this data."""
     sizes = zip(encoding.lvl_types, encoding.lvl_shape(shape), strict=True)
     largest = max((size or 1) - 1 for level, size in sizes if level.has_coordinates)

@@ -1,74 +1,49 @@
-"""Draws the facts for a terminal. All text goes through `_text`, so none of it is markup."""
+"""Draws the facts about types and data for a terminal."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 from rich import box
-from rich.console import Console, RenderableType
+from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from irtext.cli.explain.drawing import (
+    Parts,
+    amount,
+    byte_count,
+    draw,
+    new_console,
+    percent,
+    plain,
+    sizes,
+    title,
+)
 from irtext.cli.explain.facts import Facts
-from irtext.diagnostics import printable
 
 _ROW_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MAX_BAR = 60
 _MAX_SPREAD = 6
-_MIN_WIDTH = 40
-_UNITS = ("KiB", "MiB", "GiB", "TiB", "PiB", "EiB")
-
-Parts = Iterator[RenderableType]
 
 
 def render(report: Facts) -> str:
-    """The text for standard output, in its width, and in colour if it is a terminal."""
-    console = Console(markup=False, emoji=False, highlight=False)
-    console.width = max(console.width, _MIN_WIDTH)
+    console = new_console()
     drawn: set[str] = set()
     sections = [_subject(subject, console, drawn) for subject in report["subjects"]]
     if report["data"]:
         sections.append(_ranking(report["data"], console))
-    with console.capture() as capture:
-        for number, section in enumerate(sections):
-            if number:
-                console.print()
-            for part in section:
-                console.print(part)
-    return "".join(line.rstrip() + "\n" for line in capture.get().splitlines())
-
-
-def _text(value: object, style: str = "") -> Text:
-    return Text(printable(str(value)), style, overflow="fold")
-
-
-def _title(name: str, rest: str) -> Text:
-    return Text.assemble(_text(name, "bold"), _text(f": {rest}"), overflow="fold")
-
-
-def _amount(value: int | str) -> str:
-    return f"{value:,}" if isinstance(value, int) else value
-
-
-def _bytes(count: int) -> str:
-    power = min((count.bit_length() - 1) // 10, len(_UNITS))
-    if power < 1:
-        return f"{count:,} bytes"
-    return f"{count:,} bytes ({count / 1024**power:.1f} {_UNITS[power - 1]})"
-
-
-def _sizes(shape: Sequence[int | None]) -> str:
-    return "x".join("?" if size is None else str(size) for size in shape)
+    return draw(console, sections)
 
 
 def _code(source: str, console: Console) -> Text:
     """An encoding that stays valid when it is copied: it breaks only after `<{` or a comma."""
     if len(source) <= console.width:
-        return _text(source)
+        return plain(source)
     head, _, body = source.partition("<{")
     lines = [f"{head}<{{"]
     for entry in re.split(r"(?<=,)(?= \w+ = )", body):
@@ -77,7 +52,7 @@ def _code(source: str, console: Console) -> Text:
             if len(lines) == 1 or len(lines[-1] + piece) > console.width:
                 lines.append(" " if entry.startswith(piece) else "   ")
             lines[-1] += piece
-    return Text("\n").join(map(_text, lines))
+    return Text("\n").join(map(plain, lines))
 
 
 def _table(headers: Sequence[str], rows: Sequence[Sequence[int | str]]) -> Table:
@@ -85,13 +60,13 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[int | str]]) -> Table
     for header, cells in zip(headers, zip(*rows, strict=True), strict=True):
         is_numeric = all(isinstance(cell, int) or not cell for cell in cells)
         table.add_column(
-            _text(header),
+            plain(header),
             justify="right" if is_numeric else "left",
             overflow="fold",
             no_wrap=header == "Bits",
         )
     for row in rows:
-        table.add_row(*(_text(_amount(cell)) for cell in row))
+        table.add_row(*(plain(amount(cell)) for cell in row))
     return table
 
 
@@ -109,8 +84,8 @@ def _subject(facts: Facts, console: Console, drawn: set[str]) -> Parts:
 
 
 def _verdict(is_good: bool | None, words: str, reason: str | None) -> Text:
-    heading = _text(words, {True: "bold green", False: "bold red", None: "bold yellow"}[is_good])
-    return Text.assemble(heading, _text(f": {reason}." if reason else "."), overflow="fold")
+    heading = plain(words, {True: "bold green", False: "bold red", None: "bold yellow"}[is_good])
+    return Text.assemble(heading, plain(f": {reason}." if reason else "."), overflow="fold")
 
 
 def _hardware(facts: Facts) -> Text:
@@ -121,7 +96,7 @@ def _hardware(facts: Facts) -> Text:
 def _data_type(facts: Facts) -> Parts:
     lanes = f"{facts['lanes']}{' x vscale' if facts['scalable'] else ''}"
     each = f"{lanes} lanes of " if lanes not in ("0", "1") else ""
-    yield _title(facts["name"], f"{each}{facts['bits']} bits")
+    yield title(facts["name"], f"{each}{facts['bits']} bits")
     dlpack = facts["dlpack"] and "code {}, bits {}, lanes {}".format(*facts["dlpack"])
     rows = {
         "MLIR": facts["mlir"],
@@ -132,27 +107,27 @@ def _data_type(facts: Facts) -> Parts:
     table = Table.grid(padding=(0, 2))
     for label, value in rows.items():
         if value is not None:
-            table.add_row(_text(label, "bold"), _text(value))
+            table.add_row(plain(label, "bold"), plain(value))
     yield table
     if facts["bits"] % 8:
-        yield _text("Lanes share their bytes; elements of a buffer each start on a new byte.")
+        yield plain("Lanes share their bytes; elements of a buffer each start on a new byte.")
 
 
 def _dense(facts: Facts) -> Parts:
-    yield _title("dense", facts["type"])
+    yield title("dense", facts["type"])
     if facts["bytes"] is None:
-        yield _text(f"One buffer of {facts['element_type']}, whose size the type does not tell.")
+        yield plain(f"One buffer of {facts['element_type']}, whose size the type does not tell.")
     else:
         elements = f"{facts['elements']:,} {facts['element_type']}"
-        yield _text(f"One buffer of {elements}: {_bytes(facts['bytes'])}.")
+        yield plain(f"One buffer of {elements}: {byte_count(facts['bytes'])}.")
 
 
 def _sparse(facts: Facts, console: Console) -> Parts:
-    yield _title(facts["name"], facts["meaning"])
+    yield title(facts["name"], facts["meaning"])
     alias = facts["alias"] or "#sparse"
     place = f"  // {facts['place']}" if facts["place"] else ""
     yield _code(f"{alias} = {facts['encoding']}", console)
-    yield _text(f"tensor<{_sizes(facts['shape'])}x{facts['element_type']}, {alias}>{place}")
+    yield plain(f"tensor<{sizes(facts['shape'])}x{facts['element_type']}, {alias}>{place}")
     yield ""
     levels = [list({**each, "bits": f"{each['bits']:#_x}"}.values()) for each in facts["levels"]]
     yield _table(["Level", "Holds", "Type", "Bits", "Size", "Entries"], levels)
@@ -165,12 +140,12 @@ def _sparse(facts: Facts, console: Console) -> Parts:
     yield ""
     yield _total(facts["bytes"], facts["dense_bytes"])
     if facts["bytes_range"]:
-        yield _text(
+        yield plain(
             "The data decides the total, from {:,} to {:,} bytes.".format(*facts["bytes_range"])
         )
     if variables := [f"{name} is {meaning}" for name, meaning in facts["variables"].items()]:
-        yield _text(f"Here {'; '.join(variables)}.")
-    yield from map(_text, facts["notes"])
+        yield plain(f"Here {'; '.join(variables)}.")
+    yield from map(plain, facts["notes"])
     if data := facts["data"]:
         words = "The data fits" if data["fits"] else "The data does not fit"
         yield _verdict(data["fits"], words, data["reason"] and _place_and_cause(data["reason"]))
@@ -188,26 +163,22 @@ def _buffer_name(buffer: Facts) -> str:
 
 def _total(total: int | str, dense: int | None) -> Text:
     if isinstance(total, str):
-        comparison = f"; dense takes {_bytes(dense)}" if dense else ""
-        return _title("Total", f"{total} bytes{comparison}.")
-    comparison = f", {_percent(total / dense)} of dense" if dense else ""
-    return _title("Total", f"{_bytes(total)}{comparison}.")
-
-
-def _percent(share: float) -> str:
-    return f"{share:.0%}" if share >= 0.1 else f"{share * 100:.2g}%"
+        comparison = f"; dense takes {byte_count(dense)}" if dense else ""
+        return title("Total", f"{total} bytes{comparison}.")
+    comparison = f", {percent(total / dense)} of dense" if dense else ""
+    return title("Total", f"{byte_count(total)}{comparison}.")
 
 
 def _example(facts: Facts, console: Console) -> Parts:
     example = facts["example"]
     smaller = ", with smaller blocks" if example["has_smaller_blocks"] else ""
-    yield _title("Example", f"{_sizes(example['shape'])}{smaller}")
+    yield title("Example", f"{sizes(example['shape'])}{smaller}")
     matrix, colours = _matrix(example)
     buffers = Table.grid(padding=(0, 2))
     buffers.add_column(no_wrap=True)
     for buffer in facts["buffers"]:
         for batch, numbers in enumerate(example["buffers"][buffer["name"]]):
-            label = _text("" if batch else _buffer_name(buffer), "bold")
+            label = plain("" if batch else _buffer_name(buffer), "bold")
             buffers.add_row(label, _contents(buffer, numbers, colours))
     if max(map(len, matrix.plain.splitlines())) > console.width // 3:
         yield Padding.indent(matrix, 2)
@@ -231,23 +202,23 @@ def _matrix(example: Facts) -> tuple[Text, dict[int, str]]:
         values = example["elements"][row * columns : (row + 1) * columns]
         colours.update(dict.fromkeys(values, _ROW_COLOURS[row % len(_ROW_COLOURS)]))
         colours[0] = "dim"
-        lines.append(Text(" ").join(_text(f"{v or '.':>{width}}", colours[v]) for v in values))
+        lines.append(Text(" ").join(plain(f"{v or '.':>{width}}", colours[v]) for v in values))
     return Text("\n").join(lines), colours
 
 
 def _contents(buffer: Facts, numbers: Sequence[int], colours: dict[int, str]) -> Text:
     if not buffer["levels"]:
-        return Text(" ").join(_text(number, colours[number]) for number in numbers)
+        return Text(" ").join(plain(number, colours[number]) for number in numbers)
     step = len(buffer["levels"])
     entries = [",".join(map(str, numbers[at : at + step])) for at in range(0, len(numbers), step)]
-    return _text(" ".join(entries))
+    return plain(" ".join(entries))
 
 
 def _ranking(facts: Facts, console: Console) -> Parts:
-    yield _title(
+    yield title(
         facts["file"],
-        f"{_sizes(facts['shape'])} {facts['dtype']}, {facts['nnz']:,} entries "
-        f"({_percent(facts['density'])} of the elements)",
+        f"{sizes(facts['shape'])} {facts['dtype']}, {facts['nnz']:,} entries "
+        f"({percent(facts['density'])} of the elements)",
     )
     yield ""
     fitting = [each for each in facts["formats"] if each["bytes"] is not None]
@@ -257,8 +228,8 @@ def _ranking(facts: Facts, console: Console) -> Parts:
         if each["reason"]:
             yield _verdict(False, f"Not {each['name']}", _place_and_cause(each["reason"]))
     if facts["hardware"]:
-        yield _title(f"2:4 on {facts['hardware']['target']}", f"{facts['hardware']['reason']}.")
-    yield from map(_text, facts["notes"])
+        yield title(f"2:4 on {facts['hardware']['target']}", f"{facts['hardware']['reason']}.")
+    yield from map(plain, facts["notes"])
     if len(fitting) < len(facts["formats"]) or facts["hardware"] or facts["notes"]:
         yield ""
     for each in fitting:
@@ -271,16 +242,16 @@ def _chart(facts: Facts, rows: list[tuple[str, int]], console: Console) -> Table
     rows = sorted([*rows, ("dense", facts["dense_bytes"])], key=lambda row: row[1])
     scale = max(count for _, count in rows if count <= _MAX_SPREAD * rows[0][1]) or 1
     header = f"Bytes ({facts['element_type']})"
-    taken = max(len(name) for name, _ in rows) + max(len(header), len(_amount(rows[-1][1])))
+    taken = max(len(name) for name, _ in rows) + max(len(header), len(amount(rows[-1][1])))
     room = max(min(console.width - taken - 8, _MAX_BAR), 4)
     table = Table(box=None, pad_edge=False)
-    table.add_column(_text("Format"))
-    table.add_column(_text(header), justify="right", overflow="fold")
+    table.add_column(plain("Format"))
+    table.add_column(plain(header), justify="right", overflow="fold")
     table.add_column(no_wrap=True)
     for rank, (name, count) in enumerate(rows):
         bar = _bar(count / scale, room, console.options.ascii_only)
         style = "green" if not rank else "dim" if name == "dense" else "blue"
-        table.add_row(_text(name), _text(_amount(count)), _text(bar, style))
+        table.add_row(plain(name), plain(amount(count)), plain(bar, style))
     return table
 
 
