@@ -1,10 +1,13 @@
-"""The custom form of `func.func`."""
+"""The syntax of function-like ops: `private @name(%x: i32 {a.b}) -> i32 attributes {} {}`."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.dialects.common.attributes import DICTIONARY_ARRAY_ATTR
+from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
+from irtext.ir.constraints import optional
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
 from irtext.ir.spelling import bare_or_quoted
@@ -18,9 +21,17 @@ _SPELLED = (*_INFERRED, "arg_attrs", "res_attrs")
 
 _NO_ATTRIBUTES = DictionaryAttr()
 
+SLOT_ATTRIBUTES = {
+    "arg_attrs": optional(DICTIONARY_ARRAY_ATTR),
+    "res_attrs": optional(DICTIONARY_ARRAY_ATTR),
+}
+
 
 def signature_of(function: Operation) -> FunctionType:
+    """An op whose `function_type` is of another kind lists `FUNCTION_LIKE(to_builtin_type)`."""
     signature = getattr(function.attributes.get("function_type"), "value", None)
+    if signature and (to_builtin_type := FUNCTION_LIKE.behaviour_of(function)):
+        signature = to_builtin_type(signature)
     if not isinstance(signature, FunctionType):
         raise function.error("requires a function type")
     return signature
@@ -30,22 +41,37 @@ def parse_function(reader: Reader, draft: Draft) -> None:
     if reader.peek_keyword() in ("public", "private", "nested"):
         draft.attributes["sym_visibility"] = StringAttr(reader.keyword())
     draft.attributes["sym_name"] = StringAttr(reader.symbol_name())
+    signature, arguments, _ = read_signature(reader, draft)
+    draft.attributes["function_type"] = TypeAttr(signature)
+    if reader.at("attributes"):
+        _read_extra_attributes(reader, draft)
+    read_optional_body(reader, draft, arguments)
+
+
+def read_signature(
+    reader: Reader, draft: Draft, *, may_be_variadic: bool = False
+) -> tuple[FunctionType, list[Argument], bool]:
+    """`(inputs) -> results`, with the attributes of each going to the draft.
+
+    Also gives the body's arguments, if they are named, and whether the inputs end in `...`.
+    """
     inputs, results = _Slots(reader), _Slots(reader)
-    reader.delimited("()", inputs.read_input)
+    reader.delimited("()", inputs.read_input_or_dots if may_be_variadic else inputs.read_input)
     if reader.accept("->"):
         if reader.at("("):
             reader.delimited("()", results.read_unnamed)
         else:
             results.types.append(reader.type())
-    draft.attributes["function_type"] = TypeAttr(FunctionType(inputs.types, results.types))
     for name, slots in (("arg_attrs", inputs), ("res_attrs", results)):
         if slots.attributes.count(_NO_ATTRIBUTES) < len(slots.attributes):
             draft.attributes[name] = ArrayAttr(slots.attributes)
-    if reader.at("attributes"):
-        _read_extra_attributes(reader, draft)
+    return FunctionType(inputs.types, results.types), inputs.arguments, inputs.is_variadic
+
+
+def read_optional_body(reader: Reader, draft: Draft, arguments: Sequence[Argument]) -> None:
     if reader.at("{") and not reader.at("{-#"):
         start = reader.pos
-        draft.regions["body"] = [body := reader.region(inputs.arguments)]
+        draft.regions[next(iter(draft.definition.regions))] = [body := reader.region(arguments)]
         if not body.blocks:
             raise reader.error("expected non-empty function body", start)
 
@@ -67,17 +93,25 @@ def _read_extra_attributes(reader: Reader, draft: Draft) -> None:
 class _Slots:
     """A function's inputs or its results, as they are read."""
 
-    __slots__ = ("_reader", "arguments", "attributes", "types")
+    __slots__ = ("_reader", "arguments", "attributes", "is_variadic", "types")
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self.types: list[Type] = []
         self.attributes: list[Attribute] = []
         self.arguments: list[Argument] = []
+        self.is_variadic = False
 
     def read_unnamed(self) -> None:
         self.types.append(self._reader.type())
         self.attributes.append(self._reader.attribute() if self._reader.at("{") else _NO_ATTRIBUTES)
+
+    def read_input_or_dots(self) -> None:
+        if self.is_variadic:
+            raise self._reader.error("variadic arguments must be in the end of the argument list")
+        self.is_variadic = self._reader.accept("...")
+        if not self.is_variadic:
+            self.read_input()
 
     def read_input(self) -> None:
         """Either every input has a name or none has."""
@@ -101,24 +135,31 @@ class _Slots:
 
 
 def print_function(printer: Printer, op: Operation) -> str:
-    signature, body = signature_of(op), op.regions[0]
     text = " "
     if "sym_visibility" in op.attributes:
         text += op.attribute("sym_visibility", StringAttr).value + " "
     text += "@" + bare_or_quoted(op.attribute("sym_name", StringAttr).value)
+    text += print_signature(printer, op) + printer.dictionary(op, _SPELLED, keyword=True)
+    body = op.regions[0]
+    return f"{text} {printer.region(body, entry_arguments=False)}" if body.blocks else text
+
+
+def print_signature(printer: Printer, op: Operation, *, is_variadic: bool = False) -> str:
+    """What `read_signature` reads. Any further arguments of the body are left to the caller."""
+    signature = signature_of(op)
     argument_attributes = _slot_attributes(op, "arg_attrs", len(signature.inputs))
-    if body.blocks:
+    if op.regions[0].blocks:
         inputs = ", ".join(map(printer.argument, op.body.arguments, argument_attributes))
     else:
         inputs = _spell_slots(printer, signature.inputs, argument_attributes)
-    text += f"({inputs})"
-    if signature.results:
-        result_attributes = _slot_attributes(op, "res_attrs", len(signature.results))
-        results = _spell_slots(printer, signature.results, result_attributes)
-        is_plain = stands_alone(signature.results) and result_attributes[0] is _NO_ATTRIBUTES
-        text += f" -> {results}" if is_plain else f" -> ({results})"
-    text += printer.dictionary(op, _SPELLED, keyword=True)
-    return f"{text} {printer.region(body, entry_arguments=False)}" if body.blocks else text
+    if is_variadic:
+        inputs += ", ..." if inputs else "..."
+    if not signature.results:
+        return f"({inputs})"
+    result_attributes = _slot_attributes(op, "res_attrs", len(signature.results))
+    results = _spell_slots(printer, signature.results, result_attributes)
+    is_plain = stands_alone(signature.results) and result_attributes[0] is _NO_ATTRIBUTES
+    return f"({inputs}) -> {results}" if is_plain else f"({inputs}) -> ({results})"
 
 
 def _slot_attributes(op: Operation, name: str, count: int) -> list[DictionaryAttr]:

@@ -1,81 +1,41 @@
 """The `func` dialect: functions, calls and returns."""
 
 from irtext.dialects.common.attributes import (
-    DICTIONARY_ARRAY_ATTR,
     FLAG,
     FLAT_SYMBOL_REFERENCE,
     STRING_ATTR,
     SYMBOL_NAME,
     type_attribute,
 )
+from irtext.dialects.common.function_rules import (
+    body_takes_the_inputs,
+    slots_have_dialect_attributes,
+)
+from irtext.dialects.common.functions import (
+    SLOT_ATTRIBUTES,
+    parse_function,
+    print_function,
+    signature_of,
+)
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import ANY_TYPE, FUNCTION
-from irtext.dialects.func.signature import parse_function, print_function, signature_of
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr, SymbolRefAttr
+from irtext.ir.attributes import SymbolRefAttr
 from irtext.ir.constraints import ANY_REGION, optional, variadic
 from irtext.ir.interfaces import Trait, is_unknown
 from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect, find_dialect
+from irtext.ir.registry import Dialect
 from irtext.ir.symbols import SymbolTables, symbol_name, visibility_of
 from irtext.ir.types import FunctionType
 
 dialect = Dialect("func")
-
-_SLOT_ATTRIBUTES = {
-    "arg_attrs": optional(DICTIONARY_ARRAY_ATTR),
-    "res_attrs": optional(DICTIONARY_ARRAY_ATTR),
-}
 
 
 def declaration_is_not_public(op: Operation) -> None:
     if not op.regions[0].blocks and visibility_of(op) == "public":
         hint = "write 'func.func private', or give it a body"
         raise op.error("symbol declaration cannot have public visibility", hint=hint)
-
-
-def slots_have_dialect_attributes(op: Operation) -> None:
-    """There is a dictionary for each argument and result, and a dialect answers for every entry."""
-    if op.attributes.keys().isdisjoint(_SLOT_ATTRIBUTES):
-        return
-    signature = signature_of(op)
-    for key, noun, types in (
-        ("arg_attrs", "argument", signature.inputs),
-        ("res_attrs", "result", signature.results),
-    ):
-        if key not in op.attributes:
-            continue
-        slots = op.attribute(key, ArrayAttr).items
-        if len(slots) != len(types):
-            raise op.error(
-                f"expects {noun} attribute array to have the same number of elements as the "
-                f"number of function {noun}s, got {len(slots)}, but expected {len(types)}"
-            )
-        for slot in slots:
-            assert isinstance(slot, DictionaryAttr)
-            for name, value in slot.entries:
-                if "." not in name:
-                    raise op.error(f"{noun}s may only have dialect attributes")
-                owner = find_dialect(name.partition(".")[0]) if noun == "argument" else None
-                if owner and owner.check_argument_attribute:
-                    owner.check_argument_attribute(op, name, value)
-
-
-def body_takes_the_inputs(op: Operation) -> None:
-    if not op.regions[0].blocks:
-        return
-    inputs, found = signature_of(op).inputs, op.body.argument_types
-    if tuple(found) == inputs:
-        return
-    if len(found) != len(inputs):
-        raise op.error(f"entry block must have {len(inputs)} arguments to match function signature")
-    for position, (expected, actual) in enumerate(zip(inputs, found, strict=True)):
-        if actual is not expected:
-            raise op.error(
-                f"type of entry block argument #{position}('{actual}') must match the type of the "
-                f"corresponding argument in function signature('{expected}')"
-            )
 
 
 dialect.op(
@@ -85,7 +45,7 @@ dialect.op(
         "function_type": type_attribute("type attribute of function type", FunctionType),
         "sym_visibility": optional(STRING_ATTR),
         "no_inline": FLAG,
-        **_SLOT_ATTRIBUTES,
+        **SLOT_ATTRIBUTES,
     },
     regions={"body": ANY_REGION},
     traits=[
@@ -162,7 +122,7 @@ dialect.op(
     "call",
     operands={"arguments": variadic(ANY_TYPE)},
     results={"results": variadic(ANY_TYPE)},
-    attributes={"callee": FLAT_SYMBOL_REFERENCE, "no_inline": FLAG, **_SLOT_ATTRIBUTES},
+    attributes={"callee": FLAT_SYMBOL_REFERENCE, "no_inline": FLAG, **SLOT_ATTRIBUTES},
     format="$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $results)",
     symbol_checks=[call_fits_the_callee],
 )
@@ -171,7 +131,7 @@ dialect.op(
     "call_indirect",
     operands={"callee": FUNCTION, "arguments": variadic(ANY_TYPE)},
     results={"results": variadic(ANY_TYPE)},
-    attributes=_SLOT_ATTRIBUTES,
+    attributes=SLOT_ATTRIBUTES,
     types=[
         derived_type("arguments", "callee", by=lambda callee: callee.inputs),
         derived_type("results", "callee", by=lambda callee: callee.results),

@@ -1,0 +1,51 @@
+"""The rules of every function-like op."""
+
+from __future__ import annotations
+
+from irtext.dialects.common.functions import SLOT_ATTRIBUTES, signature_of
+from irtext.ir.attributes import ArrayAttr, DictionaryAttr
+from irtext.ir.operations import Operation
+from irtext.ir.registry import find_dialect
+
+
+def slots_have_dialect_attributes(op: Operation) -> None:
+    """There is a dictionary for each argument and result, and a dialect answers for every entry."""
+    if op.attributes.keys().isdisjoint(SLOT_ATTRIBUTES):
+        return
+    signature = signature_of(op)
+    for key, noun, types in (
+        ("arg_attrs", "argument", signature.inputs),
+        ("res_attrs", "result", signature.results),
+    ):
+        if key not in op.attributes:
+            continue
+        slots = op.attribute(key, ArrayAttr).items
+        if len(slots) != len(types):
+            raise op.error(
+                f"expects {noun} attribute array to have the same number of elements as the "
+                f"number of function {noun}s, got {len(slots)}, but expected {len(types)}"
+            )
+        for slot in slots:
+            assert isinstance(slot, DictionaryAttr)
+            for name, value in slot.entries:
+                if "." not in name:
+                    raise op.error(f"{noun}s may only have dialect attributes")
+                owner = find_dialect(name.partition(".")[0]) if noun == "argument" else None
+                if owner and owner.check_argument_attribute:
+                    owner.check_argument_attribute(op, name, value)
+
+
+def body_takes_the_inputs(op: Operation) -> None:
+    if not op.regions[0].blocks:
+        return
+    inputs, found = signature_of(op).inputs, op.body.argument_types
+    if tuple(found) == inputs:
+        return
+    if len(found) != len(inputs):
+        raise op.error(f"entry block must have {len(inputs)} arguments to match function signature")
+    for position, (expected, actual) in enumerate(zip(inputs, found, strict=True)):
+        if actual is not expected:
+            raise op.error(
+                f"type of entry block argument #{position}('{actual}') must match the type of the "
+                f"corresponding argument in function signature('{expected}')"
+            )
