@@ -2,7 +2,8 @@
 
 // Each row is cut into groups of four columns, and each group stores two entries. The count is
 // fixed, so there are no positions: just the values, and for each its place in the group.
-// 8-bit coordinates are the smallest, but turn off mlir-opt's GPU path, which takes 16 or 32.
+// 8-bit coordinates are the smallest, but turn off mlir-opt's GPU path. That takes 16 or 32,
+// and also needs W to be converted from a dense tensor in the function, and C to be f16.
 #TwoOfFour = #sparse_tensor.encoding<{
   map = (i, j) -> (
     i            : dense,

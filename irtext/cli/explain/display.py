@@ -217,7 +217,8 @@ def _contents(buffer: Facts, numbers: Sequence[int], colours: dict[int, str]) ->
 def _ranking(facts: Facts, console: Console) -> Parts:
     yield title(
         facts["file"],
-        f"{sizes(facts['shape'])} {facts['dtype']}, {facts['nnz']:,} entries "
+        f"{sizes(facts['shape'])} {facts['dtype']}, {facts['nnz']:,} "
+        f"{'entry' if facts['nnz'] == 1 else 'entries'} "
         f"({percent(facts['density'])} of the elements)",
     )
     yield ""

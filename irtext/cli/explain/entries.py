@@ -21,6 +21,7 @@ _LINES_WITH_DATA = re.compile(r"(?m)^[^\S\n]*+([^\s%#][^\n%#]*).*")
 _DECIMAL = re.compile(r"[-+]?(?P<digits>[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eEdD][-+]?[0-9]{1,9})?")
 _HEXADECIMAL = re.compile(r"(?i)[-+]?0x(?P<digits>[0-9a-f]+\.?[0-9a-f]*)(?:p[-+]?[0-9]{1,9})?")
 _NOT_FINITE = re.compile(r"(?i)[-+]?(?:inf|infinity|nan)")
+_could_underflow = re.compile(r"[eE]-0*[1-9][0-9]{2}").search
 _FORTRAN_EXPONENTS = str.maketrans("dD", "ee")
 
 
@@ -59,14 +60,12 @@ def read_entries(
 
 def _read_plain_table(text: str, sizes: list[int], row: np.dtype[Any]) -> Array | None:
     """Many times as fast as `_read_row`, to which it leaves all that is unusual or wrong."""
-    # A value with so small an exponent may become 0.
-    if re.search(r"[eE]-0*[3-9][0-9]{2}|[eE]-0*[1-9][0-9]{3}", text):
-        return None
     with suppress(ValueError, DeprecationWarning), warnings.catch_warnings(action="ignore"):
         warnings.simplefilter("error", DeprecationWarning)  # older NumPy reads 0.5 as the integer 0
         table = np.loadtxt(io.BytesIO(text.encode()), row, comments=None, ndmin=1)
-        places = table["place"]
-        if ((places >= 1) & (places <= sizes)).all() and np.isfinite(table["value"]).all():
+        places, values = table["place"], table["value"]
+        is_in_range = ((places >= 1) & (places <= sizes)).all() and np.isfinite(values).all()
+        if is_in_range and (values.all() or not _could_underflow(text)):
             return table
     return None
 
