@@ -13,7 +13,7 @@ from irtext.cli.flags import Options, help_text, parse_command_line
 from irtext.cli.input import read_input
 from irtext.cli.output import encode, print_exactly, report, write_atomically
 from irtext.cli.process import run_and_exit
-from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.diagnostics import Error, Source
 from irtext.dialects import load_dialect
 from irtext.ir.registry import dialect_names
 from irtext.syntax.files import split_chunks
@@ -110,7 +110,9 @@ def _reprint(chunk: Source, options: Options) -> str:
 
         annotate_threads(module, options.suggest_threads)
     if options.verify_roundtrip:
-        _verify_roundtrip(module, chunk, options)
+        from irtext.cli.roundtrip import verify_roundtrip
+
+        verify_roundtrip(module, chunk, lambda text: _read(text, options))
     return print_operation(
         module,
         generic=options.generic,
@@ -129,18 +131,6 @@ def _read(chunk: Source, options: Options) -> Operation:
         allow_unregistered=options.allow_unregistered,
         implicit_module=not options.no_implicit_module,
     )
-
-
-def _verify_roundtrip(module: Operation, chunk: Source, options: Options) -> None:
-    """As in mlir-opt, the form that must survive is the generic one, with locations."""
-    first = print_operation(module, generic=True, debug_info=True)
-    try:
-        reread = _read(Source(first, "<round trip>"), options)
-    except Error as error:
-        failure = Diagnostic("failed to parse the printed text back", chunk)
-        raise Error([failure, *error.diagnostics]) from None
-    if print_operation(reread, generic=True, debug_info=True) != first:
-        raise Error([Diagnostic("the round trip changed the printed text", chunk)])
 
 
 if __name__ == "__main__":

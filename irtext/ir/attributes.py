@@ -196,6 +196,10 @@ class DistinctAttr(Attribute):
     _identity: _Identity = field(factory=_Identity)
 
     @property
+    def identity(self) -> _Identity:
+        return self._identity
+
+    @property
     def alias_stem(self) -> str | None:
         return None if self.value is UNIT else "distinct"
 

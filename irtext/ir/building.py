@@ -1,59 +1,26 @@
-"""Makes a declared op from its named parts, for the parser and for Python code alike."""
+"""Makes a declared op from its named parts."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from irtext.diagnostics import Error
 from irtext.ir.attributes import StringAttr, TypeAttr
+from irtext.ir.completion import assemble
 from irtext.ir.constraints import Arity
-from irtext.ir.definition import OpDefinition
-from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.registry import find_op
-from irtext.ir.types import FunctionType, i32
-
-T = TypeVar("T")
-
-
-def lay_out(
-    definition: OpDefinition,
-    operands: Mapping[str, Sequence[T]],
-    types: Mapping[str, Sequence[Type]],
-    attributes: dict[str, Attribute],
-    regions: Mapping[str, Sequence[Region]],
-) -> tuple[list[T], list[Type], list[Region]]:
-    """The operands, result types and regions in declared order. Adds any segment sizes needed."""
-    all_operands: list[T] = []
-    for name in definition.operands:
-        if name in operands:
-            all_operands += operands[name]
-    result_types: list[Type] = []
-    for name in definition.results:
-        if name in types:
-            result_types += types[name]
-    if segments := definition.operand_groups.segments:
-        sizes = [len(operands.get(name, ())) for name in definition.operands]
-        attributes[segments] = DenseArrayAttr(i32, tuple(sizes))
-    if segments := definition.result_groups.segments:
-        sizes = [len(types.get(name, ())) for name in definition.results]
-        attributes[segments] = DenseArrayAttr(i32, tuple(sizes))
-    all_regions: list[Region] = []
-    for name, constraint, _ in definition.region_spans:
-        if name in regions:
-            all_regions += regions[name]
-        elif constraint.arity is Arity.ONE:
-            all_regions.append(Region())
-    return all_operands, result_types, all_regions
+from irtext.ir.types import FunctionType
 
 
 def build(name: str, /, **parts: Any) -> Operation:
     """A declared op from its parts by name: `build("arith.addi", lhs=a, rhs=b)`.
 
     Give values for operands, types for results, attributes, regions, and blocks for successors; a
-    list where the op takes several. Result types that follow from the rest may be left out.
+    list where the op takes several. What the custom form implies may be left out: result types,
+    defaults, implicit terminators, and bodies such as that of `linalg.matmul`.
     """
     definition = find_op(name)
     if definition is None:
@@ -78,10 +45,8 @@ def build(name: str, /, **parts: Any) -> Operation:
         for each, constraint in declared.items():
             if constraint.arity is Arity.ONE and len(given.get(each, ())) != 1:
                 raise Error(f"'{name}' needs one '{each}'")
-    values, result_types, all_regions = lay_out(definition, operands, types, attributes, regions)
-    return Operation(
-        name, values, result_types, attributes, all_regions, successors, definition=definition
-    )
+    values = [value for each in definition.operands for value in operands.get(each, ())]
+    return assemble(definition, values, operands, types, attributes, regions, successors)
 
 
 def _group(op_name: str, name: str, given: Any, kind: type) -> list[Any]:

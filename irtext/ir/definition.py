@@ -69,10 +69,15 @@ class OpDefinition:
 
     The rules run in this order, each only if all before it passed: the constraints and `types`;
     `parents`; `checks`; `context_checks`; the ops in the regions; `region_checks`; and, once the
-    enclosing symbol table is verified, `symbol_checks`. For an op without regions or successors,
-    `checks` run once for each distinct set of types and attributes and must look at nothing else.
-    Nor may its `print` and `result_names`, apart from asking for the names of its operands
-    (but see `Trait.NAMED_BY_CONTEXT`).
+    enclosing symbol table is verified, `symbol_checks`. No rule may change the tree.
+
+    A bundled op, or one with `Trait.CACHED`, that has no regions or successors runs its `checks`
+    once for each distinct set of types and attributes, so they must look at nothing else. Nor may
+    its `parse`, `print` and `result_names`, apart from the names of its operands (but see
+    `Trait.NAMED_BY_CONTEXT`).
+
+    `complete` adds what an op's other parts imply, such as a body, to one that was read in custom
+    form or made by `build`. `derived_attributes` are those that only the generic form shows.
     """
 
     def __init__(
@@ -99,6 +104,8 @@ class OpDefinition:
         context_checks: Sequence[Check] = (),
         region_checks: Sequence[Check] = (),
         symbol_checks: Sequence[Callable[[Operation, SymbolTables], None]] = (),
+        complete: Callable[[Operation], None] | None = None,
+        derived_attributes: Callable[[Operation], dict[str, Attribute]] | None = None,
     ) -> None:
         self.name = name
         self.operands = operands or {}
@@ -122,7 +129,11 @@ class OpDefinition:
         self.context_checks = context_checks
         self.region_checks = region_checks
         self.symbol_checks = symbol_checks
+        self.complete = complete
+        self.derived_attributes = derived_attributes
 
+        self.is_cached = True
+        """Whether ops with equal types and attributes are read, checked and laid out only once."""
         self.directives: Mapping[str, Directive] = {}
         self.is_terminator = Trait.TERMINATOR in self.traits
         self.is_isolated = Trait.ISOLATED_FROM_ABOVE in self.traits

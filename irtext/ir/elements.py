@@ -249,9 +249,23 @@ class DenseElementsAttr(_Dense):
         if self.is_splat or limit == -1 or count <= max(limit, 0):
             return self._listing()
         data = self.data
-        if is_bit(self.type.element_type):
+        if is_bit(self.type.element_type) and not self._has_a_byte_for_each_boolean(speller):
             data = packing.flags_to_bitmap(data)
         return f'"0x{data.hex().upper()}"'
+
+    def _has_a_byte_for_each_boolean(self, speller: Speller) -> bool:
+        return speller.follows_an_exporter()
+
+
+@frozen(eq=False, repr=False)
+class BytewiseBooleans(DenseElementsAttr):
+    """A mask that was read with a byte for each `i1`, as LLVM after 22 writes it.
+
+    That LLVM cannot read a bit for each, nor mlir-opt 22 a byte, so it prints as it was read.
+    """
+
+    def _has_a_byte_for_each_boolean(self, speller: Speller) -> bool:
+        return True
 
 
 def is_bit(type: Type) -> bool:

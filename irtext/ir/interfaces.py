@@ -28,6 +28,8 @@ class Trait(Enum):
     """It has no side effects."""
     AS_PURE_AS_ITS_BODY = auto()
     """It has no side effects but those of the ops within it."""
+    CACHED = auto()
+    """Its `checks` and its syntax depend on its types and attributes alone."""
     NAMED_BY_CONTEXT = auto()
     """Its `result_names` may look at the ops that define its operands."""
     MERGES_OPERANDS = auto()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from attrs import field, frozen
 
@@ -127,7 +128,7 @@ class FusedLocation(Location):
 
     def count_levels(self) -> int:
         own = 0 if self.metadata is None else self.metadata.levels_within + 1
-        return max(own, Location.count_levels(self))
+        return max([own, *map(attrgetter("levels_within"), self.locations)])
 
     def pieces(self, speller: Speller) -> Sequence[str | Location]:
         metadata = "" if self.metadata is None else f"<{speller.text(self.metadata)}>"

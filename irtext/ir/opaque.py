@@ -8,12 +8,10 @@ from attrs import frozen
 
 from irtext.ir.dialect_names import CORE_DIALECTS
 from irtext.ir.dialect_values import DialectValue, spell_qualified
+from irtext.ir.mentions import Mentions, spell_body
 from irtext.ir.nodes import Attribute, Interning, Node, Type
 from irtext.ir.registry import find_dialect
 from irtext.ir.spelling import Speller
-
-Mentions = tuple[tuple[str, Node], ...]
-"""What each alias (`#map`, `!row`) or `distinct[N]` named in a body stands for."""
 
 
 class _StandingForDeclared(Interning):
@@ -72,9 +70,7 @@ class OpaqueAttr(Attribute, metaclass=_StandingForDeclared):
 
 
 def _spell(sigil: str, value: OpaqueType | OpaqueAttr, speller: Speller) -> str:
-    for name, meaning in value.mentions:
-        speller.keep(name, meaning)
-    return spell_qualified(sigil, value.dialect, value.body)
+    return spell_qualified(sigil, value.dialect, spell_body(value.body, value.mentions, speller))
 
 
 def is_opaque(value: Node) -> TypeGuard[OpaqueType | OpaqueAttr]:

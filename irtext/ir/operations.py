@@ -71,12 +71,14 @@ class Value:
 class Block:
     """A list of operations. Change it through its methods and theirs, which keep `parent` right."""
 
-    __slots__ = ("arguments", "operations", "parent")
+    __slots__ = ("arguments", "operations", "parent", "stand_in")
 
     def __init__(self, argument_types: Iterable[Type] = ()) -> None:
         self.arguments = [Value(type_, self) for type_ in argument_types] if argument_types else []
         self.operations: list[Operation] = []
         self.parent: Region | None = None
+        self.stand_in: Operation | None = None
+        """Private. A terminator that `build` has implied, for as long as it is given no other."""
 
     @property
     def argument_types(self) -> list[Type]:
@@ -95,7 +97,7 @@ class Block:
         return self.arguments[-1]
 
     def append(self, op: Operation) -> Operation:
-        """Put an operation at the end, and return it."""
+        """Put an operation at the end, ahead of a terminator that `build` implied. Return it."""
         return self.insert(len(self.operations), op)
 
     def insert(self, position: int, op: Operation) -> Operation:
@@ -105,6 +107,10 @@ class Block:
         holder = self.parent_op if op.regions else None
         if holder and (op is holder or op in holder.ancestors()):
             raise Error(f"'{op.name}' cannot be put inside itself")
+        if self.stand_in and self.operations[position - 1 :] == [self.stand_in] and position:
+            position -= 1
+            if op.has_trait(Trait.TERMINATOR):
+                self.stand_in.detach()
         self.operations.insert(position, op)
         op.parent = self
         EDITS.count += 1

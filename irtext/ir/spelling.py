@@ -56,6 +56,11 @@ class Speller:
         """What stands for a location nested in another one; None spells it in place."""
         return None
 
+    def follows_an_exporter(self) -> bool:
+        """Whether the text is for a framework whose LLVM is later than 22."""
+        file = FILE_SPELLER.get()
+        return file is not None and file.follows_an_exporter()
+
     def distinct_id(self, attribute: DistinctAttr) -> str:
         """The number between the brackets of `distinct[...]`."""
         if file := FILE_SPELLER.get():

@@ -7,12 +7,15 @@ their place.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import count
 
-from irtext.diagnostics import Error
 from irtext.ir.attributes import DistinctAttr
+from irtext.ir.elements import BytewiseBooleans
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Node, Type
+from irtext.ir.operations import Operation
+from irtext.ir.registry import find_dialect, is_framework
 from irtext.ir.resources import Resource
 from irtext.ir.spelling import Speller, bare_or_quoted
 
@@ -43,12 +46,13 @@ class _FreeNames:
 class AliasSpeller(Speller):
     """Spells each value once, and remembers what it is made of."""
 
-    def __init__(self, *, use_aliases: bool, elide_above: int | None) -> None:
+    def __init__(self, op: Operation, *, use_aliases: bool, elide_above: int | None) -> None:
         super().__init__()
         self.elide_above = elide_above
         self.blobs: dict[Resource, str] = {}
         self.uses: list[tuple[Node, bool]] = []
         """The values that may get aliases, in order, and whether the definitions may come last."""
+        self._op = op
         self._use_aliases = use_aliases
         self._keys = _FreeNames()
         self._texts: dict[Node, str] = {}
@@ -57,7 +61,9 @@ class AliasSpeller(Speller):
         self._current_children: list[Node] = []
         self._marked: list[_Meaning] = []
         self._kept: dict[str, Node] = {}
-        self._kept_ids: dict[int, Node] = {}
+        self._kept_ids: dict[object, int] = {}
+        """By identity, the number that an opaque body has for a `distinct`."""
+        self._taken_ids: set[int] = set()
 
     def text(self, value: Node) -> str:
         if value not in self._texts:
@@ -111,14 +117,32 @@ class AliasSpeller(Speller):
         return bare_or_quoted(self.blobs[resource])
 
     def keep(self, name: str, value: Node) -> str:
+        if isinstance(value, DistinctAttr) and name.startswith("distinct["):
+            return f"distinct[{self._keep_id(int(name[len('distinct[') : -1]), value)}]"
         if name.startswith("distinct["):
-            self._kept_ids[int(name[len("distinct[") : -1])] = value
-        elif self._kept.setdefault(name, value) is not value:
-            raise Error(f"opaque bodies use the alias '{name}' for two different values")
-        else:
-            self.text(value)
-            self.uses.append((value, False))
+            self._kept_ids[name] = int(name[len("distinct[") : -1])
+            return name
+        # Ops from two files may have one name for two values.
+        names = (f"{name[0]}kept_{name[1:]}_{n}" if n else name for n in count())
+        name = next(each for each in names if self._kept.setdefault(each, value) is value)
+        self.text(value)
+        self.uses.append((value, False))
         return name
+
+    def _keep_id(self, number: int, value: DistinctAttr) -> str:
+        if value.identity not in self._kept_ids:
+            if number in self._taken_ids:
+                return self.distinct_id(value)
+            self._kept_ids[value.identity] = number
+            self._taken_ids.add(number)
+        return str(self._kept_ids[value.identity])
+
+    def follows_an_exporter(self) -> bool:
+        return self._is_exported
+
+    @cached_property
+    def _is_exported(self) -> bool:
+        return any(map(_is_from_an_exporter, [self._op, *self._op.ancestors()][-1].walk()))
 
     def finish(self, body: str) -> tuple[str, str, str]:
         """The alias definitions that go first, the finished body, and those that go last."""
@@ -179,6 +203,12 @@ class AliasSpeller(Speller):
         return depths, early
 
 
+def _is_from_an_exporter(op: Operation) -> bool:
+    dialect = find_dialect(op.dialect) if op.definition else None
+    has_mask = any(isinstance(value, BytewiseBooleans) for value in op.attributes.values())
+    return has_mask or (dialect is not None and is_framework(dialect))
+
+
 class _Filler(dict[str, str]):
     """Maps the number in a mark to its text. `distinct` ids count up in the order of the text."""
 
@@ -187,13 +217,14 @@ class _Filler(dict[str, str]):
         marked: list[_Meaning],
         names: dict[Node, str],
         definitions: dict[Node, str],
-        kept_ids: dict[int, Node],
+        kept_ids: dict[object, int],
     ) -> None:
         self._marked = marked
         self._names = names
         self._definitions = definitions
-        self._ids = {value: number for number, value in kept_ids.items()}
-        self._free_ids = (number for number in count() if number not in kept_ids)
+        self._ids = dict(kept_ids)
+        taken = set(kept_ids.values())
+        self._free_ids = (number for number in count() if number not in taken)
 
     def fill(self, text: str) -> str:
         pieces = text.split(_MARK)
@@ -205,8 +236,9 @@ class _Filler(dict[str, str]):
         if isinstance(meaning, str):
             text = meaning
         elif isinstance(meaning, tuple):
-            known = self._ids.get(meaning[0])
-            text = str(next(self._free_ids) if known is None else known)
+            if (identity := meaning[0].identity) not in self._ids:
+                self._ids[identity] = next(self._free_ids)
+            text = str(self._ids[identity])
         else:
             # Only a value in an unknown op's properties can be without a name.
             text = self._names.get(meaning) or self._in_place(meaning)

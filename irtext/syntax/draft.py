@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from irtext.ir.building import lay_out
+from irtext.ir.completion import assemble
 from irtext.ir.definition import OpDefinition
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region
-from irtext.ir.registry import find_op
 from irtext.syntax.scopes import Use
 
 if TYPE_CHECKING:
@@ -39,6 +38,7 @@ class Draft:
         definition, types, attributes = self.definition, self.types, self.attributes
         if len(types) < len(definition.spans):
             definition.complete_types(types, self.operands, attributes)
+        uses: list[Use] = []
         operand_types: list[Type] = []
         for name in definition.operands:
             group, group_types = self.operands.get(name, ()), types.get(name, ())
@@ -48,45 +48,23 @@ class Draft:
                     f"got {len(group)} operands and {len(group_types)} types",
                     group[0].start() if group else self.offset,
                 )
+            uses += group
             operand_types += group_types
-        if self.regions:
-            self._complete_regions(reader)
-        uses, results, regions = lay_out(definition, self.operands, types, attributes, self.regions)
         operands = reader.scopes.resolve_all(uses, operand_types) if uses else ()
-        op = Operation(
-            definition.name,
+        op = assemble(
+            definition,
             operands,
-            results,
+            self.operands,
+            types,
             attributes,
-            regions,
+            self.regions,
             self.successors,
-            definition=definition,
+            reader.source,
+            self.offset,
         )
         return op, uses
-
-    def _complete_regions(self, reader: Reader) -> None:
-        terminator = self.definition.implicit_terminator
-        for name, regions in self.regions.items():
-            for region in regions:
-                if terminator:
-                    self._ensure_terminator(reader, region, terminator)
-                elif not region.blocks and self.definition.regions[name].min_blocks:
-                    region.append(Block())
-
-    def _ensure_terminator(self, reader: Reader, region: Region, name: str) -> None:
-        block = region.blocks[-1] if region.blocks else region.append(Block())
-        last = block.operations[-1].definition if block.operations else None
-        if last is None or not last.is_terminator:
-            block.append(self.implied(reader, _plain_terminator(name)))
 
     def implied(self, reader: Reader, op: Operation) -> Operation:
         """Give an op that the custom form implies the position of the op that implies it."""
         op.source, op.offset = reader.source, self.offset
         return op
-
-
-def _plain_terminator(name: str) -> Operation:
-    """One such as `scf.forall.in_parallel` has an empty block of its own."""
-    definition = find_op(name)
-    count = definition.region_groups.fixed_count if definition else 0
-    return Operation(name, regions=[Region([Block()]) for _ in range(count)], definition=definition)

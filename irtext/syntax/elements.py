@@ -21,6 +21,7 @@ from irtext.syntax.dense import NOT_A_BIT, dense_elements, numeric_elements
 from irtext.syntax.grammar import Grammar
 from irtext.syntax.literals import NUMBER, Literal, Shape, hexadecimal_literal, regular_literal
 from irtext.syntax.numbers import float_bits, integer_fits
+from irtext.syntax.type_first import read_type_first
 
 if TYPE_CHECKING:
     from irtext.syntax.values import ValueReader
@@ -58,6 +59,8 @@ _GRAMMAR = Grammar(
 
 def read_elements(reader: ValueReader, type: Type | None) -> Attribute:
     """The attribute whose keyword is next. No `: type` follows it if `type` is given."""
+    if typed := read_type_first(reader):
+        return typed
     attribute: Attribute = _GRAMMAR.parse(reader, "elements", _AttributeBuilder(reader, type))
     return attribute
 

@@ -30,6 +30,11 @@ def names_around(op: Operation, *, generic: bool) -> Names:
     return names
 
 
+class _ValueNames(dict[Value, str]):
+    def __missing__(self, value: Value) -> str:
+        return "<<UNKNOWN SSA VALUE>>"
+
+
 class Names:
     """The names of all values and blocks within an operation.
 
@@ -38,7 +43,7 @@ class Names:
     """
 
     def __init__(self, root: Operation, *, generic: bool, is_verified: bool = True) -> None:
-        self.values: dict[Value, str] = {}
+        self.values = _ValueNames()
         self.blocks: dict[Block, int] = {}
         self.result_lists: dict[Operation, str] = {}
         """What stands before the `=` of each op with several results."""

@@ -37,7 +37,7 @@ def print_operation(
 ) -> str:
     """The text of a verified op. An op inside another one has no aliases and no final newline."""
     is_whole_file = op.parent is None and not local_scope
-    speller = AliasSpeller(use_aliases=is_whole_file, elide_above=elide_elements_above)
+    speller = AliasSpeller(op, use_aliases=is_whole_file, elide_above=elide_elements_above)
     speller.hex_above = hex_elements_above
     names = (LocationNames if names_from_locations else names_around)(op, generic=generic)
     printer = Printer(speller, names, generic=generic, debug_info=debug_info)
@@ -66,11 +66,6 @@ class _Spellings(dict[Node, str]):
         return text
 
 
-class _ValueNames(dict[Value, str]):
-    def __missing__(self, value: Value) -> str:
-        return "<<UNKNOWN SSA VALUE>>"
-
-
 class Printer(Speller):
     """What an op's `print` function gets. Every method returns text.
 
@@ -84,7 +79,7 @@ class Printer(Speller):
         self, speller: AliasSpeller, names: Names, *, generic: bool, debug_info: bool
     ) -> None:
         self.text = _Spellings(speller).__getitem__  # type: ignore[assignment,method-assign]
-        self.value = _ValueNames(names.values).__getitem__
+        self.value = names.values.__getitem__
         self.elide_above, self.hex_above = speller.elide_above, speller.hex_above
         self.newline = "\n"
         """A line break and the indentation of the op that is being printed."""
@@ -246,7 +241,8 @@ class Printer(Speller):
         # mlir-opt meets the aliases in regions first, then in the types, then in the attributes.
         regions = ", ".join([self.region(region, empty_block=True) for region in op.regions])
         signature = self.signature(op.operand_types, op.result_types)
-        entries = sorted(op.attributes.items())
+        derive = op.definition.derived_attributes if op.definition else None
+        entries = sorted((op.attributes | derive(op) if derive else op.attributes).items())
         for _, value in entries:
             self.text(value)
         own_names = op.definition.property_names if op.definition else ()
@@ -260,7 +256,8 @@ class Printer(Speller):
             text += f" <{self._speller.text(op.stated_properties)}>"
         if regions:
             text += f" ({regions})"
-        return f"{text}{self.dictionary(op, own_names)} : {signature}"
+        others = [entry for entry in entries if entry[0] not in own_names]
+        return f"{text}{self.entries(others)} : {signature}"
 
 
 def _ends_plainly(operations: list[Operation]) -> bool:

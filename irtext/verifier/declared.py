@@ -8,7 +8,7 @@ from irtext.ir.constraints import Arity, TypeConstraint
 from irtext.ir.definition import Groups, OpDefinition
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.operations import Operation
-from irtext.ir.registry import find_dialect
+from irtext.ir.registry import find_dialect, is_bundled
 from irtext.ir.types import i32
 
 
@@ -31,13 +31,19 @@ def check_declared(op: Operation, definition: OpDefinition, sound_counts: set[ob
         relation.check(op)
 
 
-def check_dialect_attributes(op: Operation) -> None:
-    """An attribute named `dialect.something` is that dialect's to judge, whatever op it is on."""
+def check_dialect_attributes(op: Operation) -> bool:
+    """An attribute named `dialect.something` is that dialect's to judge, whatever op it is on.
+
+    Says whether the verdict holds for each op like this one. A plug-in's rule may look at more.
+    """
+    holds_for_its_like = True
     for name, value in op.attributes.items():
         if "." in name:
             dialect = find_dialect(name.partition(".")[0])
             if dialect and dialect.check_op_attribute:
                 dialect.check_op_attribute(op, name, value)
+                holds_for_its_like &= is_bundled(dialect)
+    return holds_for_its_like
 
 
 def _check_count(op: Operation, noun: str, count: int, groups: Groups) -> None:

@@ -1,5 +1,8 @@
 """What is remembered of earlier lines and spellings never changes a result."""
 
+import gc
+import weakref
+
 import pytest
 
 import irtext
@@ -57,3 +60,21 @@ def test_unregistered_ops_stay_refused_after_they_were_allowed():
     irtext.parse(text, allow_unregistered=True)
     with pytest.raises(irtext.Error, match="unregistered dialect"):
         irtext.parse(text)
+
+
+def test_a_location_in_a_comment_is_no_location():
+    add = "arith.addi %a, %a : i32 // was"
+    module = irtext.parse(in_function(f"%x = {add}", 'loc("x")', f'%y = {add} loc("y")'))
+    first, second, _ = module.body.operations[0].body.operations
+    assert (str(first.location), second.stated_location) == ('loc("x")', None)
+
+
+def test_large_constants_of_dropped_modules_are_let_go():
+    def parse_constant(number):
+        rows = ", ".join([f"[{', '.join([str(number)] * 20)}]"] * 100)
+        module = irtext.parse(f"%c = arith.constant dense<[{rows}]> : tensor<100x20xi64>")
+        return weakref.ref(module.body.operations[0].attributes["value"])
+
+    constants = [parse_constant(10**6 + number) for number in range(120)]
+    gc.collect()
+    assert sum(constant() is not None for constant in constants) < 60

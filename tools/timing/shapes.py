@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from random import Random
-
 _OLD_ENCODING = '#sparse_tensor.encoding<{ dimLevelType = ["dense", "compressed"] }>'
 
 
@@ -14,13 +12,11 @@ def resources(count: int) -> str:
 
 
 def blocks(count: int) -> str:
-    """Each block uses a value of the one before it, and may go back to any earlier one."""
-    random = Random(0)
+    """Each block uses a value of the one before it, and may go halfway back."""
     lines = ["func.func @f(%c: i1, %v0: i32) {", "cf.br ^b1"]
     for n in range(1, count + 1):
-        back = random.choice((1, random.randint(1, n)))
         lines += (f"^b{n}:", f"%v{n} = arith.addi %v{n - 1}, %v0 : i32")
-        lines.append(f"cf.cond_br %c, ^b{n + 1}, ^b{back}")
+        lines.append(f"cf.cond_br %c, ^b{n + 1}, ^b{(n + 1) // 2}")
     return "\n".join([*lines, f"^b{count + 1}:", "return", "}\n"])
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from irtext.diagnostics import Error
 from irtext.ir import registry
 from irtext.ir.definition import OpDefinition
+from irtext.ir.interfaces import Trait
 from irtext.syntax.format_checks import check_op_format
 
 
@@ -19,6 +20,7 @@ class Dialect(registry.Dialect):
 
     def admit(self, definition: OpDefinition) -> None:
         check_op_format(definition)
+        definition.is_cached = Trait.CACHED in definition.traits
         super().admit(definition)
 
 

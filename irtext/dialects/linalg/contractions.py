@@ -14,6 +14,7 @@ from irtext.dialects.linalg.loops import LoopNest, depth_of, indexing_maps, maps
 from irtext.dialects.linalg.named import (
     fixed_op,
     has_implied_body,
+    imply_body,
     multiply_add,
     parse_named,
     print_indexing_maps,
@@ -119,6 +120,10 @@ def _matmul_op(name: str, notation: str, check_maps: MapsRule) -> None:
         draft.attributes["indexing_maps"] = read_indexing_maps(reader) or indexing_maps(notation)
         parse_named(multiply_add, reader, draft)
 
+    def complete(op: Operation) -> None:
+        op.attributes["indexing_maps"] = maps_of(op)
+        imply_body(multiply_add, op)
+
     def print_matmul(printer: Printer, op: Operation) -> str:
         maps = print_indexing_maps(printer, maps_of(op), indexing_maps(notation))
         return maps + print_named(printer, op, "indexing_maps")
@@ -134,6 +139,7 @@ def _matmul_op(name: str, notation: str, check_maps: MapsRule) -> None:
         attributes={"indexing_maps": optional(AFFINE_MAP_ARRAY_ATTR), "cast": CAST_ATTR},
         parse=parse,
         print=print_matmul,
+        complete=complete,
         fits_custom_form=_multiplies_and_adds,
         checks=[maps_vary_the_default],
         region_checks=_CONTRACTION,
@@ -243,6 +249,7 @@ structured_op(
     regions={"combiner": ONE_BLOCK},
     parse=parse_contract,
     print=print_contract,
+    complete=partial(imply_body, multiply_add),
     fits_custom_form=_multiplies_and_adds,
     checks=[maps_project_the_same_loops, each_loop_is_parallel_or_contracts],
     region_checks=_CONTRACTION,

@@ -13,6 +13,7 @@ from irtext.dialects.linalg.loops import LoopNest, indexed_shape, maps_in
 from irtext.dialects.linalg.named import (
     fixed_op,
     has_implied_body,
+    imply_body,
     named_op,
     parse_named,
     print_indexing_maps,
@@ -121,6 +122,13 @@ def parse_elementwise(reader: Reader, draft: Draft) -> None:
     draft.attributes["indexing_maps"] = maps
 
 
+def complete_elementwise(op: Operation) -> None:
+    kind = op.attribute("kind", EnumAttr).value
+    if "indexing_maps" not in op.attributes:
+        op.attributes["indexing_maps"] = _identity_maps(kind, _output_rank(op))
+    imply_body(_formula(kind), op)
+
+
 def print_elementwise(printer: Printer, op: Operation) -> str:
     kind = op.attribute("kind", EnumAttr)
     default = _identity_maps(kind.value, _output_rank(op))
@@ -141,6 +149,7 @@ structured_op(
     },
     parse=parse_elementwise,
     print=print_elementwise,
+    complete=complete_elementwise,
     fits_custom_form=lambda op: has_implied_body(
         _formula(op.attribute("kind", EnumAttr).value), op
     ),

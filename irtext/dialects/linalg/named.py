@@ -10,7 +10,7 @@ from irtext.diagnostics import Error
 from irtext.dialects.common.clauses import print_optional_results, read_optional_results
 from irtext.dialects.linalg.base import MEMOIZED_MAPS, TYPE_FN
 from irtext.dialects.linalg.loops import LoopNest, depth_of, indexing_maps, maps_in, scalar_of
-from irtext.dialects.linalg.scalars import Formula, Scalar, body_of, is_body_of
+from irtext.dialects.linalg.scalars import Formula, Scalar, body_of, check_types, is_body_of
 from irtext.dialects.linalg.structured import operands_fit_the_loops, structured_op
 from irtext.dialects.linalg.syntax import print_operands, read_operands
 from irtext.ir.attributes import ArrayAttr
@@ -44,7 +44,7 @@ def with_zero_points(notation: str) -> str:
 
 
 def parse_named(formula: Formula, reader: Reader, draft: Draft) -> list[Type]:
-    """Read the operands and results, and make the body. Returns the operands' types."""
+    """Read the operands and results, which must suit `formula`. Returns the operands' types."""
     start = reader.pos
     types = read_operands(reader, draft)
     reader.merge_dictionary(draft)
@@ -59,12 +59,18 @@ def parse_named(formula: Formula, reader: Reader, draft: Draft) -> list[Type]:
     unsigned = _casts_unsigned(draft.definition, draft.attributes)
     scalars = [scalar_of(type_) for type_ in types]
     try:
-        body = body_of(formula, scalars, (reader.source, draft.offset), unsigned=unsigned)
+        check_types(formula, scalars, unsigned=unsigned)
     except Error as error:
         raise error.placed(reader.source, start) from None
-    (region,) = draft.definition.regions
-    draft.regions[region] = [body]
     return types
+
+
+def imply_body(formula: Formula, op: Operation) -> None:
+    assert op.definition
+    if not op.regions[0].blocks and len(op.operands) == formula.__code__.co_argcount:
+        scalars = [scalar_of(operand.type) for operand in op.operands]
+        unsigned = _casts_unsigned(op.definition, op.attributes)
+        op.regions[0].append(body_of(formula, scalars, op, unsigned=unsigned))
 
 
 def _casts_unsigned(definition: OpDefinition, attributes: Mapping[str, Attribute]) -> bool:
@@ -104,8 +110,15 @@ def print_indexing_maps(printer: Printer, maps: Attribute, default: Attribute | 
 def named_op(
     name: str, loops: Callable[[Operation], LoopNest], formula: Formula, **declaration: Any
 ) -> None:
-    parse, fits = partial(parse_named, formula), partial(has_implied_body, formula)
-    structured_op(name, loops, parse=parse, print=print_named, fits_custom_form=fits, **declaration)
+    structured_op(
+        name,
+        loops,
+        parse=partial(parse_named, formula),
+        print=print_named,
+        fits_custom_form=partial(has_implied_body, formula),
+        complete=partial(imply_body, formula),
+        **declaration,
+    )
 
 
 def fixed_op(name: str, notation: str, formula: Formula, **declaration: Any) -> None:
@@ -119,22 +132,33 @@ def fixed_op(name: str, notation: str, formula: Formula, **declaration: Any) -> 
         memoized = op.attributes.get(MEMOIZED_MAPS)
         return memoized if isinstance(memoized, ArrayAttr) else own_maps(op)
 
-    def renew_stale_maps(op: Operation) -> None:
+    def own_maps_fit_too(op: Operation) -> None:
         """mlir-opt trusts the memoized maps, but its custom form reads back with the op's own."""
-        if (maps := own_maps(op)) is not op.attributes[MEMOIZED_MAPS]:
-            op.attributes[MEMOIZED_MAPS] = maps
+        if MEMOIZED_MAPS in op.attributes and maps_of(op) is not own_maps(op):
+            plain = _twin_without(op, MEMOIZED_MAPS)
             for check in (*declaration.get("checks", ()), operands_fit_the_loops):
-                check(op)
+                check(plain)
 
-    def memoize_maps(op: Operation) -> None:
+    def memoized_maps(op: Operation) -> dict[str, Attribute]:
         """mlir-opt's verifier leaves the maps on the op, and the generic form shows them."""
-        op.attributes[MEMOIZED_MAPS] = maps_of(op)
+        try:
+            return {MEMOIZED_MAPS: own_maps(op)}
+        except Error:  # `str` shows a broken op too
+            return {}
 
     def loops(op: Operation) -> LoopNest:
         return LoopNest(depth_of(notation), maps_in(maps_of(op)))
 
-    declaration["region_checks"] = [*declaration.get("region_checks", ()), renew_stale_maps]
-    named_op(name, loops, formula, context_checks=[memoize_maps], **declaration)
+    declaration["region_checks"] = [*declaration.get("region_checks", ()), own_maps_fit_too]
+    named_op(name, loops, formula, derived_attributes=memoized_maps, **declaration)
+
+
+def _twin_without(op: Operation, omitted: str) -> Operation:
+    """An op for the rules to look at, which shares this one's operands and body."""
+    attributes = {name: value for name, value in op.attributes.items() if name != omitted}
+    twin = Operation(op.name, op.operands, op.result_types, attributes)
+    twin.regions, (twin.source, twin.offset) = op.regions, op.place
+    return twin
 
 
 def _steps(op: Operation, name: str, count: int) -> tuple[int, ...]:

@@ -47,10 +47,15 @@ def print_head(printer: Printer, op: Operation) -> str:
 
 
 def parse_copying(reader: Reader, draft: Draft) -> None:
-    """The body is implied: it yields the input's element."""
-    body = Block(map(scalar_of, _read_head(reader, draft)))
-    body.append(draft.implied(reader, Operation(YIELD, body.arguments[:1])))
-    draft.regions["region"] = [Region([body])]
+    _read_head(reader, draft)
+
+
+def imply_copying(op: Operation) -> None:
+    """The body yields the input's element."""
+    if not op.regions[0].blocks:
+        body = op.regions[0].append(Block(map(scalar_of, op.operand_types)))
+        terminator = body.append(Operation(YIELD, body.arguments[:1]))
+        terminator.source, terminator.offset = op.source, op.offset
 
 
 def only_copies(op: Operation) -> bool:

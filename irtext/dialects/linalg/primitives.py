@@ -12,6 +12,7 @@ from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.types import MEMREF, RANKED_TENSOR, TENSOR
 from irtext.dialects.linalg.loops import LoopNest, indexed_shape, scalar_of
 from irtext.dialects.linalg.primitive_syntax import (
+    imply_copying,
     only_copies,
     parse_copying,
     parse_with_body,
@@ -178,6 +179,7 @@ _COPYING: dict[str, Any] = {
     "regions": {"region": ONE_BLOCK},
     "parse": parse_copying,
     "print": print_head,
+    "complete": imply_copying,
     "fits_custom_form": only_copies,
 }
 

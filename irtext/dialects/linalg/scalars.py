@@ -11,12 +11,12 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from irtext.diagnostics import Error, Source
+from irtext.diagnostics import Error
 from irtext.dialects.linalg.structured import YIELD
 from irtext.ir.attributes import FloatAttr, IntegerAttr
 from irtext.ir.locations import UNKNOWN_LOCATION
 from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Block, Operation, Region
+from irtext.ir.operations import Block, Operation
 from irtext.ir.types import ComplexType, FloatType, IntegerType, index
 
 Formula = Callable[..., "Scalar"]
@@ -174,22 +174,21 @@ def _steps(formula: Formula, types: tuple[Type, ...], unsigned: bool) -> list[_S
     return [*recipe.steps, _Step(YIELD, (result.number,), (), {})]
 
 
-def body_of(
-    formula: Formula,
-    types: Sequence[Type],
-    place: tuple[Source, int],
-    *,
-    unsigned: bool = False,
-) -> Region:
-    """The region that computes `formula` on these types. Its faults are reported at `place`."""
+def check_types(formula: Formula, types: Sequence[Type], *, unsigned: bool) -> None:
+    """Raise `Error` unless `formula` can be computed on these types."""
+    _steps(formula, tuple(types), unsigned)
+
+
+def body_of(formula: Formula, types: Sequence[Type], owner: Operation, *, unsigned: bool) -> Block:
+    """The block that computes `formula` on these types. Its faults are reported at `owner`."""
     block = Block(types)
     values = list(block.arguments)
     for name, numbers, result_types, attributes in _steps(formula, tuple(types), unsigned):
         operands = [values[number] for number in numbers]
         op = Operation(name, operands, result_types, attributes, location=UNKNOWN_LOCATION)
-        op.source, op.offset = place
+        op.source, op.offset = owner.source, owner.offset
         values += block.append(op).results
-    return Region([block])
+    return block
 
 
 def is_body_of(formula: Formula, body: Block, *, unsigned: bool = False) -> bool:

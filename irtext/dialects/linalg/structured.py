@@ -13,12 +13,12 @@ from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import LoopNest, check_loop_nest, scalar_of
 from irtext.ir.constraints import ANY_REGION, variadic
 from irtext.ir.definition import Check
+from irtext.ir.findings import findings
 from irtext.ir.interfaces import Interface
-from irtext.ir.operations import Block, Operation, Value
+from irtext.ir.operations import Block, Operation, Signature, Value
+from irtext.syntax.memo import MEMOS_ARE_ON
 
 YIELD = "linalg.yield"
-
-_REMEMBERED_SIGNATURES = 4096
 
 _PARTS = {
     "operands": {"inputs": variadic(ANY_TYPE), "outputs": variadic(SHAPED)},
@@ -74,16 +74,14 @@ def argument_names(output: str, op: Operation, body: Block) -> list[str]:
 
 def once_per_signature(check: Check) -> Check:
     """For a rule that looks only at the types and attributes of an op that has a region."""
-    passed: set[tuple[object, ...]] = set()
 
     def check_if_new(op: Operation) -> None:
         types = [value.type for value in op.operands + op.results]
-        signature = (op.name, len(op.results), *types, *op.attributes.items())
-        if signature not in passed:
+        signature = (check, op.name, len(op.results), *types, *op.attributes.items())
+        passed = findings(Signature)
+        if signature not in passed or not MEMOS_ARE_ON:
             check(op)
-            if len(passed) >= _REMEMBERED_SIGNATURES:
-                passed.clear()
-            passed.add(signature)
+            passed[signature] = Signature()
 
     return check_if_new
 
