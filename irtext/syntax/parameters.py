@@ -7,10 +7,12 @@ from operator import index as as_integer
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from irtext.diagnostics import Error
+from irtext.ir.attributes import FloatAttr
 from irtext.ir.dialect_values import DialectValue
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.nodes import Attribute, Node, Type
 from irtext.ir.spelling import Speller, decimal, quoted
+from irtext.ir.types import f64
 from irtext.syntax.cursor import SPACE, token
 
 if TYPE_CHECKING:
@@ -73,6 +75,13 @@ def _read_boolean(reader: ValueReader) -> bool | None:
     return (
         True if reader.accept_keyword("true") else False if reader.accept_keyword("false") else None
     )
+
+
+def read_double(reader: ValueReader) -> FloatAttr:
+    """A bare number, which has a dot unless it is a bit pattern."""
+    if not reader.at(tuple("-0123456789")):
+        raise reader.error("expected floating point literal")
+    return reader.attribute_of_kind(FloatAttr, f64)
 
 
 BOOLEAN = ParameterKind("true or false", _read_boolean, lambda value, _: str(value).lower(), bool)

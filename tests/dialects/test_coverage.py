@@ -16,7 +16,7 @@ from irtext.syntax.files import read_text, split_chunks
 
 LIT_TESTS = Path(__file__).parents[2] / "lit_tests"
 BUNDLED = sorted(name for name in REFERENCE_DIALECTS if find_spec(f"irtext.dialects.{name}"))
-FOLDERS = {"builtin": "IR", "cf": "Dialect/ControlFlow/IR"}
+FOLDERS = {"builtin": "IR", "cf": "Dialect/ControlFlow/IR", "dlti": "Dialect/DLTI"}
 
 
 @pytest.fixture(scope="module")
