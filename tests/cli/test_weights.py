@@ -166,11 +166,12 @@ def test_progress_goes_to_the_terminal_and_json_to_the_pipe(model):
     [
         ("memref<24x32", "memref<25x32", ":1:"),
         ("tensor<24x32", "tensor<25x32", "hex data size is invalid"),
-        ('"}} #-}', 'zz"}} #-}', "pairs of hex digits"),
+        ('"}} #-}', 'zz"}} #-}', "expected hex string blob"),
         ("arith.constant", "arith.constant ,", ":2:"),
     ],
 )
 def test_a_damaged_model_is_refused_with_its_place(model, capsys, old, new, message):
     model.write_text(model.read_text().replace(old, new))
     assert run(["explain", "--weights", str(model)]) == 1
-    assert message in capsys.readouterr().err
+    errors = capsys.readouterr().err
+    assert message in errors and 'dense_resource<"' not in errors

@@ -60,13 +60,9 @@ class Inventory(NamedTuple):
     """How many resources and large hex strings belong to no constant that could be read."""
 
 
-def find_constants(data: bytes, name: str) -> Inventory:
+def find_constants(data: bytes, name: str, *, defers: bool) -> Inventory:
     """A resource counts once, however many ops use it. Ops of unknown syntax are searched too."""
-    try:
-        return _Finder(data, name, defers=True).inventory()
-    except Error:
-        # The stand-ins must neither show in a message nor be its cause.
-        return _Finder(data, name, defers=False).inventory()
+    return _Finder(data, name, defers=defers).inventory()
 
 
 class _Finder:
@@ -147,10 +143,7 @@ def _inline(digits: memoryview, type: RankedType) -> DenseElementsAttr:
     if len(digits) == 2 * static_count(type) * element_size(type) and not is_bit(type.element_type):
         return DenseElementsAttr(type, _decoded(digits))
     text = f'dense<"0x{_decoded(digits).hex()}"> : {type}'
-    try:
-        return cast(DenseElementsAttr, parse_attribute(text, allow_unregistered=True))
-    except Error as error:
-        raise Error(error.diagnostics[0].message) from None
+    return cast(DenseElementsAttr, parse_attribute(text, allow_unregistered=True))
 
 
 def _written_constants(

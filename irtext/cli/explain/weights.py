@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial, reduce
 from math import prod
 
 import numpy as np
 
-from irtext.cli.explain.constants import Constant, find_constants
+from irtext.cli.explain.constants import Constant, Inventory, find_constants
 from irtext.cli.explain.data import measured_format, ranked_formats
 from irtext.cli.explain.facts import Facts, ranking_notes
 from irtext.cli.progress import progress_bar
@@ -22,7 +23,14 @@ _LARGEST_BLOCK = 32 * 32
 
 
 def weight_facts(data: bytes, file: str) -> Facts:
-    constants, unread = find_constants(data, file)
+    with suppress(Error):
+        return _weigh(find_constants(data, file, defers=True), file)
+    # The stand-ins for deferred data must neither show in a message nor be its cause.
+    return _weigh(find_constants(data, file, defers=False), file)
+
+
+def _weigh(inventory: Inventory, file: str) -> Facts:
+    constants, unread = inventory
     weights = []
     with progress_bar("Weighing", len(constants)) as show:
         for done, constant in enumerate(constants):
