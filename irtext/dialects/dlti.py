@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from attrs import frozen
-
 from irtext.diagnostics import Error
 from irtext.ir.attributes import IntegerAttr, StringAttr
 from irtext.ir.dialect_values import DialectAttribute
@@ -16,7 +14,7 @@ from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
 from irtext.ir.spelling import Speller
 from irtext.ir.types import FloatType, IndexType, IntegerType, i64, is_builtin
-from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.declaring import declare, declare_base, parameter
 from irtext.syntax.parameters import integer
 
 if TYPE_CHECKING:
@@ -26,6 +24,7 @@ dialect = Dialect("dlti")
 
 HAS_DATA_LAYOUT = Interface("DataLayoutTypeInterface")
 
+_BYTE_ORDERS = (StringAttr("big"), StringAttr("little"))
 _OWN_KEYS = """
     alloca_memory_space default_memory_space endianness function_pointer_alignment
     global_memory_space legal_int_widths mangling_mode program_memory_space stack_alignment
@@ -59,7 +58,7 @@ class EntryAttr(DialectAttribute):
         return f"<{self.key}, {speller.text(self.value)}>"
 
 
-@frozen(eq=False, repr=False)
+@declare_base
 class _Entries(DialectAttribute):
     """`<key = value, ...>`."""
 
@@ -158,7 +157,7 @@ def _entry_fault(entry: EntryAttr) -> str | None:
         owner, _, name = key.value.partition(".")
         if owner == "dlti" and name not in _OWN_KEYS.split():
             return f"unknown data layout entry name: {key.value}"
-        if key.value == "dlti.endianness" and value not in map(StringAttr, ("big", "little")):
+        if key.value == "dlti.endianness" and value not in _BYTE_ORDERS:
             return f"'{key.value}' data layout entry is expected to be either 'big' or 'little'"
     elif isinstance(key, IndexType):
         if not isinstance(value, IntegerAttr):

@@ -90,6 +90,12 @@ def declare(
     return decorate
 
 
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(parameter, field))
+def declare_base(plain: type[V]) -> type[V]:
+    """For a class with the fields that several declared ones have in common."""
+    return frozen(eq=False, repr=False)(plain)
+
+
 def _is_hand_written(cls: Any) -> bool:
     return cls.read.__func__ is not vars(DialectValue)["read"].__func__
 

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
-
 from irtext.diagnostics import Error
 from irtext.dialects.quant.storage import Storage, read_storage
 from irtext.ir.attributes import FloatAttr, wrap_integer
@@ -15,7 +13,7 @@ from irtext.ir.dialect_values import DialectType
 from irtext.ir.registry import Dialect
 from irtext.ir.spelling import Speller
 from irtext.ir.types import FloatType, IntegerType, f64
-from irtext.syntax.declaring import declare
+from irtext.syntax.declaring import declare, declare_base
 from irtext.syntax.parameters import read_double
 
 if TYPE_CHECKING:
@@ -37,7 +35,7 @@ class QuantizedType(DialectType):
         def expressed_type(self) -> FloatType | None: ...
 
 
-@frozen(eq=False, repr=False)
+@declare_base
 class StoredType(QuantizedType):
     """One that has been given a way to be stored, as all but a calibrated type have."""
 

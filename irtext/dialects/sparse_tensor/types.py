@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from attrs import frozen
-
 from irtext.diagnostics import Error
 from irtext.dialects.common.types import checked_late, instance_of
 from irtext.dialects.sparse_tensor.attributes import read_short_encoding, spell_short_encoding
@@ -14,7 +12,7 @@ from irtext.ir.definition import Directive
 from irtext.ir.dialect_values import DialectType
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import token
-from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.declaring import declare, declare_base, parameter
 from irtext.syntax.parameters import ParameterKind, integer, node_of
 
 if TYPE_CHECKING:
@@ -43,7 +41,7 @@ class StorageSpecifierType(DialectType):
     encoding: Encoding = parameter(_SPECIFIER_ENCODING)
 
 
-@frozen(eq=False, repr=False)
+@declare_base
 class _LevelRangeType(DialectType):
     """The levels of an encoding from `low` up to, but not including, `high`."""
 
