@@ -9,6 +9,8 @@ from irtext.dialects.common.attributes import (
 )
 from irtext.dialects.common.function_rules import (
     body_takes_the_inputs,
+    declaration_is_not_public,
+    returns_the_results,
     slots_have_dialect_attributes,
 )
 from irtext.dialects.common.functions import (
@@ -26,16 +28,10 @@ from irtext.ir.constraints import ANY_REGION, optional, variadic
 from irtext.ir.interfaces import Trait, is_unknown
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
-from irtext.ir.symbols import SymbolTables, symbol_name, visibility_of
+from irtext.ir.symbols import SymbolTables
 from irtext.ir.types import FunctionType
 
 dialect = Dialect("func")
-
-
-def declaration_is_not_public(op: Operation) -> None:
-    if not op.regions[0].blocks and visibility_of(op) == "public":
-        hint = "write 'func.func private', or give it a body"
-        raise op.error("symbol declaration cannot have public visibility", hint=hint)
 
 
 dialect.op(
@@ -60,25 +56,6 @@ dialect.op(
     print=print_function,
     checks=[declaration_is_not_public, slots_have_dialect_attributes, body_takes_the_inputs],
 )
-
-
-def returns_the_results(op: Operation) -> None:
-    function = op.parent_op
-    if function is None or is_unknown(function):
-        return
-    results, found = signature_of(function).results, op.operand_types
-    if len(found) != len(results):
-        raise op.error(
-            f"has {len(found)} operands, but enclosing function "
-            f"(@{symbol_name(function)}) returns {len(results)}"
-        )
-    for position, (expected, actual) in enumerate(zip(results, found, strict=True)):
-        if actual is not expected:
-            raise op.error(
-                f"type of return operand {position} ('{actual}') doesn't match function result "
-                f"type ('{expected}') in function @{symbol_name(function)}",
-                named=False,
-            )
 
 
 dialect.op(

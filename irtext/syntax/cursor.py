@@ -236,6 +236,13 @@ class Cursor:
             offset = self.pos if not self.at_end else max(self.pos - 1, 0)
         return Error([Diagnostic(message, self.source, offset, hint=hint, culprit=culprit)])
 
+    def placed(self, error: Error, offset: int) -> Error:
+        """An error that may have no position yet, as if `error` had been called with this one."""
+        first, *others = error.diagnostics
+        if first.source or others or first.notes:
+            return error.placed(self.source, offset)
+        return self.error(first.message, offset, hint=first.hint)
+
     def missing(self, message: str, *, hint: str | None = None) -> Error:
         """An error for an absent token. As in mlir-opt, it points just past the previous one."""
         return self._lexical_fault() or self.error(message, self.previous_end(), hint=hint)

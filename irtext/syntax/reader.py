@@ -197,7 +197,7 @@ class Reader(ValueReader):
             word = _OP_NAME(text, offset)
             op, uses = self._custom(word) if word else self._generic()
         except Error as error:
-            raise error.placed(self.source, offset) from None
+            raise self.placed(error, offset) from None
         op.source, op.offset, op.parent = self.source, offset, block
         block.operations.append(op)
         end = self.pos

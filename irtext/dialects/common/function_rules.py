@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from irtext.dialects.common.functions import SLOT_ATTRIBUTES, signature_of
 from irtext.ir.attributes import ArrayAttr, DictionaryAttr
+from irtext.ir.interfaces import is_unknown
 from irtext.ir.operations import Operation
 from irtext.ir.registry import find_dialect
+from irtext.ir.symbols import symbol_name, visibility_of
 
 
 def slots_have_dialect_attributes(op: Operation) -> None:
@@ -48,4 +50,29 @@ def body_takes_the_inputs(op: Operation) -> None:
             raise op.error(
                 f"type of entry block argument #{position}('{actual}') must match the type of the "
                 f"corresponding argument in function signature('{expected}')"
+            )
+
+
+def declaration_is_not_public(op: Operation) -> None:
+    if not op.regions[0].blocks and visibility_of(op) == "public":
+        hint = f"write '{op.name} private', or give it a body"
+        raise op.error("symbol declaration cannot have public visibility", hint=hint)
+
+
+def returns_the_results(op: Operation) -> None:
+    function = op.parent_op
+    if function is None or is_unknown(function):
+        return
+    results, found = signature_of(function).results, op.operand_types
+    if len(found) != len(results):
+        raise op.error(
+            f"has {len(found)} operands, but enclosing function "
+            f"(@{symbol_name(function)}) returns {len(results)}"
+        )
+    for position, (expected, actual) in enumerate(zip(results, found, strict=True)):
+        if actual is not expected:
+            raise op.error(
+                f"type of return operand {position} ('{actual}') doesn't match function result "
+                f"type ('{expected}') in function @{symbol_name(function)}",
+                named=False,
             )
