@@ -100,7 +100,6 @@ _KINDS = {
 _ANY_WIDTH = {TypeCode.INT: "int", TypeCode.UINT: "uint", TypeCode.HANDLE: "handle"}
 _FLOAT_CODES = frozenset(kind.code for kind in _FLOATS)
 _VOID = (TypeCode.HANDLE, 0, 0)
-_LLVM_POINTER = OpaqueType("llvm", "ptr")
 
 _NAMES = {kind.name: (kind.code, kind.bits) for kind in _KINDS.values()}
 _OTHER_NAMES = {
@@ -316,7 +315,7 @@ class DataType:
         if self.is_handle:
             if self.bits != 64:
                 raise Error(f"no MLIR type corresponds to {self}", hint="a pointer has 64 bits")
-            return _LLVM_POINTER
+            return OpaqueType("llvm", "ptr")
         if self.is_uint and not signless:
             return mlir.IntegerType(self.bits, mlir.Signedness.UNSIGNED)
         if self.is_int and self.bits == 1 and not signless:  # `i1` would read back as bool
@@ -484,7 +483,7 @@ def _scalar_from_mlir(type_: Type) -> tuple[TypeCode, int] | None:
     if isinstance(type_, mlir.IntegerType | mlir.IndexType):
         unsigned = getattr(type_, "signedness", None) is mlir.Signedness.UNSIGNED
         return TypeCode.UINT if unsigned else TypeCode.INT, type_.width
-    if type_ is _LLVM_POINTER:
+    if isinstance(type_, OpaqueType) and (type_.dialect, type_.body) == ("llvm", "ptr"):
         return TypeCode.HANDLE, 64
     real, kinds = type_, _FLOATS
     if isinstance(type_, mlir.ComplexType):

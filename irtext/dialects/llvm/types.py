@@ -1,0 +1,382 @@
+"""LLVM's own types, and which builtin ones it shares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Self
+from weakref import WeakKeyDictionary
+
+from attrs import evolve, field, frozen
+
+from irtext.diagnostics import Error
+from irtext.dialects.llvm.base import dialect
+from irtext.ir.dialect_values import DialectType
+from irtext.ir.interfaces import MEMREF_ELEMENT, VECTOR_ELEMENT
+from irtext.ir.nodes import Type
+from irtext.ir.opaque import OpaqueType, is_opaque
+from irtext.ir.spelling import Speller, quoted
+from irtext.ir.types import FloatType, IntegerType, VectorType, as_types
+from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.parameters import ParameterKind, integer, list_of
+
+if TYPE_CHECKING:
+    from irtext.syntax.values import ValueReader
+
+UNSIGNED = integer(32, signed=False)
+UNSIGNED_64 = integer(64, signed=False)
+
+_FLOAT_NAMES = frozenset(["bf16", "f16", "f32", "f64", "f80", "f128"])
+
+
+class LLVMType(DialectType):
+    """A type of this dialect."""
+
+    __slots__ = ()
+
+    @property
+    def parts(self) -> tuple[Type, ...]:
+        """The types that it is made of."""
+        return ()
+
+
+def is_float(type_: Type) -> bool:
+    return type_.name in _FLOAT_NAMES if isinstance(type_, FloatType) else type_ is PPC_FP128
+
+
+def is_outwardly_compatible(type_: Type) -> bool:
+    """Whether LLVM has such a type, whatever is within it."""
+    if isinstance(type_, LLVMType):
+        return True
+    if isinstance(type_, IntegerType):
+        return type_.is_signless
+    if isinstance(type_, VectorType):
+        return type_.rank == 1
+    if is_opaque(type_):
+        return type_.dialect == "ptr" and type_.body.startswith(("ptr<#llvm.", "ptr<#nvvm."))
+    return is_float(type_)
+
+
+_verdicts: WeakKeyDictionary[Type, bool] = WeakKeyDictionary()
+
+
+def is_compatible(type_: Type) -> bool:
+    """Whether LLVM has this type and all that is within it."""
+    if isinstance(type_, VectorType):
+        return type_.rank == 1 and is_compatible(type_.element_type)
+    if not isinstance(type_, LLVMType):
+        return is_outwardly_compatible(type_)
+    if type_ not in _verdicts:
+        _verdicts[type_] = all(map(is_compatible, type_.parts))
+    return _verdicts[type_]
+
+
+def _read_inner(reader: ValueReader) -> Type:
+    """Within one of this dialect's types, another may go without its `!llvm.`."""
+    if reader.at_type():
+        return reader.type()
+    start, word = reader.pos, reader.keyword()
+    read = dialect.find_reader(f"!{word}")
+    if read is None:
+        raise reader.error(f"unknown LLVM type: {word}", start)
+    reader.descend()
+    try:
+        found: Any = read(reader)
+    except Error as error:
+        raise error.placed(reader.source, start) from None
+    reader.depth -= 1
+    return found  # type: ignore[no-any-return]
+
+
+def _spell_inner(type_: Type, speller: Speller) -> str:
+    text = speller.text(type_)
+    return text.removeprefix("!llvm.") if type_ is not PPC_FP128 and is_compatible(type_) else text
+
+
+def _spell_all(types: tuple[Type, ...], speller: Speller) -> list[str]:
+    return [_spell_inner(each, speller) for each in types]
+
+
+def _refuse(role: str, type_: Type, *forbidden: Type | type[Type]) -> None:
+    if type_ in forbidden or type(type_) in forbidden:
+        raise Error(f"invalid {role} type: '{type_}'")
+
+
+_INNER = ParameterKind("a type", _read_inner, _spell_inner)
+
+
+def _plain(name: str, mnemonic: str, **options: Any) -> LLVMType:
+    cls = type(name, (LLVMType,), {"__module__": __name__})
+    globals()[name] = declared = declare(dialect, mnemonic, **options)(cls)  # for pickle
+    return declared()  # type: ignore[no-any-return]
+
+
+VOID = _plain("VoidType", "void")
+TOKEN = _plain("TokenType", "token", description="LLVM token type")
+LABEL = _plain("LabelType", "label")
+METADATA = _plain("MetadataType", "metadata")
+X86_AMX = _plain("X86AMXType", "x86_amx")
+PPC_FP128 = _plain("PPCFP128Type", "ppc_fp128", interfaces=[VECTOR_ELEMENT, MEMREF_ELEMENT])
+
+
+@declare(
+    dialect,
+    "ptr",
+    format="(`<` $address_space^ `>`)?",
+    interfaces=[VECTOR_ELEMENT],
+    description="LLVM pointer type",
+)
+class PointerType(LLVMType):
+    address_space: int = parameter(UNSIGNED, default=0)
+
+    @classmethod
+    def read(cls, reader: ValueReader) -> Any:
+        if reader.accept("<i8>"):  # `irtext upgrade` looks for this one
+            return OpaqueType.verbatim("llvm", "ptr<i8>")
+        return cls(**cls.syntax().read(reader))
+
+
+@declare(dialect, "func", description="LLVM function type")
+class LLVMFunctionType(LLVMType):
+    result: Type
+    inputs: tuple[Type, ...] = field(default=(), converter=as_types)
+    is_variadic: bool = False
+
+    @property
+    def parts(self) -> tuple[Type, ...]:
+        return (self.result, *self.inputs)
+
+    @property
+    def results(self) -> tuple[Type, ...]:
+        return () if self.result is VOID else (self.result,)
+
+    def validate(self) -> None:
+        _refuse("function result", self.result, LLVMFunctionType, METADATA, LABEL)
+        for each in self.inputs:
+            _refuse("function argument", each, LLVMFunctionType, VOID)
+
+    @classmethod
+    def read(cls, reader: ValueReader) -> Self:
+        reader.expect("<")
+        result, inputs, is_variadic = _read_inner(reader), [], False
+        reader.expect("(")
+        if not reader.at(")"):
+            while not (is_variadic := reader.accept("...")):
+                inputs.append(_read_inner(reader))
+                if not reader.accept(","):
+                    break
+        reader.expect(")")
+        reader.expect(">")
+        return cls(result, inputs, is_variadic)
+
+    def spell_parameters(self, speller: Speller) -> str:
+        result, *inputs = _spell_all(self.parts, speller)
+        return f"<{result} ({', '.join(inputs + ['...'] * self.is_variadic)})>"
+
+
+_UNSIZED = (VOID, LABEL, METADATA, TOKEN, LLVMFunctionType)
+
+
+@declare(dialect, "array", format="`<` $size `x` $element_type `>`")
+class ArrayType(LLVMType):
+    size: int = parameter(UNSIGNED_64)
+    element_type: Type = parameter(_INNER)
+
+    @property
+    def parts(self) -> tuple[Type, ...]:
+        return (self.element_type,)
+
+    def validate(self) -> None:
+        _refuse("array element", self.element_type, *_UNSIZED)
+
+
+@declare(dialect, "target")
+class TargetType(LLVMType):
+    """A type that only one back end knows, such as "spirv.Image"."""
+
+    name: str
+    types: tuple[Type, ...] = field(default=(), converter=as_types)
+    integers: tuple[int, ...] = parameter([UNSIGNED], default=())
+
+    @property
+    def parts(self) -> tuple[Type, ...]:
+        return self.types
+
+    @property
+    def is_spirv(self) -> bool:
+        """Only those have a zero, and may be global."""
+        return self.name.startswith("spirv.")
+
+    @property
+    def fits_in_memory(self) -> bool:
+        return self.is_spirv or self.name == "aarch64.svcount"
+
+    @classmethod
+    def read(cls, reader: ValueReader) -> Self:
+        reader.expect("<")
+        name, types, integers = reader.string(), [], None
+        while not integers and reader.accept(","):
+            if not (integers := list_of(UNSIGNED).read(reader)):
+                types.append(_read_inner(reader))
+        reader.expect(">")
+        return cls(name, types, integers or ())
+
+    def spell_parameters(self, speller: Speller) -> str:
+        texts = [quoted(self.name), *map(speller.text, self.types), *map(str, self.integers)]
+        return f"<{', '.join(texts)}>"
+
+
+@frozen(eq=False, repr=False)
+class EnclosingStruct(LLVMType):
+    """`struct<"name">`: within a named struct, that struct. So no value holds a cycle."""
+
+    dialect = "llvm"
+    mnemonic = "struct"
+    name: str
+
+    def spell_parameters(self, speller: Speller) -> str:
+        return f"<{quoted(self.name)}>"
+
+
+@declare(dialect, "struct", description="LLVM structure type")
+class StructType(LLVMType):
+    """Only one with a `name` can be opaque or recursive."""
+
+    written_elements: tuple[Type, ...] = field(default=(), converter=as_types)
+    name: str | None = None
+    is_packed: bool = False
+    is_opaque: bool = False
+
+    @property
+    def parts(self) -> tuple[Type, ...]:
+        return self.written_elements
+
+    @property
+    def elements(self) -> tuple[Type, ...]:
+        """Each is a whole type, even if it mentions this struct."""
+        if self.name is None:
+            return self.written_elements
+        return tuple(_unroll(each, {self.name: self}, ()) for each in self.written_elements)
+
+    def validate(self) -> None:
+        if self.is_opaque and (self.name is None or self.written_elements):
+            raise Error("only identified structs can be opaque")
+        for each in self.written_elements:
+            _refuse("LLVM structure element", each, *_UNSIZED)
+
+    @classmethod
+    def read(cls, reader: ValueReader) -> Any:
+        reader.expect("<")
+        name = reader.optional_string()
+        if name is None:
+            return cls._read_body(reader, None)
+        names = _chunks.setdefault(reader, _StructNames())
+        if reader.at(">"):
+            return names.read_reference(reader, name)
+        reader.expect(",")
+        start = reader.pos
+        with names.enclosed_by(reader, name):
+            struct = cls._read_body(reader, name)
+        try:
+            return names.define(name, struct)
+        except Error as error:
+            raise error.placed(reader.source, start) from None
+
+    @classmethod
+    def _read_body(cls, reader: ValueReader, name: str | None) -> Self:
+        is_opaque = reader.accept_keyword("opaque")
+        is_packed = not is_opaque and reader.accept_keyword("packed")
+        elements = [] if is_opaque else reader.delimited("()", lambda: _read_inner(reader))
+        reader.expect(">")
+        return cls(elements, name, is_packed, is_opaque)
+
+    def spell_parameters(self, speller: Speller) -> str:
+        body = f"{'packed ' * self.is_packed}({', '.join(_spell_all(self.parts, speller))})"
+        if self.name is None:
+            return f"<{body}>"
+        return f"<{quoted(self.name)}, {'opaque' if self.is_opaque else body}>"
+
+
+def _with_parts(type_: Type, parts: list[Type]) -> Type:
+    match type_:
+        case StructType():
+            return evolve(type_, written_elements=parts)
+        case ArrayType():
+            return ArrayType(type_.size, parts[0])
+        case TargetType():
+            return evolve(type_, types=parts)
+    assert isinstance(type_, LLVMFunctionType)
+    return LLVMFunctionType(parts[0], parts[1:], type_.is_variadic)
+
+
+_mentions: WeakKeyDictionary[Type, frozenset[str]] = WeakKeyDictionary()
+
+
+def _names_in(type_: Type) -> frozenset[str]:
+    if type_ not in _mentions:
+        own = type_.name if isinstance(type_, StructType | EnclosingStruct) else None
+        parts = type_.parts if isinstance(type_, LLVMType) else ()
+        _mentions[type_] = frozenset(() if own is None else [own]).union(*map(_names_in, parts))
+    return _mentions[type_]
+
+
+def _unroll(type_: Type, outer: dict[str, StructType], enclosing: tuple[str, ...]) -> Type:
+    """How a type that stood in the `outer` structs is written within the `enclosing` ones."""
+    if _names_in(type_).isdisjoint([*outer, *enclosing]):
+        return type_
+    if isinstance(type_, StructType | EnclosingStruct) and type_.name is not None:
+        if type_.name in enclosing:
+            return EnclosingStruct(type_.name)
+        enclosing = (*enclosing, type_.name)
+        type_ = outer.get(type_.name, type_)
+    assert isinstance(type_, LLVMType)
+    return _with_parts(type_, [_unroll(each, outer, enclosing) for each in type_.parts])
+
+
+def _outline(struct: StructType) -> Type:
+    """The struct with only the names of those within it, which is the same wherever it stands."""
+    return _with_parts(struct, [_unroll(each, {}, (*_names_in(each),)) for each in struct.parts])
+
+
+class _StructNames:
+    """Within one chunk, a name stands for one struct."""
+
+    def __init__(self) -> None:
+        self._defined: dict[str, StructType] = {}
+        self._open: list[str] = []
+        self._is_recursive = False
+
+    def read_reference(self, reader: ValueReader, name: str) -> EnclosingStruct:
+        if name not in self._open:
+            raise reader.error("struct without a body only allowed in a recursive struct")
+        reader.expect(">")
+        self._is_recursive = True
+        return EnclosingStruct(name)
+
+    @contextmanager
+    def enclosed_by(self, reader: ValueReader, name: str) -> Iterator[None]:
+        if name in self._open:
+            raise reader.error("identifier already used for an enclosing struct")
+        self._open.append(name)
+        try:
+            yield
+        finally:
+            self._open.pop()
+            if self._is_recursive:  # the spellings within it mean nothing outside
+                self._is_recursive = bool(self._open)
+                for memo in reader.memos:
+                    memo.local.clear()
+
+    def define(self, name: str, struct: StructType) -> Type:
+        known = self._defined.setdefault(name, struct)
+        if known is struct:
+            return struct
+        if struct.is_opaque:
+            raise Error("redeclaring defined struct as opaque")
+        if _outline(known) is not _outline(struct):
+            hint = f"it was {known}"
+            raise Error("identified type already used with a different body", hint=hint)
+        return _unroll(struct, {name: struct}, ())  # an alias within it may spell it out again
+
+
+_chunks: WeakKeyDictionary[ValueReader, _StructNames] = WeakKeyDictionary()
