@@ -16,7 +16,12 @@ from irtext.syntax.files import read_text, split_chunks
 
 LIT_TESTS = Path(__file__).parents[2] / "lit_tests"
 BUNDLED = sorted(name for name in REFERENCE_DIALECTS if find_spec(f"irtext.dialects.{name}"))
-FOLDERS = {"builtin": "IR", "cf": "Dialect/ControlFlow/IR", "dlti": "Dialect/DLTI"}
+FOLDERS = {
+    "builtin": "IR",
+    "cf": "Dialect/ControlFlow/IR",
+    "dlti": "Dialect/DLTI",
+    "llvm": "Dialect/LLVMIR",
+}
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +61,8 @@ def test_the_ops_are_those_of_mlir(name, reference_tool):
     theirs = re.findall(
         rf'getOperationName\(\) \{{[^"}}]*"({name}\.[\w.]+)"', "".join(declarations)
     )
-    assert set(find_dialect(name).ops) == set(theirs)
+    dialect = find_dialect(name)
+    assert set(dialect.ops) <= set(theirs) if dialect.partial else set(dialect.ops) == set(theirs)
 
 
 def definitions_folder(root, name):
