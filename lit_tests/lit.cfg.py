@@ -20,7 +20,8 @@ from scoring import programs  # noqa: E402
 
 # irtext-opt and filecheck come from the environment that lit itself runs in.
 config.environment["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
-for name in ("HOME", "XDG_CACHE_HOME", "PYTHONPATH", "PYTHONDEVMODE", programs.PYTHON_VARIABLE):
+passed_on = ("HOME", "XDG_CACHE_HOME", "PYTHONPATH", "PYTHONDEVMODE", "IRTEXT_NO_MEMOS")
+for name in (*passed_on, programs.PYTHON_VARIABLE):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 config.environment["PYTHONPATH"] = os.pathsep.join(filter(None, [tools, os.getenv("PYTHONPATH")]))

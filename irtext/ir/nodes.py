@@ -46,9 +46,12 @@ class Interning(type):
         known = _LIVE.get(key)
         if known is not None and (existing := known()) is not None:
             return existing
-        for name, normal in _normalisers(cls):
-            if (value := normal(given := getattr(candidate, name))) is not given:
-                _set(candidate, name, value)
+        for each in _normalisers(cls):
+            given = getattr(candidate, each.name)
+            if type(given) not in each.usual and (
+                type(given) is not tuple or not each.usual.issuperset(map(type, given))
+            ):
+                _set(candidate, each.name, each.normal(given))
         candidate.validate()
         _set(candidate, "levels_within", candidate.count_levels())
         new = _Entry(candidate, _forget)
@@ -74,7 +77,7 @@ def _key_getter(cls: type) -> Callable[[Node], tuple[Any, ...]]:
 
 
 @cache
-def _normalisers(cls: type) -> list[tuple[str, Normaliser]]:
+def _normalisers(cls: type) -> list[Normaliser]:
     return normalisers(cls, {"Type": Type, "Attribute": Attribute})
 
 
