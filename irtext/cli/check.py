@@ -6,33 +6,41 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from attrs import define, evolve, field
 
+from irtext.cli import reports
 from irtext.cli.batch import add_batch_arguments, counted, process_files
+from irtext.cli.configuration import (
+    FORMATS,
+    Configuration,
+    Configurations,
+    add_configuration_arguments,
+    check_warning_names,
+)
+from irtext.cli.input import STANDARD_INPUT, read_input
 from irtext.cli.output import wants_colour
 from irtext.cli.walking import find_files
-from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.diagnostics import Error, Source
 
 if TYPE_CHECKING:
-    from irtext.source.checking import Finding
+    from irtext.source.checking import Verdict
+    from irtext.source.lints import Finding
 
 
 @define
 class _Outcome:
     findings: list[Finding] = field(factory=list)
-    unknown_syntax: list[Diagnostic] = field(factory=list)
-    """One for each chunk that was checked only in part."""
-    chunks: int = 0
-    meant_to_fail: int = 0
+    totals: Counter[str] = field(factory=Counter)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_batch_arguments(parser)
-    parser.add_argument(
-        "--format", choices=["text", "json"], default="text", help="(default: text)"
-    )
+    add_configuration_arguments(parser)
+    parser.add_argument("--format", choices=FORMATS, help="(default: text)")
     for flag, effect in (("--ignore", "do not report"), ("--error", "fail on")):
         parser.add_argument(
             flag,
@@ -45,103 +53,76 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _lint_names(text: str) -> list[str]:
-    from irtext.source.checking import LINT_NAMES
-
-    names = text.split(",")
-    for name in names:
-        if name != "all" and name not in LINT_NAMES:
-            raise ArgumentTypeError(f"no warning is named {name!a}: use {', '.join(LINT_NAMES)}")
+    try:
+        check_warning_names(names := text.split(","))
+    except Error as error:
+        raise ArgumentTypeError(str(error)) from None
     return names
 
 
 def run(arguments: Namespace) -> int:
-    from irtext.source.checking import Finding
+    from irtext.source.lints import Finding
 
-    files = find_files(arguments.paths, arguments.exclude)
+    configurations = Configurations.from_flags(arguments)
+    overall = configurations.of(arguments.paths[0])
+    form = arguments.format or overall.format
+    files = find_files(arguments.paths, arguments.exclude, configurations.exclusions)
+    configurations.prepare(files)
     totals = Counter(files=len(files))
-    records = []
-    for file, outcome in process_files(_check_file, files, "Checking", arguments.jobs):
+    work = partial(_check_file, configurations, arguments.ignore, arguments.error)
+    # A worker has no standard input.
+    jobs = 1 if "-" in files else arguments.jobs or overall.jobs
+    kept: list[tuple[str, Finding]] = []
+    for file, outcome in process_files(work, files, "Checking", jobs):
+        file = STANDARD_INPUT if file == "-" else file
         if isinstance(outcome, Error):
             outcome = _Outcome([Finding(each) for each in outcome.diagnostics])
-        findings = list(_as_configured(outcome.findings, arguments))
-        totals.update(f"{finding.diagnostic.severity}s" for finding in findings)
-        totals.update(
-            chunks=outcome.chunks,
-            partly_checked=len(outcome.unknown_syntax),
-            meant_to_fail=outcome.meant_to_fail,
-        )
-        if arguments.format == "json":
-            notes = [Finding(evolve(each, severity="note")) for each in outcome.unknown_syntax]
-            records += [_record(file, finding) for finding in findings + notes]
-        else:
-            _print_findings(findings, outcome.unknown_syntax)
-    if arguments.format == "json":
-        _print_json(records, totals)
-    print(_summary(totals), file=sys.stderr if arguments.format == "json" else sys.stdout)
+        totals += outcome.totals
+        totals.update(f"{finding.diagnostic.severity}s" for finding in outcome.findings)
+        for finding in outcome.findings:
+            if form == "text":
+                print(reports.as_text(finding, colour=wants_colour(sys.stdout)))
+            elif form == "github":
+                print(reports.as_annotation(file, finding))
+            else:
+                kept.append((file, finding))
+    is_json = form in ("json", "sarif")
+    if is_json:
+        import json
+
+        report = reports.as_sarif(kept) if form == "sarif" else reports.as_json(kept, totals)
+        print(json.dumps(report, indent=2), flush=True)
+    print(_summary(totals), file=sys.stderr if is_json else sys.stdout)
     return 1 if totals["errors"] else 0
 
 
-def _check_file(path: str) -> _Outcome:
-    from irtext.source.checking import Finding, check_chunk
+def _check_file(
+    configurations: Configurations, ignore: list[str], error: list[str], path: str
+) -> _Outcome:
+    from irtext.source.checking import check_chunk
     from irtext.source.chunks import chunks_of, read_exactly
+    from irtext.source.lints import Finding
 
+    configuration = configurations.of(path).overridden(ignore=ignore, error=error)
+    configuration.load_dialects()
     outcome = _Outcome()
-    for chunk in chunks_of(Source(read_exactly(path), path)):
-        outcome.chunks += 1
+    file = read_input(path) if path == "-" else Source(read_exactly(path), path)
+    for chunk in chunks_of(file):
+        outcome.totals["chunks"] += 1
         if chunk.is_meant_to_fail:
-            outcome.meant_to_fail += 1
+            outcome.totals["meant_to_fail"] += 1
             continue
         verdict = check_chunk(chunk.source)
-        findings = [*map(Finding, verdict.errors), *verdict.warnings]
+        findings = chain(map(Finding, verdict.errors), _as_configured(verdict, configuration))
         outcome.findings += sorted(findings, key=lambda finding: finding.diagnostic.offset)
-        if verdict.unknown_syntax:
-            outcome.unknown_syntax.append(verdict.unknown_syntax)
+        outcome.totals["partly_checked"] += verdict.has_unknown_ops
     return outcome
 
 
-def _as_configured(findings: list[Finding], arguments: Namespace) -> Iterator[Finding]:
-    """A warning's own name counts for more than `all`, and `--ignore` for more than `--error`."""
-    for finding in findings:
-        name = finding.lint if finding.lint in arguments.ignore + arguments.error else "all"
-        if finding.lint is None or name not in arguments.ignore + arguments.error:
-            yield finding
-        elif name not in arguments.ignore:
-            yield evolve(finding, diagnostic=evolve(finding.diagnostic, severity="error"))
-
-
-def _print_findings(findings: list[Finding], unknown_syntax: list[Diagnostic]) -> None:
-    colour = wants_colour(sys.stdout)
-    for finding in findings:
-        diagnostic = finding.diagnostic
-        if finding.lint:
-            diagnostic = evolve(diagnostic, message=f"{diagnostic.message} [{finding.lint}]")
-        print(diagnostic.render(colour=colour))
-    if unknown_syntax:
-        first, *others = unknown_syntax
-        where = "this chunk" + (f" and {len(others)} more" if others else "")
-        message = f"{first.message}: checked only the types and encodings of {where}"
-        print(evolve(first, message=message, severity="note").render(colour=colour).split("\n")[0])
-
-
-def _record(file: str, finding: Finding) -> dict[str, Any]:
-    diagnostic = finding.diagnostic
-    return {
-        "file": file,
-        "line": diagnostic.line,
-        "column": diagnostic.column,
-        "severity": diagnostic.severity,
-        "name": finding.lint,
-        "message": diagnostic.message,
-        "hint": diagnostic.hint,
-    }
-
-
-def _print_json(records: list[dict[str, Any]], totals: Counter[str]) -> None:
-    import json
-
-    keys = ("files", "chunks", "errors", "warnings", "partly_checked", "meant_to_fail")
-    summary = {key: totals[key] for key in keys}
-    print(json.dumps({"diagnostics": records, "summary": summary}, indent=2), flush=True)
+def _as_configured(verdict: Verdict, configuration: Configuration) -> Iterator[Finding]:
+    for finding in verdict.warnings:
+        if severity := configuration.severity_of(finding.lint or ""):
+            yield evolve(finding, diagnostic=evolve(finding.diagnostic, severity=severity))
 
 
 def _summary(totals: Counter[str]) -> str:

@@ -5,6 +5,8 @@ import sys
 from irtext.diagnostics import Source
 from irtext.syntax.files import decode, read_bytes
 
+STANDARD_INPUT = "<stdin>"
+
 
 def read_input(path: str) -> Source:
     """`-` is standard input."""
@@ -18,4 +20,4 @@ def read_input_bytes(path: str) -> tuple[bytes, str]:
         return read_bytes(path), path
     if sys.stdin.isatty():
         print("(reading standard input; end it with Ctrl-D)", file=sys.stderr)
-    return sys.stdin.buffer.read(), "<stdin>"
+    return sys.stdin.buffer.read(), STANDARD_INPUT

@@ -5,8 +5,9 @@ from __future__ import annotations
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from irtext.cli.output import report
@@ -16,15 +17,21 @@ from irtext.syntax.files import read_bytes
 _SUFFIX = ".mlir"
 
 
-def find_files(paths: Iterable[str], exclude: Sequence[str] = ()) -> list[str]:
+Exclusions = Callable[[str], tuple[Path, tuple[str, ...]]]
+"""For a folder, the patterns of its project's settings and the folder from which they count."""
+
+
+def find_files(
+    paths: Iterable[str], exclude: Sequence[str] = (), configured: Exclusions | None = None
+) -> list[str]:
     """Each named file, and each `.mlir` file in the named folders, once.
 
     The search of a folder leaves out hidden folders, symbolic links, what git ignores and what
-    `exclude` matches. If it finds nothing, it warns.
+    `exclude` or the settings match. If it finds nothing, it warns.
     """
     found: dict[str, str] = {}
     for path in paths:
-        files = _Search(path, exclude).files() if os.path.isdir(path) else [path]
+        files = _Search(path, exclude, configured).files() if os.path.isdir(path) else [path]
         if not files:
             hint = "hidden folders, symbolic links, and ignored or excluded files are left out"
             message = f"found no {_SUFFIX} file in '{path}'"
@@ -72,6 +79,9 @@ class _Rules:
         return (pattern.verdict(parts, is_folder) for pattern in reversed(self._patterns))
 
 
+_rules_from = cache(_Rules)
+
+
 def _is_ignored(path: Path, is_folder: bool, outermost_first: list[_Rules]) -> bool:
     verdicts = (each for rules in outermost_first[::-1] for each in rules.verdicts(path, is_folder))
     return next((verdict for verdict in verdicts if verdict is not None), False)
@@ -100,8 +110,9 @@ def _inherited_rules(folder: Path) -> list[_Rules]:
 class _Search:
     """The search of one named folder."""
 
-    def __init__(self, folder: str, exclude: Sequence[str]) -> None:
+    def __init__(self, folder: str, exclude: Sequence[str], configured: Exclusions | None) -> None:
         self._folder = folder
+        self._configured = configured
         self._root = Path(folder).resolve()
         self._excluded = [_Rules(self._root, exclude)] if exclude else []
         # A pattern may also be a path as the shell completes it, from the working folder.
@@ -119,14 +130,21 @@ class _Search:
             yield folder  # which is then reported as unreadable, and stops no other
             return
         rules = rules + _rules_of(real)
+        configured = self._rules_of_settings(real)
         for entry in entries:
             path = real / entry.name
             if not _could_hold_mlir(entry) or self._leaves_out(entry, path, rules):
+                continue
+            if _is_ignored(path, _is_folder(entry), configured):
                 continue
             if _is_folder(entry):
                 yield from self._files_in(entry.path, path, rules)
             else:
                 yield entry.path
+
+    def _rules_of_settings(self, folder: Path) -> list[_Rules]:
+        home, patterns = self._configured(os.fspath(folder)) if self._configured else (folder, ())
+        return [_rules_from(home, patterns)] if patterns and folder.is_relative_to(home) else []
 
     def _leaves_out(self, entry: os.DirEntry[str], real: Path, rules: list[_Rules]) -> bool:
         return (

@@ -14,8 +14,9 @@ from irtext.ir.nodes import Attribute, Node, Type
 from irtext.source.checking import check_chunk
 from irtext.source.chunks import chunks_of, read_exactly
 from irtext.source.items import Alias, Occurrence, SourceOp, Span
-from irtext.source.outline import Outline, Statement, outline_of
-from irtext.source.recorder import Record
+from irtext.source.lints import unknown_syntax
+from irtext.source.reading.reader import read_record
+from irtext.source.reading.record import Record, WrittenOp, WrittenValue
 from irtext.source.respelling import respell
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit, Rewrite
@@ -64,24 +65,27 @@ class Document:
     @cached_property
     def ops(self) -> tuple[SourceOp, ...]:
         """Every op, each before those within it."""
-        made: dict[Statement | None, SourceOp] = {}
-        for offset, outline in self._outlines:
-            for op in outline.ops:
-                parent = made.get(op.region.owner)
+        made: dict[WrittenOp | None, SourceOp | None] = {}
+        for offset, record in self._records:
+            for op in record.ops:
+                parent = made.get(op.parent)
+                if not op.name:
+                    made[op] = parent
+                    continue
                 span = self._span(offset + op.start, offset + op.end)
                 depth = parent.depth + 1 if parent else 0
                 results = tuple(_result_names(op))
                 made[op] = SourceOp(
                     op.name, results, span, parent, depth, op.is_known, op.is_generic
                 )
-        return tuple(made.values())
+        return tuple(dict.fromkeys(filter(None, made.values())))
 
     @cached_property
     def aliases(self) -> tuple[Alias, ...]:
         """Every definition of an alias."""
         aliases = []
-        for offset, outline in self._outlines:
-            for each in outline.definitions:
+        for offset, record in self._records:
+            for each in record.definitions:
                 span = self._span(offset + each.start, offset + each.end)
                 aliases.append(Alias(each.name, each.value, span))
         return tuple(aliases)
@@ -99,7 +103,7 @@ class Document:
     @property
     def errors(self) -> tuple[Diagnostic, ...]:
         """Why a type, an attribute or an alias could not be read. Ops are left to `verify`."""
-        return tuple(error for _, outline in self._outlines for error in outline.errors)
+        return tuple(error for _, record in self._records for error in record.value_faults)
 
     @overload
     def replace(self, target: Target, new: Replacement, /) -> Document: ...
@@ -121,28 +125,28 @@ class Document:
     def verify(self, *, allow_unknown: bool = False) -> None:
         """Verify each chunk, and raise `irtext.Error` with the faults of all of them.
 
-        Custom syntax that irtext does not know is such a fault, unless `allow_unknown`. In a chunk
-        that has any, only the types and encodings are checked.
+        Custom syntax that irtext does not know is such a fault, unless `allow_unknown`. Such an op
+        is then skipped, and all around it and within it is verified.
         """
         faults: list[Diagnostic] = []
         for chunk in chunks_of(self._source):
             verdict = check_chunk(chunk.source)
             faults += verdict.errors
-            if verdict.unknown_syntax and not allow_unknown:
-                faults.append(verdict.unknown_syntax)
+            if not allow_unknown:
+                faults += unknown_syntax(verdict.record)
         if faults:
             raise Error(faults)
 
     @cached_property
-    def _outlines(self) -> list[tuple[int, Outline]]:
-        return [(chunk.offset, outline_of(chunk.source)) for chunk in chunks_of(self._source)]
+    def _records(self) -> list[tuple[int, Record]]:
+        return [(chunk.offset, read_record(chunk.source)) for chunk in chunks_of(self._source)]
 
     @cached_property
-    def _values(self) -> list[Record]:
+    def _values(self) -> list[WrittenValue]:
         return [
-            Record(offset + start, offset + end, value)
-            for offset, outline in self._outlines
-            for start, end, value in outline.values
+            WrittenValue(offset + start, offset + end, value)
+            for offset, record in self._records
+            for start, end, value in record.values
         ]
 
     def _span(self, start: int, end: int) -> Span:
@@ -171,7 +175,7 @@ class Document:
             raise TypeError(f"expected text or a value of kind {wanted}, not {type(new).__name__}")
         if old is None:
             return [Edit(span.start, span.end, str(new))]
-        written = Record(span.start, span.end, old)
+        written = WrittenValue(span.start, span.end, old)
         return respell(Cursor(self._source), written, new, self._aliases_within(span))
 
     def _aliases_within(self, span: Span) -> dict[Node, str]:
@@ -187,9 +191,9 @@ class Document:
         }
 
 
-def _result_names(op: Statement) -> Iterator[str]:
+def _result_names(op: WrittenOp) -> Iterator[str]:
     for result in op.results:
-        if result.count == 1 or result.count > _MAX_LISTED_RESULTS:
+        if result.size == 1 or result.size > _MAX_LISTED_RESULTS:
             yield result.name
         else:
-            yield from (f"{result.name}#{number}" for number in range(result.count))
+            yield from (f"{result.name}#{number}" for number in range(result.size))

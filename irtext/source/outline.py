@@ -14,7 +14,6 @@ from irtext.diagnostics import Diagnostic, Source
 from irtext.ir.floats import FLOAT_FORMATS
 from irtext.ir.nodes import Attribute, Node, Type
 from irtext.ir.registry import find_dialect, find_op
-from irtext.ir.types import FloatType
 from irtext.source.recorder import Record, Recorder
 from irtext.source.tokens import COMMENT, peek
 from irtext.syntax.cursor import BARE_ID, SPACE, STRING, SUFFIX_ID, Token, token
@@ -114,7 +113,6 @@ class Outline:
     aliases: dict[str, Node]
     values: list[Record]
     errors: list[Diagnostic]
-    overflowed_literals: list[tuple[int, str, FloatType]]
 
 
 def outline_of(source: Source) -> Outline:
@@ -130,7 +128,6 @@ def outline_of(source: Source) -> Outline:
         reader.aliases,
         values,
         reader.errors,
-        reader.overflowed_literals,
     )
 
 

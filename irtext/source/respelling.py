@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from irtext.ir.nodes import Node
 from irtext.ir.spelling import Speller
-from irtext.source.recorder import Record
+from irtext.source.reading.record import WrittenValue
 from irtext.source.tokens import Entry, encoding_entries
 from irtext.sparse.encoding import Encoding, spell_map
 from irtext.syntax.cursor import Cursor
@@ -22,7 +22,9 @@ class _AliasSpeller(Speller):
         return self._names.get(value) or value.spell(self)
 
 
-def respell(cursor: Cursor, old: Record, new: Node, aliases: Mapping[Node, str]) -> list[Edit]:
+def respell(
+    cursor: Cursor, old: WrittenValue, new: Node, aliases: Mapping[Node, str]
+) -> list[Edit]:
     """`aliases` are the names that the new text may use for its parts."""
     if new is old.value:
         return []

@@ -61,8 +61,6 @@ class Cursor:
         self.source = source
         self.text = source.text
         self.depth = 0
-        self.overflowed_literals: list[tuple[int, str, FloatType]] = []
-        """The offset, text and type of each finite literal that became infinite or NaN."""
         self.verbatim_end = 0
         """The end of the furthest dialect body so far. A `//` in such a body starts no comment."""
         self.pos = _skip_space(self.text, 0).end()
@@ -212,6 +210,9 @@ class Cursor:
         items = self.separated(item)
         self.expect(brackets[1], context)
         return items
+
+    def note_overflow(self, offset: int, literal: str, type: FloatType) -> None:
+        """A finite literal has become infinite or NaN. That is legal, so only a recorder cares."""
 
     def descend(self) -> None:
         """Count one more level of nesting. The caller takes it off `depth` again."""

@@ -92,7 +92,6 @@ class LineReader:
                     if follower == "loc":
                         reader.locate_by_trailer(op)
                     continue
-            findings = len(reader.overflowed_literals)
             op, uses, op_end = reader.operation(block)
             is_one_plain_line = op_end == end and not op.regions and not op.successors
             if (
@@ -100,7 +99,6 @@ class LineReader:
                 and MEMOS_ARE_ON
                 and (follower != "%" or body != op.name)  # that may start an operand or a result
                 and 2 * len(uses) + 1 == len(pieces)
-                and findings == len(reader.overflowed_literals)
             ):
                 pattern = pattern or self._learn(spelling, op, uses)
                 if pattern.name == op.name:  # not so if the default dialect has changed its meaning

@@ -37,7 +37,7 @@ def float_bits(cursor: Cursor, literal: str, negative: bool, type: FloatType, of
         # mlir-opt reads every literal as a double first, even for wider types.
         bits = type.format.from_float(-float(literal) if negative else float(literal))
         if not type.format.is_finite(bits):
-            cursor.overflowed_literals.append((offset, literal, type))
+            cursor.note_overflow(offset, literal, type)
         return bits
     if not literal.startswith("0x"):
         error = cursor.error(

@@ -88,13 +88,12 @@ class ValueReader(Cursor):
         if guess and (known := _LASTING_TYPES.get(guess[1]) or self._types.local.get(guess[1])):
             self.pos = guess.end()
             return known
-        findings = len(self.overflowed_literals)
         self.descend()
         found = self._new_type()
         self.depth -= 1
         if found is None:
             raise self.missing("expected non-function type")
-        if guess and self.pos == guess.end() and findings == len(self.overflowed_literals):
+        if guess and self.pos == guess.end():
             self._types.add(guess[1], found)
         return found
 
@@ -139,17 +138,10 @@ class ValueReader(Cursor):
         ):
             self.pos = guess.end()
             return known
-        findings = len(self.overflowed_literals)
         self.descend()
         found: Attribute | None = self._new_attribute(type)
         self.depth -= 1
-        # The linter wants every place where a literal overflows, not only the first.
-        if (
-            guess
-            and found
-            and self.pos == guess.end()
-            and findings == len(self.overflowed_literals)
-        ):
+        if guess and found and self.pos == guess.end():
             self._attributes.add(guess[1], found)
         return found
 

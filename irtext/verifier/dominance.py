@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
+from irtext.diagnostics import Error
 from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Block, Operation, Region, Value
 
@@ -134,3 +135,27 @@ class _Forest:
                 least[number] = least[above]
             ancestors[number] = ancestors[above]
         return least[start]
+
+
+def not_dominated(user: Operation, value: Value) -> Error:
+    position = user.operands.index(value)
+    error = user.error(f"operand #{position} does not dominate this use", named=False)
+    home, op = value.block, value.defining_op
+    if home is user.parent:
+        place = "in the same block"
+    elif home and user.parent and home.parent is user.parent.parent:
+        place = "in the same region"
+    elif home and any(
+        each.parent and each.parent.parent is home.parent for each in user.ancestors()
+    ):
+        place = "in a parent region"
+    elif home and (holder := home.parent_op) and user.parent_op in [*holder.ancestors()]:
+        place = "in a child region"
+    else:
+        place = "neither in a parent nor in a child region"
+    if op:
+        return error.with_note(f"operand defined here (op {place})", *op.place)
+    number = home.parent.blocks.index(home) if home and home.parent else 0
+    anchor = home.operations[0] if home and home.operations else user
+    note = f"operand defined as a block argument (block #{number} {place})"
+    return error.with_note(note, *anchor.place)

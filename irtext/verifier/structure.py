@@ -18,9 +18,9 @@ from irtext.verifier.declared import (
     check_dialect_attributes,
     check_implicit_terminators,
 )
-from irtext.verifier.dominance import Dominance
+from irtext.verifier.dominance import Dominance, not_dominated
 from irtext.verifier.edits import check_edits
-from irtext.verifier.symbols import check_names_are_unique, check_symbol, in_order_of_lookup
+from irtext.verifier.symbols import check_symbol, in_order_of_lookup, redefinitions
 
 _type_of = attrgetter("type")
 _levels_of = attrgetter("levels_within")
@@ -37,10 +37,12 @@ def verify_operation(op: Operation, *, just_parsed: bool = False) -> None:
             each.signature = None
         for each in op.walk():
             check_edits(each)
-    with_fresh_findings(lambda: _Verifier().verify_root(op))
+    with_fresh_findings(lambda: Verifier().verify_root(op))
 
 
-class _Verifier:
+class Verifier:
+    """Stops at the first fault. A subclass that overrides `_refuse` can go on."""
+
     def __init__(self) -> None:
         self._signatures: dict[tuple[object, ...], Signature] = {}
         self._sound: set[Signature] = set()
@@ -63,6 +65,9 @@ class _Verifier:
         self._verify_isolated(op)
         if op.parent:  # with no parent there is no table, as for a function that is being built
             self._check_symbol_uses(op)
+
+    def _refuse(self, op: Operation, error: Error) -> None:
+        raise error
 
     def _verify_isolated(self, op: Operation) -> None:
         outer = self._visible, self._doubtful_users, self._depth
@@ -156,15 +161,19 @@ class _Verifier:
                 faults += error.diagnostics
         if faults:
             raise Error(faults)
-        if op.definition and op.definition.implicit_terminator:
-            check_implicit_terminators(op, op.definition.implicit_terminator)
         if op.definition:
-            _apply(op.definition.region_checks, op)
+            self._check_contents(op, op.definition)
         if is_table:
-            check_names_are_unique(op)
+            for symbol, redefinition in redefinitions(op):
+                self._refuse(symbol, redefinition)
             self._check_symbol_uses(op)
             self._symbol_users = outer_symbol_users
         self._depth -= 1
+
+    def _check_contents(self, op: Operation, definition: OpDefinition) -> None:
+        if definition.implicit_terminator:
+            check_implicit_terminators(op, definition.implicit_terminator)
+        _apply(definition.region_checks, op)
 
     def _verify_blocks(self, owner: Operation, region: Region, isolated: list[Operation]) -> None:
         visible = self._visible
@@ -175,12 +184,14 @@ class _Verifier:
         entry_values: list[Value] = []
         for block in region.blocks:
             if needs_terminator and not block.operations:
-                raise owner.error("empty block: expect at least a terminator", named=False)
+                message = "empty block: expect at least a terminator"
+                self._refuse(owner, owner.error(message, named=False))
+                continue
             if block.operations and block.operations[-1].successors:
-                _check_branch(owner, region, block.operations[-1])
+                self._check_branch(owner, region, block.operations[-1])
             defined = list(block.arguments)
             if defined and self._depth + max(map(_levels_of_type, defined)) > MAX_NESTING:
-                raise owner.error(TOO_DEEP, named=False)
+                self._refuse(owner, owner.error(TOO_DEEP, named=False))
             visible.update(defined)
             for op in block.operations:
                 if not visible.issuperset(op.operands):
@@ -189,7 +200,7 @@ class _Verifier:
                     pass
                 elif op.successors and op is not block.operations[-1]:
                     message = "operation with block successors must terminate its parent block"
-                    raise op.error(message, named=False)
+                    self._refuse(op, op.error(message, named=False))
                 elif op.regions and op.definition and op.definition.is_isolated:
                     isolated.append(op)
                 else:
@@ -198,12 +209,26 @@ class _Verifier:
                     visible.add(result)
                     defined.append(result)
             if needs_terminator and op.definition and not op.definition.is_terminator:
-                raise op.error(f"block with no terminator, has '{op.name}'", named=False)
+                self._refuse_as_last(op)
             if block is region.blocks[0]:
                 entry_values = defined
             else:
                 visible.difference_update(defined)
         visible.difference_update(entry_values)
+
+    def _refuse_as_last(self, op: Operation) -> None:
+        self._refuse(op, op.error(f"block with no terminator, has '{op.name}'", named=False))
+
+    def _check_branch(self, owner: Operation, region: Region, branch: Operation) -> None:
+        for successor in branch.successors:
+            if successor is region.blocks[0]:
+                message = "entry block of region may not have predecessors"
+                self._refuse(owner, owner.error(message, named=False))
+            elif successor.parent is not region:
+                self._refuse(branch, branch.error("branching to block of a different region"))
+
+    def _refuse_use(self, user: Operation, value: Value, error: Error) -> None:
+        self._refuse(user, error)
 
     def _check_doubtful_uses(self, scope: Operation) -> None:
         is_isolated = scope.has_trait(Trait.ISOLATED_FROM_ABOVE)
@@ -214,9 +239,9 @@ class _Verifier:
                     continue  # only a part of a function is being verified
                 error = user.error("using value defined outside the region")
                 note = "required by region isolation constraints"
-                raise error.with_note(note, *scope.place)
-            if not self._dominance.allows(value, user):
-                raise _not_dominated(user, value)
+                self._refuse_use(user, value, error.with_note(note, *scope.place))
+            elif not self._dominance.allows(value, user):
+                self._refuse_use(user, value, not_dominated(user, value))
 
     def _check_symbol_uses(self, table: Operation) -> None:
         faults: dict[Operation, Error] = {}
@@ -226,8 +251,9 @@ class _Verifier:
                     check(op, self._tables)
             except Error as error:
                 faults[op] = error
-        if faults:
-            raise next(faults[op] for op in in_order_of_lookup(table) if op in faults)
+        for op in in_order_of_lookup(table) if faults else ():
+            if op in faults:
+                self._refuse(op, faults[op])
 
 
 def _apply(checks: Sequence[Check], op: Operation) -> None:
@@ -244,35 +270,3 @@ def _check_parent(op: Operation, definition: OpDefinition) -> None:
     if parent is None or not (parent.name in names or parent.is_foreign):
         wanted = f"to be one of '{', '.join(names)}'" if len(names) > 1 else f"'{names[0]}'"
         raise op.error(f"expects parent op {wanted}")
-
-
-def _check_branch(owner: Operation, region: Region, branch: Operation) -> None:
-    for successor in branch.successors:
-        if successor is region.blocks[0]:
-            raise owner.error("entry block of region may not have predecessors", named=False)
-        if successor.parent is not region:
-            raise branch.error("branching to block of a different region")
-
-
-def _not_dominated(user: Operation, value: Value) -> Error:
-    position = user.operands.index(value)
-    error = user.error(f"operand #{position} does not dominate this use", named=False)
-    home, op = value.block, value.defining_op
-    if home is user.parent:
-        place = "in the same block"
-    elif home and user.parent and home.parent is user.parent.parent:
-        place = "in the same region"
-    elif home and any(
-        each.parent and each.parent.parent is home.parent for each in user.ancestors()
-    ):
-        place = "in a parent region"
-    elif home and (holder := home.parent_op) and user.parent_op in [*holder.ancestors()]:
-        place = "in a child region"
-    else:
-        place = "neither in a parent nor in a child region"
-    if op:
-        return error.with_note(f"operand defined here (op {place})", *op.place)
-    number = home.parent.blocks.index(home) if home and home.parent else 0
-    anchor = home.operations[0] if home and home.operations else user
-    note = f"operand defined as a block argument (block #{number} {place})"
-    return error.with_note(note, *anchor.place)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from irtext.diagnostics import Error
 from irtext.ir.definition import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.symbols import symbol_name, symbols_in, visibility_of
@@ -22,13 +23,13 @@ def check_symbol(op: Operation) -> None:
         raise op.error("symbol's parent must have the SymbolTable trait")
 
 
-def check_names_are_unique(table: Operation) -> None:
+def redefinitions(table: Operation) -> Iterator[tuple[Operation, Error]]:
     defined: dict[str, Operation] = {}
     for name, op in symbols_in(table):
         first = defined.setdefault(name, op)
         if first is not op:
             error = op.error(f"redefinition of symbol named '{name}'", named=False)
-            raise error.with_note("see existing symbol definition here", *first.place)
+            yield op, error.with_note("see existing symbol definition here", *first.place)
 
 
 def in_order_of_lookup(table: Operation) -> Iterator[Operation]:

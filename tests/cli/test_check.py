@@ -78,9 +78,9 @@ def test_json_has_each_diagnostic_and_the_totals(check):
     assert status == 0
     assert [(d["line"], d["severity"], d["name"]) for d in report["diagnostics"]] == [
         (2, "warning", "narrow-crd-width"),
-        (3, "note", None),
+        (3, "warning", "unknown-op"),
     ]
-    assert (report["summary"]["warnings"], report["summary"]["partly_checked"]) == (1, 1)
+    assert (report["summary"]["warnings"], report["summary"]["partly_checked"]) == (2, 1)
 
 
 def test_workers_give_the_same_report_as_one_process(check):

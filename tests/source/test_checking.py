@@ -1,7 +1,7 @@
 import pytest
 
 from irtext.diagnostics import Source
-from irtext.source.checking import LINT_NAMES, check_chunk
+from irtext.source.checking import check_chunk
 
 CSR = "(i, j) -> (i : dense, j : compressed)"
 BLOCKS = "(i, j) -> (i : dense, j floordiv 4 : dense, j mod 4 : {})"
@@ -29,11 +29,11 @@ FULLY_AND_PARTLY_CHECKED = pytest.mark.parametrize("op", ['"a.b"() : () -> {}', 
 def lints(text):
     verdict = check_chunk(Source(text))
     assert verdict.errors == ()
-    return [warning.lint for warning in verdict.warnings]
+    return [warning.lint for warning in verdict.warnings if warning.lint != "unknown-op"]
 
 
 @FULLY_AND_PARTLY_CHECKED
-@pytest.mark.parametrize("name", LINT_NAMES)
+@pytest.mark.parametrize("name", SUSPECT)
 def test_each_lint_finds_its_mistake_and_no_other(op, name):
     assert lints(op.format(SUSPECT[name])) == [name]
     assert lints(op.format(SUSPECT[name])) == [name], "a remembered spelling is judged again"
@@ -67,7 +67,7 @@ def test_unknown_syntax_leaves_the_types_to_check():
     verdict = check_chunk(
         Source(f"a.b : tensor<4xf32>\na.c : {tensor(CSR, '8')}\na.d : vector<?xi8>")
     )
-    assert "'a.b'" in verdict.unknown_syntax.message
+    assert "'a.b'" in verdict.warnings[0].diagnostic.message
     assert [error.line for error in verdict.errors] == [2, 3]
 
 
@@ -84,9 +84,9 @@ def test_what_only_looks_wrong_in_unknown_syntax_is_no_error(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["%x = arith.maxf %a, %a : f32", "func @f()", "%x = ub.poison : ? a.b"]
+    "text", ["%x = arith.maxf %a, %a : f32", "func @f()", "%x = ub.poison : ?"]
 )
 def test_a_fault_in_known_syntax_is_an_error(text):
     verdict = check_chunk(Source(text))
     assert verdict.errors
-    assert verdict.unknown_syntax is None
+    assert not verdict.has_unknown_ops

@@ -79,8 +79,10 @@ def test_grids_are_converted_in_bulk(text, shape):
 
 def test_literals_that_overflow_are_noted():
     cursor = Cursor(Source("[1.0, -7.0e4, 0x7C00]>"))
+    noted = []
+    cursor.note_overflow = lambda *overflow: noted.append(overflow)
     dense_elements(cursor, regular_literal(cursor), parse_type("tensor<3xf16>"))
-    assert cursor.overflowed_literals == [(7, "7.0e4", parse_type("f16"))]
+    assert noted == [(7, "7.0e4", parse_type("f16"))]
 
 
 @pytest.mark.parametrize("inside", ["1", "1 // no shortcut\n"])

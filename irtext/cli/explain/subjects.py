@@ -13,9 +13,9 @@ from irtext.diagnostics import Error, Source
 from irtext.dtype import DataType, DataTypeAttr
 from irtext.ir.nodes import Node, Type
 from irtext.ir.types import RankedType, TensorType, VectorType
-from irtext.source.checking import only_in_specifiers
 from irtext.source.chunks import chunks_of
-from irtext.source.outline import outline_of
+from irtext.source.lints import only_in_specifiers
+from irtext.source.reading.reader import read_record
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.names import encoding_named
 from irtext.syntax.recursion import room_to_nest
@@ -76,17 +76,17 @@ def _is_data_type(value: Node) -> bool:
 def _in_file(source: Source) -> list[Subject]:
     """Each sparse tensor type once, and then the encodings that no such type has.
 
-    Ops are not read, so they may be of any dialect, or get the buffers of a type wrong.
+    Faults in ops do not count, so they may be of any dialect, or get the buffers of a type wrong.
     """
     tensors: dict[TensorType, Subject] = {}
     encodings: dict[Encoding, Subject] = {}
     for chunk in chunks_of(source):
-        outline = outline_of(chunk.source)
-        if outline.errors and not chunk.is_meant_to_fail:
-            raise Error(outline.errors)
-        aliases = _alias_names(outline.aliases)
-        left_out = set(only_in_specifiers(outline))
-        for start, _, value in outline.values:
+        record = read_record(chunk.source)
+        if record.value_faults and not chunk.is_meant_to_fail:
+            raise Error(record.value_faults)
+        aliases = _alias_names(record.aliases)
+        left_out = set(only_in_specifiers(record))
+        for start, _, value in record.values:
             if isinstance(value, Encoding) and value not in left_out:
                 encodings.setdefault(value, Subject(value, aliases.get(value)))
             elif isinstance(value, TensorType) and (encoding := encoding_of(value)):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from irtext.diagnostics import Error, Source
+from irtext.ir.interfaces import benefit_of_the_doubt
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Block, Metadata, Region
 from irtext.ir.registry import find_op
@@ -13,7 +14,6 @@ from irtext.source.reading import heads
 from irtext.source.reading.record import (
     Mention,
     Name,
-    Overflow,
     Record,
     Status,
     WrittenAlias,
@@ -70,7 +70,7 @@ class RecordingReader(ValueRecorder):
 
     def read(self) -> None:
         record = self.record
-        with room_to_nest():
+        with room_to_nest(), benefit_of_the_doubt():
             record.module = read_top_level(self)
         name_symbols(self._symbols)
         if lost := self.scopes.lost_blocks:
@@ -80,7 +80,7 @@ class RecordingReader(ValueRecorder):
         record.faults = [fault for fault in record.faults if fault not in follow_ons]
         record.faults.sort(key=lambda fault: fault.offset)
         record.values = sorted(dict.fromkeys(record.values), key=lambda v: (v.start, -v.end))
-        record.overflows = [Overflow(*each) for each in dict.fromkeys(self.overflowed_literals)]
+        record.overflows = [*dict.fromkeys(record.overflows)]
 
     # Names
 

@@ -10,8 +10,8 @@ from irtext.diagnostics import Error, Source
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Node, Type
 from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
-from irtext.ir.types import ShapedType
-from irtext.source.reading.record import Record, WrittenValue
+from irtext.ir.types import FloatType, ShapedType
+from irtext.source.reading.record import Overflow, Record, WrittenValue
 from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.cursor import MAX_DEPTH, SPACE, SUFFIX_ID, Token
 from irtext.syntax.reader import Reader
@@ -58,6 +58,9 @@ class ValueRecorder(Reader):
                 if of_value:
                     self.record.value_faults.append(fault)
 
+    def note_overflow(self, offset: int, literal: str, type: FloatType) -> None:
+        self.record.overflows.append(Overflow(offset, literal, type))
+
     def forget_failure(self) -> None:
         self.met_broken_alias, self.value_is_at_fault = False, None
 
@@ -97,7 +100,7 @@ class ValueRecorder(Reader):
                 written.append(WrittenValue(start + first, start + last, part))
             self.pos = guess.end()
             return written[-1].value
-        count, overflows = len(written), len(self.overflowed_literals)
+        count, overflows = len(written), len(self.record.overflows)
         self.descend()
         try:
             value = read()
@@ -111,7 +114,7 @@ class ValueRecorder(Reader):
         if is_opaque(value) and not _alias_at(self.text, start):
             self._look_inside(start, end, value)
         written.append(WrittenValue(start, end, value))
-        if guess and self.pos == guess.end() and overflows == len(self.overflowed_literals):
+        if guess and self.pos == guess.end() and overflows == len(self.record.overflows):
             parts = written[count:]
             known[guess[1]] = [WrittenValue(a - start, b - start, part) for a, b, part in parts]
         return value

@@ -1,0 +1,149 @@
+"""A project's settings, from `irtext.toml` or from `[tool.irtext]` in `pyproject.toml`."""
+
+from __future__ import annotations
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from irtext import load_dialect
+from irtext.diagnostics import Error, Severity
+from irtext.syntax.files import read_text
+
+FORMATS = ("text", "json", "sarif", "github")
+_OWN_FILE, _SHARED_FILE = "irtext.toml", "pyproject.toml"
+_LISTS = ("dialects", "error", "exclude", "ignore")
+_KEYS = (*_LISTS, "format", "jobs")
+
+
+@frozen
+class Configuration:
+    """The paths in it count from `folder`."""
+
+    folder: Path = field(factory=Path)
+    ignore: tuple[str, ...] = ()
+    error: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    dialects: tuple[str, ...] = ()
+    format: str = "text"
+    jobs: int | None = None
+
+    def severity_of(self, warning: str) -> Severity | None:
+        """None if it is ignored. Its own name beats `all`, and `ignore` beats `error`."""
+        name = warning if warning in self.ignore + self.error else "all"
+        return None if name in self.ignore else "error" if name in self.error else "warning"
+
+    def overridden(self, *, ignore: Iterable[str], error: Iterable[str]) -> Configuration:
+        """With the flags of a command line, which win where both name a warning."""
+        named = {*ignore, *error}
+        return evolve(
+            self,
+            ignore=(*ignore, *(name for name in self.ignore if name not in named)),
+            error=(*error, *(name for name in self.error if name not in named)),
+        )
+
+    def load_dialects(self) -> None:
+        for entry in self.dialects:
+            load_dialect(entry)
+
+
+def check_warning_names(names: Iterable[str]) -> None:
+    from irtext.source.lints import LINT_NAMES
+
+    for name in names:
+        if name != "all" and name not in LINT_NAMES:
+            raise Error(f"no warning is named {name!a}: use {', '.join(LINT_NAMES)}")
+
+
+def read_configuration(path: str | os.PathLike[str]) -> Configuration | None:
+    """None for a `pyproject.toml` that says nothing of irtext."""
+    text, is_shared = read_text(path), os.path.basename(path) == _SHARED_FILE
+    if is_shared and "irtext" not in text:
+        return None
+    import tomllib
+
+    try:
+        table: Any = tomllib.loads(text)
+        if is_shared:
+            tools = table.get("tool")
+            table = tools.get("irtext") if isinstance(tools, dict) else None
+        return None if table is None else _from_table(table, Path(path).resolve().parent)
+    except (tomllib.TOMLDecodeError, Error) as problem:
+        raise Error(f"cannot use '{os.fspath(path)}': {problem}") from None
+
+
+def _from_table(table: object, folder: Path) -> Configuration:
+    if not isinstance(table, dict):
+        raise Error("tool.irtext must be a table")
+    for key, value in table.items():
+        if key not in _KEYS:
+            hint = "its keys stand at the top" if key == "tool" else f"use {', '.join(_KEYS)}"
+            raise Error(f"there is no setting {key!a}", hint=hint)
+        if key in _LISTS and not (isinstance(value, list) and {*map(type, value)} <= {str}):
+            raise Error(f"'{key}' must be a list of strings")
+    if table.get("format", "text") not in FORMATS:
+        raise Error(f"'format' must be one of {', '.join(FORMATS)}")
+    if type(jobs := table.get("jobs", 1)) is not int or not 0 < jobs < 1000:
+        raise Error("'jobs' must be a number from 1 to 999")
+    settings = {key: tuple(value) if key in _LISTS else value for key, value in table.items()}
+    found = Configuration(folder, **settings)
+    if found.ignore or found.error:
+        check_warning_names(found.ignore + found.error)
+    return evolve(found, dialects=tuple(_from_folder(each, folder) for each in found.dialects))
+
+
+def _from_folder(dialect: str, folder: Path) -> str:
+    """A plain word is a dialect's name, and anything else a path."""
+    return dialect if dialect.isidentifier() else os.fspath(folder / dialect)
+
+
+class Configurations:
+    """Finds the settings of each file: those in its folder, or else in the nearest one above."""
+
+    def __init__(self, chosen: str | None = None, dialects: Iterable[str] = ()) -> None:
+        self._dialects = tuple(dialects)
+        self._chosen = None if chosen is None else read_configuration(chosen) or Configuration()
+        self._by_folder: dict[Path, Configuration] = {}
+
+    @classmethod
+    def from_flags(cls, arguments: Namespace) -> Configurations:
+        return cls(arguments.config, arguments.load_dialect)
+
+    def of(self, path: str) -> Configuration:
+        """`path` is a file or a folder. Standard input, `-`, counts as in the working folder."""
+        whole = Path(os.path.abspath(path))
+        found = self._chosen or self._in(whole if os.path.isdir(whole) else whole.parent)
+        return evolve(found, dialects=found.dialects + self._dialects)
+
+    def prepare(self, files: Iterable[str]) -> None:
+        """Load the dialects of all these files, so that a fault in the settings stops the run."""
+        for configuration in dict.fromkeys(map(self.of, files)):
+            configuration.load_dialects()
+
+    def _in(self, folder: Path) -> Configuration:
+        if folder not in self._by_folder:
+            files = (folder / name for name in (_OWN_FILE, _SHARED_FILE))
+            found = next(filter(None, map(read_configuration, filter(os.path.isfile, files))), None)
+            if found is None and folder.parent != folder and not os.path.exists(folder / ".git"):
+                found = self._in(folder.parent)
+            self._by_folder[folder] = found or Configuration()
+        return self._by_folder[folder]
+
+    def exclusions(self, path: str) -> tuple[Path, tuple[str, ...]]:
+        found = self.of(path)
+        return found.folder, found.exclude
+
+
+def add_configuration_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--config", metavar="FILE", help="take the settings from this file")
+    parser.add_argument(
+        "--load-dialect",
+        action="append",
+        default=[],
+        metavar="NAME_OR_PATH",
+        help="switch this dialect on, as irtext-opt does; may repeat",
+    )

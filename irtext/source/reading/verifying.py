@@ -1,0 +1,111 @@
+"""Verifies what was read, and goes on after a fault without reporting what follows from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irtext.diagnostics import Diagnostic, Error
+from irtext.ir.definition import OpDefinition
+from irtext.ir.findings import with_fresh_findings
+from irtext.ir.interfaces import benefit_of_the_doubt
+from irtext.ir.operations import Block, Operation, Value
+from irtext.source.reading.record import Record, Status
+from irtext.source.reading.scopes import stand_in
+from irtext.verifier.structure import Verifier
+
+
+def verify_record(record: Record) -> tuple[list[Diagnostic], set[Operation]]:
+    """The faults, and the ops that are not known to obey their own rules."""
+    verifier = _RecoveringVerifier(record)
+    try:
+        with benefit_of_the_doubt():
+            with_fresh_findings(lambda: verifier.verify_root(record.module))
+    finally:
+        for op, (name, definition) in verifier.disguised.items():
+            op.name, op.definition = name, definition
+    return verifier.faults, verifier.unsound
+
+
+class _RecoveringVerifier(Verifier):
+    """To the rules of all other ops, one that is at fault becomes an unknown one."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__()
+        self.faults: list[Diagnostic] = []
+        self.unsound: set[Operation] = set()
+        self.disguised: dict[Operation, tuple[str, OpDefinition | None]] = {}
+        """The name and the definition to give back to each such op."""
+        self._source = record.source
+        self._excused = {*record.doubtful, *_next_to_skipped_ops(record)}
+        self._holders_of_faults = {
+            op.operation.parent_op for op in record.ops if op.status is Status.BROKEN
+        }
+        self._misplaced_values: set[Value] = set()
+        self._ended_early: set[Block | None] = set()
+
+    def _refuse(self, op: Operation, error: Error) -> None:
+        self.unsound.add(op)
+        if op not in self._excused:
+            self._excused.add(op)
+            self.faults += error.placed(self._source, op.offset).diagnostics
+
+    def _verify(self, op: Operation) -> None:
+        depth = self._depth
+        try:
+            super()._verify(op)
+        except Error as error:
+            self._refuse(op, error)
+            if op.definition and op.definition.is_terminator:
+                self._ended_early.add(op.parent)
+            self._holders_of_faults.add(op.parent_op)
+            self.disguised[op] = op.name, op.definition
+            op.name, op.definition, op.signature = stand_in().name, None, None
+            is_too_deep, self._depth = self._depth != depth, depth
+            if op.regions and not is_too_deep:
+                self._verify_within(op)
+
+    def _verify_within(self, op: Operation) -> None:
+        depth = self._depth
+        try:
+            self._verify_regions(op)
+        except Error:  # it is nested too deep as well
+            self._depth = depth
+
+    def _check_contents(self, op: Operation, definition: OpDefinition) -> None:
+        if op in self._holders_of_faults or op in self.unsound:
+            self.unsound.add(op)  # these rules rely on those of the ops within
+            return
+        try:
+            super()._check_contents(op, definition)
+        except Error as error:
+            self._refuse(op, error)
+            self._holders_of_faults.add(op.parent_op)
+
+    def _refuse_as_last(self, op: Operation) -> None:
+        self._holders_of_faults.add(op.parent_op)
+        if op.parent not in self._ended_early:
+            super()._refuse_as_last(op)
+
+    def _refuse_use(self, user: Operation, value: Value, error: Error) -> None:
+        """A value that is in no block is undeclared, which the reader has said."""
+        if value.block and value not in self._misplaced_values:
+            self._misplaced_values.add(value)
+            self.faults += error.diagnostics
+
+
+def _next_to_skipped_ops(record: Record) -> Iterator[Operation]:
+    """The ops whose rules may fail only because of what could not be read."""
+    written = {op.operation: op for op in record.ops}
+    blocks = {op.operation.parent for op in record.ops if op.status is not Status.READ}
+    for block in filter(None, blocks):
+        own = [written[op] for op in block.operations if op in written]
+        implied = [op for op in block.operations if op not in written]
+        for before, op in zip([None, *own], own, strict=False):
+            if op.status is Status.BROKEN:
+                yield op.operation
+                definition = before and before.operation.definition
+                if before and (not op.name or (definition and definition.is_terminator)):
+                    yield before.operation
+        is_handed_on = own[-1].status is Status.UNKNOWN and any(op.operands for op in implied)
+        if own[-1].status is Status.BROKEN or is_handed_on:
+            yield from filter(None, [*implied, block.parent_op])
