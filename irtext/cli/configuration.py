@@ -10,8 +10,8 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from irtext import load_dialect
 from irtext.diagnostics import Error, Severity
+from irtext.dialects.common.plugins import load_dialect
 from irtext.syntax.files import read_text
 
 FORMATS = ("text", "json", "sarif", "github")
