@@ -13,6 +13,7 @@ from attrs import frozen
 from irtext.diagnostics import Error
 from irtext.extras import require
 from irtext.ir import types as mlir
+from irtext.ir.counterparts import as_builtin
 from irtext.ir.floats import FLOAT_FORMATS
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.opaque import OpaqueType
@@ -285,7 +286,10 @@ class DataType:
 
     @staticmethod
     def from_mlir(type_: Type, /) -> DataType:
-        """The type of an MLIR scalar or 1-D vector. `i1` is `bool`, and `index` is `int64`."""
+        """The type of an MLIR scalar or 1-D vector. `i1` is `bool`, and `index` is `int64`.
+
+        A quantized type, or a scalar of `torch`, gives the type that it is stored as.
+        """
         if not isinstance(type_, Type):
             raise TypeError(f"expected an MLIR type, not {type(type_).__name__}")
         if isinstance(type_, mlir.NoneType):
@@ -293,7 +297,7 @@ class DataType:
         element, lanes = type_, 1
         if isinstance(type_, mlir.VectorType) and type_.rank == 1:
             element, lanes = type_.element_type, type_.shape[0] * (-1 if type_.is_scalable else 1)
-        scalar = _scalar_from_mlir(element)
+        scalar = _scalar_from_mlir(as_builtin(element))
         if scalar is None or not 0 < scalar[1] <= MAX_BITS or abs(lanes) > MAX_LANES:
             raise Error(f"no data type corresponds to '{type_}'")
         return _of(*scalar, lanes)

@@ -10,6 +10,7 @@ from irtext.ir.attributes import (
     UNIT,
     ArrayAttr,
     DictionaryAttr,
+    FloatAttr,
     IntegerAttr,
     StringAttr,
     SymbolRefAttr,
@@ -20,7 +21,7 @@ from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.interfaces import Interface, may_implement
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.spelling import Speller, bare_or_quoted, quoted
-from irtext.ir.types import IndexType, IntegerType, NoneType, i1, i32, i64, index
+from irtext.ir.types import IndexType, IntegerType, NoneType, f64, i1, i32, i64, index
 
 if TYPE_CHECKING:
     from irtext.syntax.values import ValueReader
@@ -123,6 +124,12 @@ FLAG = optional(AttributeConstraint("unit attribute", lambda value: value is UNI
 
 BOOL_ATTR = integer_of(i1)
 I64_ATTR = integer_of(i64)
+F64_ATTR = AttributeConstraint(
+    "64-bit float attribute",
+    lambda value: isinstance(value, FloatAttr) and value.type is f64,
+    lambda reader: reader.optional_attribute(f64),
+    lambda value, _: value.literal,
+)
 INDEX_ATTR = integer_of(index)
 STRING_ATTR = AttributeConstraint(
     "string attribute",

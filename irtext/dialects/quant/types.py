@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 from irtext.diagnostics import Error
 from irtext.dialects.quant.storage import Storage, read_storage
 from irtext.ir.attributes import FloatAttr, wrap_integer
+from irtext.ir.counterparts import STORED_AS
 from irtext.ir.dialect_values import DialectType
+from irtext.ir.interfaces import index_interfaces
 from irtext.ir.registry import Dialect
 from irtext.ir.spelling import Speller
-from irtext.ir.types import FloatType, IntegerType, f64
+from irtext.ir.types import FloatType, IntegerType, Signedness, f64
 from irtext.syntax.declaring import declare, declare_base
 from irtext.syntax.parameters import read_double
 
@@ -35,6 +37,11 @@ class QuantizedType(DialectType):
         def expressed_type(self) -> FloatType | None: ...
 
 
+def _stored_as(type_: StoredType) -> IntegerType | FloatType:
+    stored = type_.storage_type
+    return stored if type_.is_signed else IntegerType(stored.width, Signedness.UNSIGNED)
+
+
 @declare_base
 class StoredType(QuantizedType):
     """One that has been given a way to be stored, as all but a calibrated type have."""
@@ -43,6 +50,8 @@ class StoredType(QuantizedType):
     is_signed: bool
     storage_min: int
     storage_max: int
+
+    interfaces = index_interfaces([STORED_AS(_stored_as)])
 
     @property
     def storage(self) -> Storage:
