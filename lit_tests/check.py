@@ -18,7 +18,7 @@ GENERIC = "--mlir-print-op-generic"
 MARKER = "// -----"
 REFERENCE_DIALECTS = {
     "mlir-opt": (),
-    "torch-mlir": ("chlo", "stablehlo", "torch", "torch_c"),
+    "torch-mlir": ("chlo", "stablehlo", "tm_tensor", "torch", "torch_c"),
     "jaxlib": ("chlo", "sdy", "stablehlo"),
 }
 

@@ -9,7 +9,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-FRAMEWORK_DIALECTS = frozenset({"chlo", "sdy", "stablehlo", "torch", "torch_c"})
+FRAMEWORK_DIALECTS = frozenset({"chlo", "sdy", "stablehlo", "tm_tensor", "torch", "torch_c"})
 PYTHON_VARIABLE = "IRTEXT_FRAMEWORKS_PYTHON"
 
 _LOCATE = "import importlib.util as u, sys; s = u.find_spec(sys.argv[1]); s and print(s.origin)"

@@ -4,13 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from irtext.diagnostics import Error
-from irtext.dialects.common.attributes import (
-    AFFINE_MAP_ATTR,
-    I64_ATTR,
-    STRING_ATTR,
-    attribute_of,
-)
+from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, I64_ATTR, STRING_ATTR
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.torch.base import INITIALIZES, dialect
@@ -28,31 +22,39 @@ from irtext.dialects.torch.types import (
 )
 from irtext.dialects.torch.values import check_cast
 from irtext.ir.affine import AffineMap
-from irtext.ir.constraints import optional, variadic
+from irtext.ir.constraints import AttributeConstraint, optional, variadic
 from irtext.ir.definition import Directive
 from irtext.ir.elements import ElementsAttr
-from irtext.ir.interfaces import Trait
+from irtext.ir.interfaces import ELEMENTS, Trait, may_implement
+from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, Signedness
+from irtext.ir.types import IntegerType, Signedness, TensorType
 
-_ELEMENTS = attribute_of("constant vector/tensor attribute", ElementsAttr)
+
+def _held_type(value: Attribute) -> TensorType | None:
+    is_elements = isinstance(value, ElementsAttr) or may_implement(value, ELEMENTS)
+    type_ = getattr(value, "type", None)
+    return type_ if is_elements and isinstance(type_, TensorType) else None
+
+
+_ELEMENTS = AttributeConstraint("constant tensor attribute", _held_type)
 _LITERAL = "`(` $value `)` attr-dict `:` qualified(type($result))"
 
 
-def _literal_type(value: ElementsAttr) -> ValueTensorType:
+def _literal_type(value: Attribute) -> ValueTensorType:
     """Torch has no signless integers but `i1`, so those count as signed."""
-    element = value.type.element_type
+    held = _held_type(value)
+    assert held
+    element = held.element_type
     if isinstance(element, IntegerType) and element.is_signless and element.width > 1:
         element = IntegerType(element.width, Signedness.SIGNED)
-    return ValueTensorType(value.type.shape, element)
+    return ValueTensorType(held.shape, element)
 
 
 def _literal_fits_the_result(op: Operation) -> None:
-    held = op.attribute("value", ElementsAttr).type
-    try:
-        literal = MutableTensorType(held.shape, held.element_type)
-    except Error as error:
-        raise error.placed(*op.place) from None
+    held = _held_type(op.attributes["value"])
+    assert held
+    literal = MutableTensorType(held.shape, held.element_type)
     if not tensors_agree(literal, op.type("result", BaseTensorType)):
         raise not_as_inferred(op, literal)
 

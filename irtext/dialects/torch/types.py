@@ -130,7 +130,7 @@ class BaseTensorType(TorchType):
         return f"<{shape},{element}{f',{speller.text(self.encoding)}' if self.encoding else ''}>"
 
 
-def _read_shape(reader: ValueReader) -> list[int | None]:
+def _read_shape(reader: ValueReader) -> Shape:
     """As in torch-mlir, -1 is another way to write `?`, and a comma may follow the last size."""
     reader.expect("[")
     shape: list[int | None] = []
@@ -139,7 +139,7 @@ def _read_shape(reader: ValueReader) -> list[int | None]:
         if not reader.accept(","):
             break
     reader.expect("]")
-    return shape
+    return tuple(shape)
 
 
 _AS_BUILTIN_TENSOR = [STORED_AS(BaseTensorType.builtin_tensor)]
