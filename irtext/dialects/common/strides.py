@@ -10,6 +10,7 @@ from irtext.ir.affine_expr import ADD, MUL, AffineBinary, AffineConstant, Affine
 from irtext.ir.interfaces import MEMREF_LAYOUT, may_implement
 from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.ir.nodes import Type
+from irtext.ir.operations import Operation
 from irtext.ir.types import Shape
 
 
@@ -68,6 +69,29 @@ def has_dialect_layout(*types: Type) -> bool:
 
 def is_strided(type_: MemRefType) -> bool:
     return strides_and_offset(type_) is not None or has_dialect_layout(type_)
+
+
+def has_adjacent_elements(type_: MemRefType) -> bool:
+    """Whether its last dimension, if it has one, has a stride of 1."""
+    if type_.layout is None or has_dialect_layout(type_):
+        return True
+    layout = strides_and_offset(type_)
+    return layout is not None and layout[0][-1:] in ((), (1,))
+
+
+def layout_symbols_are_bound(op: Operation) -> None:
+    type_ = op.type("memref", MemRefType)
+    layout, expected = type_.layout, 0
+    if isinstance(layout, AffineMap):
+        expected = layout.symbol_count
+    elif isinstance(layout, StridedLayout):
+        expected = (layout.offset, *layout.strides).count(None)
+    count = len(op.values("symbolOperands"))
+    if count != expected and not has_dialect_layout(type_):
+        raise op.error(
+            "symbol operand count does not equal memref symbol count: "
+            f"expected {expected}, got {count}"
+        )
 
 
 def _coefficients(expr: AffineExpr, rank: int) -> tuple[Shape, int | None] | None:

@@ -39,6 +39,10 @@ def exactly(type_: Type, description: str | None = None) -> TypeConstraint:
     return TypeConstraint(description or str(type_), lambda found: found is type_, type_)
 
 
+def signless(width: int) -> TypeConstraint:
+    return exactly(IntegerType(width), f"{width}-bit signless integer")
+
+
 def instance_of(description: str, *kinds: type[Type]) -> TypeConstraint:
     """Any type of these classes. A format refuses another as soon as it reads it."""
     return TypeConstraint(description, lambda found: isinstance(found, kinds), kinds=kinds)
@@ -108,6 +112,7 @@ SHAPED = instance_of("shaped of any type values", ShapedType)
 TENSOR = instance_of("tensor of any type values", *TENSORS)
 RANKED_TENSOR = instance_of("ranked tensor of any type values", TensorType)
 MEMREF = instance_of("memref of any type values", MemRefType)
+UNRANKED_MEMREF = instance_of("unranked.memref of any type values", UnrankedMemRefType)
 ANY_MEMREF = instance_of("ranked or unranked memref of any type values", *BUFFERS)
 ANY_VECTOR = instance_of("vector of any type values", VectorType)
 """Of any rank, 0 too."""

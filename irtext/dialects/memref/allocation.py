@@ -14,7 +14,7 @@ from irtext.dialects.common.regions import (
     terminator_of,
 )
 from irtext.dialects.common.shaped import sized_by
-from irtext.dialects.common.strides import has_dialect_layout
+from irtext.dialects.common.strides import layout_symbols_are_bound
 from irtext.dialects.common.types import (
     ANY_MEMREF,
     ANY_TYPE,
@@ -29,32 +29,16 @@ from irtext.dialects.memref.base import (
     dialect,
     has_identity_layout,
 )
-from irtext.ir.affine import AffineMap
 from irtext.ir.constraints import ONE_BLOCK, optional, variadic
 from irtext.ir.definition import Check
 from irtext.ir.interfaces import Listed, Trait, may_implement
-from irtext.ir.memref import MemRefType, StridedLayout
+from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
-
-
-def layout_symbols_are_bound(op: Operation) -> None:
-    type_ = op.type("memref", MemRefType)
-    layout, expected = type_.layout, 0
-    if isinstance(layout, AffineMap):
-        expected = layout.symbol_count
-    elif isinstance(layout, StridedLayout):
-        expected = (layout.offset, *layout.strides).count(None)
-    count = len(op.values("symbolOperands"))
-    if count != expected and not has_dialect_layout(type_):
-        raise op.error(
-            "symbol operand count does not equal memref symbol count: "
-            f"expected {expected}, got {count}"
-        )
 
 
 def is_in_an_allocation_scope(op: Operation) -> None:

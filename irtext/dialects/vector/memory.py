@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from irtext.dialects.common.hints import ACCESS_HINTS, ALIGNMENT
-from irtext.dialects.common.strides import has_dialect_layout, strides_and_offset
+from irtext.dialects.common.strides import (
+    has_adjacent_elements,
+)
 from irtext.dialects.common.types import (
     ANY_MEMREF,
     ANY_VECTOR,
@@ -37,10 +39,8 @@ def lanes_are_adjacent(op: Operation) -> None:
     base, (_, vector) = op.type("base", MemRefType), _payload(op)
     if vector.element_count == 1 and not vector.is_scalable:
         return
-    if base.layout is not None and not has_dialect_layout(base):
-        layout = strides_and_offset(base)
-        if layout is None or layout[0][-1:] not in ((), (1,)):
-            raise op.error("most minor memref dim must have unit stride")
+    if not has_adjacent_elements(base):
+        raise op.error("most minor memref dim must have unit stride")
 
 
 def memref_can_hold_the_vector(op: Operation) -> None:

@@ -1,0 +1,70 @@
+"""What the dialects of GPUs share: the interfaces of targets, and what an op needs of a chip."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from irtext.diagnostics import Error
+from irtext.ir.attributes import ArrayAttr, StringAttr
+from irtext.ir.interfaces import Interface
+from irtext.ir.nodes import Type
+
+GPU_TARGET = Interface("TargetAttrInterface")
+"""With the kind of device that the attribute describes, such as "cuda"."""
+CHECKS_ITS_MODULE = Interface("TargetAttrVerifyInterface")
+"""With a function of the target and the `gpu.module` that lists it, which may raise."""
+NEEDS_CHIP = Interface("NeedsChip")
+"""With a function from the op to the `Need`s that a target must meet to run it."""
+
+_sm_version = re.compile("sm_([0-9]{1,9})").match
+
+
+def sm_version(chip: str) -> int | None:
+    """Only the leading digits count, since mlir-opt takes any suffix."""
+    found = _sm_version(chip)
+    return int(found[1]) if found else None
+
+
+class NvidiaChips(NamedTuple):
+    """Those from `version` on, or only its architecture-specific chip, such as `sm_90a`."""
+
+    version: int
+    is_specific: bool = False
+
+    def include(self, chip: str) -> bool:
+        version = sm_version(chip) or 0
+        if self.is_specific:
+            return version == self.version and chip.endswith("a")
+        return version >= self.version
+
+    def __str__(self) -> str:
+        return f"sm_{self.version}{'a' if self.is_specific else ' or later'}"
+
+
+class Vendor(NamedTuple):
+    """Any chip of one kind of target."""
+
+    kind: str
+
+
+class SparseUnits(NamedTuple):
+    """Matrix units that take these elements with at most `n` non-zeros in each `m`."""
+
+    element: Type
+    n: int = 2
+    m: int = 4
+
+
+Need = NvidiaChips | Vendor | SparseUnits
+
+
+def check_target(level: int, triple: str, chip: str, libraries: ArrayAttr | None) -> None:
+    """The rules on the parameters that every target has."""
+    if not 0 <= level <= 3:
+        raise Error("The optimization level must be a number between 0 and 3.")
+    for name, value in (("triple", triple), ("chip", chip)):
+        if not value:
+            raise Error(f"The target {name} cannot be empty.")
+    if libraries and not all(isinstance(each, StringAttr) for each in libraries):
+        raise Error("All the elements in the `link` array must be strings.")
