@@ -55,7 +55,7 @@ def test_a_circular_definition_is_no_dimension():
 
 def test_a_foreign_op_may_open_a_scope():
     text = """
-    "gpu.func"() ({
+    "async.func"() ({
     ^bb0(%n: index):
       affine.for %i = 0 to %n {}
     }) : () -> ()

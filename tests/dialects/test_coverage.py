@@ -20,7 +20,7 @@ FOLDERS = {
     "builtin": "IR",
     "cf": "Dialect/ControlFlow/IR",
     "dlti": "Dialect/DLTI",
-    "llvm": "Dialect/LLVMIR",
+    **dict.fromkeys(["llvm", "nvvm", "rocdl", "xevm"], "Dialect/LLVMIR"),
 }
 
 

@@ -43,6 +43,6 @@ def test_no_time_is_reported_for_output_that_differs(reference_tool, tmp_path, c
     reference_tool("mlir-opt-22")
     path = tmp_path / "foreign.mlir"
     # irtext passes this op through in generic form, and mlir-opt prints its custom form.
-    path.write_text('"gpu.barrier"() : () -> ()')
+    path.write_text('"omp.barrier"() : () -> ()')
     assert benchmark.main([str(path), "--repeat=1", "--xdsl-opt=absent"]) == 1
     assert "**no result**: irtext's output differs" in capsys.readouterr().out
