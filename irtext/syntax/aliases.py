@@ -119,9 +119,6 @@ class AliasSpeller(Speller):
     def keep(self, name: str, value: Node) -> str:
         if isinstance(value, DistinctAttr) and name.startswith("distinct["):
             return f"distinct[{self._keep_id(int(name[len('distinct[') : -1]), value)}]"
-        if name.startswith("distinct["):
-            self._kept_ids[name] = int(name[len("distinct[") : -1])
-            return name
         # Ops from two files may have one name for two values.
         names = (f"{name[0]}kept_{name[1:]}_{n}" if n else name for n in count())
         name = next(each for each in names if self._kept.setdefault(each, value) is value)

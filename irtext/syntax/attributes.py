@@ -141,7 +141,8 @@ class AttributeBuilder:
         if number >= 2**64:
             raise Error("expected an unsigned 64-bit integer")
         value = UNIT if value is None else value
-        known = self._reader.distinct.setdefault(number, DistinctAttr(value))
+        identity = (self._reader.mentioned_distinct.get(number) or DistinctAttr()).identity
+        known = self._reader.distinct.setdefault(number, DistinctAttr(value, identity))
         if known.value is not value:
             raise Error(f"referenced attribute does not match previous definition: {known.value}")
         return known

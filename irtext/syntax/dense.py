@@ -5,6 +5,7 @@ from __future__ import annotations
 from irtext.diagnostics import Error
 from irtext.ir import packing
 from irtext.ir.elements import (
+    BytewiseBooleans,
     DenseElementsAttr,
     DenseStringElementsAttr,
     element_size,
@@ -14,6 +15,7 @@ from irtext.ir.elements import (
     static_count,
 )
 from irtext.ir.packing import ScalarType
+from irtext.ir.spelling import Speller
 from irtext.ir.types import ComplexType, FloatType, IndexType, IntegerType, RankedType
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.literals import Literal
@@ -28,7 +30,7 @@ def dense_elements(
     """An error about the literal as a whole is raised without a position."""
     scalar = scalar_type_of(type.element_type)
     if scalar is not None and cursor.text.startswith('"', literal.start):
-        return DenseElementsAttr(type, _hexadecimal_data(cursor, literal, type))
+        return _from_hexadecimal(cursor, literal, type)
     if literal.start == literal.end and static_count(type):
         raise Error(f"parsed zero elements, but type ('{type}') expected at least 1")
     if literal.shape and literal.shape != type.shape:
@@ -108,7 +110,7 @@ def _strings(cursor: Cursor, literal: Literal) -> list[str]:
     return strings
 
 
-def _hexadecimal_data(cursor: Cursor, literal: Literal, type: RankedType) -> bytes:
+def _from_hexadecimal(cursor: Cursor, literal: Literal, type: RankedType) -> DenseElementsAttr:
     data, count = literal.data, static_count(type)
     if data is None:
         raise cursor.error(
@@ -117,9 +119,13 @@ def _hexadecimal_data(cursor: Cursor, literal: Literal, type: RankedType) -> byt
     if not is_bit(type.element_type):
         size = element_size(type)
         if len(data) in (size, size * count):
-            return data
+            return DenseElementsAttr(type, data)
     elif data in (b"\0", b"\xff") or count == len(data) == 1:
-        return bytes([any(data)])
+        return DenseElementsAttr(type, bytes([any(data)]))
     elif len(data) == (count + 7) // 8:
-        return packing.bitmap_to_flags(data, count)
+        return DenseElementsAttr(type, packing.bitmap_to_flags(data, count))
+    elif len(data) == count or data == b"\1":  # a byte for each, which mlir-opt 22 refuses
+        flags = packing.as_flags(data)
+        prints_in_hex = count > Speller.hex_above and len(set(flags)) > 1
+        return (BytewiseBooleans if prints_in_hex else DenseElementsAttr)(type, flags)
     raise Error(f"elements hex data size is invalid for provided type: '{type}'")

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from irtext.diagnostics import Error
-from irtext.ir.attributes import UNIT
+from irtext.ir.attributes import DistinctAttr
 from irtext.ir.dialect_names import REFERENCE_DIALECTS
+from irtext.ir.mentions import MentionedResource, Mentions, names_in
 from irtext.ir.nodes import Node, Type, bottom_up
-from irtext.ir.opaque import Mentions, OpaqueAttr, OpaqueType
+from irtext.ir.opaque import OpaqueAttr, OpaqueType
 from irtext.ir.registry import Dialect, is_framework
 from irtext.ir.types import NoneType
 from irtext.syntax.cursor import SPACE, STRING, SUFFIX_ID, Cursor
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 _name = re.compile(f"[#!]{SUFFIX_ID}").match
 _is_namespace = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*").fullmatch
 _next_bracket = re.compile(rf'(?:[^][<>(){{}}"\0-]++|->?|{STRING})*(.?)', re.DOTALL).match
-_mentions = re.compile(rf"{STRING}|([#!]{SUFFIX_ID})(?![<])|\bdistinct\s*+\[\s*+([0-9]{{1,20}})")
 _more_text: Callable[[str, int], re.Match[str]] = re.compile(SPACE).match  # type: ignore[assignment]
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 
@@ -148,14 +148,18 @@ def _check_may_be_opaque(reader: ValueReader, namespace: str, start: int) -> Non
 
 def _find_mentions(reader: ValueReader, body: str) -> Mentions:
     mentions: dict[str, Node] = {}
-    for alias, distinct_id in _mentions.findall(body):
-        if alias in reader.aliases:
-            mentions[alias] = reader.aliases[alias]
-        elif alias:
-            reader.undefined_mentions.add(alias)
-        elif distinct_id:
-            number = int(distinct_id)
-            mentions[f"distinct[{number}]"] = reader.distinct.get(number, UNIT)
+    for name, found in names_in(body):
+        if found["distinct"]:
+            number = int(found["distinct"])
+            known = reader.distinct.get(number)
+            mentions[name] = known or reader.mentioned_distinct.setdefault(number, DistinctAttr())
+        elif key := found["resource"]:
+            key = reader.string_value(key, reader.pos) if key.startswith('"') else key
+            mentions[name] = MentionedResource(reader.resource(key))
+        elif name in reader.aliases:
+            mentions[name] = reader.aliases[name]
+        else:
+            reader.undefined_mentions.add(name)
     return tuple(mentions.items())
 
 

@@ -97,6 +97,7 @@ class LineReader:
             if (
                 is_one_plain_line
                 and MEMOS_ARE_ON
+                and (op.definition is None or op.definition.is_cached)
                 and (follower != "%" or body != op.name)  # that may start an operand or a result
                 and 2 * len(uses) + 1 == len(pieces)
             ):

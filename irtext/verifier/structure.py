@@ -125,12 +125,12 @@ class Verifier:
             levels = max(levels, op.properties.levels_within)
         if self._depth + levels > MAX_NESTING:
             raise op.error(TOO_DEEP, named=False)
-        if op.attributes:
-            check_dialect_attributes(op)
-        return levels <= _SHALLOW
+        holds_for_its_like = not op.attributes or check_dialect_attributes(op)
+        return holds_for_its_like and levels <= _SHALLOW
 
     def _signature_of(self, op: Operation) -> Signature:
-        if not MEMOS_ARE_ON or (op.definition and op.definition.is_symbol):
+        definition = op.definition
+        if not MEMOS_ARE_ON or (definition and (definition.is_symbol or not definition.is_cached)):
             return Signature()  # a symbol's name makes it unlike any other
         types = map(_type_of, op.operands + op.results)
         counts = len(op.results), len(op.regions), len(op.successors)

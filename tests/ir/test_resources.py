@@ -1,8 +1,11 @@
 """A constant whose data is in the `{-# ... #-}` section."""
 
+import pickle
+
 import pytest
 
 import irtext
+from irtext import ir
 
 
 def constant(type_, digits):
@@ -37,3 +40,39 @@ def test_elided_data_is_an_error():
 def test_data_of_another_size_is_no_splat():
     with pytest.raises(irtext.Error, match="has 4 bytes, but 'tensor<2xf32>' takes 8"):
         list(constant("tensor<2xf32>", "0000803F").values)
+
+
+def opaque_module(data, alias):
+    return irtext.parse(
+        f"#a = {alias}\n"
+        '"my.op"() {body = #my.b<#a, distinct[0]<>, dense_resource<w>>} : () -> ()\n'
+        '"my.op"() {id = distinct[0]<>} : () -> ()\n'
+        f'{{-# dialect_resources: {{builtin: {{w: "0x01000000{data}"}}}} #-}}',
+        allow_unregistered=True,
+    )
+
+
+def test_ops_from_two_modules_keep_what_their_opaque_bodies_name():
+    module = opaque_module("07", "1 : i8")
+    for op in list(opaque_module("09", "2 : i8").body.operations):
+        module.body.append(op.detach())
+    text = str(module)
+    assert text.splitlines()[:7] == [
+        "#a = 1 : i8",
+        "#kept_a_1 = 2 : i8",
+        "module {",
+        '  "my.op"() {body = #my.b<#a, distinct[0]<>, dense_resource<w>>} : () -> ()',
+        '  "my.op"() {id = distinct[0]<>} : () -> ()',
+        '  "my.op"() {body = #my.b<#kept_a_1, distinct[1]<>, dense_resource<w_1>>} : () -> ()',
+        '  "my.op"() {id = distinct[1]<>} : () -> ()',
+    ]
+    assert 'w: "0x0100000007",\n      w_1: "0x0100000009"' in text
+    assert str(irtext.parse(text, allow_unregistered=True)) == text
+
+
+def test_external_resources_go_with_their_module():
+    section = '{-# external_resources: {tool: {level: "3"}} #-}'
+    module = irtext.parse(f"func.func private @f()\n{section}")
+    module.source = None
+    assert 'level: "3"' in str(pickle.loads(pickle.dumps(module)))
+    assert 'level: "3"' in str(ir.build_module([module]))
