@@ -81,6 +81,16 @@ def _normalisers(cls: type) -> list[Normaliser]:
     return normalisers(cls, {"Type": Type, "Attribute": Attribute})
 
 
+@cache
+def _holders(cls: type) -> Callable[[Node], tuple[Any, ...]]:
+    """Like `_key_getter`, less the fields that are known to hold numbers or text."""
+    plain = {each.name for each in _normalisers(cls) if each.usual & {int, str}}
+    names = [each.name for each in fields(cls) if each.init and each.name not in plain]
+    if len(names) == 1:
+        names *= 2
+    return attrgetter(*names) if names else lambda _: ()
+
+
 class Node(metaclass=Interning):
     """An immutable value. Subclasses are `@frozen(eq=False, repr=False)` with hashable fields."""
 
@@ -99,7 +109,7 @@ class Node(metaclass=Interning):
 
     def count_levels(self) -> int:
         """Works out `levels_within`, once."""
-        return _levels_of(_field_values(self))
+        return _levels_of(_holders(self.__class__)(self))
 
     def validate(self) -> None:
         """Raise `irtext.Error` if the fields break a rule. Runs once for each distinct value."""
@@ -148,11 +158,12 @@ class _RememberingSpeller(Speller):
 def _levels_of(group: tuple[Any, ...]) -> int:
     levels = 0
     for item in group:
-        if isinstance(item, Node):
-            if item.levels_within >= levels:
-                levels = item.levels_within + 1
-        elif item.__class__ is tuple:
-            levels = max(levels, _levels_of(item))
+        if item.__class__ is tuple:
+            own = _levels_of(item)
+        else:
+            own = getattr(item, "levels_within", -1) + 1
+        if own > levels:
+            levels = own
     return levels
 
 

@@ -10,7 +10,7 @@ from irtext.diagnostics import Diagnostic, Error, Position, Source
 from irtext.ir.attributes import DictionaryAttr
 from irtext.ir.definition import OpDefinition
 from irtext.ir.dialect_names import CORE_DIALECTS
-from irtext.ir.interfaces import Interfaces, Trait, is_unknown
+from irtext.ir.interfaces import Interfaces, Trait
 from irtext.ir.locations import UNKNOWN_LOCATION, FileLocation, Location, first_file_location
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.registry import find_default_op
@@ -328,10 +328,6 @@ class Operation:
     @property
     def undeclared_dialect(self) -> str | None:
         return None if self.definition else self.dialect
-
-    @property
-    def is_foreign(self) -> bool:
-        return is_unknown(self)
 
     def has_trait(self, trait: Trait) -> bool:
         return self.definition is not None and trait in self.definition.traits

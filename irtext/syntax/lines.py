@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from irtext.ir.definition import Trait
+from irtext.ir.dialect_names import CORE_DIALECTS
+from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Block, Operation, Signature, Value
 from irtext.syntax.cursor import SPACE, SUFFIX_ID
 from irtext.syntax.memo import MEMOS_ARE_ON, Lasting, Memo
@@ -42,7 +43,7 @@ class _Pattern(Signature):
         self.name = op.name
         self.merges = op.has_trait(Trait.MERGES_OPERANDS)
         self.attributes = op.attributes.copy()
-        self.properties = op.properties
+        self.properties = op.stated_properties
         self.result_types = op.result_types
         in_text_order = sorted(uses, key=re.Match.start)
         self.operands = [
@@ -108,8 +109,9 @@ class LineReader:
 
     def _learn(self, spelling: str, op: Operation, uses: Sequence[Use]) -> _Pattern:
         pattern = _Pattern(op, uses)
-        # Another chunk may not allow unregistered ops.
-        self._memo.add(spelling, pattern, may_last=op.definition is not None)
+        # Another chunk may refuse an unregistered op, or know any other dialect otherwise.
+        may_last = op.definition is not None and op.dialect in CORE_DIALECTS
+        self._memo.add(spelling, pattern, may_last=may_last)
         return pattern
 
     def _copy(
@@ -133,7 +135,7 @@ class LineReader:
         op.definition = pattern.definition
         op.operands = operands
         op.attributes = pattern.attributes.copy()
-        op.properties = pattern.properties
+        op.stated_properties = pattern.properties
         op.regions = op.successors = ()
         op.stated_location = None
         op.signature = pattern

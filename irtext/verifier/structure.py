@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from irtext.diagnostics import Diagnostic, Error
-from irtext.ir.definition import Check, OpDefinition, Trait
+from irtext.ir.definition import Check, OpDefinition
 from irtext.ir.findings import with_fresh_findings
+from irtext.ir.interfaces import Trait, is_unknown
 from irtext.ir.nodes import MAX_NESTING, TOO_DEEP
 from irtext.ir.operations import Operation, Region, Signature, Value
 from irtext.ir.symbols import SymbolTables
@@ -23,7 +24,6 @@ from irtext.verifier.edits import check_edits
 from irtext.verifier.symbols import check_symbol, in_order_of_lookup, redefinitions
 
 _type_of = attrgetter("type")
-_levels_of = attrgetter("levels_within")
 _levels_of_type = attrgetter("type.levels_within")
 
 _SHALLOW = MAX_NESTING // 2
@@ -118,11 +118,12 @@ class Verifier:
 
     def _check_values(self, op: Operation) -> bool:
         """Rules on any op's types and attributes. Says if the verdict holds for its like too."""
-        levels = max(map(_levels_of_type, op.operands + op.results), default=0)
-        if op.attributes:
-            levels = max(levels, *map(_levels_of, op.attributes.values()))
-        if op.properties is not None:
-            levels = max(levels, op.properties.levels_within)
+        levels = 0
+        for value in (*map(_type_of, op.operands + op.results), *op.attributes.values()):
+            if value.levels_within > levels:
+                levels = value.levels_within
+        if op.stated_properties is not None:
+            levels = max(levels, op.stated_properties.levels_within)
         if self._depth + levels > MAX_NESTING:
             raise op.error(TOO_DEEP, named=False)
         holds_for_its_like = not op.attributes or check_dialect_attributes(op)
@@ -134,7 +135,7 @@ class Verifier:
             return Signature()  # a symbol's name makes it unlike any other
         types = map(_type_of, op.operands + op.results)
         counts = len(op.results), len(op.regions), len(op.successors)
-        key = (op.name, op.properties, counts, *types, *op.attributes.items())
+        key = (op.name, op.stated_properties, counts, *types, *op.attributes.items())
         signature = self._signatures.get(key)
         if signature is None:
             signature = self._signatures[key] = Signature()
@@ -267,6 +268,6 @@ def _apply(checks: Sequence[Check], op: Operation) -> None:
 
 def _check_parent(op: Operation, definition: OpDefinition) -> None:
     parent, names = op.parent_op, definition.parents
-    if parent is None or not (parent.name in names or parent.is_foreign):
+    if parent is None or not (parent.name in names or is_unknown(parent)):
         wanted = f"to be one of '{', '.join(names)}'" if len(names) > 1 else f"'{names[0]}'"
         raise op.error(f"expects parent op {wanted}")
