@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from irtext import __version__
-from irtext.cli import check, explain, upgrade
+from irtext.cli import check, explain, fmt, upgrade
 from irtext.cli.output import report
 from irtext.cli.process import run_and_exit
 from irtext.diagnostics import Error, printable
@@ -16,6 +16,7 @@ from irtext.diagnostics import Error, printable
 _SUBCOMMANDS = {
     "check": check,
     "explain": explain,
+    "fmt": fmt,
     "upgrade": upgrade,
 }
 

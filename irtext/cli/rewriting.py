@@ -40,12 +40,14 @@ def will_write(arguments: Namespace) -> bool:
     return not (arguments.diff or arguments.check)
 
 
-def rewrite_files(arguments: Namespace, rewrite: Rewriter, title: str, done: str) -> Counter[str]:
+def rewrite_files(
+    arguments: Namespace, rewrite: Rewriter, title: str, done: str, files: list[str] | None = None
+) -> Counter[str]:
     """Rewrite the files, and name each that changes with the word `done`, such as "upgraded".
 
     Counts the files that `changed`, were `unchanged` or `failed`, and the remarks by severity.
     """
-    files = find_files(arguments.paths, arguments.exclude)
+    files = find_files(arguments.paths, arguments.exclude) if files is None else files
     work = partial(_rewrite_file, rewrite, arguments.diff)
     totals: Counter[str] = Counter()
     for file, outcome in process_files(work, files, title, arguments.jobs):

@@ -32,9 +32,12 @@ class Chunk:
 
 def read_exactly(path: str | os.PathLike[str]) -> str:
     """The text of a file with its byte-order mark, so that encoding it gives the same bytes."""
-    data = read_bytes(path)
+    return decode_exactly(read_bytes(path), os.fspath(path))
+
+
+def decode_exactly(data: bytes, name: str) -> str:
     mark = BYTE_ORDER_MARK if data.startswith(BYTE_ORDER_MARK.encode()) else ""
-    return mark + decode(data, os.fspath(path))
+    return mark + decode(data, name)
 
 
 def chunks_of(file: Source) -> list[Chunk]:

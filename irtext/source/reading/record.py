@@ -97,6 +97,13 @@ class WrittenOp:
     """By offset. Those in its regions belong to the ops there."""
 
     @property
+    def pieces(self) -> list[tuple[int, int]]:
+        """The spans of its text outside its regions. They include the braces."""
+        inner = (at for region in self.regions for at in (region.start + 1, region.end - 1))
+        bounds = [self.start, *inner, self.end]
+        return list(zip(bounds[::2], bounds[1::2], strict=True))
+
+    @property
     def is_known(self) -> bool:
         """Whether irtext defines an op of this name."""
         return find_op(self.name) is not None
