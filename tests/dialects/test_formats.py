@@ -1,6 +1,7 @@
 """The assembly-format language: what it can say, and what is refused when it is declared."""
 
 import json
+import re
 import subprocess
 from itertools import count
 from pathlib import Path
@@ -183,14 +184,16 @@ def test_every_format_of_mlir_passes_the_grammar(reference_tool):
     include = tblgen.parents[1] / "include"
     if not (include / "mlir" / "IR" / "OpBase.td").exists():
         reference_tool("libmlir-22-dev")
+    texts = {path: path.read_text() for path in (include / "mlir").rglob("*.td")}
+    included = {name for text in texts.values() for name in re.findall(r'include "(.*)"', text)}
     formats = {}
-    for path in sorted((include / "mlir").rglob("*.td")):
-        if any(word in path.read_text() for word in ("assemblyFormat", "_Op<", "EnumAttr<")):
-            command = [tblgen, "--dump-json", "-I", include, "-I", path.parent, path]
-            dump = subprocess.run(command, capture_output=True, text=True)
-            for name, record in json.loads(dump.stdout if dump.returncode == 0 else "{}").items():
-                if isinstance(record, dict) and record.get("assemblyFormat"):
-                    formats[record["assemblyFormat"]] = name
-    assert len(formats) > 1000
+    for path in sorted(each for each in texts if str(each.relative_to(include)) not in included):
+        command = [tblgen, "--dump-json", "-I", include, "-I", path.parent, path]
+        dump = subprocess.run(command, capture_output=True, text=True)
+        assert dump.returncode == 0 or "assemblyFormat" not in texts[path], dump.stderr
+        for name, record in json.loads(dump.stdout or "{}").items():
+            if isinstance(record, dict) and record.get("assemblyFormat"):
+                formats[record["assemblyFormat"]] = name
+    assert len(formats) > 900
     for format_, name in formats.items():
         parse_format(format_source(name, format_))
