@@ -3,7 +3,9 @@ import sys
 import pytest
 
 import benchmark
+import irtext
 from irtext.diagnostics import Error
+from timing.growth import SHAPES
 from timing.kernels import kernels
 from timing.measure import Cost, measure
 from timing.rows import Target
@@ -46,3 +48,10 @@ def test_no_time_is_reported_for_output_that_differs(reference_tool, tmp_path, c
     path.write_text('"omp.barrier"() : () -> ()')
     assert benchmark.main([str(path), "--repeat=1", "--xdsl-opt=absent"]) == 1
     assert "**no result**: irtext's output differs" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", sorted(SHAPES.keys() - {"undefined", "diff", "dropped"}))
+def test_a_growth_shape_is_valid_and_grows_in_step_with_its_count(name):
+    small, large = (SHAPES[name].text(count) for count in (20, 200))
+    assert len(list(irtext.parse(large).walk())) >= 200
+    assert 7 < len(large) / len(small) < 12
