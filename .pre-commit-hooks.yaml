@@ -10,7 +10,7 @@
 
 - id: irtext-upgrade
   name: irtext upgrade
-  description: Rewrite the sparse code of LLVM 13 to 18 for LLVM 22.
+  description: Rewrite the text of LLVM 13 to 21 for LLVM 22.
   entry: irtext upgrade
   language: python
   files: \.mlir$

@@ -11,7 +11,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    # Debian 12 packages both releases of MLIR that the tests compare with.
+    # Debian 12 packages every release of MLIR that the tests compare with.
     container: python:${{ matrix.python }}-bookworm
     timeout-minutes: 30
     strategy:

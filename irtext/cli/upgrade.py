@@ -1,4 +1,4 @@
-"""Rewrite the sparse code of LLVM 13 to 18 for LLVM 22."""
+"""Rewrite the text of LLVM 13 to 21 for LLVM 22."""
 
 from __future__ import annotations
 

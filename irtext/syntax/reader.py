@@ -21,7 +21,11 @@ from irtext.syntax.formats import syntax_of
 from irtext.syntax.lines import LineReader
 from irtext.syntax.metadata import read_metadata
 from irtext.syntax.scopes import Scopes, Use
-from irtext.syntax.undeclared import check_may_be_undeclared, unknown_custom_op
+from irtext.syntax.undeclared import (
+    check_may_be_undeclared,
+    unknown_custom_op,
+    with_hint_for_old_syntax,
+)
 from irtext.syntax.values import ValueReader
 
 _NAME_AND_NUMBER = rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++)|)"
@@ -244,7 +248,10 @@ class Reader(ValueReader):
             raise unknown_custom_op(written)
         draft = Draft(definition, offset)
         outer_dialect, self.default_dialect = self.default_dialect, definition.default_dialect
-        parse(self, draft)
+        try:
+            parse(self, draft)
+        except Error as error:
+            raise with_hint_for_old_syntax(error, word) from None
         self.default_dialect = outer_dialect
         return draft.finish(self)
 

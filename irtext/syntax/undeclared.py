@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from attrs import evolve
+
 from irtext.diagnostics import Error
 from irtext.ir.dialect_names import REFERENCE_DIALECTS
 from irtext.ir.registry import Dialect, find_dialect, is_framework
+from irtext.syntax.cursor import Token
 
 
 def check_may_be_undeclared(name: str, *, allow_unregistered: bool) -> None:
@@ -18,12 +21,12 @@ def check_may_be_undeclared(name: str, *, allow_unregistered: bool) -> None:
         raise Error(
             f"unregistered operation '{name}' found in dialect ('{namespace}') "
             "that does not allow unknown operations",
-            hint=_nearest_op(name, dialect),
+            hint=_successor(name) or _nearest_op(name, dialect),
         )
     if not allow_unregistered:
         raise Error(
             "operation being parsed with an unregistered dialect",
-            hint="--allow-unregistered-dialect keeps it as it is written",
+            hint=_successor(name) or "--allow-unregistered-dialect keeps it as it is written",
         )
 
 
@@ -31,12 +34,31 @@ def unknown_custom_op(written: str) -> Error:
     name = written if "." in written else f"func.{written}"
     namespace = name.partition(".")[0]
     dialect = find_dialect(namespace)
+    successor = _successor(written, is_custom=True)
     if dialect:
-        return Error(f"custom op '{written}' is unknown", hint=_nearest_op(name, dialect))
+        hint = successor or _nearest_op(name, dialect)
+        return Error(f"custom op '{written}' is unknown", hint=hint)
     hint = f"irtext reads the '{namespace}' dialect in generic form only"
     if namespace in REFERENCE_DIALECTS:
         hint += ", as mlir-opt --mlir-print-op-generic writes it"
-    return Error(f"Dialect `{namespace}' not found for custom op '{written}'", hint=hint)
+    return Error(
+        f"Dialect `{namespace}' not found for custom op '{written}'", hint=successor or hint
+    )
+
+
+def with_hint_for_old_syntax(error: Error, name: Token) -> Error:
+    """For an op in custom form that cannot be read."""
+    from irtext.history import hint_for_old_syntax
+
+    first, *rest = error.diagnostics
+    hint = hint_for_old_syntax(name[1], name.string, name.end())
+    return Error([evolve(first, hint=hint), *rest]) if hint else error
+
+
+def _successor(name: str, *, is_custom: bool = False) -> str | None:
+    from irtext.history import hint_for_old_name, old_name
+
+    return hint_for_old_name(old_name(name) if is_custom else name)
 
 
 def _nearest_op(name: str, dialect: Dialect) -> str | None:

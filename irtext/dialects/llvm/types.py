@@ -14,7 +14,7 @@ from irtext.dialects.llvm.base import dialect
 from irtext.ir.dialect_values import DialectType
 from irtext.ir.interfaces import MEMREF_ELEMENT, VECTOR_ELEMENT
 from irtext.ir.nodes import Type
-from irtext.ir.opaque import OpaqueType, is_opaque
+from irtext.ir.opaque import is_opaque
 from irtext.ir.spelling import Speller, quoted
 from irtext.ir.types import FloatType, IntegerType, VectorType, as_types
 from irtext.syntax.declaring import declare, parameter
@@ -128,12 +128,6 @@ PPC_FP128 = _plain("PPCFP128Type", "ppc_fp128", interfaces=[VECTOR_ELEMENT, MEMR
 )
 class PointerType(LLVMType):
     address_space: int = parameter(UNSIGNED, default=0)
-
-    @classmethod
-    def read(cls, reader: ValueReader) -> Any:
-        if reader.accept("<i8>"):  # `irtext upgrade` looks for this one
-            return OpaqueType.verbatim("llvm", "ptr<i8>")
-        return cls(**cls.syntax().read(reader))
 
 
 @declare(dialect, "func", description="LLVM function type")

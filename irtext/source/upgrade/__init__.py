@@ -1,4 +1,4 @@
-"""Rewrites the sparse code of LLVM 13 to 18 for LLVM 22, and lists what it must leave."""
+"""Rewrites the text of LLVM 13 to 21 for LLVM 22, and lists what it must leave."""
 
 from __future__ import annotations
 
@@ -8,13 +8,21 @@ from itertools import accumulate
 from attrs import evolve, frozen
 
 from irtext.diagnostics import Diagnostic, Source
+from irtext.history import CHANGES
 from irtext.source.chunks import Chunk, chunks_of
-from irtext.source.outline import outline_of
-from irtext.source.upgrade.attributes import upgrade_attributes
+from irtext.source.reading.reader import read_record
 from irtext.source.upgrade.comments import old_check_lines
-from irtext.source.upgrade.operations import upgrade_operations
+from irtext.source.upgrade.leftovers import leftovers
+from irtext.source.upgrade.operations import OpUpgrader, Round
+from irtext.source.upgrade.rules import RULES
+from irtext.source.upgrade.site import Site
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.recursion import room_to_nest
+
+_MAX_ROUNDS = 100
+_LAST_RULE = "opaque_pointer"
+_NEED_POINTEES = ("atomic_pointer", "callee_type")
+_SPELLING_RULES = [each.rule for each in CHANGES if not each.ops and each.rule != _LAST_RULE]
 
 
 @frozen
@@ -56,24 +64,40 @@ def _placed(remarks: Iterable[Diagnostic], file: Source, start: int) -> list[Dia
 
 
 def _upgrade_chunk(chunk: Chunk) -> Upgrade:
-    """Encodings go first, since the rules for ops need to read the tensor types.
-
-    Ops may take several rounds: the edits for one can overlap those for another.
-    """
-    outline = outline_of(chunk.source)
-    edits, early_remarks = upgrade_attributes(outline, chunk.is_meant_to_fail)
-    early_remarks += old_check_lines(outline.source.text)
+    """Edit and read again, until no rule has more to do."""
+    source, ops = chunk.source, OpUpgrader()
     rewrites: list[Rewrite] = []
+    remarks = [(0, remark) for remark in old_check_lines(source.text)]
     while True:
-        if edits:
-            rewrites.append(Rewrite(outline.source.text, edits))
-            outline = outline_of(Source(rewrites[-1].text))
-        edits, late_remarks = upgrade_operations(outline, chunk.is_meant_to_fail)
-        if not edits:
+        site = Site(read_record(source), is_meant_to_fail=chunk.is_meant_to_fail)
+        done, left = _next_round(site, ops)
+        if not done.edits or len(rewrites) == _MAX_ROUNDS:
             break
-    before = [*early_remarks, *(_traced_back(remark, rewrites) for remark in late_remarks)]
-    after = [*(_followed(remark, rewrites) for remark in early_remarks), *late_remarks]
-    return Upgrade(outline.source.text, _in_order(before), _in_order(after))
+        remarks += [(len(rewrites), warning) for warning in done.warnings]
+        rewrites.append(Rewrite(source.text, done.edits))
+        source = Source(rewrites[-1].text)
+    remarks += [(len(rewrites), remark) for remark in leftovers(site, done.refusals, left)]
+    before = [_traced_back(remark, rewrites[:made]) for made, remark in remarks]
+    after = [_followed(remark, rewrites[made:]) for made, remark in remarks]
+    return Upgrade(source.text, _in_order(before), _in_order(after))
+
+
+def _next_round(site: Site, ops: OpUpgrader) -> tuple[Round, list[Diagnostic]]:
+    """The next edits, and what the rules for types and attributes say of the text that they leave.
+
+    Those rules go first, since the rules for ops read types. Pointers go last, and only once no op
+    needs their element types any more.
+    """
+    left = []
+    for name in _SPELLING_RULES:
+        site.remarks = []
+        if edits := list(RULES[name].rewrite(site)):
+            return Round(edits, [each for each in site.remarks if each.severity == "warning"]), []
+        left += site.remarks
+    done = ops.next_round(site)
+    if not done.edits and not any(each.rule in _NEED_POINTEES for each in done.refusals):
+        done.edits = list(RULES[_LAST_RULE].rewrite(site))
+    return done, left
 
 
 def _followed(remark: Diagnostic, rewrites: list[Rewrite]) -> Diagnostic:

@@ -5,15 +5,20 @@ from __future__ import annotations
 import re
 
 from irtext.diagnostics import Diagnostic
+from irtext.history import CHANGES
 from irtext.source.tokens import COMMENT, QUOTED
-from irtext.source.upgrade.attributes import OLD_DTYPE, OLD_LEVEL
-from irtext.source.upgrade.operations import RETIRED_NAMES
+from irtext.source.upgrade.rules.encodings import OLD_DTYPE, OLD_LEVEL
 from irtext.sparse.legacy import OLD_KEYS
 
 _comments = re.compile(f"({COMMENT})|{QUOTED}").finditer
 _directive = re.compile(r"/++[ \t]*+(?!RUN:|TODO|NOTE|FIXME)[A-Z][\w-]*+(?:\{LITERAL\})?:").match
 _OLD_KEY = "|".join(sorted(OLD_KEYS - {"slice"}))
-_OLD_OP = "|".join(map(re.escape, RETIRED_NAMES))
+_OLD_OP = "|".join(
+    re.escape(old) + r"(?!\.)"
+    for change in CHANGES
+    for old, new in change.ops.items()
+    if old != new and "." in old
+)
 _find_old_spelling = re.compile(rf"\b(?:{_OLD_KEY}|{_OLD_OP})\b|{OLD_LEVEL}|{OLD_DTYPE}").search
 
 

@@ -55,6 +55,20 @@ MECHANICAL = [
         "%r = sparse_tensor.assemble (%p, %c), %v : (!P, !C), !V to !T",
     ),
     (f"%a, %b, %d, %e, %f, %g = {UNPACK}", f"%b, %d, %a, %f, %g, %e = {DISASSEMBLE}"),
+    (
+        f"%r:6 = {UNPACK}\n%u = arith.addi %r #3, %r#3 : i8\n%w = tensor.rank %r : !V",
+        f"%r:6 = {DISASSEMBLE}\n%u = arith.addi %r #5, %r#5 : i8\n%w = tensor.rank %r#2 : !V",
+    ),
+    *(
+        (
+            f"%k = {constant}\n%r = sparse_tensor.pointers %t, %k : !T to !M",
+            f"%k = {constant}\n%r = sparse_tensor.positions %t {{level = 1 : index}} : !T to !M",
+        )
+        for constant in (
+            "arith.constant {a.id = 0} 1 : index",
+            '"arith.constant"() {a.id = 0, value = 1 : index} : () -> index',
+        )
+    ),
     (f"%a, %b:2, %d, %e:2 = {UNPACK}", f"%b:2, %a, %e:2, %d = {DISASSEMBLE}"),
     (
         f"%r:6 = {UNPACK}\n%u = sparse_tensor.pack %r#0, %r#1, %r#2 : !V, !P, !C to !T",
@@ -69,8 +83,8 @@ MECHANICAL = [
     ("%r = linalg.init_tensor [9] : !P", "%r = tensor.empty() : !P"),
     ("sparse_tensor.release %t : !T", "bufferization.dealloc_tensor %t : !T"),
     (
-        "%r = sparse_tensor.insert %x into %t[%n, %n] : !T",
-        "%r = tensor.insert %x into %t[%n, %n] : !T",
+        "%r = sparse_tensor.insert %x into %t[%n, %n] : !T\n%l = sparse_tensor.load %r : !T",
+        "%r = tensor.insert %x into %t[%n, %n] : !T\n%l = sparse_tensor.load %r : !T",
     ),
     (
         "sparse_tensor.sort_coo heap_sort %n, %m {nx = 2 : index, ny = 1 : index} : !M",
@@ -154,7 +168,7 @@ def test_mlir_opt_accepts_the_upgraded_ops(mlir_opt):
             "%r = sparse_tensor.indices %coo {dimension = 1 : index} : tensor<8x8xf32, #coo> to !M",
             "strided",
         ),
-        ("%r = sparse_tensor.pack %v, %c : !V, !C to tensor<8x8xf32, #coo>", "needs all 3"),
+        ("%r = sparse_tensor.pack %v, %c : !V, !C to !T", "needs all 3"),
         (f"%a:2, %b:4 = {UNPACK}", "name of its own"),
         ("%r = sparse_tensor.insert %x into %csc[%n, %n] : tensor<8x8xf32, #csc>", "level coord"),
         ("sparse_tensor.insert %x into %t[%n, %n] : !T", "result is unused"),
@@ -165,7 +179,16 @@ def test_mlir_opt_accepts_the_upgraded_ops(mlir_opt):
         ("sparse_tensor.compress %t, %m : !T, !M", "returns the tensor"),
         ("%r = sparse_tensor.new expand_symmetry %n : index to !T", "no direct form"),
         ('%r = "sparse_tensor.init"(%n) : (index) -> !T', "custom form"),
-        ("%r = arith.maxf %x, %x : f32", "no such op"),
+        ("%r = sparse_tensor.insert %x into %t[%n, %n] : !T", "result is unused"),
+        ("%r = arith.largest %x, %x : f32", "not valid in 22: custom op 'arith.largest'"),
+        ("%r = tensor.extract_slice %p[8] [2] [1] : !P to tensor<2xindex>", "out-of-bounds"),
+        ("%r = tensor.expand_shape %v [[0, 1]] : !V into tensor<?x?xf32>", "nothing tells how"),
+        ("%r = constant unit", "type none"),
+        ("%r = linalg.range %n : %n : %n : !linalg.range", "plain values"),
+        ("linalg.copy(%m, %m) {inputPermutation = affine_map<(i) -> (i)>} : !M, !M", "permutes"),
+        ("%r = linalg.elemwise_unary ins(%c : !C) outs(%v : !V) -> !V", "casts its inputs"),
+        ("%r = scf.foreach_thread (%i) in (%n) -> (!V) {}", "shared_outs"),
+        ("scf.foreach_thread (%i) in (%n) {} {thread_dim_mapping = [0]}", "which processors"),
         ("a.b " + encoding('lvlTypes = ["dense"], owner = 1'), "key 'owner'"),
         ("a.b " + encoding('lvlTypes = ["dense", "singleton"]'), "before singleton level"),
         ("a.b " + encoding('lvlTypes = ["packed"]'), "malformed"),
@@ -192,8 +215,8 @@ def test_what_is_not_safe_is_left_alone_and_listed(old, reason):
             "map = (d0, d1) -> (d0 : loose_compressed(nonunique), d1 : singleton), posWidth = 32",
         ),
         (
-            "map = (i) -> (i floordiv 4 : dense, i mod 4 : block2_4)",
-            "map = (i) -> (i floordiv 4 : dense, i mod 4 : structured[2, 4])",
+            "map = (i, j) -> (i : dense, j floordiv 4 : dense, j mod 4 : block2_4)",
+            "map = (i, j) -> (i : dense, j floordiv 4 : dense, j mod 4 : structured[2, 4])",
         ),
     ],
 )

@@ -52,6 +52,45 @@ func.func @main() {{
 """
 
 
+PROGRAMS = sorted(Path(__file__).with_name("programs").glob("*.mlir"))
+LOWERING = """
+    --one-shot-bufferize --convert-linalg-to-loops --expand-strided-metadata --convert-vector-to-scf
+    --lower-affine --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm
+    --reconcile-unrealized-casts
+"""
+
+
+@pytest.fixture
+def run(reference_tool):
+    """What a program prints. The library that prints is always that of 22: it has not changed."""
+    folder = Path(reference_tool("mlir-runner-22")).resolve().parents[1] / "lib"
+    printing, memrefs = (
+        str(min(folder.glob(f"libmlir_{name}.so*"))) for name in ("c_runner_utils", "runner_utils")
+    )
+
+    def run(text, release, passes):
+        compiler = reference_tool(f"mlir-opt-{release}")
+        runner = reference_tool("mlir-runner-22" if release == 22 else f"mlir-cpu-runner-{release}")
+        libraries = f"{printing},{memrefs}" if release == 22 else printing
+        return subprocess.check_output(
+            [runner, "-entry-point-result=void", f"-shared-libs={libraries}"],
+            input=subprocess.check_output([compiler, *passes], input=text, text=True),
+            text=True,
+        )
+
+    return run
+
+
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
+def test_a_program_prints_what_it_did_in_its_own_release(program, run):
+    text = program.read_text()
+    header = dict(re.findall(r"// (RELEASE|OLD|NEW): ?(.*)", text))
+    before = run(text, int(header["RELEASE"]), header["OLD"].split())
+    after = run(upgrade(Source(text)).text, 22, header.get("NEW", LOWERING).split())
+    assert len(set(re.findall(r"[\d.]+", before))) >= 3
+    assert after == before
+
+
 def written_for_16(name):
     return SPMV_FOR_16.format(
         levels=LEVELS[name],
@@ -77,21 +116,10 @@ def test_release_16_accepts_the_original_and_22_does_not(name, reference_tool, m
 
 
 @pytest.mark.parametrize("name", LEVELS)
-def test_upgraded_spmv_gives_scipys_numbers(name, reference_tool, mlir_opt):
+def test_upgraded_spmv_gives_scipys_numbers(name, run):
     result = upgrade(Source(written_for_16(name)))
     assert result.remarks == ()
-    compiled = mlir_opt(result.text, "--sparsifier")
-    assert compiled.stderr == ""
-    runner = Path(reference_tool("mlir-runner-22")).resolve()
-    libraries = [
-        str(min((runner.parents[1] / "lib").glob(f"libmlir_{library}.so*")))
-        for library in ("c_runner_utils", "runner_utils")
-    ]
-    printed = subprocess.check_output(
-        [runner, "-entry-point-result=void", f"-shared-libs={','.join(libraries)}"],
-        input=compiled.stdout,
-        text=True,
-    )
+    printed = run(result.text, 22, ["--sparsifier"])
     product, positions = (
         [float(number) for number in row.split(",")]
         for row in re.findall(r"^\[(.*)\]$", printed, re.MULTILINE)

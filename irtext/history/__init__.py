@@ -1,0 +1,68 @@
+"""What LLVM's releases changed. `irtext upgrade`, its manual and the hints all come from here.
+
+Projects follow LLVM's main branch, so a few of the old names lived only between two releases.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from irtext.history import basics, kernels, targets
+from irtext.history.change import Change
+
+__all__ = ["CHANGES", "SUBJECTS", "Change"]
+
+SUBJECTS: dict[str, list[Change]] = {
+    "Types and attributes": basics.SPELLINGS,
+    "`std`, `func`, `arith` and `math`": basics.STANDARD,
+    "`scf`": basics.LOOPS,
+    "`tensor`, `memref` and `bufferization`": basics.TENSORS_AND_MEMREFS,
+    "`linalg`": kernels.LINALG,
+    "`vector`": kernels.VECTORS,
+    "`sparse_tensor`": kernels.SPARSE,
+    "`gpu`": targets.GPU,
+    "`llvm`": targets.LLVM,
+    "The generic form": targets.GENERIC_FORM,
+}
+CHANGES = tuple(change for changes in SUBJECTS.values() for change in changes)
+
+_ADVICE = "; run irtext upgrade"
+_by_op: defaultdict[str, list[Change]] = defaultdict(list)
+for _change in CHANGES:
+    for _name in _change.ops:
+        _by_op[_name].append(_change)
+
+
+def old_name(written: str) -> str:
+    """The table's name for an op. One without a prefix belonged to `std`, if not to `builtin`."""
+    return written if "." in written or written in _by_op else f"std.{written}"
+
+
+def changes_to(name: str) -> list[Change]:
+    return _by_op.get(name, [])
+
+
+def hint_for_old_name(name: str) -> str | None:
+    """Help for an op that does not exist, if it once did."""
+    for change in changes_to(name):
+        successor, summary = change.ops[name], plain(change.summary)
+        if successor is None:
+            return f"LLVM {change.release} removed it: {summary}{_ADVICE if change.rule else ''}"
+        if successor != name:
+            return f"it is now '{successor}'{f' ({summary})' if summary else ''}{_ADVICE}"
+    return None
+
+
+def hint_for_old_syntax(written: str, text: str, offset: int) -> str | None:
+    """Help for an op that cannot be read, if what follows its name at `offset` once could."""
+    name = old_name(written)
+    for change in changes_to(name):
+        if change.sign and re.compile(change.sign).match(text, offset):
+            news = f"'{name}' changed in LLVM {change.release}: {plain(change.summary)}{_ADVICE}"
+            return hint_for_old_name(name) or news
+    return None
+
+
+def plain(markdown: str) -> str:
+    return markdown.replace("`", "'")

@@ -1,0 +1,125 @@
+"""The changes to `gpu` and `llvm`, and those that only the generic form shows."""
+
+from irtext.history.change import (
+    VALUE,
+    Change,
+    changed,
+    moved,
+    removed,
+    respelled,
+)
+
+GPU = [
+    changed(14, "gpu.shuffle", "the mode comes first", "shuffle", "%"),
+    changed(
+        18,
+        "gpu.all_reduce gpu.subgroup_reduce",
+        "`min` and `max` say how they compare: left to you",
+        "gpu_reduction",
+        r"m(?:ax|in)f?\b",
+    ),
+    changed(20, "gpu.printf", "a comma follows the format", "printf", r'"(?:[^"\\]|\\.)*+"\s*+%'),
+    Change(20, {"gpu.module_end": None}, "a module needs no terminator, so it is erased", "erase"),
+]
+
+LLVM = [
+    changed(
+        18,
+        "llvm.load llvm.store llvm.alloca llvm.getelementptr",
+        "it states the type that the pointer used to",
+        "pointee",
+        r"[^\n]*!llvm\.ptr<(?!\d+>)",
+    ),
+    changed(17, "llvm.atomicrmw llvm.cmpxchg", "it states the pointer's type", "atomic_pointer"),
+    changed(
+        18,
+        "llvm.call",
+        "it states the type of a variadic callee, and that of a function pointer",
+        "callee_type",
+    ),
+    changed(18, "llvm.func", "`llvm.byval` and `llvm.sret` state the pointee", "pointee_argument"),
+    moved(18, "llvm.mlir.null > llvm.mlir.zero"),
+    changed(
+        16,
+        "llvm.extractvalue llvm.insertvalue llvm.shufflevector",
+        "positions have no types, and a shuffle states one vector",
+        "plain_positions",
+        r"[^[\n]*+\[\s*+-?\d++\s*+:",
+    ),
+    changed(14, "llvm.switch", "it states its operand's type", "switch", rf"{VALUE},"),
+    changed(
+        17,
+        "llvm.intr.memcpy llvm.intr.memmove llvm.intr.memset llvm.intr.abs llvm.intr.ctlz "
+        "llvm.intr.cttz",
+        "the last operand, a constant flag, is an attribute",
+        "flag_operand",
+    ),
+    changed(
+        22,
+        "llvm.intr.lifetime.start llvm.intr.lifetime.end",
+        "it takes no size",
+        "lifetime",
+        r"-?\d",
+    ),
+    changed(
+        21,
+        "llvm.mlir.global_ctors llvm.mlir.global_dtors",
+        "its lists have keywords, and `data` joins them",
+        "constructors",
+        r"\{",
+    ),
+    moved(20, "llvm.intr.experimental.stepvector > llvm.intr.stepvector"),
+    removed(
+        17,
+        "llvm.metadata llvm.access_group llvm.alias_scope llvm.alias_scope_domain llvm.tbaa_root "
+        "llvm.tbaa_tag llvm.tbaa_type_desc",
+        "metadata is now an attribute of each op that it concerns",
+    ),
+    removed(17, "llvm.intr.dbg.addr", "use `llvm.intr.dbg.value`, with a dereference"),
+]
+
+GENERIC_FORM = [
+    respelled(
+        16,
+        "`operand_segment_sizes = dense<...>` is `operandSegmentSizes = array<i32: ...>`, and "
+        "likewise for results",
+        "segment_sizes",
+    ),
+    changed(
+        16,
+        "tensor.extract_slice tensor.insert_slice tensor.parallel_insert_slice tensor.pad "
+        "memref.subview memref.reinterpret_cast cf.switch llvm.switch llvm.cond_br "
+        "llvm.getelementptr llvm.extractvalue llvm.insertvalue llvm.shufflevector",
+        "lists of integers are `array<...>`, with the lowest `i64` for a dynamic size",
+        "integer_array",
+    ),
+    changed(18, "vector.extract vector.insert vector.transpose", "likewise", "integer_array"),
+    changed(
+        20,
+        "vector.shuffle vector.constant_mask vector.multi_reduction",
+        "likewise",
+        "integer_array",
+    ),
+    changed(
+        15,
+        "func.func gpu.func llvm.func llvm.mlir.global",
+        "`type` is `function_type` or `global_type`",
+        "renamed_key",
+    ),
+    changed(16, "llvm.getelementptr", "`structIndices` is `rawConstantIndices`", "renamed_key"),
+    changed(
+        18,
+        "vector.extract vector.insert vector.transpose affine.for",
+        "the keys are `static_position`, `permutation`, `lowerBoundMap` and `upperBoundMap`",
+        "renamed_key",
+    ),
+    changed(18, "affine.for", "it has `operandSegmentSizes`", "loop_segments"),
+    changed(16, "linalg.generic vector.contract", "iterator types are enums", "iterator_types"),
+    changed(19, "vector.transfer_read vector.transfer_write", "it has `in_bounds`", "in_bounds"),
+    changed(
+        14,
+        "gpu.thread_id gpu.block_id gpu.block_dim gpu.grid_dim gpu.shuffle gpu.all_reduce",
+        'a string such as `"x"` is an enum',
+        "gpu_enum",
+    ),
+]

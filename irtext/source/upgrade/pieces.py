@@ -1,0 +1,176 @@
+"""Stretches of old text, and a cursor that finds them without asking what they mean."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from attrs import frozen
+
+from irtext.diagnostics import Error, Source
+from irtext.source.tokens import COMMENT, QUOTED, Entry, peek, read_entries
+from irtext.syntax.cursor import SPACE, SUFFIX_ID, Cursor, token
+from irtext.syntax.edits import Edit
+
+_OPERAND = token(rf"%{SUFFIX_ID}(?:{SPACE}#[0-9]++)?")
+_CLOSER_OF = {"(": ")", "[": "]", "{": "}", "<": ">"}
+_next_bracket = re.compile(rf"{COMMENT}|{QUOTED}|->|[<>]=|[][(){{}}<>]").search
+_comments_and_strings = re.compile(f"{COMMENT}|({QUOTED})")
+
+
+class Unfamiliar(Error):
+    """The text is not in any old syntax that a rule knows."""
+
+    def __init__(self) -> None:
+        super().__init__("its syntax is not that of any release from 13 to 21")
+
+
+@frozen
+class Piece:
+    """An operand, a type or anything else, as it is written."""
+
+    start: int
+    end: int
+    text: str
+
+    @property
+    def code(self) -> str:
+        """The text without its comments."""
+        return _comments_and_strings.sub(lambda found: found[1] or "", self.text)
+
+    def becomes(self, text: str) -> Edit:
+        return Edit(self.start, self.end, text)
+
+    def preceded_by(self, text: str) -> Edit:
+        return Edit(self.start, self.start, text)
+
+    def followed_by(self, text: str) -> Edit:
+        return Edit(self.end, self.end, text)
+
+
+@frozen
+class Bracketed(Piece):
+    """A pair of brackets, and what commas separate between them."""
+
+    items: list[Piece]
+
+    def appended(self, item: str) -> Edit:
+        if self.items:
+            return self.items[-1].followed_by(f", {item}")
+        return Edit(self.start + 1, self.start + 1, item)
+
+
+class PieceCursor(Cursor):
+    """Raises `Unfamiliar` when what is asked for does not come before `limit`."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.limit = len(self.text)
+
+    @contextmanager
+    def visiting(self, start: int, limit: int) -> Iterator[None]:
+        """Read elsewhere for a while."""
+        resume, self.limit = (self.pos, self.limit), limit
+        self.move_to(start)
+        try:
+            yield
+        finally:
+            self.pos, self.limit = resume
+
+    def piece(self, start: int, end: int) -> Piece:
+        return Piece(start, end, self.text[start:end])
+
+    def at(self, prefix: str | tuple[str, ...]) -> bool:
+        return self.pos < self.limit and super().at(prefix)
+
+    def at_word(self, *words: str) -> bool:
+        return self.pos < self.limit and self.peek_keyword() in words
+
+    def token(self) -> Piece:
+        """The next token, or a pair of brackets with all that is in them."""
+        if self.pos >= self.limit:
+            raise Unfamiliar
+        start, end = peek(self).span(1)
+        if self.text[start:end] in _CLOSER_OF:
+            end = self._closing(start)
+        self.move_to(end)
+        return self.piece(start, end)
+
+    def _closing(self, start: int) -> int:
+        depth, position = 0, start
+        while found := _next_bracket(self.text, position, self.limit):
+            position = found.end()
+            depth += (found[0] in _CLOSER_OF) - (found[0] in _CLOSER_OF.values())
+            if depth == 0:
+                return position
+        raise Unfamiliar
+
+    def take(self, expected: str) -> Piece:
+        """Take this punctuation or keyword."""
+        start = self.pos
+        if not (self.at_word if expected[0].isalpha() else self.at)(expected):
+            raise Unfamiliar
+        self.move_to(start + len(expected))
+        return self.piece(start, start + len(expected))
+
+    def has_ahead(self, *tokens: str) -> bool:
+        """Go to the first of these tokens that is not within brackets, if there is one."""
+        while self.pos < self.limit:
+            if peek(self)[1] in tokens:
+                return True
+            self.token()
+        return False
+
+    def skip_to(self, *tokens: str) -> None:
+        if not self.has_ahead(*tokens):
+            raise Unfamiliar
+
+    def skip_past(self, expected: str) -> Piece:
+        self.skip_to(expected)
+        return self.take(expected)
+
+    def operand(self) -> Piece:
+        found = self.match(_OPERAND) if self.at("%") else None
+        if not found:
+            raise Unfamiliar
+        return self.piece(*found.span(1))
+
+    def type(self) -> Piece:
+        """Any type but a function's, even one that cannot be parsed."""
+        if not (self.at("!") or self.peek_keyword()):
+            raise Unfamiliar
+        name = self.token()
+        return self.piece(name.start, self.token().end) if self.at("<") else name
+
+    def bracketed(self, brackets: str) -> Bracketed:
+        start, items = self.take(brackets[0]).start, []
+        while not self.at(brackets[1]):
+            first = last = self.token()
+            while not self.at((",", brackets[1])):
+                last = self.token()
+            items.append(self.piece(first.start, last.end))
+            self.accept(",")
+        end = self.take(brackets[1]).end
+        return Bracketed(start, end, self.text[start:end], items)
+
+    def entries(self) -> dict[str, Entry]:
+        """A dictionary, if one is next."""
+        if not self.at("{"):
+            return {}
+        self._closing(self.pos)
+        return {entry.key: entry for entry in read_entries(self)}
+
+    def value_of(self, entry: Entry) -> Piece:
+        return self.piece(entry.value_start, entry.end)
+
+
+def refill(slots: Iterable[Piece], texts: Iterable[str]) -> Iterator[Edit]:
+    """Put new texts in the places of old ones. What stands between the places does not move."""
+    return (slot.becomes(text) for slot, text in zip(slots, texts, strict=True))
+
+
+def only(pieces: list[Piece]) -> Piece:
+    if len(pieces) != 1:
+        raise Unfamiliar
+    return pieces[0]

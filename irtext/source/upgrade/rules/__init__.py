@@ -1,0 +1,19 @@
+"""The rules that the table of changes names. Importing a module registers those in it."""
+
+from irtext.source.upgrade.rules import (  # noqa: F401
+    encodings,
+    generic,
+    gpu,
+    layouts,
+    linalg,
+    llvm,
+    sparse,
+    sparse_buffers,
+    spellings,
+    standard,
+    tensors,
+    vectors,
+)
+from irtext.source.upgrade.site import RULES
+
+__all__ = ["RULES"]

@@ -1,0 +1,92 @@
+"""Rules for attributes that only the generic form shows."""
+
+from __future__ import annotations
+
+import re
+
+from irtext.ir.affine import AffineMap
+from irtext.ir.attributes import ArrayAttr, IntegerAttr
+from irtext.ir.elements import DenseElementsAttr
+from irtext.source.upgrade.pieces import Unfamiliar
+from irtext.source.upgrade.rules.tensors import DYNAMIC
+from irtext.source.upgrade.site import Edits, Form, Site, rule
+from irtext.syntax.edits import Edit
+
+_SIZE_LISTS = ("static_sizes", "static_low", "static_high")
+_OTHER_LISTS = "static_offsets static_strides position transp mask mask_dim_sizes reduction_dims"
+_LISTS = (*_SIZE_LISTS, *_OTHER_LISTS.split())
+_VECTORS = ("case_operand_segments", "branch_weights", "structIndices")
+_NEW_KEYS = {
+    "affine.for": {"lower_bound": "lowerBoundMap", "upper_bound": "upperBoundMap"},
+    "func.func": {"type": "function_type"},
+    "gpu.func": {"type": "function_type"},
+    "llvm.func": {"type": "function_type"},
+    "llvm.getelementptr": {"structIndices": "rawConstantIndices"},
+    "llvm.mlir.global": {"type": "global_type"},
+    "vector.extract": {"position": "static_position"},
+    "vector.insert": {"position": "static_position"},
+    "vector.transpose": {"transp": "permutation"},
+}
+_GPU_ENUMS = {"dimension": "dim", "mode": "shuffle_mode", "op": "all_reduce_op"}
+
+
+@rule(Form.GENERIC)
+def renamed_key(site: Site) -> Edits:
+    entries = site.attributes()
+    for old, new in _NEW_KEYS[site.name].items():
+        if old in entries and new not in entries:
+            yield Edit(entries[old].start, entries[old].key_end, new)
+
+
+@rule(Form.GENERIC)
+def integer_array(site: Site) -> Edits:
+    for key, entry in site.attributes().items():
+        value = site.value_of(entry)
+        if key in _LISTS and value.text.startswith("["):
+            items = site.value(value, ArrayAttr).items
+            numbers = [each.value for each in items if isinstance(each, IntegerAttr)]
+            if len(numbers) != len(items):
+                raise Unfamiliar
+            if key in _SIZE_LISTS:
+                numbers = [DYNAMIC if number == -1 else number for number in numbers]
+            yield value.becomes(_array(32 if site.name == "llvm.shufflevector" else 64, numbers))
+        elif key in _VECTORS and value.text.startswith("dense<"):
+            yield value.becomes(_array(32, list(site.value(value, DenseElementsAttr).values)))
+
+
+def _array(width: int, numbers: list[int]) -> str:
+    return f"array<i{width}{': ' * bool(numbers)}{', '.join(map(str, numbers))}>"
+
+
+@rule(Form.GENERIC)
+def iterator_types(site: Site) -> Edits:
+    listed, dialect = site.attribute("iterator_types"), site.name.partition(".")[0]
+    site.move_to(listed.start)
+    for item in site.bracketed("[]").items:
+        if re.fullmatch(r'"\w+"', item.text):
+            yield item.becomes(f"#{dialect}.iterator_type<{item.text[1:-1]}>")
+
+
+@rule(Form.GENERIC)
+def gpu_enum(site: Site) -> Edits:
+    for key, entry in site.attributes().items():
+        value = site.value_of(entry)
+        if key in _GPU_ENUMS and re.fullmatch(r'"\w+"', value.text):
+            yield value.becomes(f"#gpu<{_GPU_ENUMS[key]} {value.text[1:-1]}>")
+
+
+@rule(Form.GENERIC)
+def loop_segments(site: Site) -> Edits:
+    if site.attributes().keys() & {"operandSegmentSizes", "operand_segment_sizes"}:
+        return
+    maps = [site.value(site.attribute(f"{end}BoundMap"), AffineMap) for end in ("lower", "upper")]
+    counts = [each.input_count for each in maps]
+    counts.append(len(site.generic_signature()[0]) - sum(counts))
+    yield site.with_entry(f"operandSegmentSizes = {_array(32, counts)}")
+
+
+@rule(Form.GENERIC)
+def in_bounds(site: Site) -> Edits:
+    if "in_bounds" not in site.attributes():
+        rank = len(site.value(site.attribute("permutation_map"), AffineMap).results)
+        yield site.with_entry(f"in_bounds = [{', '.join(['false'] * rank)}]")

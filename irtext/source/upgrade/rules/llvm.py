@@ -1,0 +1,215 @@
+"""Rules for `llvm`. Those that need a pointer's element type run before pointers lose it."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from irtext.diagnostics import Error
+from irtext.source.reading.record import WrittenOp
+from irtext.source.upgrade.pieces import Piece, Unfamiliar, only
+from irtext.source.upgrade.pointers import TypedPointer, typed_pointers
+from irtext.source.upgrade.site import Edits, Form, Site, rule
+from irtext.syntax.cursor import BARE_ID, STRING
+from irtext.syntax.edits import Edit
+
+_FLAGS = {
+    "llvm.intr.abs": (1, "is_int_min_poison"),
+    "llvm.intr.ctlz": (1, "is_zero_poison"),
+    "llvm.intr.cttz": (1, "is_zero_poison"),
+    "llvm.intr.memcpy": (3, "isVolatile"),
+    "llvm.intr.memmove": (3, "isVolatile"),
+    "llvm.intr.memset": (3, "isVolatile"),
+}
+_KEYS_WITH_POINTEE = ("llvm.byval", "llvm.sret")
+_find_symbol = re.compile(f"@(?:{BARE_ID}|{STRING})").search
+
+
+def _pointer(site: Site, type_: Piece) -> TypedPointer:
+    """The typed pointer that a type is, or is a vector of."""
+    spelled = site.spelled(type_)
+    is_pointer = re.match(r"!llvm[.<]ptr|vector<", spelled.text)
+    pointer = next(typed_pointers(site, spelled.start, spelled.end), None)
+    if not is_pointer or pointer is None:
+        raise Unfamiliar
+    return pointer
+
+
+@lru_cache(maxsize=1)
+def _all_pointers(site: Site) -> list[TypedPointer]:
+    """One of each kind in the chunk."""
+    pointers = typed_pointers(site, 0, len(site.text))
+    return [*{(each.pointee, each.opaque): each for each in pointers}.values()]
+
+
+def _parameters(site: Site, function: WrittenOp) -> list[Piece]:
+    with site.visiting(function.name_end, function.end):
+        site.skip_to("(")
+        return site.bracketed("()").items
+
+
+@lru_cache(maxsize=1)
+def _functions(site: Site) -> dict[tuple[WrittenOp | None, str], WrittenOp]:
+    """By the op that holds them, and their symbol."""
+    functions = {}
+    for op in site.record.ops:
+        if op.name == "llvm.func" and (symbol := _find_symbol(site.text, op.name_end, op.end)):
+            functions[op.parent, symbol[0]] = op
+    return functions
+
+
+def _function(site: Site, symbol: str) -> WrittenOp | None:
+    holder: WrittenOp | None = site.op
+    while holder:
+        holder = holder.parent
+        if function := _functions(site).get((holder, symbol)):
+            return function
+    return None
+
+
+@rule(Form.EITHER)
+def pointee(site: Site) -> Edits:
+    name = site.name
+    if site.op.is_generic:
+        if name in ("llvm.alloca", "llvm.getelementptr"):
+            _, inputs, results = site.generic_signature()
+            pointer = _pointer(site, only(results if name == "llvm.alloca" else inputs[:1]))
+            if "elem_type" not in site.attributes():
+                yield site.with_entry(f"elem_type = {pointer.pointee}")
+    elif name == "llvm.getelementptr":
+        yield from _element_pointer(site)
+    elif name != "llvm.alloca":
+        site.skip_past(":")
+        stated = site.type()
+        if not site.at(("->", ",")):
+            element = _pointer(site, stated).pointee
+            if name == "llvm.load":
+                yield stated.followed_by(f" -> {element}")
+            else:
+                yield stated.preceded_by(f"{element}, ")
+
+
+def _element_pointer(site: Site) -> Edits:
+    site.skip_to("[")
+    indices = [each for each in site.bracketed("[]").items if each.text.startswith("%")]
+    site.skip_past(":")
+    types = site.bracketed("()").items
+    site.take("->")
+    result = site.type()
+    if site.at(",") or len(types) != len(indices) + 1:
+        return
+    pointer = _pointer(site, types[0])
+    yield result.followed_by(f", {pointer.pointee}")
+    if "struct<" not in site.spelled(pointer.parameters.items[0]).text:
+        return
+    # Until 13, the number of a struct's field was an operand.
+    for index, before, type_ in zip(indices, types, types[1:], strict=False):
+        if type_.text == "i32" and (number := site.constant_of(index)) is not None:
+            yield from (index.becomes(str(number)), Edit(before.end, type_.end, ""))
+
+
+@rule()
+def atomic_pointer(site: Site) -> Edits:
+    site.skip_past(":")
+    stated = site.type()
+    if site.at(","):
+        return
+    spaces = {each.opaque for each in _all_pointers(site) if each.pointee == stated.text}
+    if len(spaces) != 1:
+        raise Error("it now states its pointer's type, whose address space is not clear")
+    yield stated.preceded_by(f"{spaces.pop()}, ")
+
+
+@rule()
+def callee_type(site: Site) -> Edits:
+    site.skip_to("(")
+    callee = site.piece(site.op.name_end, site.pos).code.split()[-1:]
+    arguments = site.bracketed("()")
+    if site.at_word("vararg") or not callee:
+        return
+    site.skip_past(":")
+    inputs = site.bracketed("()")
+    site.take("->")
+    results = site.bracketed("()").items if site.at("(") else [site.type()]
+    if callee[0].startswith("%"):
+        functions = [each for each in _all_pointers(site) if each.pointee.startswith("!llvm.func")]
+        if any("..." in each.pointee or each.opaque != "!llvm.ptr" for each in functions):
+            raise Error("it now states its callee's type, which is not clear")
+        yield inputs.preceded_by("!llvm.ptr, ")
+    elif function := _function(site, callee[0]):
+        parameters = _parameters(site, function)
+        if parameters and parameters[-1].text == "...":
+            fixed = [each.text for each in inputs.items[: len(parameters) - 1]]
+            result = results[0].text if results else "void"
+            yield arguments.followed_by(
+                f" vararg(!llvm.func<{result} ({', '.join([*fixed, '...'])})>)"
+            )
+
+
+@rule()
+def pointee_argument(site: Site) -> Edits:
+    for parameter in _parameters(site, site.op):
+        if not any(key in parameter.text for key in _KEYS_WITH_POINTEE):
+            continue
+        site.move_to(parameter.start)
+        if site.at("%"):
+            site.skip_past(":")
+        stated = site.type()
+        for key, entry in site.entries().items():
+            if key in _KEYS_WITH_POINTEE and entry.end == entry.key_end:
+                yield Edit(entry.end, entry.end, f" = {_pointer(site, stated).pointee}")
+
+
+@rule()
+def plain_positions(site: Site) -> Edits:
+    site.skip_to("[")
+    for position in site.bracketed("[]").items:
+        if typed := re.match(r"(-?\d+)\s*:", position.text):
+            yield position.becomes(typed[1])
+    site.skip_past(":")
+    first = site.type()
+    if site.name == "llvm.shufflevector" and site.accept(","):
+        yield Edit(first.end, site.type().end, "")
+
+
+@rule()
+def switch(site: Site) -> Edits:
+    operand = site.operand()
+    if site.at(","):
+        yield operand.followed_by(" : i32")
+
+
+@rule(Form.GENERIC)
+def flag_operand(site: Site) -> Edits:
+    position, key = _FLAGS[site.name]
+    operands, types, _ = site.generic_signature()
+    if len(operands) != position + 1:
+        return
+    flag = site.constant_of(operands[-1])
+    if flag is None:
+        raise Error(f"{key} is now an attribute, and {operands[-1].text} is not a constant")
+    yield from (Edit(each[-2].end, each[-1].end, "") for each in (operands, types))
+    yield site.with_entry(f"{key} = {'true' if flag else 'false'}")
+
+
+@rule()
+def lifetime(site: Site) -> Edits:
+    if not site.at("%"):
+        start = site.pos
+        site.skip_past(",")
+        yield Edit(start, site.pos, "")
+
+
+@rule()
+def constructors(site: Site) -> Edits:
+    start = site.pos
+    entries = site.entries()
+    key = site.name.removeprefix("llvm.mlir.global_")
+    if entries.keys() != {key, "priorities"}:
+        raise Unfamiliar
+    end = site.previous_end()
+    functions, priorities = (site.value_of(entries[each]) for each in (key, "priorities"))
+    site.move_to(functions.start)
+    data = ", ".join("#llvm.zero" for _ in site.bracketed("[]").items)
+    lists = f"{key} = {functions.text}, priorities = {priorities.text}, data = [{data}]"
+    yield Edit(start, end, lists)

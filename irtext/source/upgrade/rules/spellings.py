@@ -1,0 +1,122 @@
+"""Rules for types and attributes, wherever they stand in code."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from irtext.source.upgrade.pieces import Unfamiliar
+from irtext.source.upgrade.pointers import in_full, llvm_types, typed_pointers
+from irtext.source.upgrade.site import Edits, Site, rule
+from irtext.syntax.cursor import SPACE, SUFFIX_ID
+from irtext.syntax.edits import Edit
+
+_BUFFERIZATION_KEYS = {"inplaceable": "writable", "buffer_layout": "buffer_layout"}
+_RUNNER_FUNCTION = r"print_(?:memref_[if](?:8|32|64)|flops)"
+
+
+def in_code(site: Site, pattern: str) -> Iterator[re.Match[str]]:
+    return (found for found in re.finditer(pattern, site.text) if site.is_code(found.start()))
+
+
+@rule()
+def type_alias(site: Site) -> Edits:
+    for found in in_code(site, rf"!{SUFFIX_ID}{SPACE}={SPACE}(type\b[ \t]*+)"):
+        yield Edit(*found.span(1), "")
+
+
+@rule()
+def quoted_body(site: Site) -> Edits:
+    """Another project's dialect may still want the quotes."""
+    dialects = "gpu|linalg|llvm|sparse_tensor|vector"
+    for found in in_code(site, rf'[#!](?:{dialects})<("([^"\\\n]++)")>'):
+        yield Edit(*found.span(1), found[2])
+
+
+@rule()
+def dense_array(site: Site) -> Edits:
+    for found in in_code(site, r"\[:([if]\d++)\b *+([-+\w.,\s]*+)\]"):
+        yield Edit(*found.span(), f"array<{found[1]}{': ' * bool(found[2])}{found[2]}>")
+
+
+@rule()
+def segment_sizes(site: Site) -> Edits:
+    key = r'(?P<key>(?P<of>operand|result)_segment_sizes)"?\s*+=\s*+'
+    value = r"(?P<value>dense<(?P<sizes>\[[\d,\s]*+\]|\d++)>\s*+:\s*+\w++<(?P<count>\d{1,3})xi32>)"
+    for found in re.finditer(key + value, site.text):
+        if site.is_code(found.start("value")):
+            sizes = re.findall(r"\d+", found["sizes"])
+            sizes *= int(found["count"]) if len(sizes) == 1 else 1
+            yield Edit(*found.span("key"), f"{found['of']}SegmentSizes")
+            yield Edit(*found.span("value"), f"array<i32: {', '.join(sizes)}>")
+
+
+@rule()
+def elided(site: Site) -> Edits:
+    for found in in_code(site, r'opaque<"(?:_|elided_large_const)",\s*+"0xDEADBEEF">'):
+        yield Edit(*found.span(), "dense_resource<__elided__>")
+
+
+@rule()
+def scalable_sizes(site: Site) -> Edits:
+    for found in in_code(site, r"vector<(?:\d++x)*+\[(\d++(?:x\d++)++)\]"):
+        yield Edit(*found.span(1), found[1].replace("x", "]x["))
+
+
+@rule()
+def linear_mapping(site: Site) -> Edits:
+    for found in in_code(site, r"#gpu\.linear<([xyz])>"):
+        yield Edit(*found.span(), f"#gpu.thread<linear_dim_{'xyz'.index(found[1])}>")
+
+
+@rule()
+def empty_fastmath(site: Site) -> Edits:
+    for found in in_code(site, r"#llvm\.fastmath<>"):
+        yield Edit(*found.span(), "#llvm.fastmath<none>")
+
+
+@rule()
+def llvm_vector(site: Site) -> Edits:
+    for start, parameters in llvm_types(site, "vec", 0, len(site.text)):
+        shape = re.fullmatch(r"(?s)(\?\s*x\s*)?(\d+)\s*x\s*(.+)", parameters.text[1:-1].strip())
+        if shape:
+            size = f"[{shape[2]}]" if shape[1] else shape[2]
+            start -= len("!llvm.") * site.text.endswith("!llvm.", 0, start)
+            yield Edit(start, parameters.end, f"vector<{size}x{in_full(shape[3])}>")
+
+
+@rule()
+def opaque_pointer(site: Site) -> Edits:
+    for pointer in typed_pointers(site, 0, len(site.text)):
+        yield pointer.parameters.becomes(pointer.opaque.removeprefix("!llvm.ptr"))
+
+
+@rule()
+def bufferization_key(site: Site) -> Edits:
+    for found in in_code(site, rf"linalg\.({'|'.join(_BUFFERIZATION_KEYS)})(?=\s*+=)"):
+        yield Edit(*found.span(), f"bufferization.{_BUFFERIZATION_KEYS[found[1]]}")
+
+
+@rule()
+def escape_key(site: Site) -> Edits:
+    for found in in_code(site, r"bufferization\.escape\s*+=\s*+\[([\w,\s]*+)\]"):
+        site.move_to(max(site.text.rfind("{", max(found.start() - 1000, 0), found.start()), 0))
+        try:
+            dictionary = site.bracketed("{}")
+        except Unfamiliar:
+            continue
+        if any(item.start == found.start() for item in dictionary.items):
+            yield site.without_entries(dictionary, "bufferization.escape")
+            if "false" in found[1]:
+                message = "bufferization no longer frees this: run --buffer-deallocation-pipeline"
+                site.warn(message, found.start())
+
+
+@rule()
+def runner_function(site: Site) -> Edits:
+    """A program may well bring such a function itself, so its name must stay."""
+    for found in in_code(site, rf"func(?: private)? @({_RUNNER_FUNCTION})\("):
+        first, *rest = found[1].split("_")
+        new = first + "".join(word.capitalize() for word in rest)
+        site.warn(f"the runner's library now calls this function {new}", found.start(1))
+    yield from ()
