@@ -18,7 +18,7 @@ Mentions = tuple[tuple[str, Node], ...]
 """What each `#map`, `!row`, `distinct[N]` or `dense_resource<key>` in a body stands for."""
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-_MENTION = re.compile(
+_MENTION = (
     rf"{_STRING}"
     r"|(?P<alias>[#!](?:[A-Za-z_$.\-][A-Za-z0-9_$.\-]*+|[0-9]++))(?!<)"
     r"|\bdistinct\s*+\[\s*+(?P<distinct>[0-9]{1,20})\s*+\]"
@@ -38,7 +38,7 @@ class MentionedResource(Node):
 
 def names_in(body: str) -> Iterator[tuple[str, re.Match[str]]]:
     """Each name as `Mentions` has it, and its match, whose group says which kind it is."""
-    for found in _MENTION.finditer(body):
+    for found in re.finditer(_MENTION, body):
         if found.lastgroup:
             yield _name_of(found), found
 
@@ -63,4 +63,4 @@ def spell_body(body: str, mentions: Mentions, speller: Speller) -> str:
             renamed[name] = new_name
     if not renamed:
         return body
-    return _MENTION.sub(lambda found: renamed.get(_name_of(found), found[0]), body)
+    return re.sub(_MENTION, lambda found: renamed.get(_name_of(found), found[0]), body)

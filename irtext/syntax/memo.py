@@ -19,13 +19,6 @@ class Lasting(dict[str, T]):
 
     characters = 0
 
-    def add(self, spelling: str, value: T) -> None:
-        self.characters += len(spelling)
-        if len(self) >= _MAX_LASTING_ENTRIES or self.characters > _MAX_LASTING_CHARACTERS:
-            self.clear()
-            self.characters = len(spelling)
-        self[spelling] = value
-
 
 class Memo(Generic[T]):
     """One chunk's view of the known spellings.
@@ -41,9 +34,14 @@ class Memo(Generic[T]):
     def add(self, spelling: str, value: T, *, may_last: bool = True) -> None:
         if not MEMOS_ARE_ON:
             return
-        if "#" in spelling or "!" in spelling or "distinct" in spelling or "_resource" in spelling:
-            may_last = False
-        if may_last:
-            self.lasting.add(spelling, value)
-        else:
+        if not may_last or (
+            "#" in spelling or "!" in spelling or "distinct" in spelling or "_resource" in spelling
+        ):
             self.local[spelling] = value
+            return
+        lasting = self.lasting
+        lasting.characters += len(spelling)
+        if lasting.characters > _MAX_LASTING_CHARACTERS or len(lasting) >= _MAX_LASTING_ENTRIES:
+            lasting.clear()
+            lasting.characters = len(spelling)
+        lasting[spelling] = value

@@ -9,17 +9,18 @@ from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from irtext.ir.elements import DenseElementsAttr, scalar_type_of
 from irtext.ir.packing import ScalarType
 from irtext.ir.types import ComplexType, RankedType, ShapedType
-from irtext.syntax.cursor import SPACE, token
 
 if TYPE_CHECKING:
     from irtext.syntax.values import ValueReader
 
-_OPENING = token(rf"dense{SPACE}<(?={SPACE}(?:!|(?:tensor|vector|memref){SPACE}<))")
+_TYPE_STARTS = ("!", "tensor", "vector", "memref")
 
 
 def read_type_first(reader: ValueReader) -> DenseElementsAttr | None:
     """None if the next attribute is spelled otherwise."""
-    if not reader.match(_OPENING):
+    keyword = reader.pos
+    if not (reader.accept_keyword("dense") and reader.accept("<") and reader.at(_TYPE_STARTS)):
+        reader.pos = keyword
         return None
     start = reader.pos
     type = reader.type()
