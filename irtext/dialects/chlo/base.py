@@ -1,0 +1,17 @@
+"""The dialect, and its tensors, which may be unranked."""
+
+from __future__ import annotations
+
+from irtext.dialects.common.types import TENSOR
+from irtext.dialects.stablehlo.types import ELEMENT, PER_AXIS, tensor_of
+from irtext.ir.constraints import TypeConstraint
+from irtext.ir.registry import Dialect
+
+dialect = Dialect("chlo")
+
+
+def any_tensor_of(*elements: TypeConstraint) -> TypeConstraint:
+    return tensor_of(*elements, kind=TENSOR)
+
+
+ANY_TENSOR = any_tensor_of(ELEMENT, PER_AXIS)

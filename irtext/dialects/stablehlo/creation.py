@@ -1,0 +1,159 @@
+"""The ops that make a tensor from nothing: constants, counting and random numbers."""
+
+from __future__ import annotations
+
+from irtext.dialects.common.attributes import attribute_implementing
+from irtext.dialects.common.rules import not_as_inferred
+from irtext.dialects.common.shaped import shape_of
+from irtext.dialects.stablehlo.attributes import NON_NEGATIVE, keyword_of
+from irtext.dialects.stablehlo.base import SIGNATURE, dialect
+from irtext.dialects.stablehlo.inference import Suggested
+from irtext.dialects.stablehlo.parts import case, number, tensor
+from irtext.dialects.stablehlo.reshaping import shape_is_as_given
+from irtext.dialects.stablehlo.shapes import Quantized, check_dimensions, check_one_shape
+from irtext.dialects.stablehlo.types import (
+    BOOL,
+    COMPLEX,
+    ELEMENT,
+    FLOAT,
+    INTEGER,
+    PER_AXIS,
+    PER_TENSOR,
+    SIZES,
+    STATIC,
+    TENSOR,
+    tensor_of,
+)
+from irtext.ir.attributes import DictionaryAttr
+from irtext.ir.interfaces import ELEMENTS, Trait
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.operations import Operation
+from irtext.ir.types import FunctionType, IntegerType, NoneType, element_type_of
+from irtext.syntax.draft import Draft
+from irtext.syntax.printer import Printer
+from irtext.syntax.reader import Reader
+
+ELEMENTS_ATTR = attribute_implementing(ELEMENTS, "constant vector/tensor attribute")
+
+
+def type_of(value: Attribute) -> Type:
+    return getattr(value, "type", None) or NoneType()
+
+
+def _parse_constant(reader: Reader, draft: Draft) -> None:
+    if reader.accept("("):
+        _parse_quantized_constant(reader, draft)
+        return
+    reader.merge_dictionary(draft)
+    start, value = reader.pos, reader.attribute()
+    if not ELEMENTS_ATTR.allows(value):
+        raise reader.error("invalid kind of attribute specified", start, hint="use dense<...>")
+    draft.attributes["value"], draft.types["output"] = value, [type_of(value)]
+
+
+def _parse_quantized_constant(reader: Reader, draft: Draft) -> None:
+    """Its value has another type than its result, so it is written like the generic form."""
+    reader.expect(")")
+    if reader.accept("<"):
+        draft.attributes.update(reader.attribute_of_kind(DictionaryAttr).entries)
+        reader.expect(">")
+    reader.merge_dictionary(draft)
+    reader.expect(":")
+    start, signature = reader.pos, reader.type_of_kind(FunctionType)
+    if signature.inputs or len(signature.results) != 1:
+        raise reader.error("expected no inputs and a single output", start)
+    draft.types["output"] = signature.results
+
+
+def _print_constant(printer: Printer, op: Operation) -> str:
+    value, extras = op.attributes["value"], printer.dictionary(op, ["value"])
+    if type_of(value) is op.result.type:
+        return f"{extras} {printer.text(value)}"
+    return f"() <{{value = {printer.text(value)}}}>{extras} : () -> {printer.text(op.result.type)}"
+
+
+def value_has_the_stored_type(op: Operation) -> None:
+    result, found = tensor(op, "output"), type_of(op.attributes["value"])
+    if isinstance(result.element_type, Quantized):
+        result = result.with_element_type(result.element_type.storage_type)
+    if found is not result:
+        raise not_as_inferred(op, found)
+
+
+def _constant_name(op: Operation) -> list[str]:
+    is_integer = op.results and isinstance(element_type_of(op.results[0].type), IntegerType)
+    return ["c" if is_integer else "cst"]
+
+
+dialect.op(
+    "constant",
+    results={"output": tensor_of(ELEMENT, PER_AXIS, kind=STATIC)},
+    attributes={"value": ELEMENTS_ATTR},
+    types=[Suggested(lambda op: type_of(op.attributes["value"]))],
+    traits=[Trait.PURE, Trait.CONSTANT],
+    parse=_parse_constant,
+    print=_print_constant,
+    result_names=_constant_name,
+    checks=[value_has_the_stored_type],
+)
+
+
+def counts_along_a_dimension(op: Operation) -> None:
+    rank = len(shape_of(op.result.type))
+    check_dimensions(op, rank, iota_dimension=[number(op, "iota_dimension")])
+
+
+dialect.op(
+    "iota",
+    results={"output": tensor_of(INTEGER, FLOAT, COMPLEX, PER_TENSOR, kind=STATIC)},
+    attributes={"iota_dimension": NON_NEGATIVE},
+    traits=[Trait.PURE],
+    format="`dim` `=` $iota_dimension attr-dict `:` type($output)",
+    checks=[counts_along_a_dimension],
+)
+dialect.op(
+    "dynamic_iota",
+    operands={"output_shape": SIZES},
+    results={"result": TENSOR},
+    attributes={"iota_dimension": NON_NEGATIVE},
+    traits=[Trait.PURE],
+    format="$output_shape `,` `dim` `=` $iota_dimension" + SIGNATURE,
+    checks=[counts_along_a_dimension],
+    context_checks=[shape_is_as_given("output_shape")],
+)
+
+
+def distribution_suits_the_elements(op: Operation) -> None:
+    element, *others = (tensor(op, name).element_type for name in ("a", "b", "result"))
+    if others != [element, element]:
+        raise op.error("failed to verify that all of {a, b, result} have same element type")
+    if case(op, "rng_distribution") == "NORMAL" and not FLOAT.allows(element):
+        raise op.error("mu and sigma must be floats")
+
+
+_LIMIT = tensor_of(BOOL, INTEGER, FLOAT, rank=0)
+dialect.op(
+    "rng",
+    operands={"a": _LIMIT, "b": _LIMIT, "shape": SIZES},
+    results={"result": tensor_of(BOOL, INTEGER, FLOAT)},
+    attributes={"rng_distribution": keyword_of("rng_distribution", {"UNIFORM": 1, "NORMAL": 2})},
+    format="$a `,` $b `,` $shape `,` `distribution` `=` $rng_distribution" + SIGNATURE,
+    checks=[distribution_suits_the_elements],
+    context_checks=[shape_is_as_given("shape")],
+)
+
+
+def state_keeps_its_shape(op: Operation) -> None:
+    check_one_shape(op, "both states", [op.type("initial_state"), op.type("output_state")])
+
+
+_STATE = tensor_of(INTEGER, FLOAT)
+dialect.op(
+    "rng_bit_generator",
+    operands={"initial_state": _STATE},
+    results={"output_state": _STATE, "output": tensor_of(INTEGER, FLOAT, kind=STATIC)},
+    attributes={"rng_algorithm": keyword_of("rng_algorithm", ["DEFAULT", "THREE_FRY", "PHILOX"])},
+    traits=[Trait.PURE],
+    format="$initial_state `,` `algorithm` `=` $rng_algorithm" + SIGNATURE,
+    checks=[state_keeps_its_shape],
+)

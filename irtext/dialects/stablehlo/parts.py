@@ -1,0 +1,62 @@
+"""An op's parts as plain values, once they are known to meet their constraints."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from irtext.dialects.common.enums import EnumAttr
+from irtext.ir.attributes import IntegerAttr
+from irtext.ir.elements import DenseArrayAttr, DenseElementsAttr
+from irtext.ir.interfaces import Trait
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Operation, Region
+from irtext.ir.types import IndexType, IntegerType, TensorType
+
+
+def tensor(op: Operation, name: str) -> TensorType:
+    return op.type(name, TensorType)
+
+
+def tensors(op: Operation, name: str) -> list[TensorType]:
+    return [each for each in op.types(name) if isinstance(each, TensorType)]
+
+
+def some_tensors(op: Operation, name: str) -> list[TensorType]:
+    found = tensors(op, name)
+    if not found:
+        raise op.error(f"requires at least one value in '{name}'")
+    return found
+
+
+def number(op: Operation, name: str) -> int:
+    return op.attribute(name, IntegerAttr).value
+
+
+def numbers(op: Operation, name: str) -> tuple[int, ...]:
+    """None if the array is absent."""
+    return op.attribute(name, DenseArrayAttr).items if name in op.attributes else ()
+
+
+def case(op: Operation, name: str) -> str:
+    return op.attribute(name, EnumAttr).value
+
+
+def constant(op: Operation, name: str) -> Sequence[int] | None:
+    """The integers in an operand, if a constant defines it."""
+    value = op.value(name)
+    maker = value.defining_op
+    found = maker.attributes.get("value") if maker and maker.has_trait(Trait.CONSTANT) else None
+    if isinstance(found, DenseElementsAttr) and found.type is value.type:
+        return (
+            found.values if isinstance(found.type.element_type, IntegerType | IndexType) else None
+        )
+    return None
+
+
+def arguments_of(region: Region) -> list[Type]:
+    return region.blocks[0].argument_types
+
+
+def returned_by(region: Region) -> list[Type]:
+    """For a rule that runs after the region is verified."""
+    return region.blocks[0].operations[-1].operand_types
