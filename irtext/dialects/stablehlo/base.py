@@ -63,5 +63,5 @@ def _read_leading_operands(reader: Reader) -> Sequence[Use]:
 
 dialect.directives["LeadingOperands"] = Directive(
     _read_leading_operands,
-    lambda printer, values: f"{printer.values(values)}," if values else "",
+    lambda printer, values: "".join(f" {printer.value(each)}," for each in values),
 )

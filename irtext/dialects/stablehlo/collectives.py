@@ -38,8 +38,9 @@ from irtext.ir.elements import DenseElementsAttr
 from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
 from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import IntegerType, Shape, Signedness, TensorType, element_type_of
+from irtext.ir.types import IntegerType, Shape, Signedness, TensorType, element_type_of, i32
 
+_UI32 = IntegerType(32, Signedness.UNSIGNED)
 _CHANNEL = optional(ChannelHandleAttr.constraint)
 _GROUPS = AttributeConstraint(
     f"{I64_ELEMENTS.description} or {MeshGroupsAttr.constraint.description}",
@@ -101,13 +102,14 @@ def mesh_is_defined(op: Operation, tables: SymbolTables) -> None:
 def _declare(
     name: str, before: dict[str, AttributeConstraint], flags: Sequence[str], **rest: Any
 ) -> None:
-    values = {"operands": {"operands": variadic(TENSOR)}, "results": {"results": variadic(TENSOR)}}
+    rest.setdefault("operands", {"operands": variadic(TENSOR)})
+    rest.setdefault("results", {"results": variadic(TENSOR)})
     groups = {"replica_groups": _GROUPS, "channel_handle": _CHANNEL}
     dialect.op(
         name,
         attributes=before | groups | dict.fromkeys(flags, FLAG),
         symbol_checks=[mesh_is_defined],
-        **(values | rest),
+        **rest,
     )
 
 
@@ -185,7 +187,7 @@ def _data_of(op: Operation) -> list[TensorType]:
     roots = data.pop() if data and "has_dynamic_root" in op.attributes else None
     if not data:
         raise op.error("requires at least one data operand")
-    if roots and (roots.shape != (len(data),) or getattr(roots.element_type, "width", 0) != 32):
+    if roots and (roots.shape != (len(data),) or roots.element_type not in (i32, _UI32)):
         raise op.error(f"expects the last operand to be 'tensor<{len(data)}xi32>', got '{roots}'")
     return data
 
@@ -203,8 +205,12 @@ for _name, _flags in (("all_reduce", []), ("collective_reduce", ["has_dynamic_ro
         ["use_global_device_ids", *_flags],
         regions={"computation": ONE_BLOCK},
         types=[Suggested(_data_of)],
-        checks=[groups_share_out_the_replicas(may_differ=True), global_ids_need_a_channel(1)],
-        region_checks=[ends_with(RETURN), computation_reduces_the_data],
+        checks=[
+            groups_share_out_the_replicas(may_differ=True),
+            global_ids_need_a_channel(1),
+            computation_reduces_the_data,
+        ],
+        region_checks=[ends_with(RETURN)],
     )
 
 _declare(
@@ -235,8 +241,11 @@ _declare(
     operands={"operand": TENSOR},
     results={"result": TENSOR},
     regions={"computation": ONE_BLOCK},
-    checks=[groups_share_out_the_replicas(), global_ids_need_a_channel(1)],
-    region_checks=[result_is_a_piece_of_the_sum],
+    checks=[
+        groups_share_out_the_replicas(),
+        global_ids_need_a_channel(1),
+        result_is_a_piece_of_the_sum,
+    ],
 )
 
 
@@ -267,7 +276,6 @@ dialect.op(
     traits=[Trait.PURE],
 )
 
-_UI32 = IntegerType(32, Signedness.UNSIGNED)
 for _name in ("replica_id", "partition_id"):
     dialect.op(
         _name,

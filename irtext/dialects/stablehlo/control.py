@@ -148,7 +148,8 @@ dialect.op(
     print=_print_while,
     fits_custom_form=_carries_one_type_each,
     argument_names=lambda op, block: ["iterArg"] * len(block.arguments),
-    region_checks=[ends_with(RETURN), loop_carries_its_operands],
+    checks=[loop_carries_its_operands],
+    region_checks=[ends_with(RETURN)],
 )
 
 

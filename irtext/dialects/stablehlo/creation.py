@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from irtext.dialects.common.attributes import attribute_implementing
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.stablehlo.attributes import NON_NEGATIVE, keyword_of
@@ -25,15 +24,20 @@ from irtext.dialects.stablehlo.types import (
     tensor_of,
 )
 from irtext.ir.attributes import DictionaryAttr
-from irtext.ir.interfaces import ELEMENTS, Trait
+from irtext.ir.constraints import AttributeConstraint
+from irtext.ir.elements import ElementsAttr
+from irtext.ir.interfaces import ELEMENTS, Trait, may_implement
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
-from irtext.ir.types import FunctionType, IntegerType, NoneType, element_type_of
+from irtext.ir.types import FunctionType, IntegerType, NoneType, Signedness, element_type_of
 from irtext.syntax.draft import Draft
 from irtext.syntax.printer import Printer
 from irtext.syntax.reader import Reader
 
-ELEMENTS_ATTR = attribute_implementing(ELEMENTS, "constant vector/tensor attribute")
+ELEMENTS_ATTR = AttributeConstraint(
+    "constant vector/tensor attribute",
+    lambda found: isinstance(found, ElementsAttr) or may_implement(found, ELEMENTS),
+)
 
 
 def type_of(value: Attribute) -> Type:
@@ -74,9 +78,11 @@ def _print_constant(printer: Printer, op: Operation) -> str:
 
 def value_has_the_stored_type(op: Operation) -> None:
     result, found = tensor(op, "output"), type_of(op.attributes["value"])
-    if isinstance(result.element_type, Quantized):
-        result = result.with_element_type(result.element_type.storage_type)
-    if found is not result:
+    stored = [element := result.element_type]
+    if isinstance(element, Quantized):
+        sign = Signedness.SIGNLESS if element.is_signed else Signedness.UNSIGNED
+        stored = [element.storage_type, IntegerType(element.storage_type.width, sign)]
+    if found not in map(result.with_element_type, stored):
         raise not_as_inferred(op, found)
 
 

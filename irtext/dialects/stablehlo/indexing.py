@@ -203,6 +203,5 @@ dialect.op(
     regions={"update_computation": ONE_BLOCK},
     types=[Suggested(lambda op: op.types("inputs"))],
     traits=[Trait.AS_PURE_AS_ITS_BODY, Trait.EQUAL_GROUP_SIZES],
-    checks=[updates_are_slices_of_the_inputs],
-    region_checks=[updates_are_combined],
+    checks=[updates_are_slices_of_the_inputs, updates_are_combined],
 )

@@ -58,5 +58,6 @@ def arguments_of(region: Region) -> list[Type]:
 
 
 def returned_by(region: Region) -> list[Type]:
-    """For a rule that runs after the region is verified."""
-    return region.blocks[0].operations[-1].operand_types
+    """The region has one block, whose ops may not be verified yet."""
+    operations = region.blocks[0].operations
+    return operations[-1].operand_types if operations else []

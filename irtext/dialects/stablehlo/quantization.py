@@ -38,7 +38,7 @@ def summands_are_quantized_alike(op: Operation) -> None:
     quantized = [each for each in elements if isinstance(each, Quantized)]
     if len(quantized) < len(elements):
         equal_elements(op)
-    if len({(each.storage_type, each.expressed_type) for each in quantized}) > 1:
+    if len({(each.storage_type, each.is_signed, each.expressed_type) for each in quantized}) > 1:
         raise op.error("mismatched operands and result quantization storage or expressed types")
     if {axis_of(lhs), axis_of(rhs)} - {None} != {axis_of(result)} - {None}:
         raise op.error("expects the result to be quantized along the same axis as the operands")

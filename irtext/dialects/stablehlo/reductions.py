@@ -78,7 +78,8 @@ dialect.op(
     traits=[Trait.AS_PURE_AS_ITS_BODY, Trait.EQUAL_GROUP_SIZES],
     parse=parse_reduce,
     print=print_reduce,
-    region_checks=[ends_with(RETURN), body_folds_the_dimensions],
+    checks=[body_folds_the_dimensions],
+    region_checks=[ends_with(RETURN)],
 )
 
 
@@ -109,7 +110,8 @@ dialect.op(
     regions={"body": ONE_BLOCK},
     types=[Suggested(_window_results)],
     traits=[Trait.AS_PURE_AS_ITS_BODY, Trait.EQUAL_GROUP_SIZES],
-    region_checks=[ends_with(RETURN), body_folds_each_window],
+    checks=[body_folds_each_window],
+    region_checks=[ends_with(RETURN)],
 )
 
 
@@ -144,8 +146,7 @@ dialect.op(
     regions={"select": ONE_BLOCK, "scatter": ONE_BLOCK},
     types=[Suggested(lambda op: op.type("operand"))],
     traits=[Trait.AS_PURE_AS_ITS_BODY],
-    checks=[source_has_a_value_for_each_window],
-    region_checks=[regions_select_and_accumulate],
+    checks=[source_has_a_value_for_each_window, regions_select_and_accumulate],
 )
 
 
@@ -203,6 +204,5 @@ dialect.op(
     regions={"comparator": ONE_BLOCK},
     types=[Inferred(_sorted)],
     traits=[Trait.AS_PURE_AS_ITS_BODY],
-    checks=[same_shape],
-    region_checks=[comparator_orders_two_elements],
+    checks=[same_shape, comparator_orders_two_elements],
 )

@@ -16,6 +16,7 @@ from irtext.dialects.stablehlo.shapes import (
     Quantized,
     Size,
     bit_width,
+    bounded,
     check_count,
     check_dimensions,
     check_shape,
@@ -37,7 +38,6 @@ from irtext.dialects.stablehlo.types import (
     SIZES,
     STATIC_OR_BOUNDED,
     TENSOR,
-    BoundsAttr,
     tensor_of,
 )
 from irtext.ir.constraints import TypeConstraint, variadic
@@ -277,7 +277,7 @@ dialect.op(
     attributes={"dimension": NON_NEGATIVE},
     types=[Inferred(_concatenated)],
     traits=[Trait.PURE],
-    format="custom<LeadingOperands>($inputs) `dim` `=` $dimension" + SIGNATURE,
+    format="`` custom<LeadingOperands>($inputs) `dim` `=` $dimension" + SIGNATURE,
     checks=[equal_elements],
 )
 
@@ -292,10 +292,8 @@ def _resized(op: Operation) -> TensorType:
     operand = tensor(op, "operand")
     along, limits = _dimension_in(op, operand), limits_of(operand)
     check_shape(op, "'size'", tensor(op, "size").shape, ())
-    shape = [None if at == along else size for at, size in enumerate(operand.shape)]
-    bounds = [limit if size is None else None for size, limit in zip(shape, limits, strict=True)]
-    is_bounded = bounds.count(None) < len(bounds)
-    return TensorType(shape, operand.element_type, BoundsAttr(bounds) if is_bounded else None)
+    shape = tuple(None if at == along else size for at, size in enumerate(operand.shape))
+    return bounded(shape, limits, operand.element_type)
 
 
 _declare(

@@ -50,18 +50,20 @@ def least_known(*sizes: Size) -> Size:
     return min((size for size in sizes if size is not None), default=None)
 
 
+def bounded(shape: Shape, limits: Iterable[Size], element: Type) -> TensorType:
+    """A tensor whose dynamic sizes have these limits."""
+    pairs = zip(shape, limits, strict=True)
+    bounds = tuple(limit if size is None else None for size, limit in pairs)
+    return TensorType(shape, element, BoundsAttr(bounds) if set(bounds) - {None} else None)
+
+
 def reshaped(
     compute: Callable[..., Iterable[Size]], *sources: TensorType, element: Type | None = None
 ) -> TensorType:
     """The tensor whose shape is `compute(*shapes)`. Its bounds follow from theirs likewise."""
-    shape, encoding = tuple(compute(*[each.shape for each in sources])), None
-    if None in shape:
-        limits = compute(*map(limits_of, sources))
-        bounds = [
-            limit if size is None else None for size, limit in zip(shape, limits, strict=True)
-        ]
-        encoding = BoundsAttr(bounds) if bounds.count(None) < len(bounds) else None
-    return TensorType(shape, element or sources[0].element_type, encoding)
+    shape = tuple(compute(*[each.shape for each in sources]))
+    limits = compute(*map(limits_of, sources)) if None in shape else shape
+    return bounded(shape, limits, element or sources[0].element_type)
 
 
 def most_specific(types: Sequence[TensorType]) -> TensorType:

@@ -117,7 +117,7 @@ dialect.op(
     attributes={"slice_sizes": DENSE_I64_ARRAY},
     types=[Inferred(_dynamically_sliced)],
     traits=[Trait.PURE],
-    format="$operand `,` custom<LeadingOperands>($start_indices) `sizes` `=` $slice_sizes"
+    format="$operand `,` `` custom<LeadingOperands>($start_indices) `sizes` `=` $slice_sizes"
     + SIGNATURE,
     checks=[_KEEPS_ELEMENTS],
 )

@@ -55,8 +55,9 @@ class FutureType(DialectType):
                 raise Error(f"future element type must be a ranked tensor, but got '{each}'")
 
 
-def _read_sizes(reader: ValueReader, brackets: str) -> list[int | None]:
-    return reader.delimited(brackets, lambda: None if reader.accept("?") else reader.integer())
+def _read_sizes(reader: ValueReader, brackets: str) -> Shape:
+    sizes = reader.delimited(brackets, lambda: None if reader.accept("?") else reader.integer())
+    return tuple(sizes)
 
 
 def spell_sizes(sizes: Shape) -> str:
