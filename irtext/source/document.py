@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, TypeVar, overload
+
+from attrs import evolve
 
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.ir.nodes import Attribute, Node, Type
@@ -17,7 +19,7 @@ from irtext.source.items import Alias, Occurrence, SourceOp, Span
 from irtext.source.lints import unknown_syntax
 from irtext.source.reading.reader import read_record
 from irtext.source.reading.record import Record, WrittenOp, WrittenValue
-from irtext.source.respelling import respell
+from irtext.source.respelling import Identities, TextSpeller, identities_in, respell
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.recursion import room_to_nest
@@ -118,8 +120,9 @@ class Document:
         the entries that differ are rewritten. Nothing is verified.
         """
         replacements = target if isinstance(target, Mapping) else {target: new}
+        identities: dict[Record, Identities] = {}
         with room_to_nest():
-            edits = [edit for pair in replacements.items() for edit in self._edits(*pair)]
+            edits = [e for pair in replacements.items() for e in self._edits(*pair, identities)]
         return self.parse(Rewrite(str(self), edits).text, name=self._source.name)
 
     def verify(self, *, allow_unknown: bool = False) -> None:
@@ -147,7 +150,12 @@ class Document:
             WrittenValue(offset + start, offset + end, value)
             for offset, record in self._records
             for start, end, value in record.values
+            if (start, end, value) not in record.untyped_values or not self._is_bare(offset + start)
         ]
+
+    def _is_bare(self, offset: int) -> bool:
+        """A plain number or string of custom syntax is not listed, as it does not say its type."""
+        return self._source.text[offset] in '"-0123456789'
 
     def _span(self, start: int, end: int) -> Span:
         return Span(start, end, self._source)
@@ -159,7 +167,7 @@ class Document:
             if isinstance(value, kind)
         )
 
-    def _edits(self, target: Target, new: object) -> list[Edit]:
+    def _edits(self, target: Target, new: object, identities: dict[Record, Identities]) -> list[Edit]:
         span = target if isinstance(target, Span) else getattr(target, "span", None)
         if span is None:
             raise TypeError(f"expected an item of the document, not {type(target).__name__}")
@@ -173,10 +181,19 @@ class Document:
         if not isinstance(new, Node) or not isinstance(new, tuple(kinds)):
             wanted = " or ".join(kind.__name__ for kind in kinds)
             raise TypeError(f"expected text or a value of kind {wanted}, not {type(new).__name__}")
+        index = max(bisect_right(self._records, span.start, key=itemgetter(0)) - 1, 0)
+        offset, record = self._records[index] if self._records else (0, read_record(Source("")))
+        if record not in identities:
+            identities[record] = identities_in(record)
+        speller = TextSpeller(record.module, identities[record])
         if old is None:
-            return [Edit(span.start, span.end, str(new))]
-        written = WrittenValue(span.start, span.end, old)
-        return respell(Cursor(self._source), written, new, self._aliases_within(span))
+            return [Edit(span.start, span.end, speller.text(new))]
+        speller.spellings = self._aliases_within(span)
+        edits = respell(Cursor(self._source), WrittenValue(span.start, span.end, old), new, speller)
+        if WrittenValue(span.start - offset, span.end - offset, old) in record.untyped_values:
+            suffix = f" : {speller.text(type_)}" if (type_ := getattr(new, "type", None)) else ""
+            return [evolve(edit, text=edit.text.removesuffix(suffix)) for edit in edits]
+        return edits
 
     def _aliases_within(self, span: Span) -> dict[Node, str]:
         first, last = (

@@ -2,33 +2,85 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
+from itertools import count
 
+from irtext.ir.attributes import DistinctAttr
+from irtext.ir.operations import Operation
+from irtext.ir.resources import Resource
+from irtext.source.op_printer import WrittenSpeller
 from irtext.ir.nodes import Node
-from irtext.ir.spelling import Speller
-from irtext.source.reading.record import WrittenValue
+from irtext.ir.spelling import Speller, bare_or_quoted
+from irtext.source.reading.record import Record, WrittenValue
 from irtext.source.tokens import Entry, encoding_entries
 from irtext.sparse.encoding import Encoding, spell_map
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit
 
-
-class _AliasSpeller(Speller):
-    def __init__(self, names: Mapping[Node, str]) -> None:
-        super().__init__()
-        self._names = names
-
-    def text(self, value: Node) -> str:
-        return self._names.get(value) or value.spell(self)
+_distinct_numbers = re.compile(r"\bdistinct\s*+\[\s*+([0-9]{1,20})").findall
 
 
-def respell(
-    cursor: Cursor, old: WrittenValue, new: Node, aliases: Mapping[Node, str]
-) -> list[Edit]:
-    """`aliases` are the names that the new text may use for its parts."""
+class Identities:
+    """The number of each `distinct` and the key of each resource in one text."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[DistinctAttr, int] = {}
+        self.keys: dict[Resource, str] = {}
+        self._next_number = 0
+        self._taken_keys: set[str] = set()
+
+    def reserve(self, record: Record) -> None:
+        """Keep new ones apart from all that the text has, in opaque bodies too."""
+        numbers = map(int, _distinct_numbers(record.source.text))
+        self._next_number = max([-1, *numbers, *record.distinct]) + 1
+        self._taken_keys = set(record.resources)
+
+    def number_of(self, attribute: DistinctAttr) -> int:
+        if attribute not in self.numbers:
+            self.numbers[attribute] = self._next_number
+            self._next_number += 1
+        return self.numbers[attribute]
+
+    def key_of(self, resource: Resource) -> str:
+        if resource not in self.keys:
+            keys = (f"{resource.key}_{n}" if n else resource.key for n in count())
+            self.keys[resource] = next(key for key in keys if key not in self._taken_keys)
+            self._taken_keys.add(self.keys[resource])
+        return self.keys[resource]
+
+
+def identities_in(record: Record) -> Identities:
+    """For values that were read from the text, and new ones beside them."""
+    identities = Identities()
+    identities.reserve(record)
+    identities.numbers.update((value, number) for number, value in record.distinct.items())
+    identities.keys.update((resource, key) for key, resource in record.resources.items())
+    return identities
+
+
+class TextSpeller(WrittenSpeller):
+    """Spells a value for a text in which `distinct`s and resources already have their names."""
+
+    def __init__(self, module: Operation, identities: Identities) -> None:
+        super().__init__(module)
+        self._identities = identities
+
+    def distinct_id(self, attribute: DistinctAttr) -> str:
+        return str(self._identities.number_of(attribute))
+
+    def resource_key(self, resource: Resource) -> str:
+        return bare_or_quoted(self._identities.key_of(resource))
+
+    def keep(self, name: str, value: Node) -> str:
+        if isinstance(value, DistinctAttr) and name.startswith("distinct["):
+            return f"distinct[{self.distinct_id(value)}]"
+        return name
+
+
+def respell(cursor: Cursor, old: WrittenValue, new: Node, speller: Speller) -> list[Edit]:
     if new is old.value:
         return []
-    speller = _AliasSpeller(aliases)
     if isinstance(old.value, Encoding) and isinstance(new, Encoding):
         entries = encoding_entries(cursor, old.start)
         if entries and len({entry.key for entry in entries}) == len(entries):

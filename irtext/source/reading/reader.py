@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from irtext.diagnostics import Error, Source
+from irtext.ir.attributes import DistinctAttr
+from irtext.ir.resources import Resource
 from irtext.ir.interfaces import benefit_of_the_doubt
-from irtext.ir.nodes import Type
+from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Metadata, Region
 from irtext.ir.registry import find_op
 from irtext.source.reading import heads
@@ -39,14 +41,26 @@ _ALIAS_HEAD = token(rf"([#!]{SUFFIX_ID})(?:{SPACE}=)?")
 _in_block_header = re.compile(rf"{COMMENT}|{QUOTED}|(%{SUFFIX_ID})|(\){SPACE}:|(?<!,)\n|\Z)").search
 
 
-def read_record(source: Source) -> Record:
-    """Read one chunk, whatever it holds."""
-    reader = RecordingReader(source)
-    reader.read()
-    if reader.missing_braces:  # the layout tells where they are missing
-        reader = RecordingReader(source, missing_braces=reader.missing_braces)
+def read_record(
+    source: Source,
+    distinct: Mapping[int, DistinctAttr] | None = None,
+    resources: Mapping[str, Resource] | None = None,
+) -> Record:
+    """Read one chunk, whatever it holds.
+
+    Attributes get the `distinct`s and `resources` that are given, whose data is left as it is.
+    """
+
+    def read(missing_braces: int) -> RecordingReader:
+        reader = RecordingReader(source, missing_braces=missing_braces)
+        reader.distinct.update(distinct or {})
+        reader.given_resources = resources or {}
         reader.read()
-    return reader.record
+        return reader
+
+    reader = read(0)
+    # Once it is known that braces are missing, the layout tells where.
+    return (read(reader.missing_braces) if reader.missing_braces else reader).record
 
 
 class _Unclosed(Exception):
@@ -62,6 +76,7 @@ class RecordingReader(ValueRecorder):
         self.fill = self._fill
         self.missing_braces = 0
         """How many regions were still open at the end of the text."""
+        self.given_resources: Mapping[str, Resource] = {}
         self._braces_to_supply = missing_braces
         self._op: WrittenOp | None = None
         self._uses: list[Use] = []
@@ -281,8 +296,9 @@ class RecordingReader(ValueRecorder):
         alias = WrittenAlias(name, start, value_start, value_start)
         self.broken_aliases.discard(name)
         try:
-            alias.value = self.aliases[super().alias_definition()]
-            alias.end = self.previous_end()
+            value = self.aliases[super().alias_definition()]
+            assert isinstance(value, Type | Attribute)
+            alias.value, alias.end = value, self.previous_end()
         except Error as error:
             if not self.met_broken_alias:
                 self.report(error, of_value=True)
@@ -306,14 +322,20 @@ class RecordingReader(ValueRecorder):
         self._op = None
         return skipper.end
 
+    def resource(self, key: str) -> Resource:
+        own = super().resource(key)
+        return self.given_resources.get(key, own)
+
     def metadata(self) -> Metadata:
         start, entries = self.pos, {}
+        given, self.given_resources = self.given_resources, {}
         try:
             entries = super().metadata()
         except Error as error:
             self.report(error)
             end = self.text.find("#-}", start + len("{-#"))
             self.move_to(len(self.text) if end < 0 else end + len("#-}"))
+        self.given_resources = given
         self.record.metadata.append((start, self.previous_end()))
         return entries
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from attrs import define, field
 
 from irtext.diagnostics import Diagnostic, Source
-from irtext.ir.nodes import Node
+from irtext.ir.attributes import DistinctAttr
+from irtext.ir.nodes import Attribute, Node, Type
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.registry import find_op
 from irtext.ir.resources import Resource
@@ -117,7 +118,7 @@ class WrittenAlias:
     name_start: int
     start: int
     end: int
-    value: Node | None = None
+    value: Type | Attribute | None = None
 
 
 class Overflow(NamedTuple):
@@ -146,6 +147,7 @@ class Record:
     metadata: list[tuple[int, int]] = field(factory=list)
     """The span of each `{-# ... #-}` section."""
     resources: dict[str, Resource] = field(factory=dict)
+    distinct: dict[int, DistinctAttr] = field(factory=dict)
     faults: list[Diagnostic] = field(factory=list)
     """Every fault of reading that does not follow from another."""
     value_faults: list[Diagnostic] = field(factory=list)

@@ -1,0 +1,42 @@
+"""Prints a module by editing the text that it was parsed from.
+
+Parsing keeps no more than each op's offset. So the text is read again, with a record, and the two
+trees are compared. The result is read back too, and an op that differs is printed in generic form.
+"""
+
+from __future__ import annotations
+
+from irtext.diagnostics import Error, Source
+from irtext.ir.operations import Operation
+from irtext.source.as_written.comparing import differing_ops
+from irtext.source.as_written.preparing import Prepared, prepare
+from irtext.source.as_written.writer import Writer
+from irtext.source.chunks import BYTE_ORDER_MARK
+
+_CAREFUL_ROUNDS = 3
+
+
+def print_as_written(module: Operation, source: Source) -> str:
+    """`module` is verified, and was parsed from `source`."""
+    generic: set[Operation] = set()
+    prepared = prepare(module, source, redefines_aliases=True)
+    for round_ in range(_CAREFUL_ROUNDS + 1):
+        writer = Writer(module, prepared, generic)
+        text = writer.whole_text()
+        wrong = _misread(module, prepared, text, writer.reprinted)
+        if not wrong:
+            return BYTE_ORDER_MARK * source.had_byte_order_mark + text
+        if wrong <= generic or round_ == _CAREFUL_ROUNDS - 1:
+            prepared = prepare(module, source, redefines_aliases=False)
+            wrong = set(module.walk())
+        generic |= wrong
+    raise Error("the module cannot be printed as written", hint="print it without as_written")
+
+
+def _misread(
+    module: Operation, prepared: Prepared, text: str, reprinted: set[Operation]
+) -> set[Operation]:
+    record = prepared.record if text == prepared.record.source.text else prepared.read(text)
+    if record.faults:
+        return reprinted or {module}
+    return set(differing_ops(module, record.module))

@@ -1,0 +1,95 @@
+"""Compares the ops of two trees whose types and attributes are the same objects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irtext.ir.locations import UNKNOWN_LOCATION, Location
+from irtext.ir.nodes import Attribute
+from irtext.ir.operations import Block, Operation, Region, Value
+
+Counterparts = dict[Value | Block, Value | Block]
+
+
+def is_alike(new: Operation, old: Operation) -> bool:
+    """Apart from which values and blocks they use, their locations and what their regions hold."""
+    return (
+        new.name == old.name
+        and new.result_types == old.result_types
+        and new.operand_types == old.operand_types
+        and new.stated_properties is old.stated_properties
+        and (len(new.regions), len(new.successors)) == (len(old.regions), len(old.successors))
+        and (new.attributes == old.attributes or _stated(new) == _stated(old))
+    )
+
+
+def _stated(op: Operation) -> dict[str, Attribute]:
+    declared = op.definition.attributes if op.definition else {}
+    return {
+        name: value
+        for name, value in op.attributes.items()
+        if name not in declared or value is not declared[name].default
+    }
+
+
+def stated_location(holder: Operation | Value) -> Location | None:
+    found = holder.origin if isinstance(holder, Value) else holder.stated_location
+    return found if isinstance(found, Location) else None
+
+
+def has_same_location(new: Operation | Value, old: Operation | Value) -> bool:
+    return (stated_location(new) or UNKNOWN_LOCATION) is (stated_location(old) or UNKNOWN_LOCATION)
+
+
+def has_same_arguments(new: Block, old: Block) -> bool:
+    return new.argument_types == old.argument_types and all(
+        map(has_same_location, new.arguments, old.arguments)
+    )
+
+
+def differing_ops(new: Operation, old: Operation) -> Iterator[Operation]:
+    """The ops of `new` that `old` has otherwise. Of two modules, the locations do not count."""
+    comparison = Comparison({})
+    comparison.ops(new, old)
+    return comparison.differing()
+
+
+class Comparison:
+    """`outside` gives the counterparts of what is defined around the parts that are compared."""
+
+    def __init__(self, outside: Counterparts) -> None:
+        self._outside = outside
+        self._within: Counterparts = {}
+        self._pairs: list[tuple[Operation, Operation]] = []
+        self._differing: list[Operation] = []
+
+    def ops(self, new: Operation, old: Operation) -> None:
+        self._within.update(zip(new.results, old.results, strict=False))
+        is_placed_alike = not new.parent or not new.stated_location or has_same_location(new, old)
+        if not is_alike(new, old) or not is_placed_alike:
+            self._differing.append(new)
+            return
+        self._pairs.append((new, old))
+        for new_region, old_region in zip(new.regions, old.regions, strict=True):
+            self.regions(new_region, old_region)
+
+    def regions(self, new: Region, old: Region) -> None:
+        assert new.parent
+        if [len(each.operations) for each in new.blocks] != [len(b.operations) for b in old.blocks]:
+            self._differing.append(new.parent)
+            return
+        for new_block, old_block in zip(new.blocks, old.blocks, strict=True):
+            if not has_same_arguments(new_block, old_block):
+                self._differing.append(new.parent)
+            self._within[new_block] = old_block
+            self._within.update(zip(new_block.arguments, old_block.arguments, strict=False))
+            for new_op, old_op in zip(new_block.operations, old_block.operations, strict=True):
+                self.ops(new_op, old_op)
+
+    def differing(self) -> Iterator[Operation]:
+        yield from self._differing
+        for new, old in self._pairs:
+            used = (*new.operands, *new.successors)
+            counterparts = [self._within.get(each) or self._outside.get(each) for each in used]
+            if counterparts != [*old.operands, *old.successors]:
+                yield new

@@ -1,0 +1,107 @@
+"""Finds what each op, block and value of an edited tree was in the text."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+
+from irtext.diagnostics import Source
+from irtext.ir.operations import Block, Operation, Value
+from irtext.source.as_written.comparing import Counterparts
+from irtext.source.reading.record import Record, WrittenBlock, WrittenOp
+
+
+class Match:
+    """An op that has taken over all results of an erased one counts as that one."""
+
+    def __init__(
+        self, module: Operation, source: Source, record: Record, moved: Callable[[int], int]
+    ) -> None:
+        """`moved` takes an offset in `source` to one in the text of the record."""
+        self.ops: dict[Operation, WrittenOp] = {}
+        self.blocks: dict[Block, WrittenBlock] = {}
+        self.counterparts: Counterparts = {}
+        self._source, self._moved = source, moved
+        self._written = {op.operation: op for op in record.ops}
+        self._old_blocks = {
+            block.block: block for op in record.ops for each in op.regions for block in each.blocks
+        }
+        self._old_arguments = {
+            name.start: value
+            for value, name in record.names.items()
+            if isinstance(value, Value) and isinstance(value.owner, Block)
+        }
+        ops = [op for op in module.walk() if op is not module or record.module in self._written]
+        unclaimed = {op.name_start: op for op in record.ops}
+        for op in ops:
+            written = unclaimed.get(moved(op.offset)) if op.source is source else None
+            if written and written.name == op.name:
+                self.ops[op] = unclaimed.pop(written.name_start)
+        self._find_heirs(set(unclaimed.values()))
+        for op, written in self.ops.items():
+            self.counterparts.update(zip(op.results, written.operation.results, strict=False))
+        for op in ops:
+            if op.regions:
+                self._match_blocks(op)
+
+    def _find_heirs(self, erased: set[WrittenOp]) -> None:
+        users = list(self.ops) if erased else []
+        for user in users:
+            operands = self.ops[user].operation.operands
+            for new, old in zip(user.operands, operands, strict=False):
+                heir, gone = new.defining_op, old.defining_op
+                if not heir or not gone or heir in self.ops or self._written.get(gone) not in erased:
+                    continue
+                is_in_its_place = new in heir.results[gone.results.index(old) :][:1]
+                if is_in_its_place and len(heir.results) == len(gone.results):
+                    self.ops[heir] = self._written[gone]
+                    erased.remove(self._written[gone])
+                    users.append(heir)
+
+    def _match_blocks(self, op: Operation) -> None:
+        old_regions = self.ops[op].operation.regions if op in self.ops else ()
+        for number, region in enumerate(op.regions):
+            old = old_regions[number].blocks if number < len(old_regions) else []
+            for position, block in enumerate(region.blocks):
+                in_its_place = old[position] if position < len(old) else None
+                last = self.ops.get(block.operations[-1]) if block.operations else None
+                by_last_op = last.operation.parent if last else None
+                is_single = len(old) == len(region.blocks) == 1
+                guesses = (in_its_place, by_last_op) if is_single else (by_last_op, in_its_place)
+                by_argument = (each.block for each in map(self._argument, block.arguments) if each)
+                for candidate in (next(by_argument, None), *guesses):
+                    if candidate in self._old_blocks:
+                        self._claim(block, self._old_blocks.pop(candidate))
+                        break
+
+    def _argument(self, value: Value) -> Value | None:
+        if not isinstance(value.origin, int):
+            return None
+        return self._old_arguments.get(self._moved(value.origin))
+
+    def _claim(self, block: Block, written: WrittenBlock) -> None:
+        self.blocks[block], self.counterparts[block] = written, written.block
+        found = [self._argument(each) for each in block.arguments]
+        taken, olds = set(found), written.block.arguments
+        for position, (argument, old) in enumerate(zip(block.arguments, found, strict=True)):
+            if old is None and position < len(olds) and olds[position] not in taken:
+                old = olds[position]
+            if old:
+                self.counterparts[argument] = old
+
+
+def longest_rising_run(numbers: Sequence[int | None]) -> set[int]:
+    """The positions of as many numbers as possible that are in order: the ops that did not move."""
+    ends: list[int] = []
+    positions: list[int] = []
+    previous: dict[int, int | None] = {}
+    for position, number in enumerate(numbers):
+        if number is not None:
+            length = bisect_left(ends, number)
+            previous[position] = positions[length - 1] if length else None
+            ends[length : length + 1], positions[length : length + 1] = [number], [position]
+    run, last = set(), positions[-1] if positions else None
+    while last is not None:
+        run.add(last)
+        last = previous[last]
+    return run

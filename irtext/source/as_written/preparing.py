@@ -1,0 +1,170 @@
+"""Brings a text's aliases and resources up to date with a tree, before any op is compared."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import define, field
+
+from irtext.diagnostics import Source
+from irtext.ir.attributes import DictionaryAttr, DistinctAttr
+from irtext.ir.locations import Location
+from irtext.ir.nodes import Node, bottom_up, parts
+from irtext.ir.operations import Operation
+from irtext.ir.resources import Resource
+from irtext.source.as_written.comparing import stated_location
+from irtext.source.as_written.matching import Match
+from irtext.source.reading.reader import read_record
+from irtext.source.reading.record import Record, WrittenValue
+from irtext.source.respelling import Identities, TextSpeller, respell
+from irtext.syntax.cursor import Cursor
+from irtext.syntax.edits import Edit, Rewrite
+from irtext.syntax.metadata import merged, spell_metadata
+
+
+@define
+class Prepared:
+    """The text to edit, as a record whose `distinct`s and resources are those of the tree."""
+
+    record: Record = field(init=False)
+    match: Match = field(init=False)
+    identities: Identities
+    newline: str
+
+    def read(self, text: str) -> Record:
+        numbers, keys = self.identities.numbers, self.identities.keys
+        distinct = {number: value for value, number in numbers.items()}
+        return read_record(Source(text), distinct, {key: each for each, key in keys.items()})
+
+
+def prepare(module: Operation, source: Source, *, redefines_aliases: bool) -> Prepared:
+    prepared = Prepared(Identities(), "\r\n" if "\r\n" in source.text else "\n")
+
+    def read(text: Rewrite) -> None:
+        prepared.record = prepared.read(text.text)
+        prepared.match = Match(module, source, prepared.record, text.new_offset)
+
+    unchanged, present = Rewrite(source.text, ()), _values_in(module)
+    read(unchanged)
+    _identify(prepared, present)
+    if prepared.identities.numbers or prepared.identities.keys:
+        read(unchanged)
+    edits = list(_metadata_edits(module, prepared))
+    if redefines_aliases:
+        edits += _alias_edits(prepared, present)
+    if edits:
+        edits = [Edit(e.start, e.end, e.text.replace("\n", prepared.newline)) for e in edits]
+        read(Rewrite(source.text, edits))
+    return prepared
+
+
+def _roots(op: Operation) -> dict[object, Node | None]:
+    """What an op holds, by keys that say where."""
+    blocks = [block for region in op.regions for block in region.blocks]
+    values = [*op.results, *(argument for block in blocks for argument in block.arguments)]
+    return {
+        **op.attributes,
+        **{(at, "type"): value.type for at, value in enumerate(values)},
+        **{(at, "location"): stated_location(value) for at, value in enumerate(values)},
+        ("location",): op.stated_location,
+        ("properties",): op.stated_properties,
+    }
+
+
+def _values_in(module: Operation) -> dict[Node, None]:
+    roots = dict.fromkeys(root for op in module.walk() for root in _roots(op).values())
+    seen: set[Node] = set()
+    return dict.fromkeys(part for root in roots if root is not None for part in bottom_up(root, seen))
+
+
+def _changes(match: Match) -> Counter[tuple[Node, Node]]:
+    """Each old value with the new one of its kind in its place, and how often."""
+    changes: Counter[tuple[Node, Node]] = Counter()
+    pending: list[tuple[Node | None, Node | None]] = []
+    for op, written in match.ops.items():
+        old_roots = _roots(written.operation)
+        pending += [(old_roots.get(key), new) for key, new in _roots(op).items()]
+    for old, new in pending:
+        if old is None or new is None or old is new or type(old) is not type(new):
+            continue
+        changes[old, new] += 1
+        if changes[old, new] > 1:
+            continue
+        if isinstance(old, DictionaryAttr) and isinstance(new, DictionaryAttr):
+            entries = dict(old.entries)
+            pending += [(entries.get(key), value) for key, value in new.entries]
+        else:
+            pending += zip(parts(old), parts(new), strict=False)
+    return changes
+
+
+def _identify(prepared: Prepared, present: dict[Node, None]) -> None:
+    """Give each `distinct` and resource of the tree its number or key in the text, or a new one."""
+    record, identities = prepared.record, prepared.identities
+    written = {value: number for number, value in record.distinct.items()}
+    identities.reserve(record)
+    for old, new in _changes(prepared.match) if written else ():
+        if isinstance(old, DistinctAttr) and isinstance(new, DistinctAttr) and old in written:
+            if new not in identities.numbers and str(old.value) == str(new.value):
+                identities.numbers[new] = written.pop(old)
+    resources = [getattr(value, "resource", None) for value in present]
+    own = [each for each in dict.fromkeys(resources) if isinstance(each, Resource)]
+    claimed = set()
+    for resource in sorted(own, key=lambda each: not _is_written(each, each.key, record)):
+        if resource.key in record.resources and resource.key not in claimed:
+            claimed.add(resource.key)
+            identities.keys[resource] = resource.key
+        identities.key_of(resource)
+    for value in present:
+        if isinstance(value, DistinctAttr):
+            identities.number_of(value)
+
+
+def _is_written(resource: Resource, key: str, record: Record) -> bool:
+    blob = record.resources.get(key, Resource(key))
+    return blob.data == resource.data and (not blob.data or blob.alignment == resource.alignment)
+
+
+def _metadata_edits(module: Operation, prepared: Prepared) -> Iterator[Edit]:
+    record, keys = prepared.record, prepared.identities.keys
+    entries = merged(op.metadata for op in module.walk())
+    is_current = all(_is_written(resource, key, record) for resource, key in keys.items())
+    if is_current and entries == record.module.metadata:
+        return
+    blobs = {**record.resources, **{key: resource for resource, key in keys.items()}}
+    section, end = spell_metadata(blobs.items(), entries), len(record.source.text)
+    if not record.metadata:
+        yield Edit(end, end, section)
+    for number, span in enumerate(record.metadata):
+        yield Edit(*span, "" if number else section.strip())
+
+
+def _alias_edits(prepared: Prepared, present: dict[Node, None]) -> Iterator[Edit]:
+    """An alias whose value is gone from the tree now stands for the value that took its place."""
+    record = prepared.record
+    gone = {each for each in record.aliases.values() if each not in present}
+    gone = {each for each in gone if not isinstance(each, Location)}
+    heirs: dict[Node, Node] = {}
+    for (old, new), _ in _changes(prepared.match).most_common() if gone else ():
+        if old in gone:
+            heirs.setdefault(old, new)
+    if not heirs:
+        return
+    text, cursor, end = record.source.text, Cursor(record.source), 0
+    speller = TextSpeller(record.module, prepared.identities)
+    in_scope: dict[Node, str] = {}
+    speller.spellings = in_scope
+    definitions = record.definitions[::-1]
+    for written in record.values:
+        while definitions and definitions[-1].end <= written.start:
+            if (alias := definitions.pop()).value is not None:
+                in_scope.setdefault(heirs.get(alias.value, alias.value), alias.name)
+        is_spelled_out = written.value in heirs and _text_of(written, text) not in record.aliases
+        if is_spelled_out and written.start >= end and written not in record.untyped_values:
+            yield from respell(cursor, written, heirs[written.value], speller)
+            end = written.end
+
+
+def _text_of(written: WrittenValue, text: str) -> str:
+    return text[written.start : written.end]

@@ -1,0 +1,99 @@
+"""The speller and the printer for what is new in a text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import count
+
+from irtext.ir.attributes import DictionaryAttr
+from irtext.ir.locations import Location
+from irtext.ir.nodes import Node, Type
+from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.source.as_written import comparing
+from irtext.source.as_written.preparing import Prepared
+from irtext.source.as_written.reprinting import hole
+from irtext.source.op_printer import OpPrinter
+from irtext.source.respelling import TextSpeller
+
+
+class AliasingSpeller(TextSpeller):
+    """Uses the aliases in scope. A new value of a kind that the printer names gets a new one."""
+
+    def __init__(self, module: Operation, prepared: Prepared) -> None:
+        super().__init__(module, prepared.identities)
+        self.aliases: dict[Node, str] = {}
+        self.new_aliases: dict[str, str] = {}
+        """The definitions that are yet to be written."""
+        self._defined = {value: name for name, value in reversed(prepared.record.aliases.items())}
+        self._old_aliases = prepared.record.aliases
+        self._taken = set(prepared.record.aliases)
+        self._written = {each.value for each in prepared.record.values}
+
+    def text(self, value: Node) -> str:
+        if found := self.spellings.get(value) or self.aliases.get(value):
+            return found
+        if not value.alias_stem or isinstance(value, Location):
+            return value.spell(self)
+        if value not in self._defined:
+            if value in self._written or not self._taken:  # as the author does
+                return value.spell(self)
+            stem = value.alias_stem
+            self._define(value, f"{'!' if isinstance(value, Type) else '#'}{stem}")
+        return self._defined[value]
+
+    def location_alias(self, location: Location) -> str | None:
+        return self.aliases.get(location)
+
+    def trailing_location(self, location: Location) -> str:
+        """Only here may an alias stand ahead of its definition."""
+        text = self._defined.get(location) or self.text(location)
+        return text if text.startswith("loc") else f"loc({text})"
+
+    def _define(self, value: Node, stem: str) -> None:
+        text = value.spell(self)
+        names = (f"{stem}{number or ''}" for number in count())
+        self._defined[value] = name = next(each for each in names if each not in self._taken)
+        self._taken.add(name)
+        self.new_aliases[name] = text
+
+    def keep(self, name: str, value: Node) -> str:
+        if not name.startswith(("#", "!")):
+            return super().keep(name, value)
+        if self._old_aliases.get(name) is value:
+            return name
+        if value not in self._defined:
+            self._define(value, name)
+        return self._defined[value]
+
+
+class HolePrinter(OpPrinter):
+    """Leaves holes for the regions and the ops within an op."""
+
+    def __init__(self, speller: AliasingSpeller, name_of: Callable[[Value | Block], str]) -> None:
+        super().__init__(speller, name_of)
+        self.speller = speller
+        self.holes: list[tuple[Region | Operation, str, tuple[bool, bool, bool]]] = []
+
+    def region(
+        self,
+        region: Region,
+        *,
+        entry_arguments: bool = True,
+        terminators: bool = True,
+        empty_block: bool = False,
+    ) -> str:
+        return "{" + self._hole(region, (entry_arguments, terminators, empty_block)) + "}"
+
+    def operation(self, op: Operation) -> str:
+        return self._hole(op, (True, True, False))
+
+    def _hole(self, part: Region | Operation, flags: tuple[bool, bool, bool]) -> str:
+        self.holes.append((part, self.newline.lstrip("\r\n"), flags))
+        return hole(len(self.holes) - 1)
+
+    def argument(
+        self, argument: Value, attributes: DictionaryAttr | None = None, *, typed: bool = True
+    ) -> str:
+        text = super().argument(argument, attributes, typed=typed)
+        location = comparing.stated_location(argument)
+        return f"{text} {self.speller.trailing_location(location)}" if location else text

@@ -1,0 +1,187 @@
+"""Puts the text together: blocks from the lines of their ops, and the aliases around them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Sequence
+
+from irtext.ir.interfaces import Trait
+from irtext.ir.locations import Location
+from irtext.ir.operations import Block, Operation, Region
+from irtext.source.as_written.comparing import Comparison, has_same_arguments
+from irtext.source.as_written.ops import OpWriter, RegionStyle
+from irtext.source.as_written.preparing import Prepared
+from irtext.source.as_written.text import Lines, Shift
+from irtext.source.reading.record import WrittenOp
+from irtext.source.tokens import COMMENT, QUOTED
+from irtext.syntax.cursor import SUFFIX_ID
+
+_STEP = "  "
+
+_aliases_in = re.compile(rf"{COMMENT}|{QUOTED}|%{SUFFIX_ID}(?:#[0-9]++)?|([#!]{SUFFIX_ID})").findall
+
+
+class Writer(OpWriter):
+    def __init__(self, module: Operation, prepared: Prepared, generic: Collection[Operation]) -> None:
+        super().__init__(module, prepared, generic)
+        self._module = module
+        self._undefined = {each.name: each for each in prepared.record.definitions}
+        """The aliases whose definitions the text has not yet come to."""
+
+    def whole_text(self) -> str:
+        module, record = self._module, self.record
+        written = [op for op in record.ops if op.parent is None]
+        ops = module.body.operations
+        is_implicit = module not in self.match.ops and not module.attributes
+        if is_implicit and [op.name for op in ops] != [module.name]:
+            unmoved = self.names.unmoved
+        else:
+            ops, unmoved = [module], {module} if module in self.match.ops else set()
+        lines = Lines(self.newline)
+        self._add_ops(lines, ops, unmoved, written, (0, len(self.old.text)), "", Shift(), "builtin")
+        # The first op of the text has no line break before it, as all others do.
+        return str(lines) if self.old.text[:1] in ("\r", "\n") else str(lines).lstrip("\r\n")
+
+    def region(self, region: Region, indentation: str, style: RegionStyle) -> str:
+        """What stands between the braces."""
+        lines, old = Lines(self.newline), self.old
+        for position, block in enumerate(region.blocks):
+            written = self.match.blocks.get(block)
+            owner = self.owners.get(written)
+            own = owner and style.written is owner
+            shift, inner = style.shift, indentation + _STEP
+            first = written.ops[0].start if written and written.ops else None
+            if first is not None and old.starts_line(first):
+                if own:
+                    inner = shift.of(old.indentation_at(first))
+                else:
+                    shift = Shift(old.indentation_at(first), inner)
+            ops = self._shown_ops(block, style)
+            needs_label = position or (style.entry_arguments and block.arguments)
+            needs_label = needs_label or (style.empty_block and not block.operations)
+            self._add_label(lines, block, bool(needs_label), indentation, shift if own else None)
+            span = (written.header_end, self.block_ends[written]) if written else (0, 0)
+            olds, unmoved = written.ops if written else [], self.names.unmoved
+            self._add_ops(lines, ops, unmoved, olds, span, inner, shift, style.dialect)
+        if style.written is None:
+            lines.start_line(indentation)
+            return str(lines)
+        start, end = style.written.start + 1, style.written.end - 1
+        closing = old.copy(max(old.approach(end), start) if style.written.blocks else start, end, style.shift)
+        lines.add(closing + "}", indentation)
+        return str(lines)[:-1]
+
+    def _add_label(
+        self, lines: Lines, block: Block, is_needed: bool, indentation: str, shift: Shift | None
+    ) -> None:
+        """`shift` is None if the block is not in its old region."""
+        written = self.match.blocks.get(block)
+        if written and written.start < written.header_end and (is_needed or not block.arguments):
+            if has_same_arguments(block, written.block):
+                start, edits = written.start, self.renamings([block, *block.arguments])
+                label = self.old.copy(start, written.header_end, shift or Shift(), edits)
+            else:
+                label = self.printed_label(block)
+            if shift:
+                approach = self.old.copy(self.old.approach(written.start), written.start, shift)
+                lines.add(approach + label, indentation)
+            else:
+                lines.start_line(indentation + label)
+        elif is_needed:
+            lines.start_line(indentation + self.printed_label(block))
+
+    def _shown_ops(self, block: Block, style: RegionStyle) -> Sequence[Operation]:
+        """A terminator that was implied stays so, and a new one is if the printer says so."""
+        ops, written = block.operations, self.match.blocks.get(block)
+        if not ops or ops[-1] in self.match.ops or ops[-1] in self.generic:
+            return ops
+        if style.terminators is not None:
+            is_plain = ops[-1].has_trait(Trait.TERMINATOR) and not ops[-1].attributes
+            is_entry = block.parent is not None and block is block.parent.blocks[0]
+            return ops[:-1] if is_plain and is_entry and not style.terminators else ops
+        if not written or len(written.ops) == len(written.block.operations):
+            return ops
+        comparison = Comparison(self.match.counterparts)
+        comparison.ops(ops[-1], written.block.operations[-1])
+        return ops if any(comparison.differing()) else ops[:-1]
+
+    def _add_ops(
+        self,
+        lines: Lines,
+        ops: Sequence[Operation],
+        unmoved: Collection[Operation],
+        written: Sequence[WrittenOp],
+        span: tuple[int, int],
+        indentation: str,
+        shift: Shift,
+        dialect: str,
+    ) -> None:
+        """What lies between the old ops, apart from their own comments, stays where it is."""
+        old, (position, end) = self.old, span
+        is_top_level = ops is self._module.body.operations and self._module not in self.match.ops
+        is_top_level = (is_top_level and span == (0, len(old.text))) or [*ops] == [self._module]
+        waiting = list(written)[::-1]
+
+        def pass_on_to(target: WrittenOp | None) -> None:
+            nonlocal position
+            while waiting:
+                lead = max(old.lead(waiting[-1]), position)
+                lines.add(old.copy(position, lead, shift), indentation)
+                position = lead
+                if waiting[-1] is target:
+                    return
+                position = old.tail(waiting.pop())
+            lines.add(old.copy(position, end, shift), indentation)
+
+        if waiting:
+            pass_on_to(waiting[-1])
+        elif is_top_level or ops:
+            pass_on_to(None)
+            position = end
+        for op in ops:
+            before = self.match.ops.get(op)
+            if op in unmoved and before:
+                pass_on_to(before)
+                waiting.pop()
+            if is_top_level:
+                self._enter_scope_of_aliases(position)
+            if op in unmoved and before:
+                own, lead, position = shift, position, old.tail(before)
+            elif before:
+                own, lead = Shift(old.indentation_at(before.start), indentation), old.lead(before)
+            else:
+                own, lead = Shift(), 0
+            start = own.of(old.indentation_at(before.start)) if before else indentation
+            text = self.op(op, start, own, dialect)
+            if is_top_level:
+                self._define_aliases_of(text, lines)
+            above = old.copy(lead, before.start, own) if before else ""
+            after = old.text[before.end : old.tail(before)] if before else ""
+            lines.needs_break |= op not in unmoved
+            lines.add(above + text + after, indentation)
+            lines.needs_break = op not in unmoved or "//" in after
+        pass_on_to(None)
+
+    def _enter_scope_of_aliases(self, position: int) -> None:
+        while (alias := next(iter(self._undefined.values()), None)) and alias.end <= position:
+            del self._undefined[alias.name]
+            if alias.value is not None:
+                self.speller.aliases.setdefault(alias.value, alias.name)
+
+    def _define_aliases_of(self, text: str, lines: Lines, *, is_alias: bool = False) -> None:
+        """New aliases, and those that an op has been moved ahead of, go just before it."""
+        pending = self.speller.new_aliases
+        for name in _aliases_in(text) if pending or self._undefined else ():
+            if name in pending:
+                value = pending.pop(name)
+            elif alias := self._undefined.get(name):
+                if isinstance(alias.value, Location) and not is_alias:
+                    continue  # an op's location may be defined further on
+                del self._undefined[name]
+                value = self.old.text[alias.start : alias.end]
+                self.old.removed.append((self.old.approach(alias.name_start), alias.end))
+            else:
+                continue
+            self._define_aliases_of(value, lines, is_alias=True)
+            lines.start_line(f"{name} = {value}")
+            lines.needs_break = True
