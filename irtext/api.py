@@ -10,7 +10,7 @@ from irtext.diagnostics import Error, Source, printable
 from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Attribute, Node, Type
 from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.ir.operations import Operation
-from irtext.syntax.files import read_text
+from irtext.syntax.files import decode, read_bytes
 from irtext.syntax.printer import print_operation
 from irtext.syntax.reader import Reader
 from irtext.syntax.recursion import room_to_nest
@@ -20,6 +20,8 @@ from irtext.verifier.edits import WrongKind
 from irtext.verifier.structure import verify_operation
 
 T = TypeVar("T", bound=Node)
+
+_BYTE_ORDER_MARK = "\N{BYTE ORDER MARK}"
 
 
 def parse(text: str, *, allow_unregistered: bool = False) -> Operation:
@@ -33,7 +35,10 @@ def parse(text: str, *, allow_unregistered: bool = False) -> Operation:
 def parse_file(path: str | os.PathLike[str], *, allow_unregistered: bool = False) -> Operation:
     """Like `parse`, for a UTF-8 file."""
     name = os.fspath(path)
-    return read_module(Source(read_text(name), name), allow_unregistered=allow_unregistered)
+    data = read_bytes(name)
+    source = Source(decode(data, name), name)
+    source.had_byte_order_mark = data.startswith(_BYTE_ORDER_MARK.encode())
+    return read_module(source, allow_unregistered=allow_unregistered)
 
 
 def parse_type(text: str, *, allow_unregistered: bool = False) -> Type:
@@ -61,10 +66,20 @@ def to_text(
     local_scope: bool = False,
     debug_info: bool = False,
     elide_elements_above: int | None = None,
+    as_written: bool = False,
 ) -> str:
-    """Verify the operation and print it as `irtext-opt` does with the `--mlir-print-...` flags."""
+    """Verify the operation and print it as `irtext-opt` does with the `--mlir-print-...` flags.
+
+    With `as_written`, a parsed module gives back its text, in which only what was edited is new.
+    """
     verify(op)
+    if as_written and (generic or local_scope or debug_info or elide_elements_above is not None):
+        raise Error("as_written cannot be combined with another option")
     with room_to_nest():
+        if as_written:
+            from irtext.source.as_written import print_as_written  # too large for every start
+
+            return print_as_written(op)
         return print_operation(
             op,
             generic=generic,
@@ -115,7 +130,9 @@ def read_and_verify(reader: Reader, *, implicit_module: bool = True) -> Operatio
 def _source_of(text: str) -> Source:
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}")
-    return Source(text.removeprefix("\N{BYTE ORDER MARK}"))
+    source = Source(text.removeprefix(_BYTE_ORDER_MARK))
+    source.had_byte_order_mark = text.startswith(_BYTE_ORDER_MARK)
+    return source
 
 
 def _parse_value(text: str, allow_unregistered: bool, read: Callable[[ValueReader], T]) -> T:

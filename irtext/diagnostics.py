@@ -27,6 +27,8 @@ class Source:
         self.name = name
         self.first_line = first_line
         self.first_column = first_column
+        self.had_byte_order_mark = False
+        """Whether one was taken from the front of the text."""
 
     @cached_property
     def _line_starts(self) -> list[int]:

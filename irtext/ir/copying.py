@@ -76,6 +76,9 @@ def _excerpts(ops: list[Operation]) -> dict[Source | None, tuple[Source | None, 
             arguments = (each for r in op.regions for block in r.blocks for each in block.arguments)
             own += [each.origin for each in arguments if isinstance(each.origin, int)]
     excerpts: dict[Source | None, tuple[Source | None, int]] = {None: (None, 0)}
+    if ops[0].name == "builtin.module" and not ops[0].parent and (whole := ops[0].source):
+        excerpts[whole] = whole, 0  # so that the copy can be printed as written
+        del offsets[whole]
     for source, own in offsets.items():
         first, last = min(own), max(own)
         start = source.line_span(first)[0]

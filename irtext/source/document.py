@@ -167,7 +167,9 @@ class Document:
             if isinstance(value, kind)
         )
 
-    def _edits(self, target: Target, new: object, identities: dict[Record, Identities]) -> list[Edit]:
+    def _edits(
+        self, target: Target, new: object, identities: dict[Record, Identities]
+    ) -> list[Edit]:
         span = target if isinstance(target, Span) else getattr(target, "span", None)
         if span is None:
             raise TypeError(f"expected an item of the document, not {type(target).__name__}")

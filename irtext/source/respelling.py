@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import count
 
 from irtext.ir.attributes import DistinctAttr
+from irtext.ir.nodes import Node
 from irtext.ir.operations import Operation
 from irtext.ir.resources import Resource
-from irtext.source.op_printer import WrittenSpeller
-from irtext.ir.nodes import Node
 from irtext.ir.spelling import Speller, bare_or_quoted
+from irtext.source.op_printer import WrittenSpeller
 from irtext.source.reading.record import Record, WrittenValue
 from irtext.source.tokens import Entry, encoding_entries
 from irtext.sparse.encoding import Encoding, spell_map

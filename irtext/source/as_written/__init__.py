@@ -6,20 +6,26 @@ trees are compared. The result is read back too, and an op that differs is print
 
 from __future__ import annotations
 
-from irtext.diagnostics import Error, Source
+from irtext.diagnostics import Error
 from irtext.ir.operations import Operation
 from irtext.source.as_written.comparing import differing_ops
 from irtext.source.as_written.preparing import Prepared, prepare
 from irtext.source.as_written.writer import Writer
 from irtext.source.chunks import BYTE_ORDER_MARK
+from irtext.syntax.printer import print_operation
 
 _CAREFUL_ROUNDS = 3
 
 
-def print_as_written(module: Operation, source: Source) -> str:
-    """`module` is verified, and was parsed from `source`."""
+def print_as_written(module: Operation) -> str:
+    """`module` is verified. If it has no text of its own, it is printed as usual."""
+    if module.parent or module.name != "builtin.module":
+        raise module.error("cannot be printed as written", hint="that takes the outermost module")
+    source = module.source
+    prepared = source and prepare(module, source, redefines_aliases=True)
+    if not source or not prepared:
+        return print_operation(module)
     generic: set[Operation] = set()
-    prepared = prepare(module, source, redefines_aliases=True)
     for round_ in range(_CAREFUL_ROUNDS + 1):
         writer = Writer(module, prepared, generic)
         text = writer.whole_text()
@@ -27,7 +33,7 @@ def print_as_written(module: Operation, source: Source) -> str:
         if not wrong:
             return BYTE_ORDER_MARK * source.had_byte_order_mark + text
         if wrong <= generic or round_ == _CAREFUL_ROUNDS - 1:
-            prepared = prepare(module, source, redefines_aliases=False)
+            prepared = prepare(module, source, redefines_aliases=False) or prepared
             wrong = set(module.walk())
         generic |= wrong
     raise Error("the module cannot be printed as written", hint="print it without as_written")

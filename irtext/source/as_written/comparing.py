@@ -24,10 +24,12 @@ def is_alike(new: Operation, old: Operation) -> bool:
 
 
 def _stated(op: Operation) -> dict[str, Attribute]:
+    """Those that the generic form has, less the defaults."""
     declared = op.definition.attributes if op.definition else {}
+    derive = op.definition.derived_attributes if op.definition else None
     return {
         name: value
-        for name, value in op.attributes.items()
+        for name, value in (op.attributes | derive(op) if derive else op.attributes).items()
         if name not in declared or value is not declared[name].default
     }
 

@@ -143,7 +143,9 @@ class WrittenNames:
         if written and not written.results and is_unused:
             return ""
         name = group.wanted or self._hints.values[group.values[0]].partition("#")[0]
-        stem = "%" if name[1].isdigit() else "%arg" if name[1:].rstrip("0123456789") == "arg" else ""
+        stem = (
+            "%" if name[1].isdigit() else "%arg" if name[1:].rstrip("0123456789") == "arg" else ""
+        )
         stem = stem or f"{name}_"
         numbers = self._numbers.setdefault((group.scope, stem), count())
         taken = self._taken.setdefault(group.scope, set())

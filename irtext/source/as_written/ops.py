@@ -5,25 +5,21 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
-from itertools import count
 
 from attrs import frozen
 
-from irtext.ir.attributes import DictionaryAttr
-from irtext.ir.locations import UNKNOWN_LOCATION, Location
+from irtext.ir.locations import UNKNOWN_LOCATION
 from irtext.ir.nodes import Node
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.source.alignment import opaque_names
 from irtext.source.as_written import comparing
 from irtext.source.as_written.matching import Match
-from irtext.source.as_written.printing import AliasingSpeller, HolePrinter
 from irtext.source.as_written.naming import WrittenNames
 from irtext.source.as_written.preparing import Prepared
+from irtext.source.as_written.printing import AliasingSpeller, HolePrinter
 from irtext.source.as_written.reprinting import HOLE, laid_out_as_before
 from irtext.source.as_written.text import OldText, Shift
-from irtext.source.op_printer import OpPrinter
 from irtext.source.reading.record import Status, WrittenBlock, WrittenOp, WrittenRegion
-from irtext.source.respelling import TextSpeller
 from irtext.syntax.edits import Edit
 
 _without_number_zero = re.compile(r"\s++|#0++$").sub
@@ -42,7 +38,9 @@ class RegionStyle:
 
 
 class OpWriter:
-    def __init__(self, module: Operation, prepared: Prepared, generic: Collection[Operation]) -> None:
+    def __init__(
+        self, module: Operation, prepared: Prepared, generic: Collection[Operation]
+    ) -> None:
         self.record, self.match, self.newline = prepared.record, prepared.match, prepared.newline
         self.generic = generic
         self.reprinted: set[Operation] = set()
@@ -169,7 +167,9 @@ class OpWriter:
         self.speller.spellings = self._spellings_in(written) if written else {}
         printer = HolePrinter(self.speller, self.names.names.__getitem__)
         printer.newline = self.newline + indentation
-        is_generic = op in self.generic or bool(written and written.is_generic and written.name == op.name)
+        is_generic = op in self.generic or bool(
+            written and written.is_generic and written.name == op.name
+        )
         text = printer.name_and_syntax(op, generic=is_generic).rstrip(" ")
         inner_dialect = dialect
         if op.definition and not text.startswith('"'):
@@ -216,5 +216,3 @@ def _has_same_entry(region: Region, old: Region, match: Match) -> bool:
     entry, before = region.blocks[0], old.blocks[0]
     arguments = [match.counterparts.get(each) for each in entry.arguments]
     return comparing.has_same_arguments(entry, before) and arguments == before.arguments
-
-

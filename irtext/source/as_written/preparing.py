@@ -9,6 +9,7 @@ from attrs import define, field
 
 from irtext.diagnostics import Source
 from irtext.ir.attributes import DictionaryAttr, DistinctAttr
+from irtext.ir.dialect_names import FRAMEWORK_DIALECTS
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Node, bottom_up, parts
 from irtext.ir.operations import Operation
@@ -31,22 +32,29 @@ class Prepared:
     match: Match = field(init=False)
     identities: Identities
     newline: str
+    has_frameworks_on: bool
 
     def read(self, text: str) -> Record:
         numbers, keys = self.identities.numbers, self.identities.keys
         distinct = {number: value for value, number in numbers.items()}
-        return read_record(Source(text), distinct, {key: each for each, key in keys.items()})
+        resources = {key: each for each, key in keys.items()}
+        return read_record(Source(text), distinct, resources, frameworks=self.has_frameworks_on)
 
 
-def prepare(module: Operation, source: Source, *, redefines_aliases: bool) -> Prepared:
-    prepared = Prepared(Identities(), "\r\n" if "\r\n" in source.text else "\n")
+def prepare(module: Operation, source: Source, *, redefines_aliases: bool) -> Prepared | None:
+    """None if the source is only an excerpt, as that of an op that was copied out of a module."""
+    unchanged, present = Rewrite(source.text, ()), _values_in(module)
+    undeclared = {each.undeclared_dialect for each in (*present, *module.walk())}
+    newline = "\r\n" if "\r\n" in source.text else "\n"
+    prepared = Prepared(Identities(), newline, undeclared.isdisjoint(FRAMEWORK_DIALECTS))
 
     def read(text: Rewrite) -> None:
         prepared.record = prepared.read(text.text)
         prepared.match = Match(module, source, prepared.record, text.new_offset)
 
-    unchanged, present = Rewrite(source.text, ()), _values_in(module)
     read(unchanged)
+    if prepared.record.faults:
+        return None
     _identify(prepared, present)
     if prepared.identities.numbers or prepared.identities.keys:
         read(unchanged)
@@ -75,7 +83,9 @@ def _roots(op: Operation) -> dict[object, Node | None]:
 def _values_in(module: Operation) -> dict[Node, None]:
     roots = dict.fromkeys(root for op in module.walk() for root in _roots(op).values())
     seen: set[Node] = set()
-    return dict.fromkeys(part for root in roots if root is not None for part in bottom_up(root, seen))
+    return dict.fromkeys(
+        part for root in roots if root is not None for part in bottom_up(root, seen)
+    )
 
 
 def _changes(match: Match) -> Counter[tuple[Node, Node]]:
@@ -105,9 +115,10 @@ def _identify(prepared: Prepared, present: dict[Node, None]) -> None:
     written = {value: number for number, value in record.distinct.items()}
     identities.reserve(record)
     for old, new in _changes(prepared.match) if written else ():
-        if isinstance(old, DistinctAttr) and isinstance(new, DistinctAttr) and old in written:
-            if new not in identities.numbers and str(old.value) == str(new.value):
-                identities.numbers[new] = written.pop(old)
+        if not isinstance(old, DistinctAttr) or not isinstance(new, DistinctAttr):
+            continue
+        if old in written and new not in identities.numbers and str(old.value) == str(new.value):
+            identities.numbers[new] = written.pop(old)
     resources = [getattr(value, "resource", None) for value in present]
     own = [each for each in dict.fromkeys(resources) if isinstance(each, Resource)]
     claimed = set()

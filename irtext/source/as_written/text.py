@@ -42,7 +42,9 @@ class OldText:
             own = (e for e in edits if start <= e.start <= e.end <= end)
             text = Rewrite(text, (Edit(e.start - start, e.end - start, e.text) for e in own)).text
         # White space within an opaque body is part of its value.
-        if shift.old == shift.new or bisect_left(self._rigid, start) < bisect_left(self._rigid, end):
+        if shift.old == shift.new or bisect_left(self._rigid, start) < bisect_left(
+            self._rigid, end
+        ):
             return text
         return re.sub(rf"\n{shift.old}(?![ \t]*+\r?\n)", "\n" + shift.new, text)
 

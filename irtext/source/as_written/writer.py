@@ -22,9 +22,12 @@ _aliases_in = re.compile(rf"{COMMENT}|{QUOTED}|%{SUFFIX_ID}(?:#[0-9]++)?|([#!]{S
 
 
 class Writer(OpWriter):
-    def __init__(self, module: Operation, prepared: Prepared, generic: Collection[Operation]) -> None:
+    def __init__(
+        self, module: Operation, prepared: Prepared, generic: Collection[Operation]
+    ) -> None:
         super().__init__(module, prepared, generic)
         self._module = module
+        self._top_level = Lines(self.newline)
         self._undefined = {each.name: each for each in prepared.record.definitions}
         """The aliases whose definitions the text has not yet come to."""
 
@@ -36,8 +39,8 @@ class Writer(OpWriter):
         if is_implicit and [op.name for op in ops] != [module.name]:
             unmoved = self.names.unmoved
         else:
-            ops, unmoved = [module], {module} if module in self.match.ops else set()
-        lines = Lines(self.newline)
+            ops, unmoved = [module], {module} if self.match.ops.get(module) in written else set()
+        lines = self._top_level
         self._add_ops(lines, ops, unmoved, written, (0, len(self.old.text)), "", Shift(), "builtin")
         # The first op of the text has no line break before it, as all others do.
         return str(lines) if self.old.text[:1] in ("\r", "\n") else str(lines).lstrip("\r\n")
@@ -67,7 +70,9 @@ class Writer(OpWriter):
             lines.start_line(indentation)
             return str(lines)
         start, end = style.written.start + 1, style.written.end - 1
-        closing = old.copy(max(old.approach(end), start) if style.written.blocks else start, end, style.shift)
+        closing = old.copy(
+            max(old.approach(end), start) if style.written.blocks else start, end, style.shift
+        )
         lines.add(closing + "}", indentation)
         return str(lines)[:-1]
 
@@ -118,8 +123,7 @@ class Writer(OpWriter):
     ) -> None:
         """What lies between the old ops, apart from their own comments, stays where it is."""
         old, (position, end) = self.old, span
-        is_top_level = ops is self._module.body.operations and self._module not in self.match.ops
-        is_top_level = (is_top_level and span == (0, len(old.text))) or [*ops] == [self._module]
+        is_top_level = lines is self._top_level
         waiting = list(written)[::-1]
 
         def pass_on_to(target: WrittenOp | None) -> None:

@@ -145,7 +145,7 @@ class _Layout:
                 self._gap(end, op.start, inner, inner)
                 self._op(op, inner)
                 end = op.end
-        if end < region.end - 1 or region.blocks:
+        if region.end - region.start > len("{}"):
             self._gap(end, region.end - 1, inner, base)
 
     def _header(self, block: WrittenBlock) -> None:

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 
 from irtext.diagnostics import Error, Source
 from irtext.ir.attributes import DistinctAttr
-from irtext.ir.resources import Resource
 from irtext.ir.interfaces import benefit_of_the_doubt
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Metadata, Region
 from irtext.ir.registry import find_op
+from irtext.ir.resources import Resource
 from irtext.source.reading import heads
 from irtext.source.reading.record import (
     Mention,
@@ -28,6 +28,7 @@ from irtext.source.reading.skipper import Skipper
 from irtext.source.reading.standins import has_unknown_syntax, name_symbols
 from irtext.source.reading.values import ValueRecorder
 from irtext.source.tokens import COMMENT, QUOTED
+from irtext.syntax.chunk_dialects import ChunkDialects
 from irtext.syntax.cursor import SPACE, SUFFIX_ID, token
 from irtext.syntax.reader import Argument
 from irtext.syntax.recursion import room_to_nest
@@ -45,14 +46,18 @@ def read_record(
     source: Source,
     distinct: Mapping[int, DistinctAttr] | None = None,
     resources: Mapping[str, Resource] | None = None,
+    *,
+    frameworks: bool = False,
 ) -> Record:
     """Read one chunk, whatever it holds.
 
     Attributes get the `distinct`s and `resources` that are given, whose data is left as it is.
+    With `frameworks`, their generic form does not pass through, but is read as declared.
     """
 
     def read(missing_braces: int) -> RecordingReader:
         reader = RecordingReader(source, missing_braces=missing_braces)
+        reader.dialects = ChunkDialects(source.text, allow_unregistered=not frameworks)
         reader.distinct.update(distinct or {})
         reader.given_resources = resources or {}
         reader.read()
@@ -166,6 +171,11 @@ class RecordingReader(ValueRecorder):
             op.name, op.end = op.operation.name, self.previous_end()
             for use in self._uses:
                 self._mention(op, use)
+            for region in op.regions:  # the op may have implied a block between empty braces
+                inside = region.start + 1
+                region.blocks = region.blocks or [
+                    WrittenBlock(each, inside, inside) for each in region.region.blocks
+                ]
         if op.regions and (definition := find_op(op.name)) and definition.is_isolated:
             self.scopes.give_up_awaiting(op.regions[0].start)
         self._op, self._uses, self.depth, self.default_dialect = outer
