@@ -89,7 +89,9 @@ def _from_table(table: object, folder: Path) -> Configuration:
         raise Error(f"'format' must be one of {', '.join(FORMATS)}")
     if type(jobs := table.get("jobs", 1)) is not int or not 0 < jobs < 1000:
         raise Error("'jobs' must be a number from 1 to 999")
-    settings: dict[str, Any] = {key: tuple(value) if key in _LISTS else value for key, value in table.items()}
+    settings: dict[str, Any] = {
+        key: tuple(value) if key in _LISTS else value for key, value in table.items()
+    }
     found = Configuration(folder, **settings)
     if found.ignore or found.error:
         check_warning_names(found.ignore + found.error)

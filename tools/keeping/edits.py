@@ -88,8 +88,13 @@ def move(op: Operation, random: Random) -> Touched:
     target = random.choice(near)
     if target is op or op in target.ancestors():
         return None
+    block, position = op.parent.operations, op.parent.operations.index(op)
+    neighbours = block[max(position - 1, 0) : position + 2]
     target.insert_before(op.detach())
-    return [*op.walk(), *_if_implied(target), *(user for each in op.walk() for user in _users(each))]
+    # Of two ops that trade places, the tree cannot tell which has moved.
+    is_swap = op in block[max(position - 1, 0) : position + 2]
+    moved = [each for root in (neighbours if is_swap else [op]) for each in root.walk()]
+    return [*moved, *_if_implied(target), *(user for each in moved for user in _users(each))]
 
 
 def erase(op: Operation, random: Random) -> Touched:

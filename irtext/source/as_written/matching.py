@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from irtext.diagnostics import Source
 from irtext.ir.operations import Block, Operation, Value
-from irtext.source.as_written.comparing import Counterparts
+from irtext.source.as_written.comparing import Comparison, Counterparts
 from irtext.source.reading.record import Record, WrittenBlock, WrittenOp
 
 
@@ -43,6 +43,18 @@ class Match:
         for op in ops:
             if op.regions:
                 self._match_blocks(op)
+        self.implied = {
+            block.operations[-1] for block in self.blocks if self._ends_as_implied(block)
+        }
+        """Terminators that the text leaves out, and that are still what it implies."""
+
+    def _ends_as_implied(self, block: Block) -> bool:
+        written, ops = self.blocks[block], block.operations
+        if not ops or ops[-1] in self.ops or len(written.ops) == len(written.block.operations):
+            return False
+        comparison = Comparison(self.counterparts)
+        comparison.ops(ops[-1], written.block.operations[-1])
+        return not any(comparison.differing())
 
     def _find_heirs(self, erased: set[WrittenOp]) -> None:
         users = list(self.ops) if erased else []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import count
 
@@ -30,7 +30,11 @@ class _Group:
 class WrittenNames:
     """What stays in its place keeps its name. What has moved keeps it if it is free there."""
 
-    def __init__(self, module: Operation, record: Record, match: Match) -> None:
+    def __init__(
+        self, module: Operation, record: Record, match: Match, unwritten: Collection[Operation]
+    ) -> None:
+        """What only the `unwritten` ops use needs no name."""
+        self._unwritten = unwritten
         self.names: dict[Value | Block, str] = {}
         self.results: dict[Operation, list[tuple[str, int]]] = {}
         """The name and the size of each group of an op's results."""
@@ -82,7 +86,7 @@ class WrittenNames:
 
     def _visit_op(self, op: Operation, scope: Operation, *, has_moved: bool) -> Iterator[_Group]:
         self._clock += 1
-        for operand in op.operands:
+        for operand in () if op in self._unwritten else op.operands:
             self._first_uses.setdefault(operand, self._clock)
         is_scope = bool(op.definition and op.definition.is_isolated)
         for region in op.regions:

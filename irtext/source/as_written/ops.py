@@ -45,7 +45,8 @@ class OpWriter:
         self.generic = generic
         self.reprinted: set[Operation] = set()
         self.old = OldText(self.record)
-        self.names = WrittenNames(module, self.record, self.match)
+        unwritten = {op for op in self.match.implied if self._stays_implied(op)}
+        self.names = WrittenNames(module, self.record, self.match, unwritten)
         self.speller = AliasingSpeller(module, prepared)
         self.owners: dict[WrittenBlock | None, WrittenRegion] = {}
         self.block_ends: dict[WrittenBlock, int] = {}
@@ -57,6 +58,11 @@ class OpWriter:
                 self.block_ends[block] = max(self.old.approach(end), block.header_end)
         self._opaque = opaque_names(self.record)
         self._heirs = {old: new for new, old in self.match.counterparts.items()}
+
+    def _stays_implied(self, terminator: Operation) -> bool:
+        owner = terminator.parent_op
+        written = self.match.ops.get(owner) if owner else None
+        return bool(owner and written and not self.generic and self._still_fits(owner, written))
 
     def region(self, region: Region, indentation: str, style: RegionStyle) -> str:
         raise NotImplementedError

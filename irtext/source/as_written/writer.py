@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from irtext.ir.interfaces import Trait
 from irtext.ir.locations import Location
 from irtext.ir.operations import Block, Operation, Region
-from irtext.source.as_written.comparing import Comparison, has_same_arguments
+from irtext.source.as_written.comparing import has_same_arguments
 from irtext.source.as_written.ops import OpWriter, RegionStyle
 from irtext.source.as_written.preparing import Prepared
 from irtext.source.as_written.text import Lines, Shift
@@ -97,18 +97,14 @@ class Writer(OpWriter):
 
     def _shown_ops(self, block: Block, style: RegionStyle) -> Sequence[Operation]:
         """A terminator that was implied stays so, and a new one is if the printer says so."""
-        ops, written = block.operations, self.match.blocks.get(block)
+        ops = block.operations
         if not ops or ops[-1] in self.match.ops or ops[-1] in self.generic:
             return ops
         if style.terminators is not None:
             is_plain = ops[-1].has_trait(Trait.TERMINATOR) and not ops[-1].attributes
             is_entry = block.parent is not None and block is block.parent.blocks[0]
             return ops[:-1] if is_plain and is_entry and not style.terminators else ops
-        if not written or len(written.ops) == len(written.block.operations):
-            return ops
-        comparison = Comparison(self.match.counterparts)
-        comparison.ops(ops[-1], written.block.operations[-1])
-        return ops if any(comparison.differing()) else ops[:-1]
+        return ops[:-1] if ops[-1] in self.match.implied else ops
 
     def _add_ops(
         self,
