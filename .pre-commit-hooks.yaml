@@ -1,4 +1,4 @@
-# Both commands use every core themselves, so pre-commit starts each only once.
+# The commands use every core themselves, so pre-commit starts each only once.
 - id: irtext-check
   name: irtext check
   description: Verify MLIR files, and warn about likely mistakes in sparse encodings.
@@ -12,6 +12,14 @@
   name: irtext upgrade
   description: Rewrite the text of LLVM 13 to 21 for LLVM 22.
   entry: irtext upgrade
+  language: python
+  files: \.mlir$
+  require_serial: true
+
+- id: irtext-fmt
+  name: irtext fmt
+  description: Indent and space MLIR files, changing white space only.
+  entry: irtext fmt
   language: python
   files: \.mlir$
   require_serial: true

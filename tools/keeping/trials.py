@@ -93,22 +93,21 @@ def _untouched_lines(text: str, touched: set[int]) -> list[str]:
     return [lines[n] for n, each in owners.items() if each == {False} and shared[n] < 2]
 
 
-def with_unknown_op(text: str, random: Random, away_from: set[int]) -> str | None:
-    """In mlir-opt's layout: before an op that starts its line, and not next to those lines."""
+def with_unknown_op(text: str, random: Random, fault: int = -1) -> tuple[str, int] | None:
+    """Before an op that starts its line, away from the line `fault`. Also gives that line's number."""
     record, lines = read_record(Source(text)), text.split("\n")
     places = (record.source.line_and_column(op.start) for op in record.ops if op.name)
     rows = [
         line - 1
         for line, column in places
-        if not lines[line - 1][: column - 1].strip()
-        and away_from.isdisjoint((line - 1, line, line + 1))
+        if not lines[line - 1][: column - 1].strip() and abs(line - fault) > 1
     ]
     if not rows:
         return None
     row = random.choice(rows)
     indentation = lines[row][: -len(lines[row].lstrip())]
     new = [indentation + line for line in random.choice(_UNKNOWN_OPS).split("\n")]
-    return "\n".join([*lines[:row], *new, *lines[row:]])
+    return "\n".join([*lines[:row], *new, *lines[row:]]), fault + len(new) * (row < fault)
 
 
 def errors_of(text: str) -> tuple[irtext.Diagnostic, ...]:
