@@ -94,7 +94,7 @@ def _untouched_lines(text: str, touched: set[int]) -> list[str]:
 
 
 def with_unknown_op(text: str, random: Random, fault: int = -1) -> tuple[str, int] | None:
-    """Before an op that starts its line, away from the line `fault`. Also gives that line's number."""
+    """Before an op that starts its line, away from the line `fault`, which it then renumbers."""
     record, lines = read_record(Source(text)), text.split("\n")
     places = (record.source.line_and_column(op.start) for op in record.ops if op.name)
     rows = [
