@@ -67,6 +67,10 @@ class Dialect:
         """The rule for an attribute named `dialect.something` on any op."""
         self.check_argument_attribute: Callable[[Operation, str, Attribute], None] | None = None
         """The same for such an attribute on a function's argument."""
+        self.check_slot_attribute: (
+            Callable[[Operation, str, Attribute, Type, bool], None] | None
+        ) = None
+        """One for arguments and results alike. It also gets the type, and True for a result."""
 
     op = _declaring(OpDefinition)
 

@@ -27,14 +27,16 @@ def slots_have_dialect_attributes(op: Operation) -> None:
                 f"expects {noun} attribute array to have the same number of elements as the "
                 f"number of function {noun}s, got {len(slots)}, but expected {len(types)}"
             )
-        for slot in slots:
+        for slot, type_ in zip(slots, types, strict=True):
             assert isinstance(slot, DictionaryAttr)
             for name, value in slot.entries:
                 if "." not in name:
                     raise op.error(f"{noun}s may only have dialect attributes")
-                owner = find_dialect(name.partition(".")[0]) if noun == "argument" else None
-                if owner and owner.check_argument_attribute:
+                owner = find_dialect(name.partition(".")[0])
+                if owner and owner.check_argument_attribute and noun == "argument":
                     owner.check_argument_attribute(op, name, value)
+                if owner and owner.check_slot_attribute:
+                    owner.check_slot_attribute(op, name, value, type_, noun == "result")
 
 
 def body_takes_the_inputs(op: Operation) -> None:

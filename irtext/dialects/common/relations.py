@@ -143,3 +143,16 @@ def derived_type(
 def element_type(target: str, *, of: str) -> TypeRelation:
     """The type of `target` is the element type of `of`."""
     return _DerivedType(target, [of], lambda container: container.element_type)
+
+
+class _Unchecked:
+    def __init__(self, relation: TypeRelation) -> None:
+        self.infer, self.inferable = relation.infer, relation.inferable
+
+    def check(self, op: Operation) -> None:
+        pass
+
+
+def unchecked(relation: TypeRelation) -> TypeRelation:
+    """It gives the types that a custom form leaves out, but the generic form may state others."""
+    return _Unchecked(relation)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakKeyDictionary
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from irtext.diagnostics import Error
 from irtext.dialects.llvm.base import dialect
@@ -106,7 +106,7 @@ _INNER = ParameterKind("a type", _read_inner, _spell_inner)
 
 
 def _plain(name: str, mnemonic: str, **options: Any) -> LLVMType:
-    cls = type(name, (LLVMType,), {"__module__": __name__})
+    cls: Any = type(name, (LLVMType,), {"__module__": __name__})
     globals()[name] = declared = declare(dialect, mnemonic, **options)(cls)  # for pickle
     return declared()  # type: ignore[no-any-return]
 
@@ -128,6 +128,17 @@ PPC_FP128 = _plain("PPCFP128Type", "ppc_fp128", interfaces=[VECTOR_ELEMENT, MEMR
 )
 class PointerType(LLVMType):
     address_space: int = parameter(UNSIGNED, default=0)
+
+    @classmethod
+    def read(cls, reader: ValueReader) -> Self:
+        if not reader.accept("<"):
+            return cls()
+        space = UNSIGNED.read(reader)
+        if space is None:
+            hint = "pointers no longer have an element type: `irtext upgrade` removes it"
+            raise reader.error("expected integer value", hint=hint)
+        reader.expect(">")
+        return cls(space)
 
 
 @declare(dialect, "func", description="LLVM function type")
@@ -161,7 +172,7 @@ class LLVMFunctionType(LLVMType):
                     break
         reader.expect(")")
         reader.expect(">")
-        return cls(result, inputs, is_variadic)
+        return cls(result, tuple(inputs), is_variadic)
 
     def spell_parameters(self, speller: Speller) -> str:
         result, *inputs = _spell_all(self.parts, speller)
@@ -179,6 +190,9 @@ class ArrayType(LLVMType):
     @property
     def parts(self) -> tuple[Type, ...]:
         return (self.element_type,)
+
+    def member(self, index: int) -> Type:
+        return self.element_type
 
     def validate(self) -> None:
         _refuse("array element", self.element_type, *_UNSIZED)
@@ -213,7 +227,7 @@ class TargetType(LLVMType):
             if not (integers := list_of(UNSIGNED).read(reader)):
                 types.append(_read_inner(reader))
         reader.expect(">")
-        return cls(name, types, integers or ())
+        return cls(name, tuple(types), integers or ())
 
     def spell_parameters(self, speller: Speller) -> str:
         texts = [quoted(self.name), *map(speller.text, self.types), *map(str, self.integers)]
@@ -252,6 +266,13 @@ class StructType(LLVMType):
             return self.written_elements
         return tuple(_unroll(each, {self.name: self}, ()) for each in self.written_elements)
 
+    @property
+    def size(self) -> int:
+        return len(self.written_elements)
+
+    def member(self, index: int) -> Type:
+        return self.elements[index]
+
     def validate(self) -> None:
         if self.is_opaque and (self.name is None or self.written_elements):
             raise Error("only identified structs can be opaque")
@@ -282,7 +303,7 @@ class StructType(LLVMType):
         is_packed = not is_opaque and reader.accept_keyword("packed")
         elements = [] if is_opaque else reader.delimited("()", lambda: _read_inner(reader))
         reader.expect(">")
-        return cls(elements, name, is_packed, is_opaque)
+        return cls(tuple(elements), name, is_packed, is_opaque)
 
     def spell_parameters(self, speller: Speller) -> str:
         body = f"{'packed ' * self.is_packed}({', '.join(_spell_all(self.parts, speller))})"
@@ -291,14 +312,14 @@ class StructType(LLVMType):
         return f"<{quoted(self.name)}, {'opaque' if self.is_opaque else body}>"
 
 
-def _with_parts(type_: Type, parts: list[Type]) -> Type:
+def _with_parts(type_: Type, parts: tuple[Type, ...]) -> Type:
     match type_:
         case StructType():
-            return evolve(type_, written_elements=parts)
+            return StructType(parts, type_.name, type_.is_packed, type_.is_opaque)
         case ArrayType():
             return ArrayType(type_.size, parts[0])
         case TargetType():
-            return evolve(type_, types=parts)
+            return TargetType(type_.name, parts, type_.integers)
     assert isinstance(type_, LLVMFunctionType)
     return LLVMFunctionType(parts[0], parts[1:], type_.is_variadic)
 
@@ -324,12 +345,14 @@ def _unroll(type_: Type, outer: dict[str, StructType], enclosing: tuple[str, ...
         enclosing = (*enclosing, type_.name)
         type_ = outer.get(type_.name, type_)
     assert isinstance(type_, LLVMType)
-    return _with_parts(type_, [_unroll(each, outer, enclosing) for each in type_.parts])
+    return _with_parts(type_, tuple(_unroll(each, outer, enclosing) for each in type_.parts))
 
 
 def _outline(struct: StructType) -> Type:
     """The struct with only the names of those within it, which is the same wherever it stands."""
-    return _with_parts(struct, [_unroll(each, {}, (*_names_in(each),)) for each in struct.parts])
+    return _with_parts(
+        struct, tuple(_unroll(each, {}, (*_names_in(each),)) for each in struct.parts)
+    )
 
 
 class _StructNames:

@@ -1,0 +1,66 @@
+"""Checks a data layout string, such as "e-m:e-p270:32:32-i64:64-n8:16:32:64-S128"."""
+
+from __future__ import annotations
+
+import re
+
+_FORMS = {
+    "ni": (r"ni(:0*[1-9]\d*)+", "ni:<address space>[:<address space>]..."),
+    "e": ("e", "e"),
+    "E": ("E", "E"),
+    "s": ("s.*", "s"),
+    "m": ("m:[elomxwa]", "m:<mangling>"),
+    "n": (r"n(?P<size>\d+)(:0*[1-9]\d*)*", "n<size>[:<size>]..."),
+    "S": (r"S(0+|(?P<abi>\d+))", "S<size>"),
+    "F": (r"F[in](?P<abi>\d+)", "F<i or n><abi>"),
+    "a": (r"a0*:(0+|(?P<abi>\d+))(:(?P<preferred>\d+))?", "a:<abi>[:<pref>]"),
+    "p": (
+        r"p[ue]*(?P<space>\d*)(\(\w+\))?:(?P<size>\d+):(?P<abi>\d+)"
+        r"(:(?P<preferred>\d+)(:(?P<index>\d+))?)?",
+        "p[<n>]:<size>:<abi>[:<pref>[:<idx>]]",
+    ),
+    **{key: (rf"{key}(?P<space>\d+)", f"{key}<address space>") for key in "PAG"},
+    **{
+        key: (
+            rf"{key}(?P<size>\d+):(?P<abi>\d+)(:(?P<preferred>\d+))?",
+            f"{key}<size>:<abi>[:<pref>]",
+        )
+        for key in "ifv"
+    },
+}
+_LONGEST_NUMBER = 20
+
+
+def fault_in_data_layout(layout: str) -> str | None:
+    return next(filter(None, map(_fault_in, layout.split("-"))), None) if layout else None
+
+
+def _fault_in(entry: str) -> str | None:
+    if not entry:
+        return "empty specification is not allowed"
+    key = "ni" if entry.startswith("ni") else entry[0]
+    if key not in _FORMS:
+        return f"unknown specifier '{key}'"
+    pattern, form = _FORMS[key]
+    found = re.fullmatch(pattern, entry, re.ASCII)
+    if not found:
+        return f'malformed specification, must be of the form "{form}"'
+    groups = found.groupdict().items()
+    numbers = {name: int(text.lstrip("0")[:_LONGEST_NUMBER] or 0) for name, text in groups if text}
+    return _fault_in_numbers(key, numbers)
+
+
+def _fault_in_numbers(key: str, numbers: dict[str, int]) -> str | None:
+    for name, number in numbers.items():
+        if name in ("abi", "preferred"):
+            if not 8 <= number < 2**16 or number.bit_count() != 1:
+                return f"{name} alignment must be a power of two times the byte width"
+        elif number >= 2**24 or (number == 0 and name != "space"):
+            return f"{name} must be a {'' if name == 'space' else 'non-zero '}24-bit integer"
+    if key == "i" and numbers["size"] == 8 and numbers["abi"] != 8:
+        return "i8 must be 8-bit aligned"
+    if numbers.get("preferred", 2**16) < numbers.get("abi", 0):
+        return "preferred alignment cannot be less than the ABI alignment"
+    if numbers.get("index", 0) > numbers.get("size", 0):
+        return "index size cannot be larger than the pointer size"
+    return None

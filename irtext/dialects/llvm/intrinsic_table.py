@@ -1,0 +1,53 @@
+"""How a row of the tables of intrinsics becomes ops."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from irtext.dialects.common.attributes import integer_of
+from irtext.dialects.common.relations import same_type
+from irtext.dialects.llvm.base import dialect
+from irtext.dialects.llvm.constraints import LLVM_TYPE
+from irtext.ir.constraints import AttributeConstraint, TypeConstraint
+from irtext.ir.definition import Check, TypeRelation
+from irtext.ir.interfaces import Trait
+from irtext.ir.types import i32
+
+Parts = Mapping[str, TypeConstraint | AttributeConstraint]
+
+I32_ATTR = integer_of(i32)
+TYPED = "attr-dict `:` functional-type(operands, results)"
+LIKE_A_CALL = f"`(` operands `)` {TYPED}"
+
+
+def intrinsics(
+    names: str,
+    parts: Parts,
+    format: str | None = None,
+    *,
+    result: TypeConstraint | None = LLVM_TYPE,
+    pure: bool = False,
+    one_type: bool = False,
+    types: Sequence[TypeRelation] = (),
+    checks: Sequence[Check] = (),
+) -> None:
+    """Declare `llvm.intr.NAME` for each name. `parts` are its operands and attributes."""
+    operands = {name: part for name, part in parts.items() if isinstance(part, TypeConstraint)}
+    attributes = {
+        name: part for name, part in parts.items() if isinstance(part, AttributeConstraint)
+    }
+    for name in names.split():
+        dialect.op(
+            f"intr.{name}",
+            operands=operands,
+            results={"res": result} if result else {},
+            attributes=attributes,
+            types=[same_type(*operands, "res")] if one_type else types,
+            traits=[Trait.PURE] if pure else [],
+            format=format,
+            checks=checks,
+        )
+
+
+def each(names: str, constraint: TypeConstraint | AttributeConstraint) -> Parts:
+    return dict.fromkeys(names.split(), constraint)
