@@ -63,6 +63,8 @@ class Cursor:
         self.depth = 0
         self.verbatim_end = 0
         """The end of the furthest dialect body so far. A `//` in such a body starts no comment."""
+        self.unclosed_brackets: dict[int, int] = {}
+        """The bracket or quote to blame for each, so that recovering does not search again."""
         self.pos = _skip_space(self.text, 0).end()
 
     def move_to(self, offset: int) -> None:

@@ -168,21 +168,23 @@ def body_end(cursor: Cursor, start: int) -> int:
 
     Like mlir-opt, this minds strings and `->`, but not comments.
     """
-    open_brackets: list[str] = []
-    position = start
-    while True:
-        found = _next_bracket(cursor.text, position)
+    text, position = cursor.text, start
+    open_brackets: list[int] = []
+    while start not in cursor.unclosed_brackets:
+        found = _next_bracket(text, position)
         assert found
         character, position = found[1], found.end()
         if character in _CLOSERS:
-            open_brackets.append(character)
-        elif character == '"':
-            raise cursor.error("expected '\"' in string literal", position - 1)
-        elif character != _CLOSERS[open_brackets[-1]]:
-            message = f"unbalanced '{open_brackets[-1]}' character in pretty dialect name"
-            raise cursor.error(message, start)
+            open_brackets.append(position - 1)
+        elif character != _CLOSERS[text[open_brackets[-1]]]:
+            culprit = position - 1 if character == '"' else open_brackets[-1]
+            cursor.unclosed_brackets.update(dict.fromkeys([start, *open_brackets], culprit))
         else:
             open_brackets.pop()
             if not open_brackets:
                 cursor.verbatim_end = max(cursor.verbatim_end, position)
                 return position
+    culprit = cursor.unclosed_brackets[start]
+    if text[culprit] == '"':
+        raise cursor.error("expected '\"' in string literal", culprit)
+    raise cursor.error(f"unbalanced '{text[culprit]}' character in pretty dialect name", start)

@@ -17,7 +17,11 @@ from irtext.diagnostics import Source
 from irtext.dtype import DataType
 from irtext.ir import Operation
 from irtext.source import Document, Occurrence
+from irtext.source.checking import check_chunk
+from irtext.source.formatting import format_chunk
+from irtext.source.reading.definitions import definitions_of
 from irtext.source.upgrade import upgrade
+from irtext.syntax.edits import Rewrite
 from irtext.syntax.printer import print_operation
 
 # As in mlir-opt, these ops' custom forms read back with the same meaning but in a normal form:
@@ -142,6 +146,29 @@ def check_document(text: str) -> bool:
     return True
 
 
+def check_recovery(text: str) -> bool:
+    """The recovering reader, and all that is built on its record."""
+    verdict = check_chunk(Source(text))
+    for diagnostic in (*verdict.errors, *(each.diagnostic for each in verdict.warnings)):
+        _check_refusal(irtext.Error([diagnostic]))
+    for definition in definitions_of(verdict.record):
+        spans = (definition.span, *definition.uses)
+        _require(all(0 <= a < b <= len(text) for a, b in spans), "a span is out of the text")
+    formatted = Rewrite(text, format_chunk(verdict)).text
+    _require("".join(formatted.split()) == "".join(text.split()), "fmt changes more than space")
+    if formatted != text:
+        again = check_chunk(Source(formatted))
+        _require(len(again.errors) == len(verdict.errors), "fmt changes the verdict", formatted)
+        _require(not format_chunk(again), "a second fmt changes more", formatted)
+    try:
+        module = _parse(text)
+    except irtext.Error:
+        return False
+    _require(not verdict.errors, "check refuses what parse accepts", *verdict.errors)
+    _require(irtext.to_text(module, as_written=True) == text, "it does not come back as written")
+    return True
+
+
 def check_dtype(text: str) -> bool:
     try:
         dtype = DataType(text)
@@ -171,6 +198,7 @@ def check_expr(text: str) -> bool:
 TARGETS = {
     "module": Target(check_module, seeds.known_dialects, in_generic_form),
     "document": Target(check_document, seeds.any_dialect),
+    "recovery": Target(check_recovery, seeds.any_dialect),
     "dtype": Target(check_dtype, seeds.data_types),
     "expr": Target(check_expr, seeds.expressions),
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Mapping, Sequence
 
 from irtext.diagnostics import Error, Source
@@ -96,8 +97,8 @@ class RecordingReader(ValueRecorder):
         if lost := self.scopes.lost_blocks:
             operations = (op.operation for op in record.ops)
             record.doubtful.update(op for op in operations if not lost.isdisjoint(op.successors))
-        follow_ons = set(self.scopes.follow_on_faults())
-        record.faults = [fault for fault in record.faults if fault not in follow_ons]
+            record.doubtful.update(filter(None, (block.parent_op for block in lost)))
+        self.scopes.drop_follow_on_faults()
         record.faults.sort(key=lambda fault: fault.offset)
         record.values = sorted(dict.fromkeys(record.values), key=lambda v: (v.start, -v.end))
         record.overflows = [*dict.fromkeys(record.overflows)]
@@ -232,7 +233,10 @@ class RecordingReader(ValueRecorder):
                 elif needs_values and (value := scopes.values.get(use[1])):
                     operation.operands.append(value)
         for result in op.results:
-            scopes.define_unknown(result, operation)
+            size = (
+                result.size if op.status is Status.UNKNOWN else sys.maxsize
+            )  # it may be the fault
+            scopes.define_unknown(result._replace(size=size), operation)
         if skipper.symbol is not None:
             self._symbols.append((op, skipper.symbol))
 

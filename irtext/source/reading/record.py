@@ -155,3 +155,5 @@ class Record:
     overflows: list[Overflow] = field(factory=list)
     doubtful: set[Operation] = field(factory=set)
     """Ops that were read, but next to a fault that could make their rules fail."""
+    mistyped: set[Operation] = field(factory=set)
+    """Ops that give a value a type which none of its uses expects. That has been reported."""

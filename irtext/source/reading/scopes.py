@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from itertools import chain
 
 from irtext.diagnostics import Diagnostic, Error
@@ -73,16 +72,26 @@ class RecordingScopes(Scopes):
             if mentions[0][0].start < start:
                 break
             names.append(name)
+        groups: dict[str, list[int]] = {}
         for name in names:
-            self._give_up(name)
+            groups.setdefault(name.partition("#")[0], []).extend(self._forget(name))
+        for offsets in groups.values():
+            self._report_first(offsets)
 
     def _give_up(self, key: str) -> None:
+        self._report_first(self._forget(key))
+
+    def _forget(self, key: str) -> list[int]:
+        """Stop awaiting a name. Gives the places that needed it."""
         offsets = [mention.start for mention, is_use in self._loose.pop(key, ()) if is_use]
         if key in self.awaited:
             value, offset = self.awaited.pop(key)
             value.owner = self._nowhere
             self._undeclared.add(value)
             offsets.append(offset)
+        return offsets
+
+    def _report_first(self, offsets: list[int]) -> None:
         if offsets:
             self._reader.report(self.undeclared([min(offsets)]))
 
@@ -104,7 +113,7 @@ class RecordingScopes(Scopes):
         first = self.values.get(use[2])
         if first and first.type is UNKNOWN_TYPE:
             number = self._cursor.integer_value(use[3] or "0", use.start())
-            if number < self._names[first].size or first.owner is self._nowhere:
+            if number < max(self._names[first].size, 1) or first.owner is self._nowhere:
                 return self._with_type(first, number, type_)
         try:
             return super().resolve(use, type_)
@@ -119,17 +128,21 @@ class RecordingScopes(Scopes):
             _values_of(first.owner).append(value)
         return self._typed[first, number, type_]
 
-    def follow_on_faults(self) -> Iterator[Diagnostic]:
+    def drop_follow_on_faults(self) -> None:
         """If all uses of a value agree on a type that it does not have, that is one fault."""
         if not self._mismatches:
             return
-        ops = self._reader.record.ops
-        used = set(chain.from_iterable(op.operation.operands for op in ops if not op.faults))
-        seen = set()
+        record = self._reader.record
+        used = set(chain.from_iterable(op.operation.operands for op in record.ops if not op.faults))
+        seen, follow_ons = set(), set()
         for fault, (value, type_) in self._mismatches.items():
             if value in self._undeclared or ((value, type_) in seen and value not in used):
-                yield fault
+                follow_ons.add(fault)
             seen.add((value, type_))
+            owner = value.defining_op or (value.block and value.block.parent_op)
+            if owner and value not in used:
+                record.mistyped.add(owner)
+        record.faults = [fault for fault in record.faults if fault not in follow_ons]
 
     # Definitions
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from irtext.diagnostics import Diagnostic, Error
-from irtext.ir.definition import OpDefinition
+from irtext.ir.definition import Check, OpDefinition
 from irtext.ir.findings import with_fresh_findings
 from irtext.ir.interfaces import benefit_of_the_doubt
 from irtext.ir.operations import Block, Operation, Value
 from irtext.source.reading.record import Record, Status
 from irtext.source.reading.scopes import stand_in
+from irtext.verifier.declared import check_declared, check_declared_regions
 from irtext.verifier.structure import Verifier
 
 
@@ -40,6 +41,8 @@ class _RecoveringVerifier(Verifier):
         self._holders_of_faults = {
             op.operation.parent_op for op in record.ops if op.status is Status.BROKEN
         }
+        self._mistyped = record.mistyped
+        self._unknown = {op.operation for op in record.ops if op.status is Status.UNKNOWN}
         self._misplaced_values: set[Value] = set()
         self._ended_early: set[Block | None] = set()
 
@@ -49,12 +52,33 @@ class _RecoveringVerifier(Verifier):
             self._excused.add(op)
             self.faults += error.placed(self._source, op.offset).diagnostics
 
+    def _refuse_by_own_rules(self, op: Operation, error: Error, checks: Sequence[Check]) -> None:
+        if op in self._mistyped or self._fails_only_for_unknown_ops(op, checks):
+            self.unsound.add(op)
+        else:
+            self._refuse(op, error)
+
+    def _fails_only_for_unknown_ops(self, op: Operation, checks: Sequence[Check]) -> bool:
+        """Where such an op ends is a guess, so a rule that counts ops cannot rest on it."""
+        blocks = {block: block.operations for region in op.regions for block in region.blocks}
+        if all(map(self._unknown.isdisjoint, blocks.values())) or _hold(checks, op):
+            return False
+        try:
+            for block, ops in blocks.items():
+                block.operations = [each for each in ops[:-1] if each not in self._unknown] + ops[
+                    -1:
+                ]
+            return _hold(checks, op)
+        finally:
+            for block, ops in blocks.items():
+                block.operations = ops
+
     def _verify(self, op: Operation) -> None:
         depth = self._depth
         try:
             super()._verify(op)
         except Error as error:
-            self._refuse(op, error)
+            self._refuse_by_own_rules(op, error, _applicable_checks(op))
             if op.definition and op.definition.is_terminator:
                 self._ended_early.add(op.parent)
             self._holders_of_faults.add(op.parent_op)
@@ -78,7 +102,7 @@ class _RecoveringVerifier(Verifier):
         try:
             super()._check_contents(op, definition)
         except Error as error:
-            self._refuse(op, error)
+            self._refuse_by_own_rules(op, error, definition.region_checks)
             self._holders_of_faults.add(op.parent_op)
 
     def _refuse_as_last(self, op: Operation) -> None:
@@ -91,6 +115,27 @@ class _RecoveringVerifier(Verifier):
         if value.block and value not in self._misplaced_values:
             self._misplaced_values.add(value)
             self.faults += error.diagnostics
+
+
+def _applicable_checks(op: Operation) -> Sequence[Check]:
+    """An op's own rules rely on its having the parts that it declares."""
+    if not op.definition or not op.regions:
+        return ()
+    try:
+        check_declared(op, op.definition, set())
+        check_declared_regions(op, op.definition)
+    except Error:
+        return ()
+    return op.definition.checks
+
+
+def _hold(checks: Sequence[Check], op: Operation) -> bool:
+    try:
+        for check in checks:
+            check(op)
+    except Error:
+        return False
+    return True
 
 
 def _next_to_skipped_ops(record: Record) -> Iterator[Operation]:
