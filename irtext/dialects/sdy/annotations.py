@@ -1,0 +1,56 @@
+"""The attributes that this dialect puts on other ops, and on functions' arguments and results.
+
+Only the dialect's own values are judged: where it passes through, they are opaque.
+"""
+
+from __future__ import annotations
+
+from typing import TypeGuard
+
+from irtext.dialects.sdy.base import blame, dialect
+from irtext.dialects.sdy.edges import PropagationEdges, check_edges
+from irtext.dialects.sdy.factors import ShardingRule, check_rule
+from irtext.dialects.sdy.sharding_checks import check_sharding, check_shardings
+from irtext.dialects.sdy.shardings import Sharding, ShardingPerValue
+from irtext.ir.dialect_values import DialectAttribute
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.operations import Operation
+
+_KINDS: dict[str, type[DialectAttribute]] = {
+    "sdy.sharding": ShardingPerValue,
+    "sdy.sharding_rule": ShardingRule,
+    "sdy.propagation_edges": PropagationEdges,
+}
+
+
+def _may_be_judged(op: Operation, value: Attribute) -> TypeGuard[DialectAttribute]:
+    """An op that is in no module yet has no meshes to look at."""
+    is_own = isinstance(value, DialectAttribute) and value.dialect == dialect.name
+    return is_own and any(outer.name == "builtin.module" for outer in op.ancestors())
+
+
+def _check_op_attribute(op: Operation, name: str, value: Attribute) -> None:
+    if name not in _KINDS or not _may_be_judged(op, value):
+        return
+    if not isinstance(value, _KINDS[name]):
+        raise op.error(f"should have a #sdy.{_KINDS[name].mnemonic} attribute as its '{name}'")
+    match value:
+        case ShardingPerValue():
+            check_shardings(op, value, op.result_types, blame(op, "result"))
+        case ShardingRule():
+            check_rule(op, value)
+        case PropagationEdges():
+            check_edges(op, value)
+
+
+def _check_slot_attribute(op: Operation, slot: str, type_: Type, name: str, value: Attribute) -> None:
+    if name == "sdy.sharding" and _may_be_judged(op, value):
+        error = blame(op, f"{slot} -")
+        if not isinstance(value, Sharding):
+            raise error(f"should have a #sdy.sharding attribute as its '{name}'")
+        check_sharding(op, value, type_, error)
+
+
+dialect.check_op_attribute = _check_op_attribute
+dialect.check_slot_attribute = _check_slot_attribute
+dialect.op_attributes_need_context = True
