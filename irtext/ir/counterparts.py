@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TypeVar
 
+from irtext.ir.dialect_values import DialectType
 from irtext.ir.interfaces import Interface
-from irtext.ir.nodes import Node, Type
+from irtext.ir.nodes import Node, Type, bottom_up
+from irtext.ir.types import TensorType
 
 N = TypeVar("N", bound=Node)
 
@@ -17,3 +20,10 @@ def as_builtin(value: N) -> N | Type:
     """The builtin type that a dialect's type is stored as. Any other value stands for itself."""
     stored_as = STORED_AS.behaviour_of(value)
     return (stored_as(value) if stored_as else None) or value
+
+
+def tensors_within(value: Node) -> Iterator[TensorType]:
+    """The builtin counterpart of each tensor that a dialect's type is or holds."""
+    for part in bottom_up(value) if isinstance(value, DialectType) else ():
+        if isinstance(counterpart := as_builtin(part), TensorType):
+            yield counterpart

@@ -144,7 +144,7 @@ def _sparse_warnings(record: Record) -> Iterator[Finding]:
     """An encoding is judged where it is spelled out, and a tensor type at its first mention."""
     source, cursor = record.source, Cursor(record.source)
     judged: set[Node] = set(only_in_specifiers(record))
-    for start, end, value in record.values:
+    for start, end, value in record.builtin_values():
         if isinstance(value, Encoding):
             yield from _repeated_keys(cursor, start)
         if value not in judged and isinstance(value, Encoding | TensorType):
@@ -155,7 +155,7 @@ def _sparse_warnings(record: Record) -> Iterator[Finding]:
 
 def only_in_specifiers(record: Record) -> Iterator[Encoding]:
     """A storage specifier's encoding is printed without its map and properties, so it looks odd."""
-    values = {each.value for each in record.values}
+    values = {each.value for each in record.builtin_values()}
     specified = {each.encoding for each in values if isinstance(each, StorageSpecifierType)}
     of_tensors = {each.encoding for each in values if isinstance(each, TensorType)}
     for value in values - of_tensors if specified else ():

@@ -41,6 +41,10 @@ class ChunkDialects:
     def passes_through(self, name: str) -> bool:
         return self._allow_unregistered and is_optional(name) and not self._has_framework_syntax
 
+    def switch_frameworks_on(self) -> None:
+        """For a text that will not be printed again."""
+        self._has_framework_syntax = True
+
     def find(self, name: str) -> Dialect | None:
         return None if self.passes_through(name) else find_dialect(name)
 

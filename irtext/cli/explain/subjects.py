@@ -11,6 +11,7 @@ from irtext.api import parse_type
 from irtext.cli.input import read_input
 from irtext.diagnostics import Error, Source
 from irtext.dtype import DataType, DataTypeAttr
+from irtext.ir.counterparts import as_builtin
 from irtext.ir.nodes import Node, Type
 from irtext.ir.types import RankedType, TensorType, VectorType
 from irtext.source.chunks import chunks_of
@@ -47,6 +48,7 @@ def find_subjects(text: str) -> list[Subject]:
 def _from_text(text: str) -> Subject:
     """A type or an attribute, perhaps after alias definitions. Those alone stand for the last."""
     reader = ValueReader(Source(text, "<argument>"), allow_unregistered=True)
+    reader.dialects.switch_frameworks_on()
     value: Node | None = None
     with room_to_nest():
         while _at_definition(text, reader.pos):
@@ -55,6 +57,7 @@ def _from_text(text: str) -> Subject:
             value = reader.attribute() if reader.at("#") else reader.type()
     if not reader.at_end:
         raise reader.error("unexpected text after the value")
+    value = as_builtin(value)
     if isinstance(value, DataTypeAttr):
         return Subject(value.value)
     if isinstance(value, Encoding | RankedType) and not _is_data_type(value):
@@ -86,7 +89,7 @@ def _in_file(source: Source) -> list[Subject]:
             raise Error(record.value_faults)
         aliases = _alias_names(record.aliases)
         left_out = set(only_in_specifiers(record))
-        for start, _, value in record.values:
+        for start, _, value in record.builtin_values():
             if isinstance(value, Encoding) and value not in left_out:
                 encodings.setdefault(value, Subject(value, aliases.get(value)))
             elif isinstance(value, TensorType) and (encoding := encoding_of(value)):

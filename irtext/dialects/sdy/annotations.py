@@ -43,7 +43,9 @@ def _check_op_attribute(op: Operation, name: str, value: Attribute) -> None:
             check_edges(op, value)
 
 
-def _check_slot_attribute(op: Operation, slot: str, type_: Type, name: str, value: Attribute) -> None:
+def _check_slot_attribute(
+    op: Operation, slot: str, type_: Type, name: str, value: Attribute
+) -> None:
     if name == "sdy.sharding" and _may_be_judged(op, value):
         error = blame(op, f"{slot} -")
         if not isinstance(value, Sharding):

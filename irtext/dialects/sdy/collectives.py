@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import SHAPED
 from irtext.dialects.sdy.base import SHARDS_RESULTS, dialect
-from irtext.dialects.sdy.meshes import Axes, Axis, Mesh, joined, read_axes, spell_axes
+from irtext.dialects.sdy.meshes import Axes, Axis, joined, read_axes, spell_axes
 from irtext.dialects.sdy.sharding_checks import AxisUses, check_sharding, mesh_of, sharding_of
 from irtext.dialects.sdy.shardings import DimSharding, Sharding
 from irtext.ir.dialect_values import DialectAttribute
@@ -102,7 +102,8 @@ class _Transfer:
             last = left.pop() if left else None
             if not last or not self._is_suffix(axis, last):
                 raise self.op.error(
-                    f"can't apply gathering axis {axis} to operand sharding on dimension {dimension}"
+                    f"can't apply gathering axis {axis} to operand sharding "
+                    f"on dimension {dimension}"
                 )
             if last.pre_size < axis.pre_size:
                 left.append(last._replace(size=axis.pre_size // last.pre_size))
@@ -123,7 +124,9 @@ class _Transfer:
                     f"on dimension {dimension}"
                 )
 
-    def check_each_dimension(self, lists: Sequence[Axes], step: Callable[[int, Axes], Axes]) -> None:
+    def check_each_dimension(
+        self, lists: Sequence[Axes], step: Callable[[int, Axes], Axes]
+    ) -> None:
         for axes in lists:
             self.uses.add(axes)
         self.check_rank(len(lists), "collective axes")

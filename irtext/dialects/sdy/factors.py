@@ -182,5 +182,7 @@ def _check_mapping(type_: Type, mapping: TensorMapping, sizes: Sequence[int], er
             if factor in seen:
                 raise error("cannot reuse factors for the same tensor value")
             if sizes[factor] == 1 and len(factors) > 1:
-                raise error("dim mapping can't have a factor of size 1 if there are multiple factors")
+                raise error(
+                    "dim mapping can't have a factor of size 1 if there are multiple factors"
+                )
             seen.add(factor)

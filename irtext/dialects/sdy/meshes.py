@@ -155,7 +155,9 @@ class Mesh(DialectAttribute):
         """For axes that the mesh has."""
         names = list(self.sizes)
         return tuple(
-            sorted(axes, key=lambda each: (names.index(each.name), each.pre_size, self.end_of(each)))
+            sorted(
+                axes, key=lambda each: (names.index(each.name), each.pre_size, self.end_of(each))
+            )
         )
 
     def merged(self, axes: Sequence[Axis]) -> Axes:

@@ -105,7 +105,9 @@ class AxisUses:
                 f"sub-axis next pre-size {end} doesn't divide the size of the full axis "
                 f"{whole}: {part}"
             )
-        return f"sub-axis size is equal to the full axis size: {part}" if part.size == whole else None
+        return (
+            f"sub-axis size is equal to the full axis size: {part}" if part.size == whole else None
+        )
 
 
 def check_not_manual(op: Operation, names: Sequence[str], error: Blame) -> None:

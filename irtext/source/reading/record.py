@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from attrs import define, field
 
 from irtext.diagnostics import Diagnostic, Source
 from irtext.ir.attributes import DistinctAttr
+from irtext.ir.counterparts import tensors_within
 from irtext.ir.nodes import Attribute, Node, Type
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.registry import find_op
@@ -140,6 +142,8 @@ class Record:
     values: list[WrittenValue] = field(factory=list)
     untyped_values: set[WrittenValue] = field(factory=set)
     """The attributes among them that are written without a type, because the op implies it."""
+    passed_through: dict[Node, Node] = field(factory=dict)
+    """What each opaque type of a framework stands for, if it has a sparse encoding in it."""
     definitions: list[WrittenAlias] = field(factory=list)
     aliases: dict[str, Node] = field(factory=dict)
     names: dict[Value | Block, Name] = field(factory=dict)
@@ -157,3 +161,12 @@ class Record:
     """Ops that were read, but next to a fault that could make their rules fail."""
     mistyped: set[Operation] = field(factory=set)
     """Ops that give a value a type which none of its uses expects. That has been reported."""
+
+    def builtin_values(self) -> Iterator[WrittenValue]:
+        """`values`, with a dialect's type followed by the builtin tensor types that it has."""
+        distinct = {each.value for each in self.values}
+        tensors = {v: list(tensors_within(self.passed_through.get(v, v))) for v in distinct}
+        for written in self.values:
+            yield written
+            for tensor in tensors[written.value]:
+                yield written._replace(value=tensor)

@@ -13,6 +13,7 @@ from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.ir.types import FloatType, ShapedType
 from irtext.source.reading.record import Overflow, Record, WrittenValue
 from irtext.source.tokens import COMMENT, QUOTED
+from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import MAX_DEPTH, SPACE, SUFFIX_ID, Token
 from irtext.syntax.reader import Reader
 from irtext.syntax.types import COMPOSITE_KEYWORDS
@@ -190,8 +191,25 @@ class ValueRecorder(Reader):
             return
         if isinstance(opaque, OpaqueAttr) and opaque.type:  # which has been recorded already
             end = min(end, start + len(f"#{opaque.dialect}.{opaque.body}"))
-        position = name.end()
+        position, count = name.end(), len(self._written)
         while found := _next_name(self.text, position, end):
             self.pos = found.start()
             position = self.pos if found[1] and self.attempt_in_foreign_body() else found.end()
         self.pos = resume
+        has_encoding = any(isinstance(part.value, Encoding) for part in self._written[count:])
+        if (
+            has_encoding
+            and isinstance(opaque, Type)
+            and self.dialects.passes_through(opaque.dialect)
+        ):
+            self._read_as_declared(start, opaque)
+
+    def _read_as_declared(self, start: int, opaque: OpaqueType) -> None:
+        """An encoding has its rules also in a framework's type that passes through."""
+        reader = self.plain_reader(str(opaque))
+        reader.aliases.update(opaque.mentions)
+        try:
+            self.record.passed_through[opaque] = reader.type()
+        except Error as error:
+            fault = error.diagnostics[0]
+            self.report(self.error(fault.message, start, hint=fault.hint), of_value=True)
