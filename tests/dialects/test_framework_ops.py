@@ -1,0 +1,55 @@
+"""The ops of `torch` and `sdy` are those that the frameworks' Python bindings have."""
+
+import ast
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from irtext import parse
+from irtext.ir.registry import find_dialect, find_op
+
+LOCATE = (
+    "import importlib.util as u, sys; print(*u.find_spec(sys.argv[1]).submodule_search_locations)"
+)
+
+
+def bindings(package, path):
+    """Each op's name, with the names of its results."""
+    python = os.environ.get("IRTEXT_FRAMEWORKS_PYTHON", sys.executable)
+    found = subprocess.run([python, "-c", LOCATE, package], capture_output=True, text=True)
+    if found.returncode:
+        stop = pytest.fail if os.environ.get("IRTEXT_REQUIRE_FRAMEWORKS") else pytest.skip
+        stop(f"{package} is not installed")
+    ops = {}
+    for node in ast.parse(Path(found.stdout.strip(), path).read_text()).body:
+        if isinstance(node, ast.ClassDef) and "OpView" in ast.unparse(node.bases[0]):
+            name = next(each for each in node.body if isinstance(each, ast.Assign)).value.value
+            getters = [each for each in node.body if getattr(each, "decorator_list", None)]
+            ops[name] = [f.name for f in getters if "operation.results[" in ast.unparse(f.body[-1])]
+    return ops
+
+
+@pytest.fixture(scope="module")
+def torch_ops():
+    return bindings("torch_mlir", "dialects/_torch_ops_gen.py")
+
+
+def test_sdy_has_the_ops_of_jaxlib():
+    assert set(find_dialect("sdy").ops) == set(bindings("jaxlib", "mlir/dialects/_sdy_ops_gen.py"))
+
+
+def test_torch_has_each_op_of_torch_mlir(torch_ops):
+    assert len(torch_ops) > 800
+    # The parent of this terminator has no region, so no valid text has it.
+    assert [name for name in torch_ops if not find_op(name)] == ["torch.global_slot.init"]
+
+
+def test_several_results_are_named_as_in_torch_mlir(torch_ops):
+    several = {name: results for name, results in torch_ops.items() if len(results) > 1}
+    assert several
+    for name, results in several.items():
+        text = f"%r:{len(results)} = {name} : {', '.join(['!torch.none'] * len(results))}"
+        assert f"%{', %'.join(results)} = " in str(parse(text))
