@@ -120,3 +120,5 @@ VECTOR_ELEMENT = Interface("VectorElementTypeInterface")
 MEMREF_ELEMENT = Interface("MemRefElementTypeInterface")
 MEMREF_LAYOUT = Interface("MemRefLayoutAttrInterface")
 ELEMENTS = Interface("ElementsAttr")
+JUDGED_IN_CONTEXT = Interface("JudgedInContext")
+"""Whether an op may have this attribute depends on what stands around the op."""

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from irtext.ir.constraints import Arity, TypeConstraint
 from irtext.ir.definition import Groups, OpDefinition
 from irtext.ir.elements import DenseArrayAttr
+from irtext.ir.interfaces import JUDGED_IN_CONTEXT
 from irtext.ir.operations import Operation
 from irtext.ir.registry import find_dialect, is_bundled
 from irtext.ir.types import i32
@@ -42,7 +43,9 @@ def check_dialect_attributes(op: Operation) -> bool:
             dialect = find_dialect(name.partition(".")[0])
             if dialect and dialect.check_op_attribute:
                 dialect.check_op_attribute(op, name, value)
-                holds_for_its_like &= is_bundled(dialect)
+                holds_for_its_like &= (
+                    is_bundled(dialect) and JUDGED_IN_CONTEXT not in value.interfaces
+                )
     return holds_for_its_like
 
 

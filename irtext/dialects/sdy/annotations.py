@@ -7,13 +7,16 @@ from __future__ import annotations
 
 from typing import TypeGuard
 
+from irtext.diagnostics import Error
+from irtext.dialects.common.functions import signature_of
 from irtext.dialects.sdy.base import blame, dialect
 from irtext.dialects.sdy.edges import PropagationEdges, check_edges
 from irtext.dialects.sdy.factors import ShardingRule, check_rule
 from irtext.dialects.sdy.sharding_checks import check_sharding, check_shardings
 from irtext.dialects.sdy.shardings import Sharding, ShardingPerValue
+from irtext.ir.attributes import ArrayAttr
 from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.nodes import Attribute, Type
+from irtext.ir.nodes import Attribute, Type, parts
 from irtext.ir.operations import Operation
 
 _KINDS: dict[str, type[DialectAttribute]] = {
@@ -43,11 +46,26 @@ def _check_op_attribute(op: Operation, name: str, value: Attribute) -> None:
             check_edges(op, value)
 
 
+def _position_of(op: Operation, value: Attribute, type_: Type, is_result: bool) -> int:
+    """Of several slots that are alike, the first is the one whose fault is found."""
+    signature = signature_of(op)
+    types = signature.results if is_result else signature.inputs
+    slots = op.attribute("res_attrs" if is_result else "arg_attrs", ArrayAttr).items
+    return next(
+        position
+        for position, slot in enumerate(slots)
+        if types[position] is type_ and value in parts(slot)
+    )
+
+
 def _check_slot_attribute(
-    op: Operation, slot: str, type_: Type, name: str, value: Attribute
+    op: Operation, name: str, value: Attribute, type_: Type, is_result: bool
 ) -> None:
+    def error(message: str) -> Error:
+        position = _position_of(op, value, type_, is_result)
+        return op.error(f"{'result' if is_result else 'arg'} {position} - {message}")
+
     if name == "sdy.sharding" and _may_be_judged(op, value):
-        error = blame(op, f"{slot} -")
         if not isinstance(value, Sharding):
             raise error(f"should have a #sdy.sharding attribute as its '{name}'")
         check_sharding(op, value, type_, error)
@@ -55,4 +73,3 @@ def _check_slot_attribute(
 
 dialect.check_op_attribute = _check_op_attribute
 dialect.check_slot_attribute = _check_slot_attribute
-dialect.op_attributes_need_context = True

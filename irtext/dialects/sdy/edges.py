@@ -9,6 +9,7 @@ from irtext.dialects.sdy.base import dialect
 from irtext.dialects.sdy.meshes import Axis, joined, read_axis
 from irtext.dialects.sdy.sharding_checks import common_mesh, sharding_of
 from irtext.ir.dialect_values import DialectAttribute
+from irtext.ir.interfaces import JUDGED_IN_CONTEXT
 from irtext.ir.operations import Operation, Value
 from irtext.syntax.declaring import declare, parameter
 from irtext.syntax.parameters import ParameterKind, list_of
@@ -79,7 +80,7 @@ def _read_step(reader: ValueReader) -> Step | None:
 _STEP = ParameterKind("a step", _read_step, lambda step, _: str(step))
 
 
-@declare(dialect, "propagation_edges", format="`<` `` $steps `>`")
+@declare(dialect, "propagation_edges", format="`<` `` $steps `>`", interfaces=[JUDGED_IN_CONTEXT])
 class PropagationEdges(DialectAttribute):
     """`#sdy.propagation_edges<[{step-0 = [{"x" = operand-0 -> [result-0]}]}]>`."""
 

@@ -10,6 +10,7 @@ from irtext.dialects.sdy.base import dialect
 from irtext.dialects.sdy.meshes import Axes, Axis, Mesh, joined, read_axes, read_axis, spell_axes
 from irtext.ir.attributes import SymbolRefAttr
 from irtext.ir.dialect_values import DialectAttribute
+from irtext.ir.interfaces import JUDGED_IN_CONTEXT
 from irtext.ir.spelling import Speller
 from irtext.syntax.declaring import declare, parameter
 from irtext.syntax.parameters import list_of
@@ -109,7 +110,9 @@ class Sharding(DialectAttribute):
 SHARDING_LIST = list_of(Sharding, "[]")
 
 
-@declare(dialect, "sharding_per_value", format="`<` `` $shardings `>`")
+@declare(
+    dialect, "sharding_per_value", format="`<` `` $shardings `>`", interfaces=[JUDGED_IN_CONTEXT]
+)
 class ShardingPerValue(DialectAttribute):
     """`#sdy.sharding_per_value<[<@mesh, [{}]>]>`: one for each operand, or for each result."""
 
