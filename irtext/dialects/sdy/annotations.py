@@ -5,8 +5,6 @@ Only the dialect's own values are judged: where it passes through, they are opaq
 
 from __future__ import annotations
 
-from typing import TypeGuard
-
 from irtext.diagnostics import Error
 from irtext.dialects.common.functions import signature_of
 from irtext.dialects.sdy.base import blame, dialect
@@ -26,7 +24,7 @@ _KINDS: dict[str, type[DialectAttribute]] = {
 }
 
 
-def _may_be_judged(op: Operation, value: Attribute) -> TypeGuard[DialectAttribute]:
+def _may_be_judged(op: Operation, value: Attribute) -> bool:
     """An op that is in no module yet has no meshes to look at."""
     is_own = isinstance(value, DialectAttribute) and value.dialect == dialect.name
     return is_own and any(outer.name == "builtin.module" for outer in op.ancestors())

@@ -231,7 +231,7 @@ def _declare(
         transfer = _Transfer(op, needs_sharding=needs_sharding, keeps_mesh=keeps_mesh)
         rule(transfer, *(op.attributes[key] for key in own))
 
-    attributes = {**own, "out_sharding": Sharding}
+    attributes: dict[str, type[DialectAttribute]] = {**own, "out_sharding": Sharding}
     dialect.op(
         name,
         operands={"tensor": SHAPED},
