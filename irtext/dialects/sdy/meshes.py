@@ -98,6 +98,12 @@ class Mesh(DialectAttribute):
     axes: tuple[MeshAxis, ...] = parameter(list_of(_MESH_AXIS, "[]"))
     device_ids: tuple[int, ...] = parameter([int], default=())
 
+    def __attrs_post_init__(self) -> None:
+        count = len(self.device_ids)
+        is_complete = self.axes and count == prod(size for _, size in self.axes)
+        if is_complete and self.device_ids == tuple(range(count)):
+            object.__setattr__(self, "device_ids", ())
+
     def validate(self) -> None:
         names: set[str] = set()
         for name, size in self.axes:
@@ -124,11 +130,6 @@ class Mesh(DialectAttribute):
         elif sorted(ids) != list(range(count)):
             raise Error(
                 f"sorted device ids must be iota(product(axes)), got: {joined(sorted(ids))}"
-            )
-        elif ids == sorted(ids):
-            raise Error(
-                "if the ordered device ids are the same as iota(product(axes)), no need to "
-                "specify them for simplicity"
             )
 
     @property
