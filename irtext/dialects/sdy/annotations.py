@@ -1,6 +1,7 @@
 """The attributes that this dialect puts on other ops, and on functions' arguments and results.
 
-Only the dialect's own values are judged: where it passes through, they are opaque.
+Where the dialect passes through, its values are opaque and nothing is judged. So a value of another
+dialect is refused only on a framework's declared op, which shows that it does not.
 """
 
 from __future__ import annotations
@@ -13,8 +14,10 @@ from irtext.dialects.sdy.factors import ShardingRule, check_rule
 from irtext.dialects.sdy.sharding_checks import check_sharding, check_shardings
 from irtext.dialects.sdy.shardings import Sharding, ShardingPerValue
 from irtext.ir.attributes import ArrayAttr
+from irtext.ir.dialect_names import FRAMEWORK_DIALECTS
 from irtext.ir.dialect_values import DialectAttribute
 from irtext.ir.nodes import Attribute, Type, parts
+from irtext.ir.opaque import is_opaque
 from irtext.ir.operations import Operation
 
 _KINDS: dict[str, type[DialectAttribute]] = {
@@ -27,7 +30,10 @@ _KINDS: dict[str, type[DialectAttribute]] = {
 def _may_be_judged(op: Operation, value: Attribute) -> bool:
     """An op that is in no module yet has no meshes to look at."""
     is_own = isinstance(value, DialectAttribute) and value.dialect == dialect.name
-    return is_own and any(outer.name == "builtin.module" for outer in op.ancestors())
+    is_declared = op.definition and op.dialect in FRAMEWORK_DIALECTS and not is_opaque(value)
+    return bool(is_own or is_declared) and any(
+        outer.name == "builtin.module" for outer in op.ancestors()
+    )
 
 
 def _check_op_attribute(op: Operation, name: str, value: Attribute) -> None:

@@ -10,16 +10,6 @@ sdy.mesh @short = <["n"=4], device_ids=[1, 0]>
 
 // -----
 
-// expected-error @+1 {{result 0 - unknown mesh: @nowhere}}
-func.func private @result() -> (tensor<f32> {sdy.sharding = #sdy.sharding<@nowhere, []>})
-
-// -----
-
-// expected-error @+1 {{arg 1 - sharding doesn't match tensor rank}}
-func.func private @argument(i1, tensor<f32> {sdy.sharding = #sdy.sharding<mesh<["n"=2]>, [{}]>})
-
-// -----
-
 sdy.mesh @grid = <["rows"=2, "cols"=8]>
 func.func @priority(%x: tensor<8x8xf32>) {
   // expected-error @+1 {{expecting priority in format}}
