@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import STRING_ATTR
-from irtext.dialects.common.regions import declare_yield, terminator_of
+from irtext.dialects.common.regions import declare_yield, ends_with, terminator_of
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.dialects.sdy.base import SHARDS_RESULTS, Blame, blame, dialect
@@ -161,9 +161,9 @@ dialect.op(
     results={"results": _VALUES},
     regions={"body": ONE_BLOCK},
     traits=_TRAITS,
-    implicit_terminator="sdy.return",
     format=f"`(` operands `)` {_IN} {_OUT} `manual_axes` `` `=` `` $manual_axes {_BODY}",
     context_checks=[_axes_are_still_free],
+    region_checks=[ends_with("sdy.return")],
     symbol_checks=[_body_works_on_pieces, _manual_axes_are_of_the_one_mesh],
 )
 dialect.op(
@@ -177,9 +177,8 @@ dialect.op(
     results={"results": _VALUES},
     regions={"body": ONE_BLOCK},
     traits=_TRAITS,
-    implicit_terminator="sdy.return",
     format=f"`<` $name `>` `` `(` $operands `)` ({_IN}^)? ({_OUT}^)? {_BODY}",
-    region_checks=[_body_has_the_signature],
+    region_checks=[ends_with("sdy.return"), _body_has_the_signature],
     symbol_checks=[_shardings_suit_the_signature],
 )
 declare_yield(dialect, "return", "results")

@@ -10,6 +10,16 @@ sdy.mesh @short = <["n"=4], device_ids=[1, 0]>
 
 // -----
 
+// expected-error @+1 {{result 0 - unknown mesh: @nowhere}}
+func.func private @result() -> (tensor<f32> {sdy.sharding = #sdy.sharding<@nowhere, []>})
+
+// -----
+
+// expected-error @+1 {{arg 1 - sharding doesn't match tensor rank}}
+func.func private @argument(i1, tensor<f32> {sdy.sharding = #sdy.sharding<mesh<["n"=2]>, [{}]>})
+
+// -----
+
 sdy.mesh @grid = <["rows"=2, "cols"=8]>
 func.func @priority(%x: tensor<8x8xf32>) {
   // expected-error @+1 {{expecting priority in format}}
@@ -123,6 +133,7 @@ sdy.mesh @grid = <["rows"=2, "cols"=8]>
 func.func @piece(%x: tensor<8x8xf32>) {
   // expected-error @+1 {{Expected local shape}}
   sdy.manual_computation(%x) in_shardings=[<@grid, [{"rows"}, {}]>] out_shardings=[] manual_axes={"rows"} (%a: tensor<8x8xf32>) {
+    sdy.return
   } : (tensor<8x8xf32>) -> ()
   return
 }
@@ -133,6 +144,7 @@ sdy.mesh @grid = <["rows"=2, "cols"=8]>
 func.func @named(%x: tensor<8x8xf32>) {
   // expected-error @+1 {{0'th block argument}}
   sdy.named_computation<"f">(%x) (%a: i1) {
+    sdy.return
   } : (tensor<8x8xf32>) -> ()
   return
 }
@@ -201,6 +213,7 @@ func.func @same_op_inside_and_out() {
   sdy.manual_computation() in_shardings=[] out_shardings=[] manual_axes={"rows"} () {
     // expected-error @+1 {{already bound by a parent}}
     %1 = func.call @source() {sdy.sharding = #sdy.sharding_per_value<[<@grid, [{"rows"}]>]>} : () -> tensor<8xf32>
+    sdy.return
   } : () -> ()
   return
 }
