@@ -106,3 +106,30 @@ def test_a_terminal_gets_progress_and_no_control_character_of_the_input(tmp_path
     assert b"1/2" in shown
     assert b"[red]" in shown
     assert b"\x1b]" not in shown
+
+
+def test_sarif_places_each_result(check):
+    status, output = check({"a b.mlir": NARROW + BROKEN.replace("@f", "@g")}, "--format", "sarif")
+    (log,) = json.loads(output)["runs"]
+    assert status == 1
+    assert [(each["ruleId"], each["level"]) for each in log["results"]] == [
+        *(("narrow-crd-width", "warning"), ("invalid-mlir", "error"))
+    ]
+    assert log["results"][1]["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "a%20b.mlir"},
+        "region": {"startLine": 3, "startColumn": 31},
+    }
+
+
+def test_an_annotation_is_one_escaped_line(check):
+    _, output = check({"a,%.mlir": "toy.op"}, "--format", "github", "--error", "unknown-op")
+    assert output.split("\n")[0] == (
+        "::error file=a%2C%25.mlir,line=1,col=1,title=irtext (unknown-op)::"
+        "the custom syntax of 'toy.op' is unknown%0Aonly its types and regions are checked"
+    )
+
+
+def test_a_dash_is_standard_input():
+    result = subprocess.run([*COMMAND, "-"], input=BROKEN, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert result.stdout.startswith("<stdin>:1:31: error")

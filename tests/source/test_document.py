@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import irtext
 from irtext.diagnostics import Source
-from irtext.ir import TensorType, f64
+from irtext.ir import ArrayAttr, TensorType, f64
 from irtext.source import Document
 from irtext.source.checking import check_chunk
 from irtext.source.upgrade import upgrade
@@ -217,3 +217,53 @@ def test_any_text_can_be_read_checked_and_upgraded(text):
     check_chunk(Source(text))
     upgraded = upgrade(Source(text)).text
     assert upgrade(Source(upgraded)).text == upgraded
+
+
+def test_ops_of_a_known_dialect_are_read_with_their_syntax():
+    document = Document.parse("func.func @f() { vector.print vector.print return }")
+    assert [op.name for op in document.ops[1:]] == ["vector.print", "vector.print", "func.return"]
+
+
+@pytest.mark.parametrize(
+    "op",
+    [
+        "%0 = arith.constant dense_resource<w> : tensor<2xi8>",
+        "%0 = toy.constant dense_resource<w> : tensor<2xi8>",
+        "memref.global @w : memref<2xi8> = dense_resource<w>",
+    ],
+)
+def test_a_resource_has_its_data(op):
+    blob = '{-# dialect_resources: { builtin: { w: "0x010000000507" } } #-}'
+    (constant,) = Document.parse(f"{op}\n{blob}").attributes
+    assert constant.value.resource.data == b"\5\7"
+
+
+@pytest.mark.parametrize(
+    "op",
+    [
+        "%0 = arith.constant dense<[1, 2, 3]> : tensor<2xi8>",
+        "%0 = toy.constant dense<[1, 2, 3]> : tensor<2xi8>",
+        '%0 = toy.constant dense<"0x0102AB"> : tensor<2xi8>',
+        "%0 = toy.constant dense<[1, two]> : tensor<2xi8>",
+        "toy.op {a = dense<300> : tensor<2xi8>}",
+        "toy.op {a = array<i8: 1.5>}",
+        "memref.global @w : memref<2xi8> = dense<[1, 2, 3]>",
+        '{-# dialect_resources: { builtin: { w: "0x01000000F" } } #-}',
+    ],
+)
+def test_an_unreadable_constant_is_an_error(op):
+    assert len(Document.parse(op).errors) == 1
+    assert len(check_chunk(Source(op)).errors) == 1
+
+
+def test_a_constant_whose_op_implies_its_type_is_replaced_without_it():
+    document = Document.parse("memref.global @w : memref<2xi8> = dense<1>")
+    new = irtext.parse_attribute("dense<[2, 3]> : tensor<2xi8>")
+    assert str(document.replace(document.attributes[0], new)).endswith("= dense<[2, 3]>")
+
+
+def test_a_replacement_keeps_distinct_ids_and_gives_a_new_one_a_free_id():
+    document = Document.parse("a.b {x = [distinct[0]<>]}\na.c {x = [distinct[7]<>]}")
+    (old,) = (each for each in document.attributes if each.span.text == "[distinct[7]<>]")
+    new = ArrayAttr([*old.value, irtext.parse_attribute("distinct[0]<>")])
+    assert str(document.replace(old, new)).endswith("[distinct[7]<>, distinct[8]<>]}")

@@ -153,6 +153,7 @@ class WrittenNames:
         stem = stem or f"{name}_"
         numbers = self._numbers.setdefault((group.scope, stem), count())
         taken = self._taken.setdefault(group.scope, set())
+        name = f"%{next(numbers)}" if stem == "%" else name
         while name in taken or not self._claim(name, group):
             name = f"{stem}{next(numbers)}"
         return name

@@ -120,7 +120,7 @@ class Writer(OpWriter):
         """What lies between the old ops, apart from their own comments, stays where it is."""
         old, (position, end) = self.old, span
         is_top_level = lines is self._top_level
-        waiting = list(written)[::-1]
+        waiting, own_ops = list(written)[::-1], set(written)
 
         def pass_on_to(target: WrittenOp | None) -> None:
             nonlocal position
@@ -140,12 +140,13 @@ class Writer(OpWriter):
             position = end
         for op in ops:
             before = self.match.ops.get(op)
-            if op in unmoved and before:
+            stays = op in unmoved and before in own_ops
+            if stays and before:
                 pass_on_to(before)
                 waiting.pop()
             if is_top_level:
                 self._enter_scope_of_aliases(position)
-            if op in unmoved and before:
+            if stays and before:
                 own, lead, position = shift, position, old.tail(before)
             elif before:
                 own, lead = Shift(old.indentation_at(before.start), indentation), old.lead(before)
@@ -157,9 +158,9 @@ class Writer(OpWriter):
                 self._define_aliases_of(text, lines)
             above = old.copy(lead, before.start, own) if before else ""
             after = old.text[before.end : old.tail(before)] if before else ""
-            lines.needs_break |= op not in unmoved
+            lines.needs_break |= not stays
             lines.add(above + text + after, indentation)
-            lines.needs_break = op not in unmoved or "//" in after
+            lines.needs_break = not stays or "//" in after
         pass_on_to(None)
 
     def _enter_scope_of_aliases(self, position: int) -> None:

@@ -346,7 +346,7 @@ class RecordingReader(ValueRecorder):
         try:
             entries = super().metadata()
         except Error as error:
-            self.report(error)
+            self.report(error, of_value=True)
             end = self.text.find("#-}", start + len("{-#"))
             self.move_to(len(self.text) if end < 0 else end + len("#-}"))
         self.given_resources = given

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from irtext.diagnostics import Error
 from irtext.ir.attributes import StringAttr
 from irtext.ir.operations import Block
-from irtext.ir.registry import find_dialect, find_op, is_framework
+from irtext.ir.registry import find_dialect, find_op, is_bundled, is_framework
 from irtext.ir.symbols import symbol_name
 from irtext.source.reading.record import WrittenOp
 from irtext.syntax.formats import syntax_of
@@ -24,7 +24,9 @@ def has_unknown_syntax(written_name: str, is_in_unknown_op: bool) -> bool:
     definition = find_op(written_name)
     if definition and syntax_of(definition)[0]:
         return False
-    return dialect is None or dialect.partial or is_framework(dialect)
+    # A project's own op may have a syntax that its declaration could not capture.
+    has_only_generic_form = definition is not None and not is_bundled(dialect)
+    return dialect is None or dialect.partial or is_framework(dialect) or has_only_generic_form
 
 
 def name_symbols(candidates: Iterable[tuple[WrittenOp, str]]) -> None:

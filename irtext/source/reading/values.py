@@ -10,11 +10,12 @@ from irtext.diagnostics import Error, Source
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Node, Type
 from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
-from irtext.ir.types import FloatType, ShapedType
+from irtext.ir.types import FloatType
 from irtext.source.reading.record import Overflow, Record, WrittenValue
 from irtext.source.tokens import COMMENT, QUOTED
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import MAX_DEPTH, SPACE, SUFFIX_ID, Token
+from irtext.syntax.dialect_values import body_end
 from irtext.syntax.reader import Reader
 from irtext.syntax.types import COMPOSITE_KEYWORDS
 from irtext.syntax.values import ATTRIBUTE_GUESS, TYPE_GUESS
@@ -22,6 +23,8 @@ from irtext.syntax.values import ATTRIBUTE_GUESS, TYPE_GUESS
 _UNMISTAKABLE_KEYWORDS = "|".join([*COMPOSITE_KEYWORDS, "affine_map", "affine_set"])
 _is_unmistakable = re.compile(rf"[#!]|(?:{_UNMISTAKABLE_KEYWORDS}){SPACE}<").match
 _is_constant = re.compile(rf"(?:dense|dense_resource|sparse|array){SPACE}<").match
+_is_typed_array = re.compile(r"\s*+(?:[su]?i|b?f)[0-9]++\s*+:").match
+_is_shaped_type = re.compile(rf"{SPACE}:{SPACE}(?:tensor|vector)<").match
 _is_location = re.compile(rf"loc{SPACE}\(").match
 _is_ours = re.compile(r"[#!](?:sparse_tensor|irtext)[.<]").match
 _name_at = re.compile(f"[#!]{SUFFIX_ID}").match
@@ -44,6 +47,8 @@ class ValueRecorder(Reader):
         """Whether the last failure only follows from one that has been reported."""
         self.value_is_at_fault: bool | None = None
         """None until the last failure has passed through a value that can say."""
+        self.is_guessing = False
+        """Whether the skipper, and not an op's syntax, has asked for the value at hand."""
         self.constants_are_typed = True
         """Whether a type after `dense<...>` is the constant's own, and not perhaps the op's."""
         self._written = self.record.values
@@ -147,10 +152,20 @@ class ValueRecorder(Reader):
             self.broken_aliases.add(alias[0])
         elif _is_unmistakable(self.text, start):
             self.value_is_at_fault = self.text[start] in "#!" or not has_opaque_part
-        elif constant := _is_constant(self.text, start):
-            is_typed = any(isinstance(part.value, ShapedType) for part in parts)
-            if constant[0].startswith("array") or (is_typed and self.constants_are_typed):
-                self.value_is_at_fault = not has_opaque_part and bool(parts)
+        elif (constant := _is_constant(self.text, start)) and self._is_surely_one(constant):
+            self.value_is_at_fault = not has_opaque_part
+
+    def _is_surely_one(self, constant: Token) -> bool:
+        """In unknown syntax, a constant may have no type, or be followed by the op's."""
+        if not self.is_guessing:
+            return True
+        if constant[0].startswith("array"):
+            return _is_typed_array(self.text, constant.end()) is not None
+        try:
+            end = body_end(self, constant.end() - 1)
+        except Error:
+            return False
+        return self.constants_are_typed and _is_shaped_type(self.text, end) is not None
 
     def attempt(self, read: Callable[[], object]) -> bool:
         """Try to read a value, or else stay in place. The parts that could be read are kept.
@@ -162,6 +177,7 @@ class ValueRecorder(Reader):
         if start < self._tried_up_to:
             return False
         self.forget_failure()
+        was_guessing, self.is_guessing = self.is_guessing, True
         try:
             read()
         except Error as error:
@@ -171,6 +187,7 @@ class ValueRecorder(Reader):
             self.depth = depth
             return False
         finally:
+            self.is_guessing = was_guessing
             self.forget_failure()
         return True
 

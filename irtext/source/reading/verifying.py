@@ -38,9 +38,8 @@ class _RecoveringVerifier(Verifier):
         """The name and the definition to give back to each such op."""
         self._source = record.source
         self._excused = {*record.doubtful, *_next_to_skipped_ops(record)}
-        self._holders_of_faults = {
-            op.operation.parent_op for op in record.ops if op.status is Status.BROKEN
-        }
+        self._broken = {op.operation for op in record.ops if op.status is Status.BROKEN}
+        self._holders_of_faults = {op.parent_op for op in self._broken}
         self._mistyped = record.mistyped
         self._unknown = {op.operation for op in record.ops if op.status is Status.UNKNOWN}
         self._misplaced_values: set[Value] = set()
@@ -53,7 +52,9 @@ class _RecoveringVerifier(Verifier):
             self.faults += error.placed(self._source, op.offset).diagnostics
 
     def _refuse_by_own_rules(self, op: Operation, error: Error, checks: Sequence[Check]) -> None:
-        if op in self._mistyped or self._fails_only_for_unknown_ops(op, checks):
+        parent, is_terminator = op.parent_op, op.definition and op.definition.is_terminator
+        ends_a_faulty_op = is_terminator and (parent in self.disguised or parent in self._broken)
+        if ends_a_faulty_op or op in self._mistyped or self._fails_only_for_unknown_ops(op, checks):
             self.unsound.add(op)
         else:
             self._refuse(op, error)

@@ -1,0 +1,179 @@
+import copy
+from collections import Counter
+from random import Random
+
+import pytest
+from attrs import evolve
+
+import irtext
+from irtext import ir
+from keeping import trials
+from keeping.edits import EDITS
+
+TEXT = """\
+// A header.
+
+#CSR = #sparse_tensor.encoding<{
+  map = (i, j) -> (i : dense, j : compressed)  // by row
+}>
+func.func private @other(tensor<8x8xf32, #CSR>)
+
+#shift = affine_map<(i) -> (i + 1)>
+func.func @f(%m: tensor<8x8xf32, #CSR>, %x: f32, %n: index) -> f32 {
+  // One.
+  %one = arith.constant 1.0 : f32  // exactly
+  %next = affine.apply #shift(%n)
+
+  scf.for %i = %n to %next step %n {
+    // Twice.
+    %0 = arith.addf %x,  %x : f32
+  }
+  %0 = arith.mulf %x,   // the factor
+                  %one : f32
+  call @other(%m) : (tensor<8x8xf32, #CSR>) -> ()
+  return %0 : f32
+}
+"""
+
+
+def parse(text=TEXT):
+    return irtext.parse(text, allow_unregistered=True)
+
+
+def find(module, name):
+    return next(op for op in module.walk() if op.name == name)
+
+
+def written(module):
+    text = irtext.to_text(module, as_written=True)
+    assert irtext.to_text(parse(text), generic=True) == irtext.to_text(module, generic=True)
+    return text
+
+
+def changed(*pairs, text=TEXT):
+    for old, new in pairs:
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+@pytest.mark.parametrize("text", [TEXT, "\ufeff" + TEXT.replace("\n", "\r\n"), "", "\n// a"])
+def test_an_untouched_module_comes_back_byte_for_byte(text, tmp_path):
+    (tmp_path / "a.mlir").write_bytes(text.encode())
+    for module in (parse(text), irtext.parse_file(tmp_path / "a.mlir"), copy.deepcopy(parse(text))):
+        assert written(module) == text
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_changed_op_keeps_its_layout_comments_and_spellings(newline):
+    module = parse(TEXT.replace("\n", newline))
+    for name in ("arith.mulf", "arith.constant"):
+        find(module, name).attributes["tag"] = ir.UnitAttr()
+    assert written(module) == changed(
+        ("constant 1.0", "constant {tag} 1.0"), ("%one : f32", "%one {tag} : f32"), ("\n", newline)
+    )
+
+
+def test_a_new_op_gets_a_free_name_and_the_aliases_in_scope():
+    module = parse()
+    call, matrix = find(module, "func.call"), find(module, "func.call").operands[0]
+    new = ir.build("sparse_tensor.convert", source=matrix, dest=matrix.type)
+    call.operands[0] = call.insert_before(new).result
+    line = "%1 = sparse_tensor.convert %m : tensor<8x8xf32, #CSR> to tensor<8x8xf32, #CSR>"
+    assert written(module) == changed(("call @other(%m)", f"{line}\n  call @other(%1)"))
+
+
+def test_a_replacement_takes_over_the_name_and_the_comments():
+    module = parse()
+    argument = find(module, "arith.addf").operands[0]
+    find(module, "arith.constant").replace_with(ir.build("arith.negf", operand=argument))
+    assert written(module) == changed(("arith.constant 1.0", "arith.negf %x"))
+
+
+def test_comments_move_with_their_op_and_a_clashing_name_gives_way():
+    module = parse()
+    find(module, "arith.constant").insert_before(find(module, "arith.addf").detach())
+    assert written(module) == changed(
+        ("    // Twice.\n    %0 = arith.addf %x,  %x : f32\n", ""),
+        ("  // One.", "  // Twice.\n  %1 = arith.addf %x,  %x : f32\n  // One."),
+    )
+
+
+def test_an_erased_op_takes_its_comments_and_no_others():
+    module = parse()
+    find(module, "scf.for").erase()
+    find(module, "func.call").erase()
+    find(module, "func.func").erase()
+    lines = TEXT.split("\n")
+    assert written(module).split("\n") == [*lines[:5], *lines[6:13], *lines[17:19], *lines[20:]]
+
+
+def test_a_short_name_gets_its_prefix_where_it_needs_one():
+    module = parse()
+    find(module, "arith.addf").insert_after(find(module, "func.call").detach())
+    assert "\n    func.call @other(%m)" in written(module)
+
+
+def test_an_op_that_moves_ahead_of_an_alias_brings_it_along():
+    module = parse(changed(("func.func private", "func.func private @a()\nfunc.func private")))
+    module.body.insert(0, module.body.operations[-1].detach())
+    text = written(module)
+    assert text.index("#shift =") < text.index("@f(") < text.index("@a(")
+    assert text.count("#shift =") == 1
+
+
+def test_changing_an_encoding_changes_its_definition_and_no_use():
+    module = parse()
+    old = find(module, "func.call").operands[0]
+    narrow = evolve(old.type, encoding=evolve(old.type.encoding, crd_width=16))
+    for function in module.body.operations:
+        signature = function.attributes["function_type"].value
+        signature = evolve(signature, inputs=(narrow, *signature.inputs[1:]))
+        function.attributes["function_type"] = ir.TypeAttr(signature)
+    old.type = narrow
+    assert written(module) == changed(("compressed)", "compressed), crdWidth = 16"))
+
+
+def test_an_alias_that_is_still_in_use_stays_and_the_new_value_gets_its_own():
+    module = parse()
+    find(module, "func.call").attributes["m"] = irtext.parse_attribute("affine_map<(i) -> (0)>")
+    assert written(module) == changed(
+        ("func.func @f", "#map = affine_map<(d0) -> (0)>\nfunc.func @f"),
+        ("(%m) :", "(%m) {m = #map} :"),
+    )
+
+
+def test_resources_and_distinct_ids_keep_their_identity():
+    text = (
+        '"a.b"() {id = distinct[7]<>, w = dense_resource<w> : tensor<1xi8>} : () -> ()\n'
+        '"a.c"() {id = distinct[7]<>} : () -> ()\n'
+        '{-# dialect_resources: { builtin: { w: "0x0100000005" } } #-}\n'
+    )
+    module = parse(text)
+    first, second = module.body.operations
+    second.attributes["other"] = irtext.parse_attribute("distinct[7]<>")
+    assert written(module) == changed(("<>} :", "<>, other = distinct[8]<>} :"), text=text)
+    second.attributes["w"] = parse(text.replace("05", "06")).body.operations[0].attributes["w"]
+    assert '"0x0100000005"' in written(module)
+    first.attributes["w"].resource.data = b"\x09"
+    assert '"0x0100000009"' in written(module)
+
+
+def test_a_module_is_spelled_out_once_it_has_attributes():
+    module = parse("// One.\nfunc.func private @f()\n")
+    module.attributes["a.b"] = ir.UnitAttr()
+    assert written(module) == "module attributes {a.b} {\n  // One.\n  func.func private @f()\n}\n"
+
+
+def test_it_takes_a_whole_module_and_no_other_option():
+    with pytest.raises(irtext.Error, match="outermost module"):
+        irtext.to_text(find(parse(), "scf.for"), as_written=True)
+    with pytest.raises(irtext.Error, match="another option"):
+        irtext.to_text(parse(), as_written=True, generic=True)
+
+
+def test_random_edits_keep_the_meaning_and_all_other_lines():
+    made = Counter()
+    for seed in range(50):
+        assert trials.random_edits(TEXT, Random(seed), made) is None, seed
+    assert len(made) == len(EDITS)
