@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from irtext.diagnostics import Error
 from irtext.ir.attributes import ArrayAttr, StringAttr
-from irtext.ir.interfaces import Interface
+from irtext.ir.interfaces import Implementation, Interface
 from irtext.ir.nodes import Type
 
 GPU_TARGET = Interface("TargetAttrInterface")
@@ -16,6 +16,9 @@ CHECKS_ITS_MODULE = Interface("TargetAttrVerifyInterface")
 """With a function of the target and the `gpu.module` that lists it, which may raise."""
 NEEDS_CHIP = Interface("NeedsChip")
 """With a function from the op to the `Need`s that a target must meet to run it."""
+
+OLDEST_SM_VERSION = 20
+TARGET_FORMAT = "(`<` struct(params)^ `>`)?"
 
 _sm_version = re.compile("sm_([0-9]{1,9})").match
 
@@ -27,7 +30,10 @@ def sm_version(chip: str) -> int | None:
 
 
 class NvidiaChips(NamedTuple):
-    """Those from `version` on, or only its architecture-specific chip, such as `sm_90a`."""
+    """Those from `version` on, or only its architecture-specific chip, such as `sm_90a`.
+
+    This says nothing of other vendors' chips.
+    """
 
     version: int
     is_specific: bool = False
@@ -57,6 +63,28 @@ class SparseUnits(NamedTuple):
 
 
 Need = NvidiaChips | Vendor | SparseUnits
+
+CUDA = Vendor("cuda")
+HOPPER = NvidiaChips(90, is_specific=True)
+
+
+def on_nvidia(chips: int | NvidiaChips = 0) -> Implementation:
+    """For an op that only NVIDIA has, from this SM version on."""
+    needs = [CUDA, NvidiaChips(chips) if isinstance(chips, int) else chips]
+    return NEEDS_CHIP(lambda op: needs)
+
+
+def dense_mma_version(m: int, k: int, element_width: int) -> int:
+    """The first SM version whose `mma.sync` has this shape for elements of this many bits."""
+    if (m, k, element_width) == (8, 4, 16):
+        return 70
+    is_one_tile = k * element_width == 128 and (m == 8 or element_width == 16)
+    return 75 if is_one_tile else 80
+
+
+def is_warpgroup_width(n: int, *, of_integers: bool) -> bool:
+    """Whether `wgmma` can make a matrix with `n` columns."""
+    return 0 < n <= 256 and n % (16 if of_integers and n > 32 else 8) == 0
 
 
 def check_target(level: int, triple: str, chip: str, libraries: ArrayAttr | None) -> None:

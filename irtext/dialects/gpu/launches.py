@@ -111,9 +111,8 @@ def _parse_launch(reader: Reader, draft: Draft) -> None:
 
 def _print_launch(printer: Printer, op: Operation) -> str:
     arguments, name = op.body.arguments, printer.value
-    words = [
-        print_dependencies(printer, *op.result_types or [None], op.values("asyncDependencies"))
-    ]
+    token = next(iter(op.result_types), None)
+    words = [print_dependencies(printer, token, op.values("asyncDependencies"))]
     for keyword, (operands, first_id, first_size) in _LEVELS.items():
         if op.values(operands[0]):
             ids = printer.values(arguments[first_id : first_id + 3])

@@ -61,7 +61,7 @@ class MatrixType(DialectType):
         reader.expect(",")
         operand = reader.string()
         reader.expect(">")
-        return cls(shape, element, operand)
+        return cls(tuple(shape), element, operand)
 
     def spell_parameters(self, speller: Speller) -> str:
         rows, columns = self.shape
