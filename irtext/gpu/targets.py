@@ -11,12 +11,12 @@ from typing import Any, SupportsIndex
 from attrs import field, frozen
 
 from irtext.diagnostics import Error, Source
+from irtext.dialects.common.devices import GPU_TARGET, OLDEST_SM_VERSION, check_target, sm_version
 from irtext.gpu import spirv
-from irtext.gpu.target_text import read_target
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr
+from irtext.ir.attributes import ArrayAttr
 from irtext.ir.nodes import Attribute
-from irtext.ir.opaque import OpaqueAttr
 from irtext.ir.operations import Operation
+from irtext.syntax.declaring import parameters_of
 from irtext.syntax.values import ValueReader
 
 _NAMED_KINDS = ("cuda", "rocm", "metal", "opencl", "vulkan", "webgpu", "spirv", "xevm", "llvm")
@@ -39,6 +39,14 @@ def _as_arch(arch: str | None) -> str:
 
 def _read_only(attributes: Mapping[str, Any] | None) -> Mapping[str, Any]:
     return MappingProxyType(dict(attributes or {}))
+
+
+def _check_usable(kind: str, chip: str, stated: Mapping[str, Any]) -> None:
+    """mlir-opt reads some targets that it cannot compile for."""
+    check_target(stated.get("O", 0), stated.get("triple", kind), chip, stated.get("link"))
+    is_checked = kind == "cuda" and stated.get("verifyTarget", True)
+    if is_checked and (sm_version(chip) or 0) < OLDEST_SM_VERSION:
+        raise Error(f"the chip must be sm_{OLDEST_SM_VERSION} or later, unlike '{chip}'")
 
 
 @frozen
@@ -71,14 +79,12 @@ class Target:
         """From a chip (`sm_80`, `gfx90a`), a kind (`metal`), or the text of a target attribute."""
         if not isinstance(text, str):
             raise TypeError(f"expected a target such as 'sm_80', not {type(text).__name__}")
-        if text.lstrip().startswith("#spirv.target_env"):
+        if text.lstrip().startswith("#"):
             reader = ValueReader(Source(text), allow_unregistered=True)
             attribute = reader.attribute()
             if not reader.at_end:
                 raise reader.error("unexpected text after the target")
             return cls.from_attribute(attribute)
-        if text.lstrip().startswith("#"):
-            return cls(*read_target(ValueReader(Source(text), allow_unregistered=True)))
         if kind := _kind_of_chip(text):
             return cls(kind, text)
         if text in _NAMED_KINDS:
@@ -93,18 +99,24 @@ class Target:
         """From `#nvvm.target`, `#rocdl.target`, `#xevm.target` or `#spirv.target_env`."""
         if spirv.is_target_env(attribute):
             return cls("spirv", "", spirv.workgroup_limits(attribute))
-        reader = ValueReader(Source(str(attribute)), allow_unregistered=True)
-        reader.aliases.update(attribute.mentions if isinstance(attribute, OpaqueAttr) else ())
-        return cls(*read_target(reader))
+        kind = GPU_TARGET.behaviour_of(attribute)
+        if kind is None:
+            raise Error("expected #nvvm.target, #rocdl.target, #xevm.target or #spirv.target_env")
+        stated = {
+            each.name: value
+            for each in parameters_of(type(attribute))
+            if (value := getattr(attribute, each.field)) != each.default or each.name == "chip"
+        }
+        chip = stated.pop("chip")
+        _check_usable(kind, chip, stated)
+        return cls(kind, chip, stated)
 
     @classmethod
     def of_module(cls, module: Operation) -> list[Target]:
         """The targets that a `gpu.module` lists."""
         if module.name != "gpu.module":
             raise module.error("is not a gpu.module, so it has no targets")
-        properties = module.properties
-        stated = dict(properties.entries) if isinstance(properties, DictionaryAttr) else {}
-        targets = {**module.attributes, **stated}.get("targets", ArrayAttr([]))
+        targets = module.attributes.get("targets", ArrayAttr([]))
         if not isinstance(targets, ArrayAttr):
             raise module.error("requires 'targets' to be an array")
         return [cls.from_attribute(each) for each in targets]

@@ -71,7 +71,7 @@ REFUSED = {
     "#nvvm.target<O = 4>": "between 0 and 3",
     '#nvvm.target<chip = "sm_10">': "sm_20 or later",
     '#nvvm.target<chip = "banana">': "sm_20 or later",
-    "#nvvm.target<chip = 80>": "must be a string",
+    "#nvvm.target<chip = 80>": "which is a string",
     "#nvvm.target<O = 1, O = 2>": "duplicate or unknown",
     '#nvvm.target<abi = "600">': "duplicate or unknown",
     "#nvvm.target<link = [1]>": "must be strings",
