@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from irtext.diagnostics import Error
+from irtext.dialects.common.interfaces import HAS_DATA_LAYOUT
 from irtext.ir.attributes import IntegerAttr, StringAttr
 from irtext.ir.dialect_values import DialectAttribute
 from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.interfaces import Interface, may_implement
+from irtext.ir.interfaces import may_implement
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 
 dialect = Dialect("dlti")
 
-HAS_DATA_LAYOUT = Interface("DataLayoutTypeInterface")
 
 _BYTE_ORDERS = (StringAttr("big"), StringAttr("little"))
 _OWN_KEYS = """

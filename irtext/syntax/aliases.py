@@ -18,6 +18,7 @@ from irtext.ir.operations import Operation
 from irtext.ir.registry import find_dialect, is_framework
 from irtext.ir.resources import Resource
 from irtext.ir.spelling import Speller, bare_or_quoted
+from irtext.syntax.expansion import Expansion, is_aliased_by_its_dialect
 
 # No other text can hold this character: strings escape it and opaque bodies refuse it.
 _MARK = "\0"
@@ -54,6 +55,7 @@ class AliasSpeller(Speller):
         """The values that may get aliases, in order, and whether the definitions may come last."""
         self._op = op
         self._use_aliases = use_aliases
+        self._expansion = Expansion(with_aliases=False)
         self._keys = _FreeNames()
         self._texts: dict[Node, str] = {}
         self._definitions: dict[Node, str] = {}
@@ -79,6 +81,8 @@ class AliasSpeller(Speller):
         return self._definitions.get(value) or self.text(value)
 
     def _spell(self, value: Node) -> None:
+        if not self._use_aliases and is_aliased_by_its_dialect(value):
+            self._expansion.check(value)
         siblings = self._current_children
         children = self._current_children = []
         text = value.spell(self)

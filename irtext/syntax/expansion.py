@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from irtext.diagnostics import Error
 from irtext.ir.attributes import StringAttr
+from irtext.ir.dialect_values import DialectValue
 from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Node, parts
 from irtext.ir.opaque import is_opaque
 
@@ -12,9 +13,14 @@ _BYTES_PER_VALUE = 64
 
 
 class Expansion:
-    """Measures each value once."""
+    """Measures each value once.
 
-    def __init__(self) -> None:
+    Debug info shares so much that it is vast when spelled out. Where aliases are printed, a
+    dialect's value that gets one counts as only its name.
+    """
+
+    def __init__(self, *, with_aliases: bool = True) -> None:
+        self._with_aliases = with_aliases
         self._sizes: dict[Node, int] = {}
 
     def check(self, root: Node) -> None:
@@ -35,5 +41,14 @@ class Expansion:
         payload = value.value if isinstance(value, StringAttr) else getattr(value, "data", "")
         size = 1 + len(payload) // _BYTES_PER_VALUE
         if not is_opaque(value):  # their bodies keep the aliases' names
-            size += sum(map(self._sizes.__getitem__, members))
+            size += sum(map(self._size_within, members))
         self._sizes[value] = size
+
+    def _size_within(self, member: Node) -> int:
+        return (
+            1 if self._with_aliases and is_aliased_by_its_dialect(member) else self._sizes[member]
+        )
+
+
+def is_aliased_by_its_dialect(value: Node) -> bool:
+    return isinstance(value, DialectValue) and value.alias_stem is not None

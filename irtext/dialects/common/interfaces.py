@@ -32,3 +32,5 @@ DEVICE_MASK = Interface("DeviceMaskingAttrInterface")
 POISON = Interface("PoisonAttrInterface")
 TENSOR_LIKE = Interface("TensorLikeType")
 BUFFER_LIKE = Interface("BufferLikeType")
+HAS_DATA_LAYOUT = Interface("DataLayoutTypeInterface")
+"""Perhaps with a function from a type and its entry in a data layout to that entry's fault."""

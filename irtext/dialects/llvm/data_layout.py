@@ -1,8 +1,12 @@
-"""Checks a data layout string, such as "e-m:e-p270:32:32-i64:64-n8:16:32:64-S128"."""
+"""Checks data layouts: a string such as "e-m:e-i64:64-S128", and the entries of `dlti`."""
 
 from __future__ import annotations
 
 import re
+
+from irtext.ir.elements import DenseElementsAttr
+from irtext.ir.nodes import Attribute, Type
+from irtext.ir.types import i64
 
 _FORMS = {
     "ni": (r"ni(:0*[1-9]\d*)+", "ni:<address space>[:<address space>]..."),
@@ -63,4 +67,20 @@ def _fault_in_numbers(key: str, numbers: dict[str, int]) -> str | None:
         return "preferred alignment cannot be less than the ABI alignment"
     if numbers.get("index", 0) > numbers.get("size", 0):
         return "index size cannot be larger than the pointer size"
+    return None
+
+
+def fault_in_entry(key: Type, value: Attribute, *, abi_position: int) -> str | None:
+    """An entry's ABI alignment is followed by a preferred one. Its last number is optional."""
+    counts = (3, 4) if abi_position else (1, 2)
+    if not isinstance(value, DenseElementsAttr) or value.type.element_count not in counts:
+        return (
+            f"expected layout attribute for '{key}' to be a dense integer elements attribute "
+            f"with {counts[0]} or {counts[1]} elements"
+        )
+    if value.type.element_type is not i64:
+        return f"expected i64 parameters for '{key}'"
+    alignments = [each % 2**64 for each in value.values[abi_position : abi_position + 2]]
+    if alignments[0] > alignments[-1]:
+        return "preferred alignment is expected to be at least as large as ABI alignment"
     return None

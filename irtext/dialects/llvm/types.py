@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakKeyDictionary
 
 from attrs import field, frozen
 
 from irtext.diagnostics import Error
+from irtext.dialects.common.interfaces import HAS_DATA_LAYOUT
 from irtext.dialects.llvm.base import dialect
+from irtext.dialects.llvm.data_layout import fault_in_entry
 from irtext.ir.dialect_values import DialectType
 from irtext.ir.interfaces import MEMREF_ELEMENT, VECTOR_ELEMENT
-from irtext.ir.nodes import Type
+from irtext.ir.nodes import Attribute, Type
 from irtext.ir.opaque import is_opaque
 from irtext.ir.spelling import Speller, quoted
 from irtext.ir.types import FloatType, IntegerType, VectorType, as_types
@@ -123,7 +126,7 @@ PPC_FP128 = _plain("PPCFP128Type", "ppc_fp128", interfaces=[VECTOR_ELEMENT, MEMR
     dialect,
     "ptr",
     format="(`<` $address_space^ `>`)?",
-    interfaces=[VECTOR_ELEMENT],
+    interfaces=[VECTOR_ELEMENT, HAS_DATA_LAYOUT(partial(fault_in_entry, abi_position=1))],
     description="LLVM pointer type",
 )
 class PointerType(LLVMType):
@@ -182,7 +185,7 @@ class LLVMFunctionType(LLVMType):
 _UNSIZED = (VOID, LABEL, METADATA, TOKEN, LLVMFunctionType)
 
 
-@declare(dialect, "array", format="`<` $size `x` $element_type `>`")
+@declare(dialect, "array", format="`<` $size `x` $element_type `>`", interfaces=[HAS_DATA_LAYOUT])
 class ArrayType(LLVMType):
     size: int = parameter(UNSIGNED_64)
     element_type: Type = parameter(_INNER)
@@ -246,7 +249,19 @@ class EnclosingStruct(LLVMType):
         return f"<{quoted(self.name)}>"
 
 
-@declare(dialect, "struct", description="LLVM structure type")
+def _fault_in_struct_entry(key: StructType, value: Attribute) -> str | None:
+    """The empty struct stands for all."""
+    if key.name is not None or key.size:
+        return f"unexpected layout attribute for struct '{key}'"
+    return fault_in_entry(key, value, abi_position=0)
+
+
+@declare(
+    dialect,
+    "struct",
+    interfaces=[HAS_DATA_LAYOUT(_fault_in_struct_entry)],
+    description="LLVM structure type",
+)
 class StructType(LLVMType):
     """Only one with a `name` can be opaque or recursive."""
 
