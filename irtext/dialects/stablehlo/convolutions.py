@@ -13,7 +13,7 @@ from irtext.dialects.stablehlo.attributes import (
 from irtext.dialects.stablehlo.base import SIGNATURE, dialect
 from irtext.dialects.stablehlo.convolution_syntax import ConvolutionDimensionsAttr
 from irtext.dialects.stablehlo.inference import Inferred, in_shape
-from irtext.dialects.stablehlo.parts import number, tensor
+from irtext.dialects.stablehlo.parts import constant, number, tensor
 from irtext.dialects.stablehlo.products import each_factor_has_one_precision
 from irtext.dialects.stablehlo.shapes import (
     Quantized,
@@ -45,12 +45,11 @@ def _check_operands(op: Operation) -> None:
         check_dimensions(op, lhs.rank, **{f"{side} dimension-numbers": order})
 
 
-def _convolved(op: Operation) -> TensorType:
-    _check_operands(op)
+def _check_groups(op: Operation) -> None:
     lhs, rhs = tensor(op, "lhs"), tensor(op, "rhs")
-    input_order, kernel_order, output_order = _layout_of(op).orders
-    batch, features, *lengths = (lhs.shape[at] for at in input_order)
-    taken, given, *window_sizes = (rhs.shape[at] for at in kernel_order)
+    input_order, kernel_order, _ = _layout_of(op).orders
+    batch, features = (lhs.shape[at] for at in input_order[:2])
+    taken, given = (rhs.shape[at] for at in kernel_order[:2])
     batch_groups, groups = number(op, "batch_group_count"), number(op, "feature_group_count")
     if batch_groups > 1 and groups > 1:
         raise op.error("expects batch_group_count and feature_group_count not to be both above 1")
@@ -60,9 +59,24 @@ def _convolved(op: Operation) -> TensorType:
     check_multiple(op, "the kernel's output features", given, groups, "feature_group_count")
     if features is not None and taken is not None:
         check_count(op, "the kernel's input features", taken, features // groups, "one group's")
-    for_each_window(op, "window_reversal", len(lengths))
-    windows = windows_of(op, window_sizes, "lhs_dilation", "rhs_dilation")
-    sizes = [batch and batch // batch_groups, given, *map(Window.positions_in, windows, lengths)]
+
+
+def _windows_of(op: Operation) -> list[Window]:
+    sizes = [tensor(op, "rhs").shape[at] for at in _layout_of(op).kernel_spatial_dimensions]
+    for_each_window(op, "window_reversal", len(sizes))
+    return windows_of(op, sizes, "lhs_dilation", "rhs_dilation")
+
+
+def _convolved(op: Operation) -> TensorType:
+    _check_operands(op)
+    _check_groups(op)
+    lhs, (input_order, kernel_order, output_order) = tensor(op, "lhs"), _layout_of(op).orders
+    batch, _, *lengths = (lhs.shape[at] for at in input_order)
+    sizes = [
+        batch and batch // number(op, "batch_group_count"),
+        tensor(op, "rhs").shape[kernel_order[1]],
+        *map(Window.positions_in, _windows_of(op), lengths),
+    ]
     return TensorType([sizes[output_order.index(at)] for at in range(lhs.rank)], lhs.element_type)
 
 
@@ -77,9 +91,15 @@ def features_are_the_quantized_axes(op: Operation) -> None:
 
 
 def operands_can_be_convolved(op: Operation) -> None:
-    """The result's shape is left open, as the padding decides it."""
-    spatial = _convolved(op).rank - 2
-    check_shape(op, "padding", tensor(op, "padding").shape, (spatial, 2))
+    _check_operands(op)
+    _check_groups(op)
+    check_shape(op, "padding", tensor(op, "padding").shape, (tensor(op, "lhs").rank - 2, 2))
+
+
+def window_is_sound(op: Operation) -> None:
+    """The exporters ask this only once the padding is known, and some exports depend on that."""
+    if constant(op, "padding") is not None:
+        _windows_of(op)
 
 
 _ATTRIBUTES = {
@@ -117,4 +137,5 @@ dialect.op(
     attributes={"window_strides": OPTIONAL_ARRAY, **_ATTRIBUTES},
     traits=[Trait.PURE],
     checks=[operands_can_be_convolved, *_CHECKS],
+    context_checks=[window_is_sound],
 )

@@ -75,6 +75,8 @@ def _transformed(op: Operation) -> TensorType:
     operand, kind, lengths = tensor(op, "operand"), case(op, "fft_type"), numbers(op, "fft_length")
     if not 1 <= len(lengths) <= min(operand.rank, 3):
         raise op.error(f"fft rank must be between 1 and 3, and at most that of '{operand}'")
+    if min(lengths) < 0:
+        raise op.error(f"expects fft_length to be non-negative, but got {list(lengths)}")
     element, expected = operand.element_type, WIDE_FLOAT if kind == "RFFT" else COMPLEX
     if not expected.allows(element):
         raise op.error(f"{kind} requires {expected.description}, but is given '{element}'")
