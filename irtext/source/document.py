@@ -122,7 +122,11 @@ class Document:
         replacements = target if isinstance(target, Mapping) else {target: new}
         identities: dict[Record, Identities] = {}
         with room_to_nest():
-            edits = [e for pair in replacements.items() for e in self._edits(*pair, identities)]
+            edits = [
+                edit
+                for item, value in replacements.items()
+                for edit in self._edits(item, value, identities)
+            ]
         return self.parse(Rewrite(str(self), edits).text, name=self._source.name)
 
     def verify(self, *, allow_unknown: bool = False) -> None:

@@ -53,7 +53,7 @@ def round_trip(text: str, printed: list[str]) -> str | None:
 
 def edited(text: str, random: Random, made: Counter[str]) -> tuple[Operation, set[int]]:
     """The module after up to three valid edits, and the offsets of the ops that they touched."""
-    module, touched = parse(text), set()
+    module, touched = parse(text), set[int]()
     for edit in random.choices(EDITS, k=random.randint(1, 3)):
         for _ in range(_ATTEMPTS_PER_EDIT):
             with suppress(irtext.Error):

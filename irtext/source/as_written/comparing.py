@@ -34,6 +34,10 @@ def _stated(op: Operation) -> dict[str, Attribute]:
     }
 
 
+def used_by(op: Operation) -> list[Value | Block]:
+    return [*op.operands, *op.successors]
+
+
 def stated_location(holder: Operation | Value) -> Location | None:
     found = holder.origin if isinstance(holder, Value) else holder.stated_location
     return found if isinstance(found, Location) else None
@@ -91,7 +95,6 @@ class Comparison:
     def differing(self) -> Iterator[Operation]:
         yield from self._differing
         for new, old in self._pairs:
-            used = (*new.operands, *new.successors)
-            counterparts = [self._within.get(each) or self._outside.get(each) for each in used]
-            if counterparts != [*old.operands, *old.successors]:
+            found = [self._within.get(each) or self._outside.get(each) for each in used_by(new)]
+            if found != used_by(old):
                 yield new

@@ -103,7 +103,7 @@ class OpWriter:
         """None if one of two mentions of a value has changed, since it is not known which."""
         old = written.operation
         now: dict[Value | Block | None, Value | Block] = {}
-        pairs = zip((*old.operands, *old.successors), (*op.operands, *op.successors), strict=True)
+        pairs = zip(comparing.used_by(old), comparing.used_by(op), strict=True)
         if any(now.setdefault(before, after) is not after for before, after in pairs):
             return None
         edits = []
@@ -205,7 +205,7 @@ class OpWriter:
 
     def _spellings_in(self, written: WrittenOp) -> dict[Node, str]:
         """A value that the op still has keeps its spelling, such as `0x20` or `1.0`."""
-        values, spellings = self.record.values, {}
+        values, spellings = self.record.values, dict[Node, str]()
         for bounds in written.pieces:
             first, last = (bisect_left(values, at, key=lambda each: each.start) for at in bounds)
             for each in values[first:last]:

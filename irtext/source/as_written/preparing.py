@@ -44,7 +44,8 @@ class Prepared:
 def prepare(module: Operation, source: Source, *, redefines_aliases: bool) -> Prepared | None:
     """None if the source is only an excerpt, as that of an op that was copied out of a module."""
     unchanged, present = Rewrite(source.text, ()), _values_in(module)
-    undeclared = {each.undeclared_dialect for each in (*present, *module.walk())}
+    undeclared = {each.undeclared_dialect for each in present}
+    undeclared.update(op.undeclared_dialect for op in module.walk())
     newline = "\r\n" if "\r\n" in source.text else "\n"
     prepared = Prepared(Identities(), newline, undeclared.isdisjoint(FRAMEWORK_DIALECTS))
 
@@ -72,7 +73,7 @@ def _roots(op: Operation) -> dict[object, Node | None]:
     blocks = [block for region in op.regions for block in region.blocks]
     values = [*op.results, *(argument for block in blocks for argument in block.arguments)]
     return {
-        **op.attributes,
+        **{(name, "attribute"): value for name, value in op.attributes.items()},
         **{(at, "type"): value.type for at, value in enumerate(values)},
         **{(at, "location"): stated_location(value) for at, value in enumerate(values)},
         ("location",): op.stated_location,

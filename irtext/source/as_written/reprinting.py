@@ -36,7 +36,7 @@ def laid_out_as_before(
         for at, (before, after) in enumerate(pairwise(theirs), 1)
         if before.end not in region_starts
     }
-    pairs, parts, position = paired(ours, theirs), [], 0
+    pairs, parts, position = paired(ours, theirs), list[str](), 0
     for at, (before, after) in enumerate(pairwise(ours), 1):
         gap, partner = printed[before.end : after.start], pairs.get(at, -1)
         if partner in gaps and before.end not in holes and "\0" not in gap:
