@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 
 # A result's name, the rest of the line, and enough of the next token to tell whether it could
 # continue the op. A dotted word never can.
-_LINE = re.compile(
+LINE = re.compile(
     rf"(?:(%{SUFFIX_ID}) = |)([a-z\"].{{0,1000}}+)(?<!{{)\n{SPACE}(?=(\w++(?!\.)|\W?))"
 ).match
-_split_at_values = re.compile(rf"(%{SUFFIX_ID}(?:#[0-9]++|))").split
+split_at_values = re.compile(rf"(%{SUFFIX_ID}(?:#[0-9]++|))").split
 
 
-class _Pattern(Signature):
+class Pattern(Signature):
     """All that a line says besides the names."""
 
     __slots__ = (
@@ -55,7 +55,19 @@ class _Pattern(Signature):
         """The next tokens and default dialects with which the line was read as a whole op."""
 
 
-_LASTING: Lasting[_Pattern] = Lasting()
+_LASTING: Lasting[Pattern] = Lasting()
+
+
+def is_repeatable(op: Operation, uses: Sequence[Use], pieces: list[str], follower: str) -> bool:
+    """For an op that was read from one line, which is split into `pieces` at its values."""
+    return (
+        MEMOS_ARE_ON
+        and not op.regions
+        and not op.successors
+        and (op.definition is None or op.definition.is_cached)
+        and (follower != "%" or pieces != [op.name])  # that may start an operand or a result
+        and 2 * len(uses) + 1 == len(pieces)
+    )
 
 
 class LineReader:
@@ -71,7 +83,7 @@ class LineReader:
         reader, lasting, local = self._reader, self._memo.lasting, self._memo.local
         text = reader.text
         while True:
-            line = _LINE(text, reader.pos)
+            line = LINE(text, reader.pos)
             if line is None:
                 if text.startswith(stops, reader.pos) or reader.at_end:
                     return
@@ -81,7 +93,7 @@ class LineReader:
             end = line.end()
             if body[-1] == ")" and (cut := body.rfind(" loc(")) > 0 and "//" not in body[:cut]:
                 body, follower, end = body[:cut], "loc", line.start(2) + cut + 1
-            pieces = _split_at_values(body)
+            pieces = split_at_values(body)
             spelling = "\n".join(pieces[::2])  # a line has no line break of its own
             context = follower + reader.default_dialect
             pattern = lasting.get(spelling) or local.get(spelling)
@@ -94,28 +106,21 @@ class LineReader:
                         reader.locate_by_trailer(op)
                     continue
             op, uses, op_end = reader.operation(block)
-            is_one_plain_line = op_end == end and not op.regions and not op.successors
-            if (
-                is_one_plain_line
-                and MEMOS_ARE_ON
-                and (op.definition is None or op.definition.is_cached)
-                and (follower != "%" or body != op.name)  # that may start an operand or a result
-                and 2 * len(uses) + 1 == len(pieces)
-            ):
+            if op_end == end and is_repeatable(op, uses, pieces, follower):
                 pattern = pattern or self._learn(spelling, op, uses)
                 if pattern.name == op.name:  # not so if the default dialect has changed its meaning
                     pattern.contexts.add(context)
                     op.signature = pattern
 
-    def _learn(self, spelling: str, op: Operation, uses: Sequence[Use]) -> _Pattern:
-        pattern = _Pattern(op, uses)
+    def _learn(self, spelling: str, op: Operation, uses: Sequence[Use]) -> Pattern:
+        pattern = Pattern(op, uses)
         # Another chunk may refuse an unregistered op, or know any other dialect otherwise.
         may_last = op.definition is not None and op.dialect in CORE_DIALECTS
         self._memo.add(spelling, pattern, may_last=may_last)
         return pattern
 
     def _copy(
-        self, pattern: _Pattern, pieces: list[str], result: str | None, block: Block
+        self, pattern: Pattern, pieces: list[str], result: str | None, block: Block
     ) -> Operation | None:
         scopes = self._reader.scopes
         values = scopes.values

@@ -9,17 +9,18 @@ from collections.abc import Mapping, Sequence
 from irtext.diagnostics import Error, Source
 from irtext.ir.attributes import DistinctAttr
 from irtext.ir.interfaces import benefit_of_the_doubt
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Block, Metadata, Region
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Block, Region
 from irtext.ir.registry import find_op
 from irtext.ir.resources import Resource
 from irtext.source.reading import heads
+from irtext.source.reading.lines import LineRecorder
+from irtext.source.reading.outside import TopLevelRecorder
 from irtext.source.reading.record import (
     Mention,
     Name,
     Record,
     Status,
-    WrittenAlias,
     WrittenBlock,
     WrittenOp,
     WrittenRegion,
@@ -27,10 +28,10 @@ from irtext.source.reading.record import (
 from irtext.source.reading.scopes import RecordingScopes, stand_in
 from irtext.source.reading.skipper import Skipper
 from irtext.source.reading.standins import has_unknown_syntax, name_symbols
-from irtext.source.reading.values import ValueRecorder
 from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.chunk_dialects import ChunkDialects
-from irtext.syntax.cursor import SPACE, SUFFIX_ID, token
+from irtext.syntax.cursor import SPACE, SUFFIX_ID, Token
+from irtext.syntax.lines import LINE
 from irtext.syntax.reader import Argument
 from irtext.syntax.recursion import room_to_nest
 from irtext.syntax.scopes import Use
@@ -39,7 +40,6 @@ from irtext.syntax.toplevel import read_top_level
 _ANY_DIALECT = "?"
 """The default dialect within an op of unknown syntax."""
 
-_ALIAS_HEAD = token(rf"([#!]{SUFFIX_ID})(?:{SPACE}=)?")
 _in_block_header = re.compile(rf"{COMMENT}|{QUOTED}|(%{SUFFIX_ID})|(\){SPACE}:|(?<!,)\n|\Z)").search
 
 
@@ -73,7 +73,7 @@ class _Unclosed(Exception):
     """The region at hand lacks its closing brace."""
 
 
-class RecordingReader(ValueRecorder):
+class RecordingReader(TopLevelRecorder):
     scopes: RecordingScopes
 
     def __init__(self, source: Source, *, missing_braces: int = 0) -> None:
@@ -82,7 +82,7 @@ class RecordingReader(ValueRecorder):
         self.fill = self._fill
         self.missing_braces = 0
         """How many regions were still open at the end of the text."""
-        self.given_resources: Mapping[str, Resource] = {}
+        self._lines = LineRecorder(self)
         self._braces_to_supply = missing_braces
         self._op: WrittenOp | None = None
         self._uses: list[Use] = []
@@ -151,9 +151,16 @@ class RecordingReader(ValueRecorder):
                 raise _Unclosed
             if self.at_end or self.text.startswith(stops, self.pos):
                 return
-            ops.append(self._read_op(block))
+            line = LINE(self.text, self.pos)
+            repeated = self._lines.repeat(line, block, self._op) if line else None
+            ops.append(repeated or self._read_op(block, line))
 
-    def _read_op(self, block: Block) -> WrittenOp:
+    def forget_spellings(self) -> None:
+        super().forget_spellings()
+        self._lines.known.clear()
+
+    def _read_op(self, block: Block, line: Token | None) -> WrittenOp:
+        values, overflows = len(self.record.values), len(self.record.overflows)
         op = WrittenOp(self.pos, self._op)
         self.record.ops.append(op)
         outer = self._op, self._uses, self.depth, self.default_dialect
@@ -163,7 +170,7 @@ class RecordingReader(ValueRecorder):
             op.name_start, op.name_end = head.span("name")
             op.is_generic, op.results = head["name"][0] == '"', heads.results_of(head)
         try:
-            op.operation = self.operation(block)[0]
+            op.operation, operands, _ = self.operation(block)
         except Error as error:
             del block.operations[count:]
             self.depth, self.default_dialect = outer[2:]
@@ -172,6 +179,8 @@ class RecordingReader(ValueRecorder):
             op.name, op.end = op.operation.name, self.previous_end()
             for use in self._uses:
                 self._mention(op, use)
+            if line and not op.regions and overflows == len(self.record.overflows):
+                self._lines.learn(line, op, operands, self.record.values[values:])
             for region in op.regions:  # the op may have implied a block between empty braces
                 inside = region.start + 1
                 region.blocks = region.blocks or [
@@ -301,64 +310,10 @@ class RecordingReader(ValueRecorder):
         self.move_to(found.end() if found else position)
         return block
 
-    # What stands beside the ops
-
-    def alias_definition(self) -> str:
-        start = self.pos
-        head = _ALIAS_HEAD(self.text, start)
-        name, value_start = (head[2], head.end()) if head else ("", start + 1)
-        alias = WrittenAlias(name, start, value_start, value_start)
-        self.broken_aliases.discard(name)
-        try:
-            value = self.aliases[super().alias_definition()]
-            assert isinstance(value, Type | Attribute)
-            alias.value, alias.end = value, self.previous_end()
-        except Error as error:
-            if not self.met_broken_alias:
-                self.report(error, of_value=True)
-            self.depth = 0
-            self.broken_aliases.add(name)
-            self.give_up_on(value_start)
-            self.forget_failure()
-            alias.end = max(value_start, self._skip_from(start, value_start))
-        if name in self.undefined_mentions:
-            self.forget_spellings()
-        if head and head[1].endswith("="):
-            self.record.definitions.append(alias)
-        return name
-
-    def _skip_from(self, start: int, position: int) -> int:
-        """Go over what belongs to no op, and say where it ends."""
+    def skip_from(self, start: int, position: int) -> int:
         self._op = WrittenOp(start, None, name_end=position, status=Status.BROKEN)
         self.move_to(position)
         skipper = Skipper(self, self._op, takes_regions=False)
         skipper.run()
         self._op = None
         return skipper.end
-
-    def resource(self, key: str) -> Resource:
-        own = super().resource(key)
-        return self.given_resources.get(key, own)
-
-    def metadata(self) -> Metadata:
-        start, entries = self.pos, {}
-        given, self.given_resources = self.given_resources, {}
-        try:
-            entries = super().metadata()
-        except Error as error:
-            self.report(error, of_value=True)
-            end = self.text.find("#-}", start + len("{-#"))
-            self.move_to(len(self.text) if end < 0 else end + len("#-}"))
-        self.given_resources = given
-        self.record.metadata.append((start, self.previous_end()))
-        return entries
-
-    def resolve_location_aliases(self) -> None:
-        for holder, alias in self._late_locations[:]:
-            self._late_locations = [(holder, alias)]
-            try:
-                super().resolve_location_aliases()
-            except Error as error:
-                if alias[2] not in self.broken_aliases:
-                    self.report(error)
-                self.broken_aliases.add(alias[2])

@@ -109,6 +109,9 @@ class RecordingScopes(Scopes):
     def await_loosely(self, mention: Mention, *, is_use: bool) -> None:
         self._loose.setdefault(mention.name, []).append((mention, is_use))
 
+    def is_awaited_loosely(self, name: str) -> bool:
+        return name in self._loose
+
     def resolve(self, use: Use, type_: Type) -> Value:
         first = self.values.get(use[2])
         if first and first.type is UNKNOWN_TYPE:
@@ -168,7 +171,7 @@ class RecordingScopes(Scopes):
             if awaited and not is_taken:
                 awaited[0].owner = self._nowhere
             self._define_unknown(key, written, self._nowhere)
-        self._name(_values_of(owner)[position], written)
+        self.name(_values_of(owner)[position], written)
 
     def define_unknown(self, written: Name, owner: Operation | Block) -> None:
         """Give a name to values of unknown type. A second definition is not reported."""
@@ -186,9 +189,9 @@ class RecordingScopes(Scopes):
             self.defined_here.append(key)
         self.values[key] = value = Value(UNKNOWN_TYPE, owner)
         _values_of(owner).append(value)
-        self._name(value, written)
+        self.name(value, written)
 
-    def _name(self, value: Value, written: Name) -> None:
+    def name(self, value: Value, written: Name) -> None:
         self._names[value], self._depths[value] = written, len(self._shadowed)
         for mention, _ in self._loose.pop(written.name, ()):
             mention.target = value

@@ -16,6 +16,7 @@ from irtext.source.tokens import COMMENT, QUOTED
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import MAX_DEPTH, SPACE, SUFFIX_ID, Token
 from irtext.syntax.dialect_values import body_end
+from irtext.syntax.memo import MEMOS_ARE_ON
 from irtext.syntax.reader import Reader
 from irtext.syntax.types import COMPOSITE_KEYWORDS
 from irtext.syntax.values import ATTRIBUTE_GUESS, TYPE_GUESS
@@ -122,7 +123,12 @@ class ValueRecorder(Reader):
         if is_opaque(value) and not _alias_at(self.text, start):
             self._look_inside(start, end, value)
         written.append(WrittenValue(start, end, value))
-        if guess and self.pos == guess.end() and overflows == len(self.record.overflows):
+        if (
+            MEMOS_ARE_ON
+            and guess
+            and self.pos == guess.end()
+            and overflows == len(self.record.overflows)
+        ):
             parts = written[count:]
             known[guess[1]] = [WrittenValue(a - start, b - start, part) for a, b, part in parts]
         return value
