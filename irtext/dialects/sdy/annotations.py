@@ -7,6 +7,7 @@ dialect is refused only on a framework's declared op, which shows that it does n
 from __future__ import annotations
 
 from irtext.diagnostics import Error
+from irtext.dialects.common.attributes import array_of
 from irtext.dialects.common.functions import signature_of
 from irtext.dialects.sdy.base import blame, dialect
 from irtext.dialects.sdy.edges import PropagationEdges, check_edges
@@ -25,6 +26,8 @@ _KINDS: dict[str, type[DialectAttribute]] = {
     "sdy.sharding_rule": ShardingRule,
     "sdy.propagation_edges": PropagationEdges,
 }
+_LISTS_OF_EDGES = ("sdy.result_propagation_edges", "sdy.block_arg_propagation_edges")
+_EDGES = array_of("an array of #sdy.propagation_edges", PropagationEdges.constraint)
 
 
 def _may_be_judged(op: Operation, value: Attribute) -> bool:
@@ -37,6 +40,8 @@ def _may_be_judged(op: Operation, value: Attribute) -> bool:
 
 
 def _check_op_attribute(op: Operation, name: str, value: Attribute) -> None:
+    if name in _LISTS_OF_EDGES and _may_be_judged(op, value) and not _EDGES.allows(value):
+        raise op.error(f"should have {_EDGES.description} as its '{name}'")
     if name not in _KINDS or not _may_be_judged(op, value):
         return
     if not isinstance(value, _KINDS[name]):
