@@ -43,7 +43,7 @@ def op_names(text):
         return set()
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", [*BUNDLED, "sdy", "tm_tensor", "torch_c"])
 def test_every_op_is_in_a_round_trip_test(name, round_tripped_ops):
     assert sorted(find_dialect(name).ops.keys() - round_tripped_ops) == []
 
