@@ -1,4 +1,4 @@
-"""The ops of `torch` and `sdy` are those that the frameworks' Python bindings have."""
+"""The ops of the framework dialects are those that the frameworks' Python bindings have."""
 
 import ast
 import os
@@ -39,6 +39,14 @@ def torch_ops():
 
 def test_sdy_has_the_ops_of_jaxlib():
     assert set(find_dialect("sdy").ops) == set(bindings("jaxlib", "mlir/dialects/_sdy_ops_gen.py"))
+
+
+@pytest.mark.parametrize(
+    ("name", "later"), [("stablehlo", {"stablehlo.collective_reduce"}), ("chlo", set())]
+)
+def test_the_hlo_dialects_have_the_ops_of_jaxlib(name, later):
+    theirs = bindings("jaxlib", f"mlir/dialects/_{name}_ops_gen.py")
+    assert set(find_dialect(name).ops) == set(theirs) | later
 
 
 def test_torch_has_each_op_of_torch_mlir(torch_ops):

@@ -13,8 +13,8 @@ from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import elementwise
 from irtext.dialects.stablehlo.attributes import DIRECTIONS, OPTIONAL_ARRAY, ORDERINGS
 from irtext.dialects.stablehlo.creation import ELEMENTS_ATTR, type_of
-from irtext.dialects.stablehlo.elementwise import with_elements
-from irtext.dialects.stablehlo.inference import Inferred, Suggested
+from irtext.dialects.stablehlo.elementwise import LIKE_FIRST, with_elements
+from irtext.dialects.stablehlo.inference import Inferred
 from irtext.dialects.stablehlo.parts import numbers
 from irtext.dialects.stablehlo.shapes import (
     Size,
@@ -49,7 +49,6 @@ from irtext.ir.types import (
 
 _FLOATS = any_tensor_of(FLOAT)
 _BOOLS = any_tensor_of(BOOL)
-_LIKE_FIRST = Suggested(lambda op: op.operands[0].type)
 
 
 def _declare(
@@ -77,7 +76,7 @@ for _type, _names in (
 ):
     for _name in _names.split():
         _checks = [elementwise, compatible_types]
-        _declare(_name, {"operand": _type}, _type, types=[_LIKE_FIRST], checks=_checks)
+        _declare(_name, {"operand": _type}, _type, types=[LIKE_FIRST], checks=_checks)
 
 for _name in ("is_inf", "is_neg_inf", "is_pos_inf"):
     _truth = with_elements(lambda _: i1)
@@ -90,7 +89,7 @@ for _name, _names, _type in (
     ("mulhi", "lhs rhs", INTEGER_TENSOR),
 ):
     _operands = dict.fromkeys(_names.split(), _type)
-    _declare(_name, _operands, _type, types=[_LIKE_FIRST], checks=[compatible_types])
+    _declare(_name, _operands, _type, types=[LIKE_FIRST], checks=[compatible_types])
 
 
 def _common_shape(shapes: Sequence[Shape]) -> Shape | None:

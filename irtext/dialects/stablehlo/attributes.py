@@ -44,6 +44,7 @@ PRECISION_CONFIG = optional(array_of("Precision Config attribute", PRECISION.con
 def keyword_of(mnemonic: str, cases: list[str] | dict[str, int]) -> AttributeConstraint:
     """Declares `#stablehlo<mnemonic CASE>`, which a custom form writes as the case alone."""
     enumeration = Enumeration(dialect, mnemonic, cases, brackets=False)
+    # LLVM 22 would put a second space before the case. The exporters follow a later one.
     return evolve(enumeration.constraint, spell=lambda found, _: found.value)
 
 

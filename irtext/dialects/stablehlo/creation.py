@@ -82,7 +82,7 @@ def value_has_the_stored_type(op: Operation) -> None:
     if isinstance(element, Quantized):
         sign = Signedness.SIGNLESS if element.is_signed else Signedness.UNSIGNED
         stored = [element.storage_type, IntegerType(element.storage_type.width, sign)]
-    if found not in map(result.with_element_type, stored):
+    if found not in [result.with_element_type(each) for each in stored]:
         raise not_as_inferred(op, found)
 
 

@@ -59,8 +59,8 @@ _QUANTIZED = tensor_of(PER_TENSOR, PER_AXIS)
 
 _UNARY = "$operand" + shared_type("operand", "result")
 _BINARY = "$lhs `,` $rhs" + shared_type("lhs", "rhs", "result")
-_LIKE_FIRST = Suggested(lambda op: op.operands[0].type)
-_ONE_TYPE: dict[str, Any] = {"types": [_LIKE_FIRST], "checks": [compatible_types]}
+LIKE_FIRST = Suggested(lambda op: op.operands[0].type)
+_ONE_TYPE: dict[str, Any] = {"types": [LIKE_FIRST], "checks": [compatible_types]}
 
 
 def with_elements(convert: Callable[[Type], Type]) -> Inferred:
@@ -140,7 +140,7 @@ _declare(
     "add",
     ["lhs", "rhs"],
     ANY_QUANTIZATION,
-    types=[_LIKE_FIRST],
+    types=[LIKE_FIRST],
     checks=[sum_stays_within_bounds, quantization.summands_are_quantized_alike],
 )
 

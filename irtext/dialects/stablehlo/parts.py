@@ -33,7 +33,7 @@ def number(op: Operation, name: str) -> int:
 
 
 def numbers(op: Operation, name: str) -> tuple[int, ...]:
-    """None if the array is absent."""
+    """An absent array is empty."""
     return op.attribute(name, DenseArrayAttr).items if name in op.attributes else ()
 
 
