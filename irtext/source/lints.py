@@ -25,8 +25,11 @@ from irtext.syntax.cursor import Cursor
 UNKNOWN_OP, _MISSPELT_DIALECT = "unknown-op", "misspelt-dialect"
 _REPEATED_KEY, _INFINITE_LITERAL = "repeated-key", "infinite-literal"
 _OUTPUT_SHAPE = "output-shape-mismatch"
+_TARGET_CHIP, _SPARSE_OPERANDS = "unsupported-on-chip", "sparse-operand-mismatch"
+_GPU_DIALECTS = ("gpu.", "nvgpu.", "nvvm.", "rocdl.")
 LINT_NAMES = (
     *lint.NAMES,
+    *(_TARGET_CHIP, _SPARSE_OPERANDS),
     *(_REPEATED_KEY, _INFINITE_LITERAL, _OUTPUT_SHAPE, UNKNOWN_OP, _MISSPELT_DIALECT),
 )
 
@@ -53,6 +56,7 @@ def findings(record: Record, unsound: Collection[Operation]) -> Iterator[Finding
         _misspelt_dialects_of_values(record),
         _infinite_literals(record),
         _output_shapes(record, unsound),
+        _gpu_warnings(record, unsound),
         _sparse_warnings(record) if "#sparse_tensor" in record.source.text else (),
     )
 
@@ -138,6 +142,25 @@ def _output_shapes(record: Record, unsound: Collection[Operation]) -> Iterator[F
                 span = written.name_start, written.name_end
                 yield _warning(_OUTPUT_SHAPE, f"{message} {actual}", hint, record.source, span)
                 break
+
+
+def _gpu_warnings(record: Record, unsound: Collection[Operation]) -> Iterator[Finding]:
+    ops = [op for op in record.ops if op.name.startswith(_GPU_DIALECTS)]
+    if not ops:
+        return
+    from irtext.gpu import requirements, sparse_operands  # slow to import
+
+    targets = requirements.TargetsInReach()
+    for written in ops:
+        op, span = written.operation, (written.name_start, written.name_end)
+        if written.status is not Status.READ or not op.definition or op in unsound:
+            continue
+        for target, reason in requirements.unmet_needs(op, targets):
+            message = f"{target} cannot run '{op.name}'"
+            warning = _warning(_TARGET_CHIP, message, reason, record.source, span)
+            yield evolve(warning, subject=f"{op.name} on {target}")
+        for message, hint in sparse_operands.faults_of(op, unsound):
+            yield _warning(_SPARSE_OPERANDS, message, hint, record.source, span)
 
 
 def _sparse_warnings(record: Record) -> Iterator[Finding]:

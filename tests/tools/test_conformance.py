@@ -108,6 +108,8 @@ def test_the_cache_keeps_answers_and_survives_damage(tmp_path):
         ('"a.b"() {x = #gpu<dim x>} : () -> ()', False),
         ('"a.b"() {gpu.kernel, text = "#gpu.x"} : () -> ()', True),
         ('"c.d"() : () -> ()', False),
+        ('"a.b"() {nvvm.kernel} : () -> ()\n  "nvvm.barrier0"() : () -> ()', True),
+        ('"a.b"() : () -> ()\n  %0 = "nvvm.elect.sync"() : () -> i1', False),
     ],
 )
 def test_scope_goes_by_ops_types_and_attribute_values(generic, covered):
