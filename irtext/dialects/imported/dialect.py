@@ -1,0 +1,154 @@
+"""A dialect whose definitions come from dialect files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from irtext.diagnostics import Error
+from irtext.dialects.imported import values
+from irtext.dialects.imported.files import Damage, DialectFile, Entry
+from irtext.dialects.imported.formats import Format, Lacking, unusable
+from irtext.dialects.imported.ops import OpBuilder
+from irtext.dialects.imported.pieces import Pieces, is_upstream, own_pieces, plugin_pieces
+from irtext.ir.definition import OpDefinition
+from irtext.ir.dialect_names import REFERENCE_DIALECTS
+from irtext.ir.interfaces import MEMREF_ELEMENT, VECTOR_ELEMENT
+from irtext.ir.nodes import Node
+from irtext.ir.registry import Dialect, bundled_dialect, find_dialect, offer
+
+T = TypeVar("T")
+
+_UNDESCRIBED_TYPE = {"interfaces": [MEMREF_ELEMENT.name, VECTOR_ELEMENT.name]}
+
+
+class ImportedDialect(Dialect):
+    """A later file adds to the earlier ones, as the extensions of `transform` do."""
+
+    def __init__(self, files: Sequence[DialectFile]) -> None:
+        last = files[-1]
+        super().__init__(last.name)
+        self._files = [file for file in files if file.namespace == last.namespace][::-1]
+        self._namespace = last.namespace
+        self._is_upstream = is_upstream(last.namespace)
+        self._is_reference = self._is_upstream and self.name in REFERENCE_DIALECTS
+        self.bundled = bundled_dialect(self.name) if self._is_upstream else None
+        """The one that it fills in."""
+        self.classes: dict[str, Any] = {}
+        self.kept_as_written: dict[str, str] = {}
+        """The piece that each such type or attribute lacks."""
+        # mlir-opt has ops of its own tests in such a dialect.
+        self.partial = self._is_reference or not any(file.ops for file in self._files)
+        self.is_bundled = self.bundled is not None
+        if self.bundled:
+            self.partial = self.bundled.partial
+            self.typed_attributes = {*self.bundled.typed_attributes}
+            self.check_op_attribute = self.bundled.check_op_attribute
+            self.check_argument_attribute = self.bundled.check_argument_attribute
+
+    def op_names(self) -> Iterable[str]:
+        own = {f"{self.name}.{name}" for file in self._files for name in file.ops}
+        return sorted({*own, *(self.bundled.op_names() if self.bundled else ())})
+
+    def find_op(self, name: str) -> OpDefinition | None:
+        if self.bundled and (found := self.bundled.find_op(name)):
+            return found
+        short = name.partition(".")[2]
+        file = next((each for each in self._files if short in each.ops), None)
+        if file and name not in self.ops:
+            with _blaming(file, name):
+                builder = OpBuilder(file, short)
+                self.ops[name], lack = self._with_pieces(builder.build)
+            if lack:
+                self.missing_syntax[name] = lack
+        return self.ops.get(name)
+
+    def _with_pieces(
+        self, build: Callable[[Pieces, Pieces], tuple[T, str | None]]
+    ) -> tuple[T, str | None]:
+        """A search for plug-ins is slow, so upstream's definitions ask only if they lack a piece."""
+        own = own_pieces(self.name, self._namespace)
+        made, lack = build(plugin_pieces(self.name, search=not self._is_reference), own)
+        if lack and self._is_reference and (plugin := plugin_pieces(self.name, search=True)) != Pieces():
+            return build(plugin, own)
+        return made, lack
+
+    def find_reader(self, key: str) -> Callable[..., Node] | None:
+        if self.bundled and (found := self.bundled.find_reader(key)):
+            self.typed_attributes |= self.bundled.typed_attributes & {key}
+            return found
+        if key not in self.readers:
+            if file := next((each for each in self._files if key in each.values), None):
+                with _blaming(file, f"{key[0]}{self.name}.{key[1:]}"):
+                    values.check_key(key)
+                    self._declare_value(key, file.entry("values", key))
+            elif key[0] in self._files[0].open and not (self._is_reference or self.bundled):
+                entry = _UNDESCRIBED_TYPE if key[0] == "!" else {}
+                self._keep(key, values.declare_verbatim(self, key, entry))
+        return self.readers.get(key)
+
+    def reader_keys(self) -> Iterable[str]:
+        own = {key for file in self._files for key in file.values}
+        return {*own, *(self.bundled.reader_keys() if self.bundled else ())}
+
+    def _declare_value(self, key: str, entry: Entry) -> None:
+        if "enum" in entry and key[0] == "#":
+            values.declare_enum(self, key, entry)
+            return
+
+        def build(plugin: Pieces, own: Pieces) -> tuple[Any, str | None]:
+            try:
+                return self._with_syntax(key, entry, plugin, own), None
+            except Lacking as lacking:
+                return None, str(lacking)
+
+        cls, lack = self._with_pieces(build)
+        if lack:
+            self.kept_as_written[key] = lack
+        self._keep(key, cls or values.declare_verbatim(self, key, entry))
+
+    def _with_syntax(self, key: str, entry: Entry, plugin: Pieces, own: Pieces) -> Any:
+        parameters, text = entry.get("parameters", ()), entry.get("format", "")
+        if whole := plugin.values.get(key) or own.values.get(key):
+            names = ", ".join(f"${each['name']}" for each in parameters)
+            text, directives = f"`` custom<Whole>({names})", {"Whole": whole}
+        elif entry.get("cpp_parser") or (parameters and not text):
+            raise Lacking("its C++ parser and printer")
+        else:
+            format = Format(key, text)
+            directives = format.directives(plugin, own, lambda name: "parameter")
+            in_directives = format.variables(a for each in format.customs for a in each.arguments)
+            for each in parameters:
+                if "kind" not in each and each["name"] not in in_directives:
+                    raise Lacking(f"the syntax of the parameter '{each['name']}'")
+        try:
+            return values.declare_value(self, key, entry, text, directives)
+        except Error as error:
+            raise unusable(error) from None
+
+    def _keep(self, key: str, cls: Any) -> None:
+        paths = [os.path.abspath(file.path) for file in reversed(self._files)]
+        cls.reduce = staticmethod(lambda: (_class_named, (self.name, key, paths)))
+        self.classes[key] = cls
+
+
+@contextmanager
+def _blaming(file: DialectFile, name: str) -> Iterator[None]:
+    try:
+        yield
+    except Damage as damage:
+        raise file.damaged(f"'{name}'", damage) from None
+    except RecursionError:
+        raise file.damaged(f"'{name}'", Damage("something nests too deeply")) from None
+
+
+def _class_named(name: str, key: str, paths: list[str]) -> Any:
+    """For pickle. A process that has not loaded the dialect does so now, from the same files."""
+    if not isinstance(find_dialect(name), ImportedDialect):
+        offer(name, lambda: ImportedDialect([*map(DialectFile, paths)]))
+    dialect = find_dialect(name)
+    if not (isinstance(dialect, ImportedDialect) and dialect.find_reader(key)):
+        raise Error(f"the dialect '{name}' that is loaded here has no '{key}'")
+    return dialect.classes[key]

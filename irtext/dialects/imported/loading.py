@@ -1,0 +1,60 @@
+"""Makes the dialects of a file or a folder known. They are read when a text first names them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import cache, partial
+
+from irtext.diagnostics import Error
+from irtext.dialects.imported.files import DialectFile, name_at_a_glance
+from irtext.ir.dialect_names import CORE_DIALECTS
+from irtext.ir.registry import Dialect, offer
+
+_Opener = Callable[[], DialectFile]
+
+_loaded: dict[str, dict[tuple[str, int, int], _Opener]] = {}
+"""Each dialect's files, by their real paths and how they then were."""
+
+
+def load_path(path: str) -> None:
+    """Loads all or nothing."""
+    if path.endswith(".td"):
+        hint = "`irtext import-dialect` makes a dialect file of it"
+        raise Error(f"'{path}' is TableGen, not a dialect file", hint=hint)
+    is_folder = os.path.isdir(path)
+    found = []
+    for each in _files_in(path) if is_folder else [path]:
+        opener = cache(partial(DialectFile, os.path.abspath(each) if is_folder else each))
+        name = (name_at_a_glance(each) if is_folder else None) or opener().name
+        if name in CORE_DIALECTS:
+            raise Error(f"'{each}' describes '{name}', which no other dialect can replace")
+        found.append((name, each, opener))
+    for name, each, opener in found:
+        _add(name, each, opener)
+
+
+def _files_in(folder: str) -> list[str]:
+    try:
+        names = sorted(n for n in os.listdir(folder) if n.endswith(".json") and n[0] != ".")
+    except OSError as failure:
+        raise Error(f"cannot open the folder '{folder}': {failure.strerror}") from None
+    if not names:
+        raise Error(f"'{folder}' has no dialect files", hint="`irtext import-dialect` makes them")
+    return [os.path.join(folder, name) for name in names]
+
+
+def _add(name: str, path: str, opener: _Opener) -> None:
+    """Loading a file again changes nothing, so that the values made so far stay good."""
+    status, real = os.stat(path), os.path.realpath(path)
+    key, known = (real, status.st_mtime_ns, status.st_size), _loaded.get(name, {})
+    if key not in known:
+        openers = {each: known[each] for each in known if each[0] != real} | {key: opener}
+        _loaded[name] = openers
+        offer(name, lambda: _make([open_file() for open_file in openers.values()]))
+
+
+def _make(files: list[DialectFile]) -> Dialect:
+    from irtext.dialects.imported.dialect import ImportedDialect  # a run may use none of them
+
+    return ImportedDialect(files)

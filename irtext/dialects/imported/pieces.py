@@ -1,0 +1,89 @@
+"""What stands in for a dialect's C++: irtext's own pieces, and those of plug-ins."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from attrs import field, frozen
+
+from irtext.diagnostics import Error
+from irtext.ir.definition import Directive
+
+ENTRY_POINT_GROUP = "irtext.pieces"
+
+_SUPPLIED = {
+    **{name: name for name in ("acc", "amdgpu", "shape", "transform")},
+    **{"async": "async_", "pdl": "pdl", "pdl_interp": "pdl"},
+}
+
+
+@frozen
+class Pieces:
+    """Python for what an imported dialect leaves to C++.
+
+    `directives` are by the name in `custom<Name>`. `ops` has further arguments of `Dialect.op`, by
+    the op's name without the dialect's. `values` has, by "!mnemonic" or "#mnemonic", a directive
+    for all that follows the mnemonic, whose arguments are the parameters.
+    """
+
+    directives: Mapping[str, Directive] = field(factory=dict, kw_only=True)
+    ops: Mapping[str, Mapping[str, Any]] = field(factory=dict, kw_only=True)
+    values: Mapping[str, Directive] = field(factory=dict, kw_only=True)
+
+
+class Guarded(Directive):
+    """A directive that can spell only some values. An op with others is printed generically."""
+
+    fits: Callable[..., object]
+
+
+def guarded(parse: Callable[..., Any], print: Callable[..., str], fits: Callable[..., object]) -> Guarded:
+    directive = Guarded(parse, print)
+    directive.fits = fits
+    return directive
+
+
+_given: dict[str, Pieces] = {}
+
+
+def supply(dialect: str, pieces: Pieces) -> None:
+    """Give an imported dialect its pieces, before any text uses the definitions that need them."""
+    _given[dialect] = pieces
+
+
+def is_upstream(namespace: str) -> bool:
+    """Whether C++ has it where MLIR and the frameworks keep their dialects."""
+    return bool(re.fullmatch(r"mlir(?:::torch)?(?:::\w+)?", namespace))
+
+
+def own_pieces(dialect: str, namespace: str) -> Pieces:
+    """Their directives are by name and kinds of argument, as another's may share a name."""
+    module = _SUPPLIED.get(dialect) if is_upstream(namespace) else None
+    return import_module(f"{__package__}.supplied.{module}").PIECES if module else Pieces()
+
+
+def shared_directives() -> Mapping[str, Directive]:
+    return import_module(f"{__package__}.supplied.shared").DIRECTIVES  # type: ignore[no-any-return]
+
+
+def plugin_pieces(dialect: str, *, search: bool) -> Pieces:
+    return _given.get(dialect) or (_installed(dialect) if search else Pieces())
+
+
+@cache
+def _installed(dialect: str) -> Pieces:
+    from importlib.metadata import entry_points  # slow to import
+
+    for entry in entry_points(group=ENTRY_POINT_GROUP, name=dialect):
+        try:
+            pieces = entry.load()
+        except Exception as error:
+            raise Error(f"cannot load the pieces of '{dialect}' from {entry.value}: {error}") from error
+        if not isinstance(pieces, Pieces):
+            raise Error(f"the entry point {entry.value} is not a Pieces")
+        return pieces
+    return Pieces()

@@ -1,0 +1,182 @@
+"""Compiles the tests of a dialect file. A test says yes, no, or None where it cannot tell."""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import Any
+
+from irtext import ir
+from irtext.dialects.imported.files import out_of_place
+from irtext.ir.dialect_values import DialectValue
+from irtext.ir.interfaces import Interface
+from irtext.ir.nodes import Node
+from irtext.ir.opaque import is_opaque
+from irtext.ir.types import is_builtin
+
+Test = Callable[[Any], bool | None]
+
+_TENSORS = ir.TensorType | ir.UnrankedTensorType
+_INTEGERS = ir.IntegerType | ir.IndexType
+
+
+def _such(kind: Any, test: Callable[[Any], object] = lambda value: True) -> Test:
+    return lambda value: isinstance(value, kind) and bool(test(value))
+
+
+def _array_of(element: ir.Type) -> Test:
+    return _such(ir.DenseArrayAttr, lambda array: array.element_type is element)
+
+
+def _dense_of(kind: Any) -> Test:
+    return _such(ir.DenseElementsAttr, lambda dense: isinstance(dense.type.element_type, kind))
+
+
+_SAME_NAMES = """
+    IntegerType IndexType FloatType ComplexType FunctionType TupleType NoneType ShapedType
+    VectorType MemRefType UnrankedMemRefType UnrankedTensorType IntegerAttr FloatAttr StringAttr
+    UnitAttr TypeAttr ArrayAttr DictionaryAttr SymbolRefAttr DistinctAttr ElementsAttr
+    DenseArrayAttr DenseResourceElementsAttr
+"""
+BUILTIN_CLASSES: dict[str, Test] = {
+    **{name: _such(getattr(ir, name)) for name in _SAME_NAMES.split()},
+    **{f"DenseI{n}ArrayAttr": _array_of(ir.IntegerType(n)) for n in (8, 16, 32, 64)},
+    "DenseBoolArrayAttr": _array_of(ir.i1),
+    "DenseF32ArrayAttr": _array_of(ir.f32),
+    "DenseF64ArrayAttr": _array_of(ir.f64),
+    "TensorType": _such(_TENSORS),
+    "RankedTensorType": _such(ir.TensorType),
+    "BaseMemRefType": _such(ir.MemRefType | ir.UnrankedMemRefType),
+    "FixedVectorType": _such(ir.VectorType, lambda vector: not vector.is_scalable),
+    "ScalableVectorType": _such(ir.VectorType, lambda vector: vector.is_scalable),
+    "BoolAttr": _such(ir.IntegerAttr, lambda number: number.type is ir.i1),
+    "FlatSymbolRefAttr": _such(ir.SymbolRefAttr, lambda reference: not reference.nested),
+    "DenseElementsAttr": _such(ir.DenseElementsAttr | ir.DenseStringElementsAttr),
+    "DenseIntElementsAttr": _dense_of(_INTEGERS),
+    "DenseFPElementsAttr": _dense_of(ir.FloatType),
+    "AffineMapAttr": _such(ir.AffineMap),
+    "IntegerSetAttr": _such(ir.IntegerSet),
+    "LocationAttr": _such(ir.Location),
+    "TypedAttr": lambda value: hasattr(value, "type"),
+}
+"""By MLIR's names."""
+
+_QUALITIES: dict[str, Test] = {
+    "ValueSemantics": _such(_TENSORS | ir.VectorType),
+    "hasRank": _such(ir.RankedType),
+    "hasStaticShape": _such(ir.RankedType, lambda ranked: ranked.has_static_shape),
+    "isScalable": BUILTIN_CLASSES["ScalableVectorType"],
+    "allDimsScalable": _such(ir.VectorType, lambda vector: vector.rank and all(vector.scalable)),
+}
+_OPEN_TO_DIALECTS = {
+    *("ShapedType", "FloatType", "TensorType", "BaseMemRefType", "ElementsAttr", "TypedAttr"),
+    *("LocationAttr", *_QUALITIES),
+}
+_COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_BUILTIN_PARTS = {
+    **{name: name for name in ("value", "type", "rank", "width", "types", "inputs", "results")},
+    "elementType": "element_type",
+    "numElements": "element_count",
+    "int": "value",
+}
+
+
+def snake_case(name: str) -> str:
+    return re.sub("(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+
+
+def part_of(value: Any, getter: str) -> Any:
+    """What the C++ getter of this name gives, or None if that is not known."""
+    if isinstance(value, ir.ArrayAttr | ir.DenseArrayAttr) and getter == "size":
+        return len(value.items)
+    if isinstance(value, DialectValue):
+        name = snake_case(getter)
+        return getattr(value, name) if name in getattr(value, "__match_args__", ()) else None
+    if isinstance(value, Node) and is_builtin(value) and getter in _BUILTIN_PARTS:
+        return getattr(value, _BUILTIN_PARTS[getter], None)
+    return None
+
+
+def compile_test(test: Any, dialect: str) -> Test:
+    """`dialect` is the one whose file holds the test."""
+    match test:
+        case None | bool():
+            return lambda value: test
+        case ["all" | "any" as word, *parts]:
+            tests = [compile_test(part, dialect) for part in parts]
+            return lambda value: _settled((each(value) for each in tests), by=word == "any")
+        case ["not", part]:
+            inner = compile_test(part, dialect)
+            return lambda value: None if (answer := inner(value)) is None else not answer
+        case ["each", part]:
+            inner = compile_test(part, dialect)
+            return lambda value: (
+                _settled(map(inner, value), by=False) if isinstance(value, ir.ArrayAttr) else None
+            )
+        case ["at", [*path], part] if all(isinstance(getter, str) for getter in path):
+            inner = compile_test(part, dialect)
+            return lambda value: None if (at := reduce(part_of, path, value)) is None else inner(at)
+        case [str(symbol), int(bound)] if symbol in _COMPARISONS:
+            compare = _COMPARISONS[symbol]
+            return lambda value: compare(value, bound) if isinstance(value, int) else None
+    leaf = _compile_leaf(test, dialect)
+    return lambda value: leaf(value) if isinstance(value, Node) else None
+
+
+def _settled(answers: Iterable[bool | None], *, by: bool) -> bool | None:
+    """`by` if any answer is that, and otherwise the opposite unless one is unknown."""
+    outcome: bool | None = not by
+    for answer in answers:
+        if answer is by:
+            return by
+        if answer is None:
+            outcome = None
+    return outcome
+
+
+def _compile_leaf(test: Any, dialect: str) -> Test:
+    match test:
+        case ["is", str(name)] if name.startswith(("!", "#")):
+            return lambda value: _is_named(value, name)
+        case ["is", str(name)] if builtin := BUILTIN_CLASSES.get(name) or _QUALITIES.get(name):
+            otherwise = None if name in _OPEN_TO_DIALECTS else False
+            return lambda value: builtin(value) if is_builtin(value) else otherwise
+        case ["implements", str(name)]:
+            return lambda value: _implements(value, Interface(name), dialect)
+        case ["type", str(text)]:
+            return _such(ir.Type, lambda type_: not type_.levels_within and str(type_) == text)
+        case ["integer", "signless" | "signed" | "unsigned" | None as sign, int() | None as width]:
+            return _such(
+                ir.IntegerType,
+                lambda found: width in (None, found.width)
+                and sign in (None, found.signedness.name.lower()),
+            )
+        case ["shape", [*sizes]]:
+            return lambda value: [*value.shape] == sizes if isinstance(value, ir.RankedType) else None
+    raise out_of_place(test)
+
+
+def _is_named(value: Node, key: str) -> bool | None:
+    dialect, _, mnemonic = key[1:].partition(".")
+    if is_builtin(value) or getattr(value, "dialect", dialect) != dialect:
+        return False
+    if isinstance(value, DialectValue):
+        return value.mnemonic == mnemonic
+    return value.body.startswith(mnemonic) and None if is_opaque(value) else None
+
+
+def _implements(value: Node, interface: Interface, dialect: str) -> bool | None:
+    """C++ may attach an interface to the types of other dialects, which ODS does not show."""
+    if interface in value.interfaces:
+        return True
+    is_described = getattr(value, "lists_its_interfaces", False)
+    return False if is_described and getattr(value, "dialect", None) == dialect else None

@@ -1,0 +1,66 @@
+"""Gathers dialects from any number of dumps, each of which may hold parts of several."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from irtext.diagnostics import Error
+from irtext.dialects.imported.files import Entry, is_dialect_name
+from irtext.ods.ops import describe_op
+from irtext.ods.records import Dump, Record
+from irtext.ods.values import describe_value
+
+_DEFAULT_PARSERS = {"!": "useDefaultTypePrinterParser", "#": "useDefaultAttributePrinterParser"}
+
+
+class Dialects:
+    def __init__(self, own_files: Collection[str]) -> None:
+        self._own_files = own_files
+        self._all: dict[str, Entry] = {}
+        self._wanted: set[str] = set()
+
+    def add(self, dump: Dump, source: str) -> None:
+        """Raises `Error`, and adds nothing, if the dump cannot be used."""
+        try:
+            self._add(dump, source)
+        except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as fault:
+            hint = f"{type(fault).__name__}: {fault}"
+            raise Error(f"the records of '{source}' are not those of ODS", hint=hint) from None
+
+    def _add(self, dump: Dump, source: str) -> None:
+        ops = dump.all("Op")
+        found = {each.dialect["name"]: each.dialect for each in (*ops, *dump.values)}
+        dialects = {name: self._copy_of(record, source) for name, record in found.items()}
+        for op in ops:
+            entries = dialects[op.dialect["name"]]["ops"]
+            if op["opName"] not in entries:
+                entries[op["opName"]] = describe_op(op)
+        for value in dump.values:
+            entries = dialects[value.dialect["name"]]["values"]
+            key = ("!" if value.is_a("TypeDef") else "#") + value["mnemonic"]
+            if key not in entries:
+                entries[key] = describe_value(value)
+        # A dialect of which a file merely includes some types would replace its whole file.
+        own_values = [each for each in dump.values if not each.files.isdisjoint(self._own_files)]
+        chosen = [*ops, *own_values] or ([] if self._own_files else dump.values)
+        self._wanted.update(each.dialect["name"] for each in chosen)
+        self._all |= dialects
+
+    def _copy_of(self, dialect: Record, source: str) -> Entry:
+        name = dialect["name"]
+        if not is_dialect_name(name):
+            raise Error(f"'{source}' has a dialect with the invalid name '{name}'")
+        known = self._all.get(name)
+        if known is None:
+            open_ = [sigil for sigil, field in _DEFAULT_PARSERS.items() if not dialect[field]]
+            known = {"name": name, "namespace": dialect.namespace, "open": open_}
+        if known["namespace"] != dialect.namespace:
+            raise Error(
+                f"'{source}' has a second dialect named '{name}'",
+                hint=f"import {known['namespace']} and {dialect.namespace} into separate folders",
+            )
+        return known | {table: dict(known.get(table, {})) for table in ("values", "ops")}
+
+    def wanted(self) -> list[Entry]:
+        """Those that have an op, or a type or attribute in one of the files that were asked for."""
+        return [self._all[name] for name in sorted(self._wanted)]

@@ -1,0 +1,91 @@
+"""Finds the user's llvm-tblgen and the files to give it, and reads what it dumps."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+from irtext.diagnostics import Error
+from irtext.dialects.imported.files import parse_json
+from irtext.ods.records import Dump
+from irtext.syntax.files import read_text
+
+_includes = re.compile(r'^\s*include\s*"([^"]+)"', re.MULTILINE).findall
+_has_records = re.compile(r"^\s*(?:defm?|include)\b", re.MULTILINE).search
+_OTHER_USES = ("PassBase.td", "PatternBase.td", "BytecodeBase.td")
+"""A file that includes one of these declares passes, rewrites or bytecode."""
+
+
+def find_tablegen(given: str | None) -> str:
+    """The one that was asked for, or else the newest: an old one cannot read newer files."""
+    if given:
+        if found := shutil.which(given):
+            return found
+        raise Error(f"cannot run '{given}': there is no such program")
+    names = {path.name for folder in os.get_exec_path() for path in Path(folder).glob("llvm-tblgen*")}
+    named = [name for name in sorted(names) if re.fullmatch(r"llvm-tblgen(-[0-9]+|\.exe)?", name)]
+    if programs := [*filter(None, map(shutil.which, named))]:
+        return max(programs, key=_release_of)
+    hint = "install LLVM (Debian: llvm-22), name it with --tblgen, or import a dump of --dump-json"
+    raise Error("llvm-tblgen is not on the PATH", hint=hint)
+
+
+def _release_of(program: str) -> int:
+    found = re.search(r"-([0-9]+)$", program)
+    found = found or re.search(r"version ([0-9]+)", _run([program, "--version"]).stdout)
+    return int(found[1]) if found else 0
+
+
+def _run(command: Sequence[str]) -> subprocess.CompletedProcess[str]:
+    try:
+        return subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+    except OSError as failure:
+        raise Error(f"cannot run '{command[0]}': {failure.strerror}") from None
+
+
+def outermost_files(files: Sequence[Path]) -> list[Path]:
+    """Those that no other includes. The rest come with them, and may not stand alone."""
+    texts = {file: read_text(file) for file in files}
+    included = {file: _includes(text) for file, text in texts.items()}
+    usable = [
+        file
+        for file in files
+        if _has_records(texts[file]) and not any(n.endswith(_OTHER_USES) for n in included[file])
+    ]
+    names = {name for file in usable for name in included[file] if "/" in name}
+    siblings = {(file.parent / name).resolve() for file in usable for name in included[file]}
+    return [
+        file
+        for file in usable
+        if file.resolve() not in siblings
+        and not file.resolve().as_posix().endswith(tuple(f"/{name}" for name in names))
+    ]
+
+
+def run_tablegen(program: str, file: Path, folders: Sequence[str]) -> str:
+    """After `folders`, includes are sought beside the file and in the program's own LLVM."""
+    own = Path(program).resolve().parent.parent / "include"
+    flags = [f"-I{folder}" for folder in (*folders, file.parent, own)]
+    outcome = _run([program, "--dump-json", *flags, os.path.join(os.curdir, file)])
+    if outcome.returncode:
+        complaint = next((line for line in outcome.stderr.splitlines() if "error" in line), None)
+        raise Error(f"llvm-tblgen cannot read '{file}'", hint=complaint or outcome.stderr.strip())
+    return outcome.stdout
+
+
+def read_dump(text: str, name: str) -> Dump:
+    content = parse_json(text, name)
+    if not isinstance(content, dict) or not isinstance(content.get("!instanceof"), dict):
+        raise Error(f"'{name}' is not what llvm-tblgen --dump-json writes")
+    return Dump(content)
