@@ -1,0 +1,113 @@
+"""What `irtext import-dialect` does: dump, gather, write and report."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from irtext.cli.output import encode, report, write_atomically
+from irtext.cli.progress import progress_bar
+from irtext.diagnostics import Error, printable
+from irtext.dialects.imported.files import DialectFile, Entry, file_text
+from irtext.ir.dialect_names import CORE_DIALECTS
+from irtext.ods import tablegen
+from irtext.ods.collection import Dialects
+from irtext.ods.survey import Survey, survey
+from irtext.syntax.files import read_bytes, read_text
+
+_COLUMNS = ("ops", "whole", "lack a piece", "C++ verifiers", "types and attributes", "as written")
+_MOST_NAMED = 12
+
+
+def import_dialects(arguments: argparse.Namespace) -> int:
+    paths = [*map(Path, arguments.paths)]
+    for folder in arguments.includes:
+        if not os.path.isdir(folder):
+            raise Error(f"-I names '{folder}', which is no folder")
+    dialects, failures = _gather(paths, arguments)
+    own = [each for each in dialects if each["name"] not in CORE_DIALECTS]
+    if skipped := [each["name"] for each in dialects if each["name"] in CORE_DIALECTS]:
+        print(f"Not imported, as irtext's own cannot be replaced: {', '.join(skipped)}")
+    if own:
+        _show(_write(own, arguments.output), arguments.output, in_full=arguments.list)
+    if failures and own:
+        raise Error(f"{failures} of the files could not be read, so a dialect may be incomplete")
+    if not (own or failures):
+        raise Error(f"there is no dialect to import in '{', '.join(arguments.paths)}'")
+    return int(bool(failures))
+
+
+def _gather(paths: Sequence[Path], arguments: argparse.Namespace) -> tuple[list[Entry], int]:
+    """The dialects, and the number of files that failed."""
+    sources: list[Path] = []
+    own_files: set[str] = set()
+    for path in paths:
+        files = sorted(path.rglob("*.td")) if path.is_dir() else [path]
+        own_files.update(file.name for file in files if file.suffix != ".json")
+        if path.is_dir():
+            sources += tablegen.outermost_files(files) if files else sorted(path.glob("*.json"))
+        else:
+            read_bytes(path)  # says why, if it cannot be opened
+            sources.append(path)
+    needs_program = any(source.suffix != ".json" for source in sources)
+    program = tablegen.find_tablegen(arguments.tblgen) if needs_program else ""
+    includes = [*arguments.includes, *(str(path) for path in paths if path.is_dir())]
+
+    def dump_of(file: Path) -> str:
+        is_ready = file.suffix == ".json"
+        return read_text(file) if is_ready else tablegen.run_tablegen(program, file, includes)
+
+    dialects, failures = Dialects(own_files), 0
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        pending = [pool.submit(dump_of, source) for source in sources][::-1]
+        with progress_bar("Importing", len(sources)) as show:
+            for done, source in enumerate(sources):
+                show(done)
+                try:
+                    dump = tablegen.read_dump(pending.pop().result(), str(source))
+                    dialects.add(dump, str(source))
+                except Error as error:
+                    show(None)
+                    report(error.diagnostics)
+                    failures += 1
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return dialects.wanted(), failures
+
+
+def _write(dialects: Sequence[Entry], folder: str) -> list[Survey]:
+    texts = {os.path.join(folder, f"{each['name']}.json"): file_text(each) for each in dialects}
+    surveys = survey([DialectFile(path, text) for path, text in texts.items()])
+    for path in filter(os.path.isfile, texts):
+        if b'"!instanceof"' in read_bytes(path):
+            raise Error(f"'{path}' is a dump, which would be lost", hint="give -o another folder")
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except OSError as failure:
+        raise Error(f"cannot make the folder '{folder}': {failure.strerror}") from None
+    for path, text in texts.items():
+        write_atomically(path, encode(text))
+    return surveys
+
+
+def _show(surveys: Sequence[Survey], folder: str, *, in_full: bool) -> None:
+    rows = [(each.name, *each.counts) for each in surveys]
+    if len(rows) > 1:
+        rows.append(("total", *map(sum, zip(*(each.counts for each in surveys), strict=True))))
+    width = max(len("dialect"), *(len(each.name) for each in surveys))
+    for name, *cells in ("dialect", *_COLUMNS), *rows:
+        widths = (max(len(title), 5) for title in _COLUMNS)
+        print(f"{name:{width}}", *map("{:>{}}".format, cells, widths), sep="  ")
+    lacks = [pair for each in surveys for pair in each.ops_lacking.items()]
+    lacks += [pair for each in surveys for pair in each.values_lacking.items()]
+    if lacks:
+        print("\nThese ops have only their generic form, and these values are kept as written:")
+    for name, piece in lacks if in_full else lacks[:_MOST_NAMED]:
+        print(printable(f"  {name} needs {piece}"))
+    if len(lacks) > _MOST_NAMED and not in_full:
+        print(f"  and {len(lacks) - _MOST_NAMED} more, which --list names")
+    print(printable(f"\nC++ verifiers are not carried over. Use --load-dialect={folder}"))
