@@ -111,7 +111,7 @@ FLAGS = (
     ),
     Flag("--verify-roundtrip", "verify_roundtrip", "Check that the generic form reads back"),
     Flag("--allow-unregistered-dialect", "allow_unregistered", "Pass unknown dialects through"),
-    Flag("--load-dialect=NAME", "dialects", "Switch a dialect on; may be repeated", str, None),
+    Flag("--load-dialect=NAME_OR_PATH", "dialects", "Switch a dialect on; may repeat", str, None),
     Flag("--no-implicit-module", "no_implicit_module", "Do not wrap the input in a module"),
     Flag("--mlir-print-op-generic", "generic", "Print every operation in generic form"),
     Flag("--mlir-print-local-scope", "local_scope", "Print values in place, without aliases"),

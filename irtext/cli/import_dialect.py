@@ -9,7 +9,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="a .td file, its .json dump, or a folder of them")
     add("-I", action="append", default=[], dest="includes", metavar="DIR", help="for includes")
-    add("-o", required=True, dest="output", metavar="FOLDER", help="gets NAME.json for each dialect")
+    add(
+        "-o", required=True, dest="output", metavar="FOLDER", help="gets NAME.json for each dialect"
+    )
     add("--tblgen", metavar="PROGRAM", help="llvm-tblgen (default: the newest on the PATH)")
     add("--list", action="store_true", help="name each definition that lacks a piece")
 

@@ -110,4 +110,4 @@ def _show(surveys: Sequence[Survey], folder: str, *, in_full: bool) -> None:
         print(printable(f"  {name} needs {piece}"))
     if len(lacks) > _MOST_NAMED and not in_full:
         print(f"  and {len(lacks) - _MOST_NAMED} more, which --list names")
-    print(printable(f"\nC++ verifiers are not carried over. Use --load-dialect={folder}"))
+    print(f"\nC++ verifiers are not carried over. Use --load-dialect={printable(folder)}")

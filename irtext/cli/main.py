@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from irtext import __version__
-from irtext.cli import check, explain, fmt, upgrade
+from irtext.cli import check, explain, fmt, import_dialect, upgrade
 from irtext.cli.output import report
 from irtext.cli.process import run_and_exit
 from irtext.diagnostics import Error, printable
@@ -17,6 +17,7 @@ _SUBCOMMANDS = {
     "check": check,
     "explain": explain,
     "fmt": fmt,
+    "import-dialect": import_dialect,
     "upgrade": upgrade,
 }
 

@@ -21,6 +21,7 @@ from irtext.dialects.common.types import (
     RANKED_TENSOR,
     exactly,
 )
+from irtext.dialects.imported.pieces import Pieces, supply
 from irtext.ir.constraints import (
     ANY_REGION,
     ONE_BLOCK,
@@ -68,6 +69,7 @@ __all__ = [
     "EnumAttr",
     "Enumeration",
     "Interface",
+    "Pieces",
     "Printer",
     "Reader",
     "SymbolTables",
@@ -83,6 +85,7 @@ __all__ = [
     "parameter",
     "register",
     "same_type",
+    "supply",
     "variadic",
     "with_default",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -23,6 +23,7 @@ ENTRY_POINT_GROUP = "irtext.dialects"
 _BUNDLED_CANDIDATES = REFERENCE_DIALECTS | FRAMEWORK_DIALECTS | CORE_DIALECTS
 
 _dialects: dict[str, Dialect] = {}
+_offered: dict[str, Callable[[], Dialect]] = {}
 _switched_on: set[str] = set()
 
 
@@ -59,6 +60,8 @@ class Dialect:
         self.ops: dict[str, OpDefinition] = {}
         self.declare_on_demand: Callable[[str], object] | None = None
         """Gets the name, less the dialect's, of an op that is not in `ops`, and may declare it."""
+        self.missing_syntax: dict[str, str] = {}
+        """For an op whose custom form irtext cannot read, what it would need."""
         self.readers: dict[str, Callable[..., Node]] = {}
         """By sigil and mnemonic, such as "!ptr"."""
         self.typed_attributes: set[str] = set()
@@ -93,6 +96,12 @@ class Dialect:
     def find_reader(self, key: str) -> Callable[..., Node] | None:
         return self.readers.get(key)
 
+    def op_names(self) -> Iterable[str]:
+        return self.ops
+
+    def reader_keys(self) -> Iterable[str]:
+        return self.readers
+
 
 def register(dialect: Dialect) -> None:
     """Make a dialect known to this process without a package entry point.
@@ -107,6 +116,14 @@ def register(dialect: Dialect) -> None:
     _known_ops.clear()
 
 
+def offer(name: str, make: Callable[[], Dialect]) -> None:
+    """From now on this name is the dialect that `make` gives, when a text first asks for it."""
+    _offered[name] = make
+    _dialects.pop(name, None)
+    _known_ops.clear()
+    switch_on(name)
+
+
 def is_bundled(dialect: Dialect | None) -> bool:
     return dialect is not None and dialect.is_bundled and dialect.name in _BUNDLED_CANDIDATES
 
@@ -118,7 +135,9 @@ def is_framework(dialect: Dialect) -> bool:
 
 def find_dialect(name: str) -> Dialect | None:
     if name not in _dialects:
-        if name not in CORE_DIALECTS and name in _plugins():
+        if name in _offered:
+            _dialects[name] = _offered[name]()
+        elif name not in CORE_DIALECTS and name in _plugins():
             _dialects[name] = _load_plugin(name)
         elif bundled := bundled_dialect(name):
             _dialects[name] = bundled
@@ -161,7 +180,7 @@ def find_default_op(name: str) -> OpDefinition | None:
 
 
 def dialect_names() -> list[str]:
-    return sorted({*filter(_has_module, _BUNDLED_CANDIDATES), *_plugins(), *_dialects})
+    return sorted({*filter(_has_module, _BUNDLED_CANDIDATES), *_plugins(), *_offered, *_dialects})
 
 
 @cache

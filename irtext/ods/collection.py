@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from irtext.diagnostics import Error
 from irtext.dialects.imported.files import Entry, is_dialect_name
+from irtext.ir.dialect_names import CORE_DIALECTS
 from irtext.ods.ops import describe_op
 from irtext.ods.records import Dump, Record
 from irtext.ods.values import describe_value
@@ -33,12 +34,12 @@ class Dialects:
         dialects = {name: self._copy_of(record, source) for name, record in found.items()}
         for op in ops:
             entries = dialects[op.dialect["name"]]["ops"]
-            if op["opName"] not in entries:
+            if op["opName"] not in entries and op.dialect["name"] not in CORE_DIALECTS:
                 entries[op["opName"]] = describe_op(op)
         for value in dump.values:
             entries = dialects[value.dialect["name"]]["values"]
             key = ("!" if value.is_a("TypeDef") else "#") + value["mnemonic"]
-            if key not in entries:
+            if key not in entries and value.dialect["name"] not in CORE_DIALECTS:
                 entries[key] = describe_value(value)
         # A dialect of which a file merely includes some types would replace its whole file.
         own_values = [each for each in dump.values if not each.files.isdisjoint(self._own_files)]

@@ -122,10 +122,10 @@ def property_constraint(record: Record) -> Entry:
     entry: Entry = {"summary": record.text("summary") or held, "native": True}
     if base.is_a("_cls_UnitProp") or base.name == "UnitProp":
         return entry | {"storage": "UnitAttr", "default": "false"}
-    if (enum := base["enum"]) and not base["storeInCustomAttribute"] and not base["mnemonic"]:
-        if not held.startswith("optional<"):
-            entry |= {"enum": enumeration(enum), "type": f"i{enum['bitwidth']}"}
-            return entry | (_default(code, entry, enum, None) if code else {})
+    is_bare = not (base["storeInCustomAttribute"] or base["mnemonic"] or "optional<" in held)
+    if (enum := base["enum"]) and is_bare:
+        entry |= {"enum": enumeration(enum), "type": f"i{enum['bitwidth']}"}
+        return entry | (_default(code, entry, enum, None) if code else {})
     if found := re.fullmatch(r"optional<u?int(32|64)_t>", held):
         return entry | {"storage": "OptionalInteger", "type": f"i{found[1]}", "default": "[]"}
     if found := re.fullmatch(r"u?int([0-9]+)_t|bool", held):

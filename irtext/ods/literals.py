@@ -114,7 +114,7 @@ def case_number(code: str, enum: Record) -> int | None:
         if number is None:
             return None
         total |= number
-    return total
+    return total if total in numbers.values() or enum["separator"] else None
 
 
 def spell_plain(value: Any, type_: str | None) -> str:

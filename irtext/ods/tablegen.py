@@ -26,7 +26,9 @@ def find_tablegen(given: str | None) -> str:
         if found := shutil.which(given):
             return found
         raise Error(f"cannot run '{given}': there is no such program")
-    names = {path.name for folder in os.get_exec_path() for path in Path(folder).glob("llvm-tblgen*")}
+    names = {
+        path.name for folder in os.get_exec_path() for path in Path(folder).glob("llvm-tblgen*")
+    }
     named = [name for name in sorted(names) if re.fullmatch(r"llvm-tblgen(-[0-9]+|\.exe)?", name)]
     if programs := [*filter(None, map(shutil.which, named))]:
         return max(programs, key=_release_of)

@@ -36,11 +36,16 @@ def describe_value(record: Record) -> Entry:
         if not _is_own_type(given) or re.search(rf"\${name}\b", format)
     ]
     alias = _constant_alias(cpp.compact(record.cpp_code))
-    is_plain_enum = record.is_a("EnumAttr") and format.replace(" ", "") in ("`<`$value`>`", "$value")
+    is_plain_enum = record.is_a("EnumAttr") and format.replace(" ", "") in (
+        "`<`$value`>`",
+        "$value",
+    )
     return without_blanks(
         summary=record.text("summary"),
         enum=enumeration(record["enum"]) if is_plain_enum else None,
-        parameters=[] if is_plain_enum else [_parameter(*each, record, namespace) for each in parameters],
+        parameters=[]
+        if is_plain_enum
+        else [_parameter(*each, record, namespace) for each in parameters],
         format=format,
         typed=len(parameters) < len(record["parameters"]),
         interfaces=interface_names(flat_traits(record)),
@@ -97,7 +102,7 @@ def _kind(cpp_type: str, dump: Dump, namespace: str) -> list[Any] | None:
 
 
 def _default(code: str, kind: list[Any] | None, cpp_type: str, dump: Dump, namespace: str) -> Any:
-    """None if the parameter is then absent, which is also all that is known of an unread default."""
+    """None stands for an absent parameter, and so also for a default that cannot be read."""
     if kind is None or (cpp.compact(cpp_type).startswith("optional<") and literals.is_empty(code)):
         return None
     if kind[0] == "enum":

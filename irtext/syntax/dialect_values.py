@@ -15,6 +15,7 @@ from irtext.ir.opaque import OpaqueAttr, OpaqueType
 from irtext.ir.registry import Dialect, is_framework
 from irtext.ir.types import NoneType
 from irtext.syntax.cursor import SPACE, STRING, SUFFIX_ID, Cursor
+from irtext.syntax.undeclared import UNREGISTERED_HINT
 
 if TYPE_CHECKING:
     from irtext.syntax.values import ValueReader
@@ -80,7 +81,7 @@ def _read_declared(
     if read is None:
         if dialect.partial or (reader.allow_unregistered and is_framework(dialect)):
             return None
-        known = sorted(key[1:] for key in dialect.readers if key[0] == sigil)
+        known = sorted(key[1:] for key in dialect.reader_keys() if key[0] == sigil)
         message = f"unknown {kind} `{mnemonic}` in dialect `{dialect.name}`"
         hint = f"it has {', '.join(known)}" if known else None
         raise reader.error(message, place.body_start, hint=hint)
@@ -109,7 +110,7 @@ def _read_opaque(
     body = reader.text[place.body_start : place.body_stop].replace("\r\n", "\n")
     if "\0" in body:
         raise reader.error("unexpected nul in pretty dialect name", place.start)
-    mentions = _find_mentions(reader, body)
+    mentions = find_mentions(reader, body)
     if reader.text[place.start] == "!":
         value = OpaqueType.verbatim(namespace, body, mentions)
     else:
@@ -142,11 +143,11 @@ def _check_may_be_opaque(reader: ValueReader, namespace: str, start: int) -> Non
         raise reader.error(
             f"{kind} created with unregistered dialect '{namespace}'",
             start,
-            hint="--allow-unregistered-dialect keeps it as it is written",
+            hint=UNREGISTERED_HINT,
         )
 
 
-def _find_mentions(reader: ValueReader, body: str) -> Mentions:
+def find_mentions(reader: ValueReader, body: str) -> Mentions:
     mentions: dict[str, Node] = {}
     for name, found in names_in(body):
         if found["distinct"]:

@@ -245,7 +245,7 @@ class Reader(ValueReader):
         definition = find_op(written if "." in written else f"{self.default_dialect}.{written}")
         parse = syntax_of(definition)[0] if definition else None
         if definition is None or parse is None:
-            raise unknown_custom_op(written)
+            raise unknown_custom_op(written, definition.name if definition else None)
         draft = Draft(definition, offset)
         outer_dialect, self.default_dialect = self.default_dialect, definition.default_dialect
         try:

@@ -9,6 +9,11 @@ from irtext.ir.dialect_names import REFERENCE_DIALECTS
 from irtext.ir.registry import Dialect, find_dialect, is_framework
 from irtext.syntax.cursor import Token
 
+UNREGISTERED_HINT = (
+    "--allow-unregistered-dialect keeps it as it is written; "
+    "`irtext import-dialect` makes a file for --load-dialect from its ODS"
+)
+
 
 def check_may_be_undeclared(name: str, *, allow_unregistered: bool) -> None:
     """For an op in generic form."""
@@ -26,21 +31,27 @@ def check_may_be_undeclared(name: str, *, allow_unregistered: bool) -> None:
     if not allow_unregistered:
         raise Error(
             "operation being parsed with an unregistered dialect",
-            hint=_successor(name) or "--allow-unregistered-dialect keeps it as it is written",
+            hint=_successor(name) or UNREGISTERED_HINT,
         )
 
 
-def unknown_custom_op(written: str) -> Error:
-    name = written if "." in written else f"func.{written}"
+def unknown_custom_op(written: str, known_as: str | None = None) -> Error:
+    name = known_as or (written if "." in written else f"func.{written}")
     namespace = name.partition(".")[0]
     dialect = find_dialect(namespace)
     successor = _successor(written, is_custom=True)
+    if dialect and name in dialect.missing_syntax:
+        return Error(
+            f"the custom form of '{name}' needs {dialect.missing_syntax[name]}",
+            hint="write the op in generic form, or have a plug-in supply that piece",
+        )
     if dialect:
         hint = successor or _nearest_op(name, dialect)
         return Error(f"custom op '{written}' is unknown", hint=hint)
     hint = f"irtext reads the '{namespace}' dialect in generic form only"
     if namespace in REFERENCE_DIALECTS:
         hint += ", as mlir-opt --mlir-print-op-generic writes it"
+    hint += "; `irtext import-dialect` makes a file for --load-dialect from its ODS"
     return Error(
         f"Dialect `{namespace}' not found for custom op '{written}'", hint=successor or hint
     )
@@ -64,5 +75,5 @@ def _successor(name: str, *, is_custom: bool = False) -> str | None:
 def _nearest_op(name: str, dialect: Dialect) -> str | None:
     from difflib import get_close_matches
 
-    close = get_close_matches(name, dialect.ops, n=1)
+    close = get_close_matches(name, dialect.op_names(), n=1)
     return f"did you mean '{close[0]}'?" if close else None

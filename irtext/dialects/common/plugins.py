@@ -1,6 +1,8 @@
-"""A dialect from outside irtext, and the loading of one by name."""
+"""A dialect from outside irtext, and the loading of one by name or from a file."""
 
 from __future__ import annotations
+
+import os
 
 from irtext.diagnostics import Error
 from irtext.ir import registry
@@ -24,9 +26,21 @@ class Dialect(registry.Dialect):
         super().admit(definition)
 
 
-def load_dialect(name: str) -> None:
-    """Switch a dialect on for this process, as `--load-dialect` does."""
-    if registry.find_dialect(name) is None:
-        hint = f"irtext has {', '.join(registry.dialect_names())}"
+def load_dialect(name: str | os.PathLike[str]) -> None:
+    """Switch a dialect on for this process, as `--load-dialect` does.
+
+    `name` is that of a dialect, or else the path of an imported one's file or of a folder of them.
+    """
+    is_word = isinstance(name, str) and name.isidentifier()
+    name = os.fspath(name)
+    if is_word and registry.find_dialect(name):
+        registry.switch_on(name)
+    elif is_word and not os.path.exists(name):
+        hint = (
+            f"irtext has {', '.join(registry.dialect_names())}; `irtext import-dialect` adds more"
+        )
         raise Error(f"there is no dialect named '{name}'", hint=hint)
-    registry.switch_on(name)
+    else:
+        from irtext.dialects.imported.loading import load_path  # most runs load no file
+
+        load_path(name)

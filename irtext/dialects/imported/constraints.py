@@ -30,7 +30,11 @@ _STARTS = {
     "AffineMapAttr": ("affine_map", "#"),
 }
 _INTEGER_ARRAYS = {f"DenseI{n}ArrayAttr": IntegerType(n) for n in (8, 16, 32, 64)}
-_OTHER_ARRAYS = {"DenseBoolArrayAttr": i1, "DenseF32ArrayAttr": f32, "DenseF64ArrayAttr": f64}
+_OTHER_ARRAYS: dict[str, Any] = {
+    "DenseBoolArrayAttr": i1,
+    "DenseF32ArrayAttr": f32,
+    "DenseF64ArrayAttr": f64,
+}
 _ANY = AttributeConstraint("any attribute", lambda value: True)
 
 
@@ -90,7 +94,7 @@ def _default(given: str | int | None, declaration: Any, type_: Type | None) -> A
         return read_whole(f"{given} : {type_}", ValueReader.attribute)
     try:
         make = declaration.from_number if isinstance(declaration, Enumeration) else declaration
-        return make(given)  # type: ignore[no-any-return]
+        return make(given)
     except TypeError:
         return None  # a bundled class, which has its own idea of the value
     except Error as error:
@@ -155,6 +159,6 @@ def _optional_integer(type_: IntegerType) -> AttributeConstraint:
         return ArrayAttr([reader.attribute(type_)]) if reader.at(_NUMBER_STARTS) else None
 
     def spell(value: Any, speller: Speller) -> str:
-        return value.items[0].literal if value.items else "none"  # type: ignore[no-any-return]
+        return value.items[0].literal if value.items else "none"
 
     return AttributeConstraint("an optional integer", allows, read, spell)

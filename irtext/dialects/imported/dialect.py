@@ -12,7 +12,13 @@ from irtext.dialects.imported import values
 from irtext.dialects.imported.files import Damage, DialectFile, Entry
 from irtext.dialects.imported.formats import Format, Lacking, unusable
 from irtext.dialects.imported.ops import OpBuilder
-from irtext.dialects.imported.pieces import Pieces, is_upstream, own_pieces, plugin_pieces
+from irtext.dialects.imported.pieces import (
+    NO_PIECES,
+    Pieces,
+    is_upstream,
+    own_pieces,
+    plugin_pieces,
+)
 from irtext.ir.definition import OpDefinition
 from irtext.ir.dialect_names import REFERENCE_DIALECTS
 from irtext.ir.interfaces import MEMREF_ELEMENT, VECTOR_ELEMENT
@@ -47,6 +53,7 @@ class ImportedDialect(Dialect):
             self.typed_attributes = {*self.bundled.typed_attributes}
             self.check_op_attribute = self.bundled.check_op_attribute
             self.check_argument_attribute = self.bundled.check_argument_attribute
+            self.check_slot_attribute = self.bundled.check_slot_attribute
 
     def op_names(self) -> Iterable[str]:
         own = {f"{self.name}.{name}" for file in self._files for name in file.ops}
@@ -68,10 +75,14 @@ class ImportedDialect(Dialect):
     def _with_pieces(
         self, build: Callable[[Pieces, Pieces], tuple[T, str | None]]
     ) -> tuple[T, str | None]:
-        """A search for plug-ins is slow, so upstream's definitions ask only if they lack a piece."""
+        """A search for plug-ins is slow, so one of MLIR's definitions asks only if it must."""
         own = own_pieces(self.name, self._namespace)
         made, lack = build(plugin_pieces(self.name, search=not self._is_reference), own)
-        if lack and self._is_reference and (plugin := plugin_pieces(self.name, search=True)) != Pieces():
+        if (
+            lack
+            and self._is_reference
+            and (plugin := plugin_pieces(self.name, search=True)) is not NO_PIECES
+        ):
             return build(plugin, own)
         return made, lack
 

@@ -57,7 +57,9 @@ _WHOLE = {
     "open!": [{"!", "#"}],
     **{f"{table}!": dict for table in _SHAPES},
 }
-_header = re.compile(rf'\{{\s*"format": "{FORMAT}",\s*"version": {VERSION},\s*"name": "(\w+)"'.encode())
+_header = re.compile(
+    rf'\{{\s*"format": "{FORMAT}",\s*"version": {VERSION},\s*"name": "(\w+)"'.encode()
+)
 
 
 class Damage(Exception):

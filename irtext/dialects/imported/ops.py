@@ -64,7 +64,9 @@ class OpBuilder:
             "operands": lambda entry: constraints.type_constraint(entry, dialect),
             "results": lambda entry: constraints.type_constraint(entry, dialect),
             "attributes": lambda entry: constraints.attribute_constraint(entry, dialect),
-            "regions": lambda entry: constraints.region_constraint(entry, has_one_block=has_one_block),
+            "regions": lambda entry: constraints.region_constraint(
+                entry, has_one_block=has_one_block
+            ),
             "successors": constraints.arity_of,
         }
         listed = self._entry.get(kind, ())
@@ -204,8 +206,7 @@ def is_plain_function(op: Operation) -> bool:
         return False
     for name, types in ("arg_attrs", signature.inputs), ("res_attrs", signature.results):
         if (slots := attributes.get(name)) is not None and not (
-            isinstance(slots, ArrayAttr)
-            and [*map(type, slots)] == [DictionaryAttr] * len(types)
+            isinstance(slots, ArrayAttr) and [*map(type, slots)] == [DictionaryAttr] * len(types)
         ):
             return False
     visibility = getattr(attributes.get("sym_visibility", StringAttr("public")), "value", None)

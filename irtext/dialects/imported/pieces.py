@@ -8,8 +8,6 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from attrs import field, frozen
-
 from irtext.diagnostics import Error
 from irtext.ir.definition import Directive
 
@@ -21,7 +19,6 @@ _SUPPLIED = {
 }
 
 
-@frozen
 class Pieces:
     """Python for what an imported dialect leaves to C++.
 
@@ -30,9 +27,19 @@ class Pieces:
     for all that follows the mnemonic, whose arguments are the parameters.
     """
 
-    directives: Mapping[str, Directive] = field(factory=dict, kw_only=True)
-    ops: Mapping[str, Mapping[str, Any]] = field(factory=dict, kw_only=True)
-    values: Mapping[str, Directive] = field(factory=dict, kw_only=True)
+    def __init__(
+        self,
+        *,
+        directives: Mapping[str, Directive] | None = None,
+        ops: Mapping[str, Mapping[str, Any]] | None = None,
+        values: Mapping[str, Directive] | None = None,
+    ) -> None:
+        self.directives = directives or {}
+        self.ops = ops or {}
+        self.values = values or {}
+
+
+NO_PIECES = Pieces()
 
 
 class Guarded(Directive):
@@ -41,7 +48,9 @@ class Guarded(Directive):
     fits: Callable[..., object]
 
 
-def guarded(parse: Callable[..., Any], print: Callable[..., str], fits: Callable[..., object]) -> Guarded:
+def guarded(
+    parse: Callable[..., Any], print: Callable[..., str], fits: Callable[..., object]
+) -> Guarded:
     directive = Guarded(parse, print)
     directive.fits = fits
     return directive
@@ -63,7 +72,7 @@ def is_upstream(namespace: str) -> bool:
 def own_pieces(dialect: str, namespace: str) -> Pieces:
     """Their directives are by name and kinds of argument, as another's may share a name."""
     module = _SUPPLIED.get(dialect) if is_upstream(namespace) else None
-    return import_module(f"{__package__}.supplied.{module}").PIECES if module else Pieces()
+    return import_module(f"{__package__}.supplied.{module}").PIECES if module else NO_PIECES
 
 
 def shared_directives() -> Mapping[str, Directive]:
@@ -71,7 +80,7 @@ def shared_directives() -> Mapping[str, Directive]:
 
 
 def plugin_pieces(dialect: str, *, search: bool) -> Pieces:
-    return _given.get(dialect) or (_installed(dialect) if search else Pieces())
+    return _given.get(dialect) or (_installed(dialect) if search else NO_PIECES)
 
 
 @cache
@@ -82,8 +91,10 @@ def _installed(dialect: str) -> Pieces:
         try:
             pieces = entry.load()
         except Exception as error:
-            raise Error(f"cannot load the pieces of '{dialect}' from {entry.value}: {error}") from error
+            raise Error(
+                f"cannot load the pieces of '{dialect}' from {entry.value}: {error}"
+            ) from error
         if not isinstance(pieces, Pieces):
             raise Error(f"the entry point {entry.value} is not a Pieces")
         return pieces
-    return Pieces()
+    return NO_PIECES

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Any
 
+from attrs import fields_dict
+
 from irtext import ir
 from irtext.dialects.imported.files import out_of_place
 from irtext.ir.dialect_values import DialectValue
@@ -100,8 +102,8 @@ def part_of(value: Any, getter: str) -> Any:
         return len(value.items)
     if isinstance(value, DialectValue):
         name = snake_case(getter)
-        return getattr(value, name) if name in getattr(value, "__match_args__", ()) else None
-    if isinstance(value, Node) and is_builtin(value) and getter in _BUILTIN_PARTS:
+        return getattr(value, name) if name in fields_dict(type(value)) else None
+    if isinstance(value, ir.Type | ir.Attribute) and is_builtin(value) and getter in _BUILTIN_PARTS:
         return getattr(value, _BUILTIN_PARTS[getter], None)
     return None
 
@@ -157,15 +159,18 @@ def _compile_leaf(test: Any, dialect: str) -> Test:
         case ["integer", "signless" | "signed" | "unsigned" | None as sign, int() | None as width]:
             return _such(
                 ir.IntegerType,
-                lambda found: width in (None, found.width)
-                and sign in (None, found.signedness.name.lower()),
+                lambda found: (
+                    width in (None, found.width) and sign in (None, found.signedness.name.lower())
+                ),
             )
         case ["shape", [*sizes]]:
-            return lambda value: [*value.shape] == sizes if isinstance(value, ir.RankedType) else None
+            return lambda value: (
+                [*value.shape] == sizes if isinstance(value, ir.RankedType) else None
+            )
     raise out_of_place(test)
 
 
-def _is_named(value: Node, key: str) -> bool | None:
+def _is_named(value: ir.Type | ir.Attribute, key: str) -> bool | None:
     dialect, _, mnemonic = key[1:].partition(".")
     if is_builtin(value) or getattr(value, "dialect", dialect) != dialect:
         return False

@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
+from attrs import fields_dict
+
 from irtext.diagnostics import Error
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import shapes_agree
@@ -18,8 +20,15 @@ from irtext.ir.definition import Check, OpDefinition, TypeRelation
 from irtext.ir.dialect_values import DialectType
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
-from irtext.ir.types import RankedType, ShapedType, TensorType, UnrankedTensorType, VectorType, i1
-from irtext.ir.types import is_builtin
+from irtext.ir.types import (
+    RankedType,
+    ShapedType,
+    TensorType,
+    UnrankedTensorType,
+    VectorType,
+    i1,
+    is_builtin,
+)
 
 
 class Relation(NamedTuple):
@@ -129,7 +138,9 @@ class OpTypes:
                     self.checks.append(_rule(names, _AGREEMENTS[aspect], f"{message} {aspect}"))
                 else:
                     raise out_of_place(aspect)
-            case ["derived" | "suggested" as kind, str(target), str(source), [*steps]] if _are_names(steps):
+            case ["derived" | "suggested" as kind, str(target), str(source), [*steps]] if (
+                _are_names(steps)
+            ):
                 yield from self._derived(target, source, steps, is_rule=kind == "derived")
             case _:
                 raise out_of_place(given)
@@ -154,7 +165,9 @@ class OpTypes:
                 return () if given is None else derive(given)
             except _Unknown:
                 hint = "that takes C++, so write the op in generic form"
-                raise Error(f"cannot tell the type of '{target}' from '{source}'", hint=hint) from None
+                raise Error(
+                    f"cannot tell the type of '{target}' from '{source}'", hint=hint
+                ) from None
 
         strict = derived_type(target, source, by=derive)
 
@@ -170,7 +183,7 @@ class OpTypes:
     def _can_take(self, source: str, steps: list[str]) -> bool:
         kind = self._values[source].kinds[0] if source in self._values else Type
         if steps and issubclass(kind, DialectType) and steps[0] not in _FUNCTIONS:
-            fields = getattr(kind, "__match_args__", ())
+            fields = fields_dict(kind)
             if not steps[0].startswith("!") and snake_case(steps[0]) not in fields:
                 return False
         wrappers = [find_declaration(step) for step in steps if step.startswith("!")]

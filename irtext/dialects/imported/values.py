@@ -38,7 +38,7 @@ class Made(Interning):
     reduce: Callable[[], tuple[Any, ...]]
 
 
-copyreg.pickle(Made, lambda cls: cls.reduce())  # type: ignore[attr-defined]
+copyreg.pickle(Made, lambda cls: cls.reduce())
 
 
 def _new_class(key: str, members: dict[str, Any], *mixins: type) -> Any:
@@ -69,7 +69,9 @@ def declare_verbatim(dialect: Dialect, key: str, entry: Entry) -> Any:
 
 
 def declare_enum(dialect: Dialect, key: str, entry: Entry) -> Enumeration:
-    return make_enumeration(dialect, key[1:], entry["enum"], brackets="<" in entry.get("format", ""))
+    return make_enumeration(
+        dialect, key[1:], entry["enum"], brackets="<" in entry.get("format", "")
+    )
 
 
 def declare_value(
@@ -147,7 +149,10 @@ def _kind(given: Any, dialect: str) -> ParameterKind:
             return _case_of(make_enumeration(dialect, enum["name"], enum))
         case ["short", str(key)] if key.startswith(("!", "#")):
             return _named(key)
-        case ["type" | "attribute" as noun, str() | None as name] if name in {None, *BUILTIN_CLASSES}:
+        case ["type" | "attribute" as noun, str() | None as name] if name in {
+            None,
+            *BUILTIN_CLASSES,
+        }:
             return _builtin(Type if noun == "type" else Attribute, name)
     raise out_of_place(given)
 

@@ -42,8 +42,8 @@ class Verbatim(DialectValue):
             raise reader.error("expected '<'", hint=f"{hint}; write it in full")
         text = reader.text[start:end].replace("\r\n", "\n")
         reader.move_to(end)
-        fields = [text, find_mentions(reader, text)]
-        value: Any = cls(*fields) if isinstance(type_, NoneType | None) else cls(*fields, type_)
+        stated = () if isinstance(type_, NoneType | None) else (type_,)
+        value: Any = cls(*(text, find_mentions(reader, text), *stated))  # type: ignore[call-arg]
         return reader.dialects.as_first_spelled(value)  # type: ignore[return-value]
 
     def spell_parameters(self, speller: Speller) -> str:

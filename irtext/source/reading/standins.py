@@ -26,6 +26,7 @@ def has_unknown_syntax(written_name: str, is_in_unknown_op: bool) -> bool:
         return False
     # A project's own op may have a syntax that its declaration could not capture.
     has_only_generic_form = definition is not None and not is_bundled(dialect)
+    has_only_generic_form |= dialect is not None and written_name in dialect.missing_syntax
     return dialect is None or dialect.partial or is_framework(dialect) or has_only_generic_form
 
 

@@ -33,7 +33,9 @@ def _read_variable(reader: Reader, pointer: str = "varPtr", other: str = "var") 
     return reader.use()
 
 
-def _print_variable(printer: Printer, value: Value, pointer: str = "varPtr", other: str = "var") -> str:
+def _print_variable(
+    printer: Printer, value: Value, pointer: str = "varPtr", other: str = "var"
+) -> str:
     return f"{pointer if _is_pointer(value.type) else other}({printer.value(value)}"
 
 
@@ -95,7 +97,8 @@ def _read_loop(reader: Reader) -> list[Any]:
     """The region, and the operands and types of the lower bounds, upper bounds and steps."""
     if not reader.accept_keyword("control"):
         return [reader.region(), *[None] * 6]
-    variables, bounds = reader.delimited("()", reader.argument), []
+    variables = reader.delimited("()", reader.argument)
+    bounds: list[Any] = []
     for word in ("=", "to", "step"):
         (reader.expect if word == "=" else reader.expect_keyword)(word)
         reader.expect("(")
@@ -126,7 +129,9 @@ PIECES = Pieces(
         "Var(operand)": Directive(_read_variable, _print_variable),
         "AccVar(operand, type)": Directive(_read_device_variable, _print_device_variable),
         "VarPtrType(type, attribute)": Directive(_read_variable_type, _print_variable_type),
-        "RecipeSym(attribute)": Directive(lambda reader: reader.attribute(), lambda printer, name: printer.text(name)),
+        "RecipeSym(attribute)": Directive(
+            lambda reader: reader.attribute(), lambda printer, name: printer.text(name)
+        ),
         "OperandWithKeywordOnly(operand, type, attribute)": guarded(
             _read_operand_or_bare,
             lambda printer, value, *_: _with_types(printer, [value] if value else []),

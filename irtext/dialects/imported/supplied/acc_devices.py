@@ -129,7 +129,9 @@ def _print_waits(printer: Printer, values: list[Value], _: Any, *attributes: Any
 
 
 def _are_waits(values: list[Value], _: Any, devices: Any, sizes: Any, numbered: Any) -> bool:
-    return _are_groups(values, _, devices, sizes) and len(items_of(numbered)) == len(items_of(sizes))
+    return _are_groups(values, _, devices, sizes) and len(items_of(numbered)) == len(
+        items_of(sizes)
+    )
 
 
 def _read_gangs(reader: Reader) -> tuple[Any, ...]:
@@ -178,7 +180,9 @@ def _read_names(reader: Reader) -> list[ArrayAttr]:
     if not all(isinstance(name, SymbolRefAttr | StringAttr) for name in names):
         raise reader.error("expected symbol reference or string attribute", start)
     return [
-        ArrayAttr([each for each, name in zip(column, names, strict=True) if isinstance(name, kind)])
+        ArrayAttr(
+            [each for each, name in zip(column, names, strict=True) if isinstance(name, kind)]
+        )
         for column in (names, devices.items)
         for kind in (SymbolRefAttr, StringAttr)
     ]
@@ -226,7 +230,8 @@ def _or_bare(
         text = spell(printer, *entries)
         if not text and [*items_of(bare)] in ([], [_any_device()]):
             return ""
-        return f"({', '.join(filter(None, [items_of(bare) and printer.text(bare), text]))})"
+        listed = printer.text(bare) if items_of(bare) else ""
+        return f"({', '.join(filter(None, [listed, text]))})"
 
     return guarded(parse, print, lambda *arguments: fits(*apart(arguments)[1]))
 

@@ -107,7 +107,9 @@ def _parse_foreach(reader: Reader, draft: Draft) -> None:
 def _print_foreach(printer: Printer, op: Operation) -> str:
     head = f" {printer.values(op.body.arguments)} : {printer.types_of(op.body.arguments)}"
     body = printer.region(op.regions[0], entry_arguments=False) + printer.dictionary(op)
-    return f"{head} in {printer.values(op.operands)} {body} -> {printer.successor(op.successors[0])}"
+    return (
+        f"{head} in {printer.values(op.operands)} {body} -> {printer.successor(op.successors[0])}"
+    )
 
 
 def _loops_over_its_range(op: Operation) -> bool:

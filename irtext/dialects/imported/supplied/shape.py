@@ -29,8 +29,9 @@ def _print_constant(printer: Printer, op: Operation) -> str:
 
 def _lists_extents(op: Operation) -> bool:
     extents = op.attributes["shape"]
-    is_dense = isinstance(extents, DenseElementsAttr)
-    return is_dense and extents.type is TensorType(extents.type.shape[:1], index) and extents.type.rank == 1
+    if not isinstance(extents, DenseElementsAttr):
+        return False
+    return extents.type is TensorType([len(extents.values)], index)
 
 
 def _parse_assuming(reader: Reader, draft: Draft) -> None:

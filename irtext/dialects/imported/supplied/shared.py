@@ -1,4 +1,4 @@
-"""The directives that any dialect may use, because MLIR shares them or many projects repeat them."""
+"""The directives that any dialect may use: MLIR shares them, or many projects repeat them."""
 
 from __future__ import annotations
 
@@ -53,7 +53,9 @@ def _read_scalable_list(reader: Reader) -> tuple[list[Use], DenseArrayAttr, Dens
     return uses, static, DenseArrayAttr(i1, flags)
 
 
-def _print_scalable_list(printer: Printer, dynamic: Sequence[Value], static: Any, flags: Any) -> str:
+def _print_scalable_list(
+    printer: Printer, dynamic: Sequence[Value], static: Any, flags: Any
+) -> str:
     names, scalable = map(printer.value, dynamic), iter(items_of(flags))
     texts = (next(names) if number == DYNAMIC else str(number) for number in items_of(static))
     return f"[{', '.join(f'[{text}]' if next(scalable, False) else text for text in texts)}]"
