@@ -177,3 +177,10 @@ def test_random_edits_keep_the_meaning_and_all_other_lines():
     for seed in range(50):
         assert trials.random_edits(TEXT, Random(seed), made) is None, seed
     assert len(made) == len(EDITS)
+
+
+def test_a_comment_before_the_first_label_stays():
+    text = (
+        '"a.b"() ({ // first\n\n  // second\n^entry(%x: i8):\n  "a.c"() : () -> ()\n}) : () -> ()'
+    )
+    assert written(parse(text)) == text

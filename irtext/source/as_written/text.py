@@ -9,12 +9,19 @@ from typing import NamedTuple
 
 from irtext.ir.opaque import is_opaque
 from irtext.source.reading.record import Record, WrittenOp
+from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.edits import Edit, Rewrite
 
 _rest_of_line = re.compile(r"[ \t]*+(?://[^\r\n]*+)?(?=[\r\n]|\Z)").match
 _indentation = re.compile(r"[ \t]*+").match
 _starts_a_line = re.compile(r"[ \t]*+\r?\n").match
+_comments_in = re.compile(f"({COMMENT})|{QUOTED}").findall
 _LONGEST_INDENTATION = 2000
+
+
+def _ends_in_a_comment(text: str) -> bool:
+    last_line = text[text.rfind("\n") + 1 :]
+    return "//" in last_line and any(_comments_in(last_line))
 
 
 class Shift(NamedTuple):
@@ -96,6 +103,10 @@ class Lines:
             text = self._newline + indentation + text.lstrip(" \t")
         self.needs_break &= not text
         self.pieces.append(text)
+
+    def add_between_ops(self, text: str, indentation: str = "") -> None:
+        self.add(text, indentation)
+        self.needs_break |= _ends_in_a_comment(text)
 
     def start_line(self, text: str) -> None:
         self.needs_break = False

@@ -48,6 +48,9 @@ class Writer(OpWriter):
     def region(self, region: Region, indentation: str, style: RegionStyle) -> str:
         """What stands between the braces."""
         lines, old = Lines(self.newline), self.old
+        if style.written and style.written.blocks:  # comments may stand before the first label
+            start, label = style.written.start + 1, style.written.blocks[0].start
+            lines.add_between_ops(old.copy(start, max(old.approach(label), start), style.shift))
         for position, block in enumerate(region.blocks):
             written = self.match.blocks.get(block)
             owner = self.owners.get(written)
@@ -126,12 +129,12 @@ class Writer(OpWriter):
             nonlocal position
             while waiting:
                 lead = max(old.lead(waiting[-1]), position)
-                lines.add(old.copy(position, lead, shift), indentation)
+                lines.add_between_ops(old.copy(position, lead, shift), indentation)
                 position = lead
                 if waiting[-1] is target:
                     return
                 position = old.tail(waiting.pop())
-            lines.add(old.copy(position, end, shift), indentation)
+            lines.add_between_ops(old.copy(position, end, shift), indentation)
 
         if waiting:
             pass_on_to(waiting[-1])

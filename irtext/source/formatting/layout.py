@@ -71,10 +71,10 @@ class _Layout:
                     yield Edit(start, end, "")
 
     def _is_the_printers_space(self, start: int, end: int) -> bool:
-        op = op_at(self._record, start - 1) if self._text[start:end] == " " else None
+        op = op_at(self._record, start - 1)
         if op is None or op.operation in self._unsound:
             return False
-        return self._spacer.may_end_lines_with_space(op)
+        return self._spacer.may_end_a_line_with(op, self._text[start:end])
 
     def _line_of(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1

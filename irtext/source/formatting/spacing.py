@@ -48,10 +48,10 @@ class Spacer:
             word.start: len(gap.rpartition("\n")[2]) for _, word, gap in gaps if gap and "\n" in gap
         }
 
-    def may_end_lines_with_space(self, op: WrittenOp) -> bool:
-        """mlir-opt leaves one after some ops, and what it prints is to stay as it is."""
+    def may_end_a_line_with(self, op: WrittenOp, space: str) -> bool:
+        """mlir-opt leaves spaces after some ops, and what it prints is to stay as it is."""
         printed = self._printed(op, op.pieces) if op.status is Status.READ else None
-        return printed is None or " \n" in printed + "\n"
+        return space == " " if printed is None else f"{space}\n" in printed + "\n"
 
     def of_header(self, written: WrittenBlock) -> Iterator[Edit]:
         spans = [(written.start, written.header_end)]
@@ -118,7 +118,7 @@ class Spacer:
             if before.end in region_starts:
                 continue
             written = self._text[before.end : after.start]
-            if after.kind == "loc" and written == "  " and printed.endswith(" "):
+            if after.kind == "loc" and written[1:] and printed.endswith(written[1:]):
                 continue
             if wanted is None or "\n" in wanted:
                 wanted = _usual_gap(before.kind, after.kind, written or wanted, brackets[-1])

@@ -32,7 +32,8 @@ _name_at = re.compile(f"[#!]{SUFFIX_ID}").match
 _alias_at = re.compile(r"[#!][\w$-]++(?![.<])").match
 _next_name = re.compile(f"{COMMENT}|{QUOTED}|([#!]{SUFFIX_ID})").search
 
-_Parts = list[WrittenValue]
+_Parts = list[tuple[int, int, Node, bool]]
+"""Where each part of a spelling stands in it, and whether its type is implied."""
 
 
 class ValueRecorder(Reader):
@@ -103,10 +104,12 @@ class ValueRecorder(Reader):
     def _recorded(
         self, guess: Token | None, known: dict[str, _Parts], read: Callable[[], Node | None]
     ) -> Any:
-        start, written = self.pos, self._written
+        start, written, untyped = self.pos, self._written, self.record.untyped_values
         if guess and (parts := known.get(guess[1])) and self.depth + len(parts) < MAX_DEPTH:
-            for first, last, part in parts:
+            for first, last, part, is_untyped in parts:
                 written.append(WrittenValue(start + first, start + last, part))
+                if is_untyped:
+                    untyped.add(written[-1])
             self.pos = guess.end()
             return written[-1].value
         count, overflows = len(written), len(self.record.overflows)
@@ -129,8 +132,10 @@ class ValueRecorder(Reader):
             and self.pos == guess.end()
             and overflows == len(self.record.overflows)
         ):
-            parts = written[count:]
-            known[guess[1]] = [WrittenValue(a - start, b - start, part) for a, b, part in parts]
+            known[guess[1]] = [
+                (each.start - start, each.end - start, each.value, each in untyped)
+                for each in written[count:]
+            ]
         return value
 
     def previous_end(self) -> int:
@@ -144,7 +149,7 @@ class ValueRecorder(Reader):
             return start + len(taken)
         return super().previous_end()
 
-    def _assign_fault(self, start: int, parts: _Parts) -> None:
+    def _assign_fault(self, start: int, parts: list[WrittenValue]) -> None:
         """The innermost unmistakable value decides whether a failure in unknown syntax counts."""
         if _is_location(self.text, start):  # its alias may be defined further on
             self.value_is_at_fault = False
