@@ -12,6 +12,7 @@ from attrs import evolve, field, frozen
 
 from irtext.diagnostics import Error, Severity
 from irtext.dialects.common.plugins import load_dialect
+from irtext.ir.registry import dialect_names
 from irtext.syntax.files import read_text
 
 FORMATS = ("text", "json", "sarif", "github")
@@ -99,8 +100,11 @@ def _from_table(table: object, folder: Path) -> Configuration:
 
 
 def _from_folder(dialect: str, folder: Path) -> str:
-    """A plain word is a dialect's name, and anything else a path."""
-    return dialect if dialect.isidentifier() else os.fspath(folder / dialect)
+    """A plain word is a dialect's name, unless there is only a file or folder of that name."""
+    is_name = dialect.isidentifier() and (
+        not (folder / dialect).exists() or dialect in dialect_names()
+    )
+    return dialect if is_name else os.fspath(folder / dialect)
 
 
 class Configurations:

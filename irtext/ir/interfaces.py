@@ -108,13 +108,19 @@ def is_unknown(subject: Subject) -> bool:
 
 def implements(subject: Subject, interface: Trait | Interface) -> bool | None:
     """Whether the op, type or attribute implements this; None if that cannot be known."""
-    return interface in subject.interfaces or (None if is_unknown(subject) else False)
+    return interface in subject.interfaces or (None if may_implement(subject, interface) else False)
 
 
 def may_implement(subject: Subject, interface: Trait | Interface) -> bool:
     """For a rule that refuses only what it knows to be wrong."""
-    return interface in subject.interfaces or is_unknown(subject)
+    listed = subject.interfaces
+    if interface in listed or is_unknown(subject):
+        return True
+    return OPEN_ENDED in listed and isinstance(interface, Interface)
 
+
+OPEN_ENDED = Interface("OpenEnded")
+"""Its definition lists all its traits, but C++ may attach further interfaces to it."""
 
 VECTOR_ELEMENT = Interface("VectorElementTypeInterface")
 MEMREF_ELEMENT = Interface("MemRefElementTypeInterface")

@@ -7,7 +7,7 @@ import re
 from irtext.dialects.imported.files import Entry, without_blanks
 from irtext.ods import cpp, literals
 from irtext.ods.predicates import read_predicate
-from irtext.ods.records import Record, key_of
+from irtext.ods.records import Record, key_of, name_of_op_class
 
 _BLOCK_COUNTS = {"": (1, 1), "OrMore": (1, None), "OrLess": (0, 1)}
 """Which of the bounds `llvm::hasNItems...` sets."""
@@ -62,7 +62,8 @@ def is_enum(record: Record) -> bool:
     return record.is_a("EnumInfo", "EnumAttrInfo")
 
 
-def attribute_constraint(record: Record, namespace: str) -> Entry:
+def attribute_constraint(record: Record, op: Record) -> Entry:
+    namespace = op.namespace
     base, dump = [*record.chain("baseAttr")][-1], record.dump
     storage = cpp.compact(record["storageType"] or "")
     named = dump.find_class(storage, namespace)
@@ -81,6 +82,8 @@ def attribute_constraint(record: Record, namespace: str) -> Entry:
     if entry.get("storage") == "Attribute" or named or "enum" in entry:
         entry.pop("storage", None)
     if code := next(filter(None, (each["defaultValue"] for each in record.chain("baseAttr"))), ""):
+        if found := re.fullmatch(rf"({cpp.NAME})::getOperationName\(\)", code):
+            code = f'"{name_of_op_class(found[1], op)}"'
         enum = base if is_enum(base) else named["enum"] if named else None
         entry |= _default(code, entry, enum, base["elementAttr"])
     return entry

@@ -17,14 +17,15 @@ _constructed = re.compile(
     rf"\$_builder\.getType<({NAME})>\((.*)\)|({NAME})::get\((?:{_CONTEXT},?)?(.*)\)"
 ).fullmatch
 _bools_of_same_shape = re.compile(
-    rf"(?:{NAME}::|::)?getI1SameShape\(\$_self\)"
+    rf"(?:{NAME}::|::)?get(?:I1SameShape|UnaryOpResultType)\(\$_self\)"
     rf"|\$_self\.clone(?:With\((?:\{{\}}|nullopt),|\(){_I1}\)"
 ).fullmatch
 _EMPTY = re.compile(r"\{\}|nullptr|nullopt|[\w:<>]+(?:\(\)|\{\})")
 
 _SCALARS = {"Index": "index", "None": "none", "BFloat16": "bf16", "FloatTF32": "tf32"}
-_WITHOUT_A_DEFINITION = {
+_OUTSIDE_THE_DUMP = {
     "gpu::AsyncTokenType": "!gpu.async.token",
+    "LLVM::LLVMPointerType": "!llvm.ptr",
     "LLVM::LLVMTokenType": "!llvm.token",
 }
 
@@ -54,8 +55,9 @@ def built_type(code: str, dump: Dump, namespace: str) -> str | None:
     if None in texts:
         return None
     definition = dump.find_class(name, namespace)
-    if definition and definition.is_a("TypeDef"):
-        return key_of(definition) + (f"<{', '.join(map(str, texts))}>" if texts else "")
+    key = _OUTSIDE_THE_DUMP.get(re.sub(f"^{MLIR}", "", name))
+    if key := key_of(definition) if definition and definition.is_a("TypeDef") else key:
+        return key + (f"<{', '.join(map(str, texts))}>" if texts else "")
     return _builtin_type(name, [*map(str, texts)])
 
 
@@ -68,7 +70,7 @@ def _builtin_type(name: str, arguments: list[str]) -> str | None:
             return f"{keyword}<{shape.strip('{}').replace(',', 'x')}x{element}>"
         case str(kind), []:
             return scalar_type(kind)
-    return _WITHOUT_A_DEFINITION.get(re.sub(f"^{MLIR}", "", name))
+    return None
 
 
 def transformation(code: str, dump: Dump, namespace: str) -> list[str] | None:

@@ -51,7 +51,7 @@ def _parts(op: Record) -> dict[str, list[Any]]:
         if record.is_a("Property"):
             add("attributes", name, constraints.property_constraint(record))
         elif record.is_a("AttrConstraint"):
-            add("attributes", name, constraints.attribute_constraint(record, op.namespace))
+            add("attributes", name, constraints.attribute_constraint(record, op))
         else:
             add("operands", name, constraints.type_constraint(record, op.namespace))
     for record, name in _unwrapped(op["results"]):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from irtext.dialects.imported.predicates import snake_case
 from irtext.ods.cpp import qualified
 
 
@@ -72,6 +73,15 @@ def key_of(value: Record) -> str:
 
 def op_name(op: Record) -> str:
     return f"{op.dialect['name']}.{op['opName']}"
+
+
+def name_of_op_class(cpp_name: str, user: Record) -> str:
+    """A file seldom includes the ops of another, so their names may have to go by convention."""
+    if (found := user.dump.find_class(cpp_name, user.namespace)) and found.is_a("Op"):
+        return op_name(found)
+    *scopes, stem = cpp_name.removesuffix("Op").split("::")
+    is_own = not scopes or scopes[-1] == user.dialect.namespace.rpartition("::")[2]
+    return f"{user.dialect['name'] if is_own else scopes[-1].lower()}.{snake_case(stem)}"
 
 
 class Dump:

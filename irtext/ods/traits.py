@@ -8,7 +8,7 @@ from typing import Any
 
 from irtext.ods import cpp
 from irtext.ods.literals import transformation
-from irtext.ods.records import Record, op_name
+from irtext.ods.records import Record, name_of_op_class, op_name
 
 _ALL_MATCH = {
     "AllTypesMatch": "type",
@@ -61,13 +61,7 @@ def parents(op: Record, traits: list[Record]) -> list[str]:
 
 def terminator(op: Record, traits: list[Record]) -> str | None:
     for name in _classes_in(traits, "SingleBlockImplicitTerminator"):
-        if (found := op.dump.find_class(name, op.namespace)) and found.is_a("Op"):
-            return op_name(found)
-        # An extension's file seldom includes the ops that it extends, so go by convention.
-        *scopes, stem = name.removesuffix("Op").split("::")
-        is_own = not scopes or scopes[-1] == op.dialect.namespace.rpartition("::")[2]
-        dialect = op.dialect["name"] if is_own else scopes[-1].lower()
-        return f"{dialect}.{re.sub('(?<=[a-z0-9])(?=[A-Z])', '_', stem).lower()}"
+        return name_of_op_class(name, op)
     return None
 
 

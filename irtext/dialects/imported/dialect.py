@@ -21,13 +21,10 @@ from irtext.dialects.imported.pieces import (
 )
 from irtext.ir.definition import OpDefinition
 from irtext.ir.dialect_names import REFERENCE_DIALECTS
-from irtext.ir.interfaces import MEMREF_ELEMENT, VECTOR_ELEMENT
 from irtext.ir.nodes import Node
 from irtext.ir.registry import Dialect, bundled_dialect, find_dialect, offer
 
 T = TypeVar("T")
-
-_UNDESCRIBED_TYPE = {"interfaces": [MEMREF_ELEMENT.name, VECTOR_ELEMENT.name]}
 
 
 class ImportedDialect(Dialect):
@@ -96,8 +93,7 @@ class ImportedDialect(Dialect):
                     values.check_key(key)
                     self._declare_value(key, file.entry("values", key))
             elif key[0] in self._files[0].open and not (self._is_reference or self.bundled):
-                entry = _UNDESCRIBED_TYPE if key[0] == "!" else {}
-                self._keep(key, values.declare_verbatim(self, key, entry))
+                self._keep(key, values.declare_verbatim(self, key, {}))
         return self.readers.get(key)
 
     def reader_keys(self) -> Iterable[str]:

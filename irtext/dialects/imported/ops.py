@@ -17,7 +17,7 @@ from irtext.dialects.imported.relations import OpTypes
 from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
 from irtext.ir.constraints import Arity
 from irtext.ir.definition import OpDefinition
-from irtext.ir.interfaces import Interface, Trait
+from irtext.ir.interfaces import OPEN_ENDED, Interface, Trait
 from irtext.ir.operations import Block, Operation
 from irtext.ir.types import FunctionType
 from irtext.syntax.format_checks import check_op_format
@@ -41,6 +41,7 @@ _TRAITS = {
     "SameVariadicResultSize": Trait.EQUAL_GROUP_SIZES,
 }
 _NEED_A_BEHAVIOUR = ("LinalgOp", "LinalgStructuredInterface")
+_SPELLED_BY_FUNCTIONS = ("sym_name", "function_type")
 _ADDED_TO = ("types", "traits", "checks")
 
 Guard = Callable[[Operation], object]
@@ -102,7 +103,11 @@ class OpBuilder:
         return {
             **self._parts,
             "types": self._types.relations,
-            "traits": [*(_TRAITS[n] for n in listed if n in _TRAITS), *map(Interface, interfaces)],
+            "traits": [
+                *(_TRAITS[n] for n in listed if n in _TRAITS),
+                *map(Interface, interfaces),
+                OPEN_ENDED,
+            ],
             "checks": checks,
             "parents": entry.get("parents", ()),
             "implicit_terminator": entry.get("terminator"),
@@ -131,10 +136,16 @@ class OpBuilder:
     def _is_like_a_function(self) -> bool:
         parts = self._parts
         signature = parts["attributes"].get("function_type")
+        required = (
+            n
+            for n, rule in parts["attributes"].items()
+            if rule.arity is Arity.ONE and not rule.default
+        )
         return (
             FUNCTION_LIKE.name in self._listed
             and len(parts["regions"]) == 1
             and not (parts["operands"] or parts["results"] or parts["successors"])
+            and all(name in _SPELLED_BY_FUNCTIONS for name in required)
             and signature is not None
             and signature.allows(TypeAttr(FunctionType([], [])))
         )

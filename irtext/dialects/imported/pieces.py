@@ -14,7 +14,7 @@ from irtext.ir.definition import Directive
 ENTRY_POINT_GROUP = "irtext.pieces"
 
 _SUPPLIED = {
-    **{name: name for name in ("acc", "amdgpu", "shape", "transform")},
+    **{name: name for name in ("acc", "amdgpu", "shape", "shard", "transform")},
     **{"async": "async_", "pdl": "pdl", "pdl_interp": "pdl"},
 }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import reduce
+from itertools import permutations
 from typing import Any, NamedTuple
 
 from attrs import fields_dict
@@ -15,7 +16,7 @@ from irtext.dialects.imported.files import Entry, out_of_place
 from irtext.dialects.imported.predicates import part_of, snake_case
 from irtext.dialects.imported.references import find_declaration
 from irtext.dialects.imported.verbatim import Verbatim
-from irtext.ir.constraints import TypeConstraint
+from irtext.ir.constraints import Arity, TypeConstraint
 from irtext.ir.definition import Check, OpDefinition, TypeRelation
 from irtext.ir.dialect_values import DialectType
 from irtext.ir.nodes import Attribute, Type
@@ -127,7 +128,10 @@ class OpTypes:
         match given:
             case ["same", str(aspect), [*listed]] if _are_names(listed):
                 names = [name for name in listed if name in self._values]
-                if aspect == "type":
+                if aspect == "type" and len(names) > 1 and all(map(self._is_list, names)):
+                    for target, source in permutations(names, 2):
+                        yield from self._derived(target, source, [], is_rule=True)
+                elif aspect == "type":
                     exact = same_type(*names)
                     yield Relation(names, exact, exact.check)
                     for source in filter(self._attributes.__contains__, listed):
@@ -144,6 +148,9 @@ class OpTypes:
                 yield from self._derived(target, source, steps, is_rule=kind == "derived")
             case _:
                 raise out_of_place(given)
+
+    def _is_list(self, name: str) -> bool:
+        return self._values[name].arity is Arity.VARIADIC
 
     def _derived(
         self, target: str, source: str, steps: list[str], *, is_rule: bool

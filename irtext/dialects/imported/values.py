@@ -19,7 +19,7 @@ from irtext.dialects.imported.references import find_declaration, make_enumerati
 from irtext.dialects.imported.verbatim import Verbatim
 from irtext.ir.definition import Directive
 from irtext.ir.dialect_values import DialectAttribute, DialectType
-from irtext.ir.interfaces import Interface
+from irtext.ir.interfaces import OPEN_ENDED, Interface
 from irtext.ir.nodes import Attribute, Interning, Type
 from irtext.ir.registry import Dialect
 from irtext.ir.types import IntegerType
@@ -53,10 +53,10 @@ def _declare(dialect: Dialect, key: str, entry: Entry, plain: Any, **options: An
         dialect,
         key[1:],
         alias=alias if alias and re.fullmatch(r"[A-Za-z_][\w$-]*", alias, re.ASCII) else None,
-        interfaces=map(Interface, entry.get("interfaces", ())),
+        interfaces=[*map(Interface, entry.get("interfaces", ())), OPEN_ENDED],
         **options,
     )(plain)
-    cls.lists_its_interfaces = "summary" in entry or "parameters" in entry or "format" in entry
+    cls.lists_its_interfaces = bool(entry)
     return cls
 
 

@@ -17,7 +17,7 @@ from irtext.dialects.llvm.data_layout import fault_in_entry
 from irtext.ir.dialect_values import DialectType
 from irtext.ir.interfaces import MEMREF_ELEMENT, VECTOR_ELEMENT
 from irtext.ir.nodes import Attribute, Type
-from irtext.ir.opaque import is_opaque
+from irtext.ir.opaque import OpaqueType
 from irtext.ir.spelling import Speller, quoted
 from irtext.ir.types import FloatType, IntegerType, VectorType, as_types
 from irtext.syntax.declaring import declare, parameter
@@ -55,7 +55,7 @@ def is_outwardly_compatible(type_: Type) -> bool:
         return type_.is_signless
     if isinstance(type_, VectorType):
         return type_.rank == 1
-    if is_opaque(type_):
+    if isinstance(type_, OpaqueType):  # also true of an imported dialect's type
         return type_.dialect == "ptr" and type_.body.startswith(("ptr<#llvm.", "ptr<#nvvm."))
     return is_float(type_)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from irtext.diagnostics import Error
 from irtext.dialects.common.clauses import read_typed_operands
+from irtext.dialects.common.relations import derived_type
 from irtext.dialects.imported.pieces import Pieces, guarded
 from irtext.dialects.imported.references import find_declaration
 from irtext.ir.attributes import UNIT, ArrayAttr, StringAttr
@@ -29,6 +30,11 @@ def _handle(mnemonic: str, *parameters: Type) -> Type:
 
 def _range_like(type_: Type) -> Type:
     return type_ if getattr(type_, "mnemonic", None) == "range" else _handle("range", type_)
+
+
+def _value_like(type_: Type) -> Type:
+    value = _handle("value")
+    return _handle("range", value) if type_ is _range_like(type_) else value
 
 
 def _read_element(reader: Reader) -> Type:
@@ -146,6 +152,10 @@ PIECES = Pieces(
     ops={
         "pattern": {"default_dialect": "pdl"},
         "rewrite": {"default_dialect": "pdl"},
+        "get_value_type": {
+            "uses": ["value", "result"],
+            "types": [derived_type("value", "result", by=_value_like)],
+        },
         "foreach": {
             "uses": ["values", "region", "successor"],
             "parse": _parse_foreach,

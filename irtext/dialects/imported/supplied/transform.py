@@ -228,11 +228,12 @@ PIECES = Pieces(
         ),
     },
     ops={
+        "foreach_match": {"result_names": "updated_root"},
         "structured.split": {
             "uses": ["target", "dynamic_chunk_sizes", "static_chunk_sizes", "split_list"],
             "parse": _parse_split,
             "print": _print_split,
             "fits_custom_form": _is_plain_split,
-        }
+        },
     },
 )
