@@ -119,9 +119,9 @@ class Reader(ValueReader):
         self.pos = alias.end()
         return alias
 
-    def locate_by_trailer(self, op: Operation) -> None:
+    def locate_by_trailer(self, holder: Operation | Value) -> None:
         if location := self.trailing_location():
-            self._locate(op, location)
+            self._locate(holder, location)
 
     def _locate(self, holder: Operation | Value, location: Location | Use) -> None:
         if not isinstance(location, Location):

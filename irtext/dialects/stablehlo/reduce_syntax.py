@@ -61,7 +61,7 @@ def _implied_body(reader: Reader, draft: Draft, name: str, input_: Type) -> Regi
         argument.origin = draft.offset
     trailer = reader.pos
     for holder in (*block.arguments, step, end):  # all have the location that follows the op
-        reader.locate_by_trailer(holder)  # type: ignore[arg-type]
+        reader.locate_by_trailer(holder)
         reader.pos = trailer
     return Region([block])
 
