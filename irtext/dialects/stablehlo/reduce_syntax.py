@@ -60,7 +60,8 @@ def _implied_body(reader: Reader, draft: Draft, name: str, input_: Type) -> Regi
     for argument in block.arguments:
         argument.origin = draft.offset
     trailer = reader.pos
-    for holder in (*block.arguments, step, end):  # all have the location that follows the op
+    holders: list[Operation | Value] = [*block.arguments, step, end]
+    for holder in holders:  # all have the location that follows the op
         reader.locate_by_trailer(holder)
         reader.pos = trailer
     return Region([block])
