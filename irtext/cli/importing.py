@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -27,7 +28,11 @@ def import_dialects(arguments: argparse.Namespace) -> int:
     for folder in arguments.includes:
         if not os.path.isdir(folder):
             raise Error(f"-I names '{folder}', which is no folder")
-    dialects, failures = _gather(paths, arguments)
+    gc.disable()  # the dumps are large, and all stay until the end
+    try:
+        dialects, failures = _gather(paths, arguments)
+    finally:
+        gc.enable()
     own = [each for each in dialects if each["name"] not in CORE_DIALECTS]
     if skipped := [each["name"] for each in dialects if each["name"] in CORE_DIALECTS]:
         print(f"Not imported, as irtext's own cannot be replaced: {', '.join(skipped)}")
@@ -42,16 +47,8 @@ def import_dialects(arguments: argparse.Namespace) -> int:
 
 def _gather(paths: Sequence[Path], arguments: argparse.Namespace) -> tuple[list[Entry], int]:
     """The dialects, and the number of files that failed."""
-    sources: list[Path] = []
-    own_files: set[str] = set()
-    for path in paths:
-        files = sorted(path.rglob("*.td")) if path.is_dir() else [path]
-        own_files.update(file.name for file in files if file.suffix != ".json")
-        if path.is_dir():
-            sources += tablegen.outermost_files(files) if files else sorted(path.glob("*.json"))
-        else:
-            read_bytes(path)  # says why, if it cannot be opened
-            sources.append(path)
+    files = {path: sorted(path.rglob("*.td")) if path.is_dir() else [path] for path in paths}
+    sources = [source for path in paths for source in _sources(path, files[path])]
     needs_program = any(source.suffix != ".json" for source in sources)
     program = tablegen.find_tablegen(arguments.tblgen) if needs_program else ""
     includes = [*arguments.includes, *(str(path) for path in paths if path.is_dir())]
@@ -60,23 +57,36 @@ def _gather(paths: Sequence[Path], arguments: argparse.Namespace) -> tuple[list[
         is_ready = file.suffix == ".json"
         return read_text(file) if is_ready else tablegen.run_tablegen(program, file, includes)
 
-    dialects, failures = Dialects(own_files), 0
+    dialects = Dialects({f.name for each in files.values() for f in each if f.suffix != ".json"})
+    dumps, failures = [], []
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
         pending = [pool.submit(dump_of, source) for source in sources][::-1]
         with progress_bar("Importing", len(sources)) as show:
-            for done, source in enumerate(sources):
+            for done, source in enumerate(map(str, sources)):
                 show(done)
                 try:
-                    dump = tablegen.read_dump(pending.pop().result(), str(source))
-                    dialects.add(dump, str(source))
+                    dump = tablegen.read_dump(pending.pop().result(), source)
+                    dialects.learn(dump, source)
+                    dumps.append((dump, source))
                 except Error as error:
-                    show(None)
-                    report(error.diagnostics)
-                    failures += 1
+                    failures += error.diagnostics
     finally:
         pool.shutdown(cancel_futures=True)
-    return dialects.wanted(), failures
+    for dump, source in dumps:
+        try:
+            dialects.add(dump, source)
+        except Error as error:
+            failures += error.diagnostics
+    report(failures)
+    return dialects.wanted(), len(failures)
+
+
+def _sources(path: Path, files: Sequence[Path]) -> list[Path]:
+    if path.is_dir():
+        return tablegen.outermost_files(files) if files else sorted(path.glob("*.json"))
+    read_bytes(path)  # says why, if it cannot be opened
+    return [path]
 
 
 def _write(dialects: Sequence[Entry], folder: str) -> list[Survey]:

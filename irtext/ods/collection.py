@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from irtext.diagnostics import Error
 from irtext.dialects.imported.files import Entry, is_dialect_name
@@ -18,15 +19,19 @@ class Dialects:
     def __init__(self, own_files: Collection[str]) -> None:
         self._own_files = own_files
         self._all: dict[str, Entry] = {}
+        self._classes: dict[str, Record] = {}
         self._wanted: set[str] = set()
+
+    def learn(self, dump: Dump, source: str) -> None:
+        """Every dump comes here before any goes to `add`."""
+        with _expecting_ods(source):
+            self._classes |= dump.classes
+        dump.others = self._classes
 
     def add(self, dump: Dump, source: str) -> None:
         """Raises `Error`, and adds nothing, if the dump cannot be used."""
-        try:
+        with _expecting_ods(source):
             self._add(dump, source)
-        except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as fault:
-            hint = f"{type(fault).__name__}: {fault}"
-            raise Error(f"the records of '{source}' are not those of ODS", hint=hint) from None
 
     def _add(self, dump: Dump, source: str) -> None:
         ops = dump.all("Op")
@@ -65,3 +70,12 @@ class Dialects:
     def wanted(self) -> list[Entry]:
         """Those that have an op, or a type or attribute in one of the files that were asked for."""
         return [self._all[name] for name in sorted(self._wanted)]
+
+
+@contextmanager
+def _expecting_ods(source: str) -> Iterator[None]:
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as fault:
+        hint = f"{type(fault).__name__}: {fault}"
+        raise Error(f"the records of '{source}' are not those of ODS", hint=hint) from None

@@ -87,6 +87,8 @@ def name_of_op_class(cpp_name: str, user: Record) -> str:
 class Dump:
     def __init__(self, content: dict[str, Any]) -> None:
         self.content = content
+        self.others: dict[str, Record] = {}
+        """The classes of the dumps that are imported with this one. A file need not include them."""
 
     def all(self, kind: str) -> list[Record]:
         return [Record(self, name) for name in self.content["!instanceof"].get(kind, ())]
@@ -103,10 +105,11 @@ class Dump:
         name = name.removeprefix("::")
         candidates = [qualified(*scopes[:depth], name) for depth in range(len(scopes), -1, -1)]
         candidates.append(f"mlir::{name}")  # most projects are `using namespace mlir`
-        return next((self._classes[each] for each in candidates if each in self._classes), None)
+        found = (self.classes.get(each) or self.others.get(each) for each in candidates)
+        return next(filter(None, found), None)
 
     @cached_property
-    def _classes(self) -> dict[str, Record]:
+    def classes(self) -> dict[str, Record]:
         classes = {}
         for op in self.all("Op"):
             classes[qualified(op.namespace, re.sub("^[^_]*_", "", op.name))] = op

@@ -16,6 +16,7 @@ from irtext.syntax.files import read_text
 
 _includes = re.compile(r'^\s*include\s*"([^"]+)"', re.MULTILINE).findall
 _has_records = re.compile(r"^\s*(?:defm?|include)\b", re.MULTILINE).search
+_BULK = ("!fields", "!name", "description", "builders", "methods")
 _OTHER_USES = ("PassBase.td", "PatternBase.td", "BytecodeBase.td")
 """A file that includes one of these declares passes, rewrites or bytecode."""
 
@@ -90,4 +91,7 @@ def read_dump(text: str, name: str) -> Dump:
     content = parse_json(text, name)
     if not isinstance(content, dict) or not isinstance(content.get("!instanceof"), dict):
         raise Error(f"'{name}' is not what llvm-tblgen --dump-json writes")
+    for record in content.values():  # all of a folder's dumps are held at once
+        for field in _BULK if isinstance(record, dict) else ():
+            record.pop(field, None)
     return Dump(content)

@@ -92,7 +92,8 @@ def _read_declared(
     value: Node = read(reader, type_) if is_typed else read(reader)
     if reader.pos < place.body_stop:
         raise reader.error(f"unexpected text at the end of the {kind}")
-    if _more_text(reader.text, place.body_stop).end() < reader.pos:
+    after = _more_text(reader.text, place.body_stop).end()
+    if after < reader.pos and not reader.text.startswith(":", after):  # a format may take the type
         raise reader.error(f"no space may stand between '{mnemonic}' and its '<'", place.body_stop)
     if is_typed:
         reader.pos = resume
