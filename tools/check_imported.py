@@ -1,8 +1,9 @@
 """Measure how many of a project's own tests irtext reads with that project's imported dialects.
 
-A chunk counts unless it expects an error or its file's RUN line starts with `not`. It is stable if
-irtext reads it, prints the same text when it reads its own output, and also when that has gone
-through the generic form. Unregistered dialects are allowed only where the file asks for that.
+A chunk counts unless it expects an error or its file's RUN line starts with `not` or `split-file`.
+It is stable if irtext reads it, prints the same text when it reads its own output, and also when
+that has gone through the generic form. Unregistered dialects are allowed only where the file asks
+for that.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from irtext.diagnostics import Source
 from irtext.dialects import load_dialect
 from irtext.syntax.files import read_text, split_chunks
 
-_expects_failure = re.compile(r"RUN:\s*not\b").search
+_is_not_valid_text = re.compile(r"RUN:\s*(?:not|split-file)\b").search
 _has_text = re.compile(r"^\s*(?!//)\S", re.MULTILINE).search
 
 
@@ -49,7 +50,9 @@ def main() -> int:
     outcomes: dict[str | None, list[str]] = defaultdict(list)
     for file in sorted(file for folder in options.folders for file in folder.rglob("*.mlir")):
         text = read_text(file)
-        for chunk in () if _expects_failure(text) else split_chunks(Source(text, str(file))):
+        whole = Source(text, str(file))
+        chunks = split_chunks(whole) if "split-input-file" in text else [whole]
+        for chunk in () if _is_not_valid_text(text) else chunks:
             if _has_text(chunk.text) and "expected-error" not in chunk.text:
                 fault = fault_in(chunk, allow_unregistered="allow-unregistered-dialect" in text)
                 outcomes[fault].append(f"{file}:{chunk.first_line}")

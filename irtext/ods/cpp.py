@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 NAME = r"(?:::)?\w+(?:::\w+)*"
 MLIR = r"(?:::)?(?:mlir::)?"
@@ -17,6 +18,7 @@ def qualified(*parts: str) -> str:
     return "::".join(filter(None, parts))
 
 
+@lru_cache(4096)
 def compact(code: str) -> str:
     """Without spaces, comments, casts and the namespaces of the standard libraries."""
     code = _noise.sub(lambda found: found[1] or "", code)

@@ -22,6 +22,13 @@ _applied = re.compile(r"\[\]\([\w:]+\)\{return@;\}\((.*)\)").fullmatch
 def read_predicate(predicate: Record | None, namespace: str) -> Test:
     if predicate is None:
         return None
+    known, key = predicate.dump.tests, (predicate.name, namespace)
+    if key not in known:
+        known[key] = _read_anew(predicate, namespace)
+    return known[key]
+
+
+def _read_anew(predicate: Record, namespace: str) -> Test:
     if predicate.is_a("CPred"):
         return _Expression(predicate, namespace).read(cpp.compact(predicate["predExpr"]))
     tests = [read_predicate(child, namespace) for child in predicate["children"] or ()]

@@ -88,7 +88,9 @@ class Dump:
     def __init__(self, content: dict[str, Any]) -> None:
         self.content = content
         self.others: dict[str, Record] = {}
-        """The classes of the dumps that are imported with this one. A file need not include them."""
+        """The classes of all the dumps of one import, as a file need not include those it names."""
+        self.tests: dict[tuple[str, str], Any] = {}
+        """What each predicate has been read as, in each namespace."""
 
     def all(self, kind: str) -> list[Record]:
         return [Record(self, name) for name in self.content["!instanceof"].get(kind, ())]

@@ -15,10 +15,10 @@ from irtext.ods.records import Dump
 from irtext.syntax.files import read_text
 
 _includes = re.compile(r'^\s*include\s*"([^"]+)"', re.MULTILINE).findall
-_has_records = re.compile(r"^\s*(?:defm?|include)\b", re.MULTILINE).search
+_has_definitions = re.compile(r"^\s*defm?\s[^:;{]*:\s*\w*(?:Op|Def|Dialect\b)", re.MULTILINE).search
 _BULK = ("!fields", "!name", "description", "builders", "methods")
 _OTHER_USES = ("PassBase.td", "PatternBase.td", "BytecodeBase.td")
-"""A file that includes one of these declares passes, rewrites or bytecode."""
+"""Those of files that declare passes, rewrites or bytecode."""
 
 
 def find_tablegen(given: str | None) -> str:
@@ -61,11 +61,7 @@ def outermost_files(files: Sequence[Path]) -> list[Path]:
     """Those that no other includes. The rest come with them, and may not stand alone."""
     texts = {file: read_text(file) for file in files}
     included = {file: _includes(text) for file, text in texts.items()}
-    usable = [
-        file
-        for file in files
-        if _has_records(texts[file]) and not any(n.endswith(_OTHER_USES) for n in included[file])
-    ]
+    usable = [file for file in files if _may_add_to_a_dialect(texts[file], included[file])]
     names = {name for file in usable for name in included[file] if "/" in name}
     siblings = {(file.parent / name).resolve() for file in usable for name in included[file]}
     return [
@@ -74,6 +70,11 @@ def outermost_files(files: Sequence[Path]) -> list[Path]:
         if file.resolve() not in siblings
         and not file.resolve().as_posix().endswith(tuple(f"/{name}" for name in names))
     ]
+
+
+def _may_add_to_a_dialect(text: str, included: Sequence[str]) -> bool:
+    has_other_use = any(name.endswith(_OTHER_USES) for name in included)
+    return bool(_has_definitions(text) or (included and not has_other_use))
 
 
 def run_tablegen(program: str, file: Path, folders: Sequence[str]) -> str:

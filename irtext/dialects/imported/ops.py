@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from attrs import evolve
+
 from irtext.diagnostics import Error
 from irtext.dialects.common.function_rules import body_takes_the_inputs
 from irtext.dialects.common.functions import parse_function, print_function
@@ -20,7 +22,9 @@ from irtext.ir.definition import OpDefinition
 from irtext.ir.interfaces import OPEN_ENDED, Interface, Trait
 from irtext.ir.operations import Block, Operation
 from irtext.ir.types import FunctionType
+from irtext.syntax.draft import Draft
 from irtext.syntax.format_checks import check_op_format
+from irtext.syntax.reader import Reader
 
 _TRAITS = {
     "IsTerminator": Trait.TERMINATOR,
@@ -130,7 +134,7 @@ class OpBuilder:
             return self._define(arguments)
         if not self._is_like_a_function():
             raise Lacking("its C++ parser and printer")
-        syntax = {"parse": parse_function, "print": print_function}
+        syntax = {"parse": _parse_like_a_function, "print": print_function}
         return self._define(arguments | syntax | {"fits_custom_form": is_plain_function})
 
     def _is_like_a_function(self) -> bool:
@@ -179,6 +183,18 @@ class OpBuilder:
                 is_list = getattr(parts[name], "arity", parts[name]) is Arity.VARIADIC
                 return kind if is_list else kind[:-1]
         return "other"
+
+
+def _parse_like_a_function(reader: Reader, draft: Draft) -> None:
+    depth = reader.depth
+    try:
+        parse_function(reader, draft)
+    except Error as error:
+        first, *rest = error.diagnostics
+        if reader.depth > depth or first.hint:
+            raise
+        hint = "this op's own parser is C++, so irtext reads it as it does func.func"
+        raise Error([evolve(first, hint=hint), *rest]) from None
 
 
 def _giving_blocks(names: set[str]) -> Callable[[Operation], None]:
