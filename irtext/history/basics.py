@@ -25,6 +25,13 @@ SPELLINGS = [
     respelled(18, "an encoding has one `map` ([Encodings](#encodings))", "encoding"),
     respelled(18, "`#gpu.linear<x>` is `#gpu.thread<linear_dim_0>`", "linear_mapping"),
     respelled(18, "`!llvm.ptr<T>` is `!llvm.ptr`; an address space stays", "opaque_pointer"),
+    respelled(16, "`!llvm.array<4xf32>` needs its spaces", "llvm_array"),
+    respelled(18, "the sizes in a `#dlti.dl_entry` are of type `i64`", "layout_entry"),
+    respelled(
+        22,
+        "`#llvm.memory_effects` has three more fields; its key `memory` is `memory_effects`",
+        "memory_effects",
+    ),
     respelled(21, "`!llvm.vec<4 x T>` is `vector<4xT>`", "llvm_vector"),
     respelled(
         15,
@@ -139,5 +146,17 @@ TENSORS_AND_MEMREFS = [
         rf"{VALUE}\[[][\d\s,]*+(?!output_shape)",
     ),
     moved(16, "linalg.init_tensor > tensor.empty", "it takes the dynamic sizes only", "empty"),
+    changed(
+        19,
+        "memref.subview",
+        "its result has the exact layout, from which a new cast gives the stated one",
+        "subview_type",
+    ),
+    changed(
+        20,
+        "memref.reinterpret_cast",
+        "what is static in its type is a number, and not a constant's name",
+        "static_operands",
+    ),
     moved(21, "tensor > linalg: pack unpack"),
 ]

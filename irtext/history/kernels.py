@@ -151,7 +151,9 @@ SPARSE = [
     ),
     moved(19, "sparse_tensor.insert > tensor.insert", "under an identity map", "insert"),
     moved(18, "sparse_tensor.sort_coo > sparse_tensor.sort", "`nx` is a `perm_map`", "sort"),
-    changed(18, "sparse_tensor.sort", "it has a `perm_map`", "sort", r"%|stable\b"),
+    changed(
+        18, "sparse_tensor.sort", "it has an algorithm and a `perm_map`", "sort", r"%|stable\b"
+    ),
     changed(
         17,
         "sparse_tensor.storage_specifier.get sparse_tensor.storage_specifier.set",

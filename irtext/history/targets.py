@@ -46,6 +46,7 @@ LLVM = [
         "plain_positions",
         r"[^[\n]*+\[\s*+-?\d++\s*+:",
     ),
+    changed(18, "llvm.cond_br llvm.switch llvm.invoke", "weights are a list", "branch_weights"),
     changed(14, "llvm.switch", "it states its operand's type", "switch", rf"{VALUE},"),
     changed(
         17,
@@ -68,6 +69,15 @@ LLVM = [
         "constructors",
         r"\{",
     ),
+    changed(
+        17,
+        "llvm.intr.coro.begin llvm.intr.coro.free llvm.intr.coro.id llvm.intr.coro.resume "
+        "llvm.intr.coro.save llvm.intr.eh.typeid.for llvm.intr.stackrestore llvm.intr.vacopy "
+        "llvm.intr.vaend llvm.intr.vastart",
+        "it states its operands' types",
+        "operand_types",
+    ),
+    changed(20, "llvm.call_intrinsic", "its attributes precede its types", "intrinsic_attributes"),
     moved(20, "llvm.intr.experimental.stepvector > llvm.intr.stepvector"),
     removed(
         17,
@@ -88,7 +98,7 @@ GENERIC_FORM = [
     changed(
         16,
         "tensor.extract_slice tensor.insert_slice tensor.parallel_insert_slice tensor.pad "
-        "memref.subview memref.reinterpret_cast cf.switch llvm.switch llvm.cond_br "
+        "memref.subview memref.reinterpret_cast cf.switch llvm.switch "
         "llvm.getelementptr llvm.extractvalue llvm.insertvalue llvm.shufflevector",
         "lists of integers are `array<...>`, with the lowest `i64` for a dynamic size",
         "integer_array",
@@ -112,6 +122,15 @@ GENERIC_FORM = [
         "vector.extract vector.insert vector.transpose affine.for",
         "the keys are `static_position`, `permutation`, `lowerBoundMap` and `upperBoundMap`",
         "renamed_key",
+    ),
+    changed(16, "bufferization.alloc_tensor tensor.pad", "other operand segments", "new_segments"),
+    changed(18, "gpu.launch gpu.launch_func", "more operand segments", "new_segments"),
+    changed(20, "llvm.call", "operand segments and bundles", "new_segments"),
+    changed(
+        22,
+        "memref.atomic_rmw affine.parallel",
+        "the numbers of the kinds have moved: a warning, if the chunk has other old text",
+        "kind_numbers",
     ),
     changed(18, "affine.for", "it has `operandSegmentSizes`", "loop_segments"),
     changed(16, "linalg.generic vector.contract", "iterator types are enums", "iterator_types"),

@@ -12,7 +12,7 @@ from irtext.history import CHANGES
 from irtext.source.chunks import Chunk, chunks_of
 from irtext.source.reading.reader import read_record
 from irtext.source.upgrade.comments import old_check_lines
-from irtext.source.upgrade.leftovers import leftovers
+from irtext.source.upgrade.leftovers import fails_as_expected, leftovers
 from irtext.source.upgrade.operations import OpUpgrader, Round
 from irtext.source.upgrade.rules import RULES
 from irtext.source.upgrade.site import Site
@@ -21,7 +21,6 @@ from irtext.syntax.recursion import room_to_nest
 
 _MAX_ROUNDS = 100
 _LAST_RULE = "opaque_pointer"
-_NEED_POINTEES = ("atomic_pointer", "callee_type")
 _SPELLING_RULES = [each.rule for each in CHANGES if not each.ops and each.rule != _LAST_RULE]
 
 
@@ -65,39 +64,45 @@ def _placed(remarks: Iterable[Diagnostic], file: Source, start: int) -> list[Dia
 
 def _upgrade_chunk(chunk: Chunk) -> Upgrade:
     """Edit and read again, until no rule has more to do."""
-    source, ops = chunk.source, OpUpgrader()
+    source, is_meant_to_fail, ops = chunk.source, chunk.is_meant_to_fail, OpUpgrader()
+    if is_meant_to_fail and fails_as_expected(source):
+        return Upgrade(source.text, (), ())
     rewrites: list[Rewrite] = []
     remarks = [(0, remark) for remark in old_check_lines(source.text)]
     while True:
-        site = Site(read_record(source), is_meant_to_fail=chunk.is_meant_to_fail)
-        done, left = _next_round(site, ops)
+        site = Site(
+            read_record(source),
+            is_meant_to_fail=is_meant_to_fail,
+            is_known_to_be_old=bool(rewrites),
+        )
+        done = _next_round(site, ops)
         if not done.edits or len(rewrites) == _MAX_ROUNDS:
             break
         remarks += [(len(rewrites), warning) for warning in done.warnings]
         rewrites.append(Rewrite(source.text, done.edits))
         source = Source(rewrites[-1].text)
-    remarks += [(len(rewrites), remark) for remark in leftovers(site, done.refusals, left)]
+    remarks += [(len(rewrites), remark) for remark in leftovers(site, done)]
     before = [_traced_back(remark, rewrites[:made]) for made, remark in remarks]
     after = [_followed(remark, rewrites[made:]) for made, remark in remarks]
     return Upgrade(source.text, _in_order(before), _in_order(after))
 
 
-def _next_round(site: Site, ops: OpUpgrader) -> tuple[Round, list[Diagnostic]]:
-    """The next edits, and what the rules for types and attributes say of the text that they leave.
+def _next_round(site: Site, ops: OpUpgrader) -> Round:
+    """Types and attributes go first, since the rules for ops read them.
 
-    Those rules go first, since the rules for ops read types. Pointers go last, and only once no op
-    needs their element types any more.
+    Pointers go last, once no op needs their element types any more.
     """
-    left = []
+    cautions = []
     for name in _SPELLING_RULES:
         site.remarks = []
         if edits := list(RULES[name].rewrite(site)):
-            return Round(edits, [each for each in site.remarks if each.severity == "warning"]), []
-        left += site.remarks
+            return Round(edits, [each for each in site.remarks if each.severity == "warning"])
+        cautions += site.remarks
     done = ops.next_round(site)
-    if not done.edits and not any(each.rule in _NEED_POINTEES for each in done.refusals):
+    done.cautions += cautions
+    if not done.edits and not any(each.rule == "callee_type" for each in done.refusals):
         done.edits = list(RULES[_LAST_RULE].rewrite(site))
-    return done, left
+    return done
 
 
 def _followed(remark: Diagnostic, rewrites: list[Rewrite]) -> Diagnostic:

@@ -2,21 +2,35 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from irtext.diagnostics import Diagnostic
-from irtext.source.checking import check_chunk
-from irtext.source.upgrade.operations import Refusal
+from irtext.diagnostics import Diagnostic, Source
+from irtext.source.reading.reader import read_record
+from irtext.source.reading.record import Record
+from irtext.source.reading.verifying import verify_record
+from irtext.source.upgrade.operations import Round
 from irtext.source.upgrade.site import Site
 
+_expected_messages = re.compile(r"expected-error *+(?:@\S++ *+)?\{\{(.+?)\}\}").findall
 
-def leftovers(site: Site, refusals: list[Refusal], left: list[Diagnostic]) -> Iterator[Diagnostic]:
-    """Where a rule has said why it leaves something, the fault there is not told again.
 
-    `left` is what the rules for attributes have said, each about its `culprit`.
-    """
-    faults = [] if site.is_meant_to_fail else list(check_chunk(site.source).errors)
+def _faults_of(record: Record) -> list[Diagnostic]:
+    return [*record.faults, *verify_record(record)[0]]
+
+
+def fails_as_expected(chunk: Source) -> bool:
+    """Whether it is a test of today's diagnostics, to which old syntax may be the very point."""
+    expected = _expected_messages(chunk.text)
+    record = read_record(chunk)
+    first = (record.faults or _faults_of(record))[:1]
+    return any(words in fault.message for fault in first for words in expected)
+
+
+def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
+    """Where a rule has said why it leaves something, the fault there is not told again."""
+    faults = [] if site.is_meant_to_fail else _faults_of(site.record)
     offsets = sorted(fault.offset for fault in faults)
     explained: set[int] = set()
 
@@ -25,10 +39,11 @@ def leftovers(site: Site, refusals: list[Refusal], left: list[Diagnostic]) -> It
         explained.update(within)
         return bool(within)
 
-    for remark in left:
-        explain(*remark.culprit or (remark.offset, remark.offset))
+    for remark in last.cautions:
+        if remark.culprit:
+            explain(*remark.culprit)
         yield Diagnostic(remark.message, None, remark.offset, remark.severity)
-    for refusal in refusals:
+    for refusal in last.refusals:
         op = refusal.op
         end = op.regions[0].start if op.regions else max(op.end, refusal.read_up_to)
         is_at_fault = explain(op.start, end)

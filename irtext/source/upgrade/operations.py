@@ -37,6 +37,9 @@ class Round:
 
     edits: list[Edit] = field(factory=list)
     warnings: list[Diagnostic] = field(factory=list)
+    """About those edits."""
+    cautions: list[Diagnostic] = field(factory=list)
+    """About text that is left as it is. Each round repeats them, as it does the refusals."""
     refusals: list[Refusal] = field(factory=list)
 
 
@@ -66,6 +69,7 @@ class OpUpgrader:
                         for edit in edits:
                             insort(done.edits, edit)
                     break
+                done.cautions += site.remarks
         return done
 
     def _old_names(self, site: Site) -> Iterator[tuple[WrittenOp, str]]:

@@ -68,12 +68,13 @@ class Site(PieceCursor):
     """The op's name in the table of changes."""
     successor: str
 
-    def __init__(self, record: Record, *, is_meant_to_fail: bool) -> None:
+    def __init__(self, record: Record, *, is_meant_to_fail: bool, is_known_to_be_old: bool) -> None:
         super().__init__(record.source)
         self.record = record
         self.remarks: list[Diagnostic] = []
         self.new_ops: list[str] = []
         self.is_meant_to_fail = is_meant_to_fail
+        self.is_known_to_be_old = is_known_to_be_old
         self._numbers: Counter[str] = Counter()
 
     def enter(self, op: WrittenOp, name: str, successor: str) -> None:
@@ -219,9 +220,12 @@ class Site(PieceCursor):
         for before, item in zip([None, *dictionary.items], dictionary.items, strict=False):
             if item.text.partition("=")[0].strip(' \t\r\n"') not in keys:
                 kept += (self.text[before.end : item.start] if before and kept else "") + item.text
-        if kept or self.text[dictionary.start - 1] == "<" or "//" in dictionary.text:
+        if kept or "//" in dictionary.text:
             return Edit(dictionary.items[0].start, dictionary.items[-1].end, kept)
-        return Edit(dictionary.start - (self.text[dictionary.start - 1] == " "), dictionary.end, "")
+        start, end = dictionary.start, dictionary.end
+        if self.text[start - 1] + self.text[end : end + 1] == "<>":
+            start, end = start - 1, end + 1
+        return Edit(start - (self.text[start - 1] == " "), end, "")
 
     def fresh_name(self, stem: str) -> str:
         while True:

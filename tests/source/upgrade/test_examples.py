@@ -169,3 +169,16 @@ def test_a_chunk_that_is_meant_to_fail_is_upgraded_on_the_same_lines_and_not_jud
     result = upgrade(Source(text))
     assert "output_shape [%size, 3]" in result.text
     assert (result.text.count("\n"), result.remarks) == (text.count("\n"), ())
+
+
+def test_a_test_of_todays_message_for_an_old_op_is_left_alone():
+    text = in_function("%r = arith.maxf %x, %x : f32 // expected-error {{'arith.maxf' is unknown}}")
+    result = upgrade(Source(text))
+    assert (result.text, result.remarks) == (text, ())
+
+
+@pytest.mark.parametrize(("old", "warnings"), [("", 0), ("%y = addf %x, %x : f32", 1)])
+def test_a_kind_that_is_a_number_gets_a_warning_in_old_text(old, warnings):
+    update = '"memref.atomic_rmw"(%x, %m, %i) {kind = 3 : i64} : (f32, memref<4xf32>, index) -> f32'
+    result = upgrade(Source(in_function(f"%i = index.constant 0\n%r = {update}\n{old}")))
+    assert [remark.severity for remark in result.remarks] == ["warning"] * warnings

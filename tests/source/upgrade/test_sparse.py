@@ -95,6 +95,19 @@ MECHANICAL = [
         f"sparse_tensor.sort quick_sort %n, %m jointly %m {{perm_map = {ONE_KEY}}} : !M jointly !M",
     ),
     (
+        "sparse_tensor.sort stable %n, %m : !M",
+        f"sparse_tensor.sort insertion_sort_stable %n, %m {{perm_map = {ONE_KEY}}} : !M",
+    ),
+    (
+        "sparse_tensor.sort_coo %n, %m : !M",
+        f"sparse_tensor.sort quick_sort %n, %m {{perm_map = {ONE_KEY}}} : !M",
+    ),
+    (
+        '%1 = arith.constant 1 : index\n%r = "sparse_tensor.pointers"(%t, %1) : (!T, index) -> !M',
+        "%1 = arith.constant 1 : index\n"
+        '%r = "sparse_tensor.positions"(%t) {level = 1 : index} : (!T) -> !M',
+    ),
+    (
         "%r = sparse_tensor.storage_specifier.get %s ptr_mem_sz at 1 : !S to index",
         "%r = sparse_tensor.storage_specifier.get %s pos_mem_sz at 1 : !S",
     ),
@@ -173,7 +186,10 @@ def test_mlir_opt_accepts_the_upgraded_ops(mlir_opt):
         ("%r = sparse_tensor.insert %x into %csc[%n, %n] : tensor<8x8xf32, #csc>", "level coord"),
         ("sparse_tensor.insert %x into %t[%n, %n] : !T", "result is unused"),
         ("sparse_tensor.sort heap_sort %n, %m, %m : !M, !M", "one buffer"),
-        ("sparse_tensor.sort %n, %m : !M", "needs an algorithm"),
+        (
+            "%r = memref.reinterpret_cast %m to offset: [%n], sizes: [%n], strides: [1] : !M to !M",
+            "%n is 0",
+        ),
         ("%r = sparse_tensor.storage_specifier.get %s val_mem_sz : !S to i64", "not i64"),
         ("sparse_tensor.lex_insert %t, %m, %x : !T, !M, f32", "tensor.insert"),
         ("sparse_tensor.compress %t, %m : !T, !M", "returns the tensor"),

@@ -13,6 +13,7 @@ from irtext.source.upgrade.rules import (  # noqa: F401
     standard,
     tensors,
     vectors,
+    views,
 )
 from irtext.source.upgrade.site import RULES
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 
+from irtext.dialects.common.index_lists import DYNAMIC
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import ArrayAttr, IntegerAttr
-from irtext.ir.elements import DenseElementsAttr
 from irtext.source.upgrade.pieces import Unfamiliar
-from irtext.source.upgrade.rules.tensors import DYNAMIC
+from irtext.source.upgrade.rules.spellings import small_integers
 from irtext.source.upgrade.site import Edits, Form, Site, rule
 from irtext.syntax.edits import Edit
 
 _SIZE_LISTS = ("static_sizes", "static_low", "static_high")
 _OTHER_LISTS = "static_offsets static_strides position transp mask mask_dim_sizes reduction_dims"
 _LISTS = (*_SIZE_LISTS, *_OTHER_LISTS.split())
-_VECTORS = ("case_operand_segments", "branch_weights", "structIndices")
+_VECTORS = ("case_operand_segments", "structIndices")
 _NEW_KEYS = {
     "affine.for": {"lower_bound": "lowerBoundMap", "upper_bound": "upperBoundMap"},
     "func.func": {"type": "function_type"},
@@ -51,7 +51,7 @@ def integer_array(site: Site) -> Edits:
                 numbers = [DYNAMIC if number == -1 else number for number in numbers]
             yield value.becomes(_array(32 if site.name == "llvm.shufflevector" else 64, numbers))
         elif key in _VECTORS and value.text.startswith("dense<"):
-            yield value.becomes(_array(32, list(site.value(value, DenseElementsAttr).values)))
+            yield value.becomes(_array(32, small_integers(site, value)))
 
 
 def _array(width: int, numbers: list[int]) -> str:
@@ -83,6 +83,46 @@ def loop_segments(site: Site) -> Edits:
     counts = [each.input_count for each in maps]
     counts.append(len(site.generic_signature()[0]) - sum(counts))
     yield site.with_entry(f"operandSegmentSizes = {_array(32, counts)}")
+
+
+@rule(Form.GENERIC)
+def new_segments(site: Site) -> Edits:
+    entries, count = site.attributes(), len(site.generic_signature()[0])
+    entry = entries.get("operandSegmentSizes") or entries.get("operand_segment_sizes")
+    written = site.value_of(entry).code.partition(":")[2] if entry else ""
+    old = [int(size) for size in re.findall(r"\b\d{1,9}\b", written)]
+    match site.name, old:
+        case "bufferization.alloc_tensor", [_, _]:
+            new = [*old, 0]
+        case "tensor.pad", [_, _, _, 0]:
+            new = old[:3]
+        case "gpu.launch", [] if count in (6, 7):
+            new = [0, *[1] * 6, 0, 0, 0, count - 6]
+        case "gpu.launch", [*sizes, shared] if len(old) == 8:
+            new = [*sizes, 0, 0, 0, shared]
+        case "gpu.launch_func", [*sizes, arguments] if len(old) == 8:
+            new = [*sizes, 0, 0, 0, 0, arguments, 0]
+        case "gpu.launch_func", [*sizes, shared, arguments] if len(old) == 9:
+            new = [*sizes, 0, 0, 0, shared, arguments, 0]
+        case "llvm.call", [] if "op_bundle_sizes" not in entries:
+            bundles = "op_bundle_sizes = array<i32>"
+            yield site.with_entry(f"{bundles}, operandSegmentSizes = {_array(32, [count, 0])}")
+            return
+        case _:
+            return
+    if entry:
+        yield site.value_of(entry).becomes(_array(32, new))
+    else:
+        yield site.with_entry(f"operandSegmentSizes = {_array(32, new)}")
+
+
+@rule(Form.GENERIC)
+def kind_numbers(site: Site) -> Edits:
+    """Only 0 and 1, the additions, mean what they did. Nothing tells which release wrote one."""
+    kinds = site.attribute("kind" if site.name == "memref.atomic_rmw" else "reductions")
+    if site.is_known_to_be_old and set(re.findall(r"\b\d+", kinds.code)) - {"0", "1"}:
+        site.warn("its kind is a number that meant another before 22: see the op in custom form")
+    yield from ()
 
 
 @rule(Form.GENERIC)

@@ -9,6 +9,7 @@ from irtext.diagnostics import Error
 from irtext.source.reading.record import WrittenOp
 from irtext.source.upgrade.pieces import Piece, Unfamiliar, only
 from irtext.source.upgrade.pointers import TypedPointer, typed_pointers
+from irtext.source.upgrade.rules.spellings import SHORT_LIST, small_integers
 from irtext.source.upgrade.site import Edits, Form, Site, rule
 from irtext.syntax.cursor import BARE_ID, STRING
 from irtext.syntax.edits import Edit
@@ -21,7 +22,22 @@ _FLAGS = {
     "llvm.intr.memmove": (3, "isVolatile"),
     "llvm.intr.memset": (3, "isVolatile"),
 }
+_IMPLIED_TYPES = {
+    "llvm.intr.coro.begin": "(!llvm.token, !llvm.ptr) ->",
+    "llvm.intr.coro.free": "(!llvm.token, !llvm.ptr) ->",
+    "llvm.intr.coro.id": "(i32, !llvm.ptr, !llvm.ptr, !llvm.ptr) ->",
+    "llvm.intr.coro.resume": "!llvm.ptr",
+    "llvm.intr.coro.save": "(!llvm.ptr) ->",
+    "llvm.intr.eh.typeid.for": "(!llvm.ptr) ->",
+    "llvm.intr.stackrestore": "!llvm.ptr",
+    "llvm.intr.vacopy": "!llvm.ptr, !llvm.ptr",
+    "llvm.intr.vaend": "!llvm.ptr",
+    "llvm.intr.vastart": "!llvm.ptr",
+}
 _KEYS_WITH_POINTEE = ("llvm.byval", "llvm.sret")
+_find_old_weights = re.compile(
+    rf"weights(?:(?P<clause>\()|\s*+=\s*+)(?P<value>{SHORT_LIST})"
+).search
 _find_symbol = re.compile(f"@(?:{BARE_ID}|{STRING})").search
 
 
@@ -91,7 +107,8 @@ def pointee(site: Site) -> Edits:
 
 def _element_pointer(site: Site) -> Edits:
     site.skip_to("[")
-    indices = [each for each in site.bracketed("[]").items if each.text.startswith("%")]
+    entries = site.bracketed("[]").items
+    indices = [each for each in entries if each.text.startswith("%")]
     site.skip_past(":")
     types = site.bracketed("()").items
     site.take("->")
@@ -104,7 +121,11 @@ def _element_pointer(site: Site) -> Edits:
         return
     # Until 13, the number of a struct's field was an operand.
     for index, before, type_ in zip(indices, types, types[1:], strict=False):
-        if type_.text == "i32" and (number := site.constant_of(index)) is not None:
+        if (
+            type_.text == "i32"
+            and index is not entries[0]
+            and (number := site.constant_of(index)) is not None
+        ):
             yield from (index.becomes(str(number)), Edit(before.end, type_.end, ""))
 
 
@@ -115,9 +136,8 @@ def atomic_pointer(site: Site) -> Edits:
     if site.at(","):
         return
     spaces = {each.opaque for each in _all_pointers(site) if each.pointee == stated.text}
-    if len(spaces) != 1:
-        raise Error("it now states its pointer's type, whose address space is not clear")
-    yield stated.preceded_by(f"{spaces.pop()}, ")
+    # If it is another address space after all, the result does not parse, and is listed.
+    yield stated.preceded_by(f"{spaces.pop() if len(spaces) == 1 else '!llvm.ptr'}, ")
 
 
 @rule()
@@ -168,8 +188,18 @@ def plain_positions(site: Site) -> Edits:
             yield position.becomes(typed[1])
     site.skip_past(":")
     first = site.type()
+    site.look_beyond()
     if site.name == "llvm.shufflevector" and site.accept(","):
         yield Edit(first.end, site.type().end, "")
+
+
+@rule(Form.EITHER)
+def branch_weights(site: Site) -> Edits:
+    found = _find_old_weights(site.text, site.op.name_end, site.op.end)
+    if found and site.is_code(found.start("value")):
+        value = site.piece(*found.span("value"))
+        listed = ", ".join(map(str, small_integers(site, value)))
+        yield value.becomes(f"[{listed}]" if found["clause"] else f"array<i32: {listed}>")
 
 
 @rule()
@@ -193,8 +223,40 @@ def flag_operand(site: Site) -> Edits:
 
 
 @rule()
+def operand_types(site: Site) -> Edits:
+    """These ops used to imply their operands' types."""
+    site.separated(site.operand)
+    if site.accept_keyword("to"):
+        site.operand()
+    site.entries()
+    types = _IMPLIED_TYPES[site.name]
+    if not site.accept(":"):
+        end = site.previous_end()
+        yield Edit(end, end, f" : {types}")
+    elif types.endswith("->") and not site.at("("):
+        yield site.type().preceded_by(f"{types} ")
+
+
+@rule()
+def intrinsic_attributes(site: Site) -> Edits:
+    """The dictionary used to follow the types."""
+    colon = site.skip_past(":")
+    site.bracketed("()")
+    site.take("->")
+    result = site.bracketed("()") if site.at("(") else site.type()
+    site.look_beyond()
+    if site.at("{"):
+        dictionary = site.bracketed("{}")
+        yield Edit(result.end, dictionary.end, "")
+        yield colon.preceded_by(f"{dictionary.text} " * bool(dictionary.items))
+
+
+@rule(Form.EITHER)
 def lifetime(site: Site) -> Edits:
-    if not site.at("%"):
+    if site.op.is_generic:
+        if "size" in site.attributes():
+            yield site.without_entries(site.dictionaries()[0], "size")
+    elif not site.at("%"):
         start = site.pos
         site.skip_past(",")
         yield Edit(start, site.pos, "")

@@ -5,19 +5,20 @@ from __future__ import annotations
 from irtext.diagnostics import Error
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import IntegerAttr
+from irtext.source.upgrade.pieces import only
 from irtext.source.upgrade.rules.sparse_buffers import encoding_at
-from irtext.source.upgrade.site import Edits, Site, rule
+from irtext.source.upgrade.site import Edits, Form, Site, rule
 from irtext.syntax.edits import Edit
 
-_SORT_ALGORITHMS = ("hybrid_quick_sort", "insertion_sort_stable", "quick_sort", "heap_sort")
 _MAX_SORT_KEYS = 1000
 _SPECIFIER_KINDS = {"dim_sz": "lvl_sz", "ptr_mem_sz": "pos_mem_sz", "idx_mem_sz": "crd_mem_sz"}
 
 
-@rule()
+@rule(Form.EITHER)
 def insert(site: Site) -> Edits:
     site.skip_past(":")
-    if not encoding_at(site, site.type()).dim_to_lvl.is_identity:
+    tensor = only(site.generic_signature()[2]) if site.op.is_generic else site.type()
+    if not encoding_at(site, tensor).dim_to_lvl.is_identity:
         raise Error("it takes level coordinates, and tensor.insert those of dimensions")
     if not any(map(site.uses_of, site.op.results)):
         raise Error("its result is unused, so as tensor.insert it would insert nothing")
@@ -27,9 +28,12 @@ def insert(site: Site) -> Edits:
 @rule()
 def sort(site: Site) -> Edits:
     """The number of keys, `nx`, gave way to a map that orders them."""
-    if not site.at_word(*_SORT_ALGORITHMS):
-        raise Error(f"it needs an algorithm: one of {', '.join(_SORT_ALGORITHMS)}")
-    site.keyword()
+    if site.at_word("stable"):
+        yield site.token().becomes("insertion_sort_stable")
+    elif site.at("%"):  # any order of equal keys would do
+        yield site.after_name(" quick_sort")
+    else:
+        site.keyword()
     operands = site.separated(site.operand)
     if len(operands) != 2:
         raise Error("today's op sorts one buffer, in which the keys are interleaved")

@@ -25,24 +25,40 @@ def encoding_at(site: Site, type_: Piece) -> Encoding:
 
 @rule(Form.EITHER)
 def level(site: Site) -> Edits:
+    if site.op.is_generic:
+        yield from _generic_level(site)
+        return
     edit, number = _level_attribute(site)
     yield edit
-    if site.name == "sparse_tensor.indices" and not site.op.is_generic:
+    if site.name == "sparse_tensor.indices":
         _refuse_contiguous_view_of_coo(site, number)
+
+
+def _generic_level(site: Site) -> Edits:
+    operands, types, _ = site.generic_signature()
+    if len(operands) == 2:
+        yield from (Edit(tensor.end, level.end, "") for tensor, level in (operands, types))
+        yield site.with_entry(f"level = {_constant_level(site, operands[1])} : index")
+    elif entry := site.attributes().get("dimension"):
+        yield Edit(entry.start, entry.key_end, "level")
+    else:
+        raise Unfamiliar
+
+
+def _constant_level(site: Site, operand: Piece) -> int:
+    number = site.constant_of(operand)
+    if number is None:
+        raise Error(f"the level is now an attribute, and {operand.text} is not a constant")
+    return number
 
 
 def _level_attribute(site: Site) -> tuple[Edit, int]:
     """The level was an operand until 15, and the attribute `dimension` in 16."""
-    if site.op.is_generic:
-        site.skip_to("{")
-        return _renamed_dimension(site)
     tensor = site.operand()
     if not site.accept(","):
         return _renamed_dimension(site)
     operand = site.operand()
-    level = site.constant_of(operand)
-    if level is None:
-        raise Error(f"the level is now an attribute, and {operand.text} is not a constant")
+    level = _constant_level(site, operand)
     if "//" in site.text[tensor.end : operand.start]:
         raise Error("a comment stands between its operands")
     brace, entry = site.pos, f"level = {level} : index"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from irtext.source.upgrade.pieces import Unfamiliar
+from irtext.source.upgrade.pieces import Piece, Unfamiliar
 from irtext.source.upgrade.pointers import in_full, llvm_types, typed_pointers
 from irtext.source.upgrade.site import Edits, Site, rule
 from irtext.syntax.cursor import SPACE, SUFFIX_ID
@@ -13,10 +13,21 @@ from irtext.syntax.edits import Edit
 
 _BUFFERIZATION_KEYS = {"inplaceable": "writable", "buffer_layout": "buffer_layout"}
 _RUNNER_FUNCTION = r"print_(?:memref_[if](?:8|32|64)|flops)"
+SHORT_LIST = r"dense<(?P<numbers>[][\d,\s-]*+)>\s*+:\s*+(?:vector|tensor)<(?P<count>\d{1,4})xi32>"
+_is_short_list = re.compile(SHORT_LIST).fullmatch
 
 
 def in_code(site: Site, pattern: str) -> Iterator[re.Match[str]]:
     return (found for found in re.finditer(pattern, site.text) if site.is_code(found.start()))
+
+
+def small_integers(site: Site, dense: Piece) -> list[int]:
+    """The elements of a short list that was once written `dense<[1, 2]> : vector<2xi32>`."""
+    found = _is_short_list(dense.text)
+    if not found:
+        raise Unfamiliar
+    numbers = [int(each) for each in re.findall(r"-?\d{1,18}", found["numbers"])]
+    return numbers * int(found["count"]) if len(numbers) == 1 else numbers
 
 
 @rule()
@@ -41,14 +52,12 @@ def dense_array(site: Site) -> Edits:
 
 @rule()
 def segment_sizes(site: Site) -> Edits:
-    key = r'(?P<key>(?P<of>operand|result)_segment_sizes)"?\s*+=\s*+'
-    value = r"(?P<value>dense<(?P<sizes>\[[\d,\s]*+\]|\d++)>\s*+:\s*+\w++<(?P<count>\d{1,3})xi32>)"
-    for found in re.finditer(key + value, site.text):
+    key = r"(?P<key>(?:operand|result)_segment_sizes)"
+    for found in re.finditer(rf'{key}"?\s*+=\s*+(?P<value>{SHORT_LIST})', site.text):
         if site.is_code(found.start("value")):
-            sizes = re.findall(r"\d+", found["sizes"])
-            sizes *= int(found["count"]) if len(sizes) == 1 else 1
-            yield Edit(*found.span("key"), f"{found['of']}SegmentSizes")
-            yield Edit(*found.span("value"), f"array<i32: {', '.join(sizes)}>")
+            value = site.piece(*found.span("value"))
+            yield Edit(*found.span("key"), found["key"].replace("_segment_sizes", "SegmentSizes"))
+            yield value.becomes(f"array<i32: {', '.join(map(str, small_integers(site, value)))}>")
 
 
 @rule()
@@ -73,6 +82,32 @@ def linear_mapping(site: Site) -> Edits:
 def empty_fastmath(site: Site) -> Edits:
     for found in in_code(site, r"#llvm\.fastmath<>"):
         yield Edit(*found.span(), "#llvm.fastmath<none>")
+
+
+@rule()
+def layout_entry(site: Site) -> Edits:
+    for found in in_code(
+        site, rf"#dlti\.dl_entry<(?:[if]\d++|bf16|!llvm\.ptr[^,]*+),\s*+{SHORT_LIST}"
+    ):
+        yield Edit(found.end() - len("32>"), found.end(), "64>")
+
+
+@rule()
+def memory_effects(site: Site) -> Edits:
+    """What is now told apart was a part of `other` or of `inaccessibleMem`."""
+    fields = r"<other = (\w++), argMem = \w++, inaccessibleMem = (\w++)()>"
+    for found in in_code(site, rf"#llvm\.memory_effects{fields}"):
+        if site.text.endswith("memory = ", 0, found.start()):
+            yield Edit(found.start() - len(" = "), found.start(), "_effects = ")
+        targets = f"targetMem0 = {found[2]}, targetMem1 = {found[2]}"
+        yield Edit(*found.span(3), f", errnoMem = {found[1]}, {targets}")
+
+
+@rule()
+def llvm_array(site: Site) -> Edits:
+    for _, parameters in llvm_types(site, "array", 0, len(site.text)):
+        for found in re.finditer(r"(?:^|\barray)<\d++( ?x(?=[\w!]))", parameters.text):
+            yield Edit(parameters.start + found.start(1), parameters.start + found.end(1), " x ")
 
 
 @rule()

@@ -6,15 +6,13 @@ import re
 from math import prod
 
 from irtext.diagnostics import Error
+from irtext.dialects.common.index_lists import DYNAMIC
 from irtext.ir.memref import MemRefType
 from irtext.ir.nodes import Type
 from irtext.ir.types import RankedType, ShapedType, TensorType, UnrankedTensorType
 from irtext.source.upgrade.pieces import Piece, Unfamiliar, only
 from irtext.source.upgrade.site import Edits, Form, Site, rule
 from irtext.syntax.edits import Edit
-
-DYNAMIC = -(2**63)
-"""What stands for an operand in a list of static sizes."""
 
 
 @rule(Form.EITHER)

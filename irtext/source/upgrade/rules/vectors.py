@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from irtext.diagnostics import Error
+from irtext.dialects.common.index_lists import DYNAMIC
 from irtext.ir.nodes import Type
 from irtext.ir.types import FloatType, IndexType, IntegerType, ShapedType, VectorType
 from irtext.source.upgrade.pieces import Piece, Unfamiliar, only
@@ -121,11 +122,13 @@ def extract(site: Site) -> Edits:
         yield stated.preceded_by(f"{result} from ")
 
 
-@rule()
+@rule(Form.EITHER)
 def element_access(site: Site) -> Edits:
     """`[%i : i32] : V` becomes `[%index] : E from V`, or `E into V`."""
-    site.skip_to("[")
-    site.take("[")
+    if site.op.is_generic:
+        yield from _generic_element_access(site)
+        return
+    site.skip_past("[")
     position = None if site.at("]") else site.operand()
     if position:
         site.take(":")
@@ -135,17 +138,28 @@ def element_access(site: Site) -> Edits:
     stated = site.type()
     vector = site.value(stated, VectorType)
     if position:
-        index, known = position.text, site.constant_of(position)
-        if isinstance(site.value(position_type, Type), IndexType):
-            pass
-        elif known is not None and vector.shape and 0 <= known < (vector.shape[0] or 0):
-            index = str(known)
-        else:
-            cast = f"arith.index_castui {index} : {position_type.text} to index"
-            index = site.define("position", cast)
+        known = site.constant_of(position)
+        is_within = known is not None and 0 <= known < max(vector.shape, default=0)
+        is_literal = is_within and position_type.text != "index"
+        index = str(known) if is_literal else _as_index(site, position, position_type)
         yield Edit(position.start, position_type.end, index)
     direction = "from" if site.successor == "vector.extract" else "into"
     yield stated.preceded_by(f"{vector.element_type} {direction} ")
+
+
+def _generic_element_access(site: Site) -> Edits:
+    operands, types, _ = site.generic_signature()
+    has_position = len(operands) == (2 if site.successor == "vector.extract" else 3)
+    if has_position:
+        yield operands[-1].becomes(_as_index(site, operands[-1], types[-1]))
+        yield types[-1].becomes("index")
+    yield site.with_entry(f"static_position = array<i64{f': {DYNAMIC}' * has_position}>")
+
+
+def _as_index(site: Site, position: Piece, type_: Piece) -> str:
+    if isinstance(site.value(type_, Type), IndexType):
+        return position.text
+    return site.define("position", f"arith.index_castui {position.text} : {type_.text} to index")
 
 
 @rule(Form.EITHER)
