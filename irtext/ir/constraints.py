@@ -63,6 +63,8 @@ class AttributeConstraint:
     is_unit: bool = field(default=False, kw_only=True)
     """A keyword of the format can stand for it."""
     is_native: bool = field(default=False, kw_only=True)
+    from_generic: Callable[[Attribute], Attribute] | None = field(default=None, kw_only=True)
+    """Gives the value that is held, where the generic form may state it in several ways."""
 
 
 @frozen(eq=False)

@@ -167,6 +167,9 @@ class OpDefinition:
             for name, constraint in self.attributes.items()
             if constraint.default is None and constraint.arity is Arity.ONE
         }
+        self.conversions = [
+            (name, each.from_generic) for name, each in self.attributes.items() if each.from_generic
+        ]
         self.defaults = {
             name: constraint.default
             for name, constraint in self.attributes.items()

@@ -286,6 +286,9 @@ class Reader(ValueReader):
         if definition and properties:
             attributes.update(_own_attributes(properties, name))
             properties = None
+        for key, convert in definition.conversions if definition else ():
+            if key in attributes:
+                attributes[key] = convert(attributes[key])
         segments = definition.operand_groups.segments if definition else None
         if definition and segments and segments not in attributes:
             # Releases before 18 wrote the name in snake case. No sizes at all mean no operands.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY, DENSE_I64_ARRAY
 from irtext.dialects.common.constants import integers_in
@@ -10,16 +12,18 @@ from irtext.dialects.common.types import SIGNLESS_INTEGER
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.constraints import AGGREGATE, LLVM_TYPE, LLVM_VECTOR, PRIMITIVE
 from irtext.dialects.llvm.types import ArrayType, StructType, is_compatible
+from irtext.ir.definition import Directive
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import VectorType
 
+if TYPE_CHECKING:
+    from irtext.syntax.reader import Reader
+
 _PURE = [Trait.PURE]
 _AT_POSITION = "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"
-# mlir-opt ends these lines with a space, where a type that it infers would stand.
-_IN_CONTAINER = "$container `` $position attr-dict `:` type($container) ` `"
 
 dialect.op(
     "extractelement",
@@ -80,6 +84,24 @@ def _member_at(container: Type, position: DenseArrayAttr) -> Type:
     return container
 
 
+def _infer_member(reader: Reader, container: Type, position: DenseArrayAttr) -> Type:
+    try:
+        return _member_at(container, position)
+    except Error as error:
+        raise error.placed(reader.source, reader.pos) from None
+
+
+# As in mlir-opt, the type that is inferred leaves a space, and its faults are where it would end.
+dialect.directives["Member"] = Directive(_infer_member, lambda *_: "")
+
+
+def _in_container(member: str) -> str:
+    return (
+        "$container `` $position attr-dict `:` type($container) "
+        f"custom<Member>(type(${member}), ref(type($container)), ref($position))"
+    )
+
+
 dialect.op(
     "extractvalue",
     operands={"container": AGGREGATE},
@@ -87,7 +109,7 @@ dialect.op(
     attributes={"position": DENSE_I64_ARRAY},
     types=[derived_type("res", "container", "position", by=_member_at)],
     traits=_PURE,
-    format=_IN_CONTAINER,
+    format=_in_container("res"),
 )
 
 dialect.op(
@@ -100,5 +122,5 @@ dialect.op(
         derived_type("value", "container", "position", by=_member_at),
     ],
     traits=_PURE,
-    format=f"$value `,` {_IN_CONTAINER}",
+    format=f"$value `,` {_in_container('value')}",
 )

@@ -101,7 +101,7 @@ def _read_rest(reader: Reader, draft: Draft, uses: list[Use], *, is_indirect: bo
     if not reader.at("("):
         raise reader.error("expected trailing function type", start)
     signature, named, _ = read_signature(reader, draft)
-    if named or reader.at(","):
+    if named or reader.at(",") or "->" not in reader.text[start : reader.pos]:
         raise reader.error("expected trailing function type, and no other", start)
     if len(signature.results) > 1:
         raise reader.error("expected function with 0 or 1 result", start)

@@ -1,5 +1,7 @@
 """LLVM's choices among keywords."""
 
+from attrs import evolve
+
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.llvm.base import dialect
 from irtext.ir.attributes import IntegerAttr
@@ -88,4 +90,9 @@ FIRST_CASE = IntegerAttr(0, i64)
 FASTMATH_FLAGS = {"fastmathFlags": with_default(FASTMATH.constraint, FASTMATH("none"))}
 CONVENTION_ATTR = with_default(CONVENTION.constraint, CONVENTION("ccc"))
 TAIL_CALL_ATTR = with_default(TAIL_CALL.constraint, TAIL_CALL("none"))
-VISIBILITY_ATTR = with_default(VISIBILITY.stored_as(i64), FIRST_CASE)
+VISIBILITY_ATTR = evolve(
+    VISIBILITY.stored_as(i64), description="LLVM GlobalValue Visibility", default=FIRST_CASE
+)
+UNNAMED_ADDRESS_ATTR = evolve(
+    UNNAMED_ADDRESS.stored_as(i64), description="LLVM GlobalValue UnnamedAddr"
+)

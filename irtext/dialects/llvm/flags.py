@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.llvm.enums import NO_WRAP, OVERFLOW
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import native, with_default
@@ -28,9 +29,17 @@ def _read_no_wrap(reader: ValueReader) -> Attribute | None:
     return IntegerAttr(NO_WRAP.read_bare(reader).number, i32) if reader.peek_keyword() else None
 
 
+def _as_bits(flags: Attribute) -> Attribute:
+    """Up to LLVM 19, and in xDSL, the flags are an `#llvm.overflow`."""
+    if isinstance(flags, EnumAttr) and OVERFLOW.constraint.allows(flags):
+        return IntegerAttr(flags.number, i32)
+    return IntegerAttr(flags.value % 2**31, i32) if isinstance(flags, IntegerAttr) else flags
+
+
 OVERFLOW_FLAGS = evolve(
     native(with_default(OVERFLOW.stored_as(i32), _NONE)),
     read=_read_overflow,
+    from_generic=_as_bits,
     spell=lambda flags, _: f"overflow<{OVERFLOW.from_number(flags.value).value}>",
 )
 NO_WRAP_FLAGS = evolve(

@@ -22,7 +22,7 @@ from irtext.dialects.llvm.attributes import optional_array_of
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.constants import is_zero, type_of_string
 from irtext.dialects.llvm.constraints import POINTER, can_be_global
-from irtext.dialects.llvm.enums import FIRST_CASE, LINKAGE, UNNAMED_ADDRESS
+from irtext.dialects.llvm.enums import FIRST_CASE, LINKAGE, UNNAMED_ADDRESS_ATTR
 from irtext.dialects.llvm.types import ArrayType, PointerType, TargetType
 from irtext.ir.attributes import UNIT, IntegerAttr, StringAttr, SymbolRefAttr, TypeAttr
 from irtext.ir.constraints import AT_MOST_ONE_BLOCK, ONE_BLOCK, optional, with_default
@@ -31,7 +31,7 @@ from irtext.ir.interfaces import Trait, is_unknown, may_implement
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation, Value
 from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import i32, i64
+from irtext.ir.types import i32
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -267,7 +267,7 @@ dialect.op(
         "resolver": FLAT_SYMBOL_REFERENCE,
         "resolver_type": _TYPE,
         "address_space": _ADDRESS_SPACE,
-        "unnamed_addr": with_default(UNNAMED_ADDRESS.stored_as(i64), FIRST_CASE),
+        "unnamed_addr": with_default(UNNAMED_ADDRESS_ATTR, FIRST_CASE),
     },
     traits=_SYMBOL,
     format="custom<Linkage>($linkage) ($visibility_^)? ($unnamed_addr^)? $sym_name "

@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import FLAG, STRING_ATTR, SYMBOL_REFERENCE
 from irtext.dialects.common.enums import EnumAttr, Enumeration
-from irtext.dialects.llvm.enums import LINKAGE, UNNAMED_ADDRESS, VISIBILITY, VISIBILITY_ATTR
+from irtext.dialects.llvm.enums import (
+    LINKAGE,
+    UNNAMED_ADDRESS,
+    UNNAMED_ADDRESS_ATTR,
+    VISIBILITY,
+    VISIBILITY_ATTR,
+)
 from irtext.ir.attributes import UNIT, IntegerAttr, StringAttr, SymbolRefAttr
 from irtext.ir.constraints import optional
 from irtext.ir.interfaces import Trait, is_unknown, may_implement
@@ -23,7 +29,7 @@ LINKED_SYMBOL = {
     "sym_name": STRING_ATTR,
     "linkage": LINKAGE.constraint,
     "dso_local": FLAG,
-    "unnamed_addr": optional(UNNAMED_ADDRESS.stored_as(i64)),
+    "unnamed_addr": optional(UNNAMED_ADDRESS_ATTR),
     "visibility_": VISIBILITY_ATTR,
 }
 IN_COMDAT = {"comdat": optional(SYMBOL_REFERENCE)}
