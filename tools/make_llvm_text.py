@@ -14,26 +14,19 @@ from pathlib import Path
 _PROGRAMS = Path(__file__).with_name("c_programs")
 _SEPARATOR = "// -----\n"
 _LONGEST_CASE = 10_000
-_LOWER = [
-    "mlir-opt-22",
-    "--split-input-file",
-    "--allow-unregistered-dialect",
-    "--convert-linalg-to-loops",
-    "--convert-vector-to-scf",
-    "--expand-strided-metadata",
-    "--lower-affine",
-    "--convert-scf-to-cf",
-    "--convert-vector-to-llvm",
-    "--convert-to-llvm",
-    "--reconcile-unrealized-casts",
-]
+_LOWER = (
+    "mlir-opt-22 --split-input-file --allow-unregistered-dialect --convert-linalg-to-loops "
+    "--convert-vector-to-scf --expand-strided-metadata --lower-affine --convert-scf-to-cf "
+    "--convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts"
+)
 _IMPORT = ("mlir-translate-22", "--import-llvm", "--mlir-print-debuginfo")
 _OPTIONS = ("-O0", "-O0 -g", "-O2 -g", "-O3 -ffast-math")
 
 
 def lowered_cases(path: Path) -> list[str]:
     """Those that mlir-opt cannot lower are left out, and those that unroll to a vast size."""
-    done = subprocess.run([*_LOWER, path], capture_output=True, text=True, errors="replace")
+    command = [*_LOWER.split(), str(path)]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     chunks = done.stdout.split(_SEPARATOR)
     return [chunk for chunk in chunks if " llvm." in chunk and len(chunk) < _LONGEST_CASE]
 

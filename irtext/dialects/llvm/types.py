@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakKeyDictionary
 
-from attrs import field, frozen
+from attrs import field
 
 from irtext.diagnostics import Error
 from irtext.dialects.common.interfaces import HAS_DATA_LAYOUT
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.data_layout import fault_in_entry
-from irtext.ir.dialect_values import DialectType
+from irtext.dialects.llvm.nesting import LLVMType, names_known_to, unroll
 from irtext.ir.interfaces import MEMREF_ELEMENT, VECTOR_ELEMENT
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.opaque import OpaqueType
@@ -30,17 +28,6 @@ UNSIGNED = integer(32, signed=False)
 UNSIGNED_64 = integer(64, signed=False)
 
 _FLOAT_NAMES = frozenset(["bf16", "f16", "f32", "f64", "f80", "f128"])
-
-
-class LLVMType(DialectType):
-    """A type of this dialect."""
-
-    __slots__ = ()
-
-    @property
-    def parts(self) -> tuple[Type, ...]:
-        """The types that it is made of."""
-        return ()
 
 
 def is_float(type_: Type) -> bool:
@@ -154,6 +141,9 @@ class LLVMFunctionType(LLVMType):
     def parts(self) -> tuple[Type, ...]:
         return (self.result, *self.inputs)
 
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return LLVMFunctionType(parts[0], parts[1:], self.is_variadic)
+
     @property
     def results(self) -> tuple[Type, ...]:
         return () if self.result is VOID else (self.result,)
@@ -194,6 +184,9 @@ class ArrayType(LLVMType):
     def parts(self) -> tuple[Type, ...]:
         return (self.element_type,)
 
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return ArrayType(self.size, parts[0])
+
     def member(self, index: int) -> Type:
         return self.element_type
 
@@ -212,6 +205,9 @@ class TargetType(LLVMType):
     @property
     def parts(self) -> tuple[Type, ...]:
         return self.types
+
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return TargetType(self.name, parts, self.integers)
 
     @property
     def is_spirv(self) -> bool:
@@ -235,18 +231,6 @@ class TargetType(LLVMType):
     def spell_parameters(self, speller: Speller) -> str:
         texts = [quoted(self.name), *map(speller.text, self.types), *map(str, self.integers)]
         return f"<{', '.join(texts)}>"
-
-
-@frozen(eq=False, repr=False)
-class EnclosingStruct(LLVMType):
-    """`struct<"name">`: within a named struct, that struct. So no value holds a cycle."""
-
-    dialect = "llvm"
-    mnemonic = "struct"
-    name: str
-
-    def spell_parameters(self, speller: Speller) -> str:
-        return f"<{quoted(self.name)}>"
 
 
 def _fault_in_struct_entry(key: StructType, value: Attribute) -> str | None:
@@ -274,12 +258,19 @@ class StructType(LLVMType):
     def parts(self) -> tuple[Type, ...]:
         return self.written_elements
 
+    def with_parts(self, parts: tuple[Type, ...]) -> Type:
+        return StructType(parts, self.name, self.is_packed, self.is_opaque)
+
+    @property
+    def struct_name(self) -> str | None:
+        return self.name
+
     @property
     def elements(self) -> tuple[Type, ...]:
         """Each is a whole type, even if it mentions this struct."""
         if self.name is None:
             return self.written_elements
-        return tuple(_unroll(each, {self.name: self}, ()) for each in self.written_elements)
+        return tuple(unroll(each, {self.name: self}, ()) for each in self.written_elements)
 
     @property
     def size(self) -> int:
@@ -300,7 +291,7 @@ class StructType(LLVMType):
         name = reader.optional_string()
         if name is None:
             return cls._read_body(reader, None)
-        names = _chunks.setdefault(reader, _StructNames())
+        names = names_known_to(reader)
         if reader.at(">"):
             return names.read_reference(reader, name)
         reader.expect(",")
@@ -308,7 +299,7 @@ class StructType(LLVMType):
         with names.enclosed_by(reader, name):
             struct = cls._read_body(reader, name)
         try:
-            return names.define(name, struct)
+            return names.define(name, struct, is_opaque=struct.is_opaque)
         except Error as error:
             raise error.placed(reader.source, start) from None
 
@@ -325,90 +316,3 @@ class StructType(LLVMType):
         if self.name is None:
             return f"<{body}>"
         return f"<{quoted(self.name)}, {'opaque' if self.is_opaque else body}>"
-
-
-def _with_parts(type_: Type, parts: tuple[Type, ...]) -> Type:
-    match type_:
-        case StructType():
-            return StructType(parts, type_.name, type_.is_packed, type_.is_opaque)
-        case ArrayType():
-            return ArrayType(type_.size, parts[0])
-        case TargetType():
-            return TargetType(type_.name, parts, type_.integers)
-    assert isinstance(type_, LLVMFunctionType)
-    return LLVMFunctionType(parts[0], parts[1:], type_.is_variadic)
-
-
-_mentions: WeakKeyDictionary[Type, frozenset[str]] = WeakKeyDictionary()
-
-
-def _names_in(type_: Type) -> frozenset[str]:
-    if type_ not in _mentions:
-        own = type_.name if isinstance(type_, StructType | EnclosingStruct) else None
-        parts = type_.parts if isinstance(type_, LLVMType) else ()
-        _mentions[type_] = frozenset(() if own is None else [own]).union(*map(_names_in, parts))
-    return _mentions[type_]
-
-
-def _unroll(type_: Type, outer: dict[str, StructType], enclosing: tuple[str, ...]) -> Type:
-    """How a type that stood in the `outer` structs is written within the `enclosing` ones."""
-    if _names_in(type_).isdisjoint([*outer, *enclosing]):
-        return type_
-    if isinstance(type_, StructType | EnclosingStruct) and type_.name is not None:
-        if type_.name in enclosing:
-            return EnclosingStruct(type_.name)
-        enclosing = (*enclosing, type_.name)
-        type_ = outer.get(type_.name, type_)
-    assert isinstance(type_, LLVMType)
-    return _with_parts(type_, tuple(_unroll(each, outer, enclosing) for each in type_.parts))
-
-
-def _outline(struct: StructType) -> Type:
-    """The struct with only the names of those within it, which is the same wherever it stands."""
-    return _with_parts(
-        struct, tuple(_unroll(each, {}, (*_names_in(each),)) for each in struct.parts)
-    )
-
-
-class _StructNames:
-    """Within one chunk, a name stands for one struct."""
-
-    def __init__(self) -> None:
-        self._defined: dict[str, StructType] = {}
-        self._open: list[str] = []
-        self._is_recursive = False
-
-    def read_reference(self, reader: ValueReader, name: str) -> EnclosingStruct:
-        if name not in self._open:
-            raise reader.error("struct without a body only allowed in a recursive struct")
-        reader.expect(">")
-        self._is_recursive = True
-        return EnclosingStruct(name)
-
-    @contextmanager
-    def enclosed_by(self, reader: ValueReader, name: str) -> Iterator[None]:
-        if name in self._open:
-            raise reader.error("identifier already used for an enclosing struct")
-        self._open.append(name)
-        try:
-            yield
-        finally:
-            self._open.pop()
-            if self._is_recursive:  # the spellings within it mean nothing outside
-                self._is_recursive = bool(self._open)
-                for memo in reader.memos:
-                    memo.local.clear()
-
-    def define(self, name: str, struct: StructType) -> Type:
-        known = self._defined.setdefault(name, struct)
-        if known is struct:
-            return struct
-        if struct.is_opaque:
-            raise Error("redeclaring defined struct as opaque")
-        if _outline(known) is not _outline(struct):
-            hint = f"it was {known}"
-            raise Error("identified type already used with a different body", hint=hint)
-        return _unroll(struct, {name: struct}, ())  # an alias within it may spell it out again
-
-
-_chunks: WeakKeyDictionary[ValueReader, _StructNames] = WeakKeyDictionary()
