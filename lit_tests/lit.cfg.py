@@ -33,6 +33,14 @@ elif os.environ.get("IRTEXT_REQUIRE_REFERENCE"):
 else:
     lit_config.note("mlir-opt-22 is not on the PATH: skipping the comparisons with it")
 
+if tablegen := shutil.which("llvm-tblgen-22"):
+    ods = os.path.join(os.path.dirname(os.path.realpath(tablegen)), "../include/mlir/Dialect")
+    if os.path.isdir(ods):
+        config.available_features.add("ods")
+        config.substitutions.append(("%ods", os.path.normpath(ods)))
+if "ods" not in config.available_features and os.environ.get("IRTEXT_REQUIRE_REFERENCE"):
+    lit_config.fatal("llvm-tblgen-22 or MLIR's ODS is missing, and IRTEXT_REQUIRE_REFERENCE is set")
+
 for name, variable, found in (
     ("torch-mlir", "TORCH_MLIR_OPT", programs.find_torch_mlir_opt()),
     ("jaxlib", "HAS_JAXLIB", programs.has_jaxlib()),

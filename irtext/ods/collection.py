@@ -69,7 +69,13 @@ class Dialects:
 
     def wanted(self) -> list[Entry]:
         """Those that have an op, or a type or attribute in one of the files that were asked for."""
-        return [self._all[name] for name in sorted(self._wanted)]
+        return [_with_open_kinds(self._all[name]) for name in sorted(self._wanted)]
+
+
+def _with_open_kinds(dialect: Entry) -> Entry:
+    """Where ODS lists no type at all, or no attribute, C++ may have some whatever the flags say."""
+    listed = {key[0] for key in dialect["values"]}
+    return dialect | {"open": [s for s in "!#" if s in dialect["open"] or s not in listed]}
 
 
 @contextmanager

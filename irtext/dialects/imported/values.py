@@ -9,14 +9,14 @@ from functools import cache
 from keyword import iskeyword
 from typing import Any
 
-from attrs import NOTHING, field
+from attrs import NOTHING, evolve, field
 
 from irtext.diagnostics import Error
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.imported.files import ENUM, Damage, Entry, check_shape, out_of_place
 from irtext.dialects.imported.predicates import BUILTIN_CLASSES, compile_test, snake_case
 from irtext.dialects.imported.references import find_declaration, make_enumeration
-from irtext.dialects.imported.verbatim import Verbatim
+from irtext.dialects.imported.verbatim import SHORT_STARTS, Verbatim
 from irtext.ir.definition import Directive
 from irtext.ir.dialect_values import DialectAttribute, DialectType
 from irtext.ir.interfaces import OPEN_ENDED, Interface
@@ -65,7 +65,10 @@ def declare_verbatim(dialect: Dialect, key: str, entry: Entry) -> Any:
     if key[0] == "#":
         members["type"] = field(default=None)
         dialect.typed_attributes.add(key)
-    return _declare(dialect, key, entry, _new_class(key, members, Verbatim))
+    cls = _declare(dialect, key, entry, _new_class(key, members, Verbatim))
+    if key[0] == "#":
+        cls.constraint = evolve(cls.constraint, starts=("#", *SHORT_STARTS))
+    return cls
 
 
 def declare_enum(dialect: Dialect, key: str, entry: Entry) -> Enumeration:

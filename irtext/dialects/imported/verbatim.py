@@ -5,15 +5,20 @@ from __future__ import annotations
 import re
 from typing import Any, Self
 
+from irtext.diagnostics import Source
 from irtext.ir.dialect_values import DialectValue
 from irtext.ir.mentions import Mentions, spell_body
 from irtext.ir.nodes import Type
 from irtext.ir.spelling import Speller
 from irtext.ir.types import NoneType
+from irtext.syntax.cursor import BARE_ID, STRING, Cursor
 from irtext.syntax.dialect_values import body_end, find_mentions
 from irtext.syntax.values import ValueReader
 
+SHORT_STARTS = ("<", "[", "@")
+
 _LONGEST_GAP = 200
+_symbol = re.compile(rf"(?:(?:::)?@(?:{BARE_ID}|{STRING}))+").match
 
 
 class Verbatim(DialectValue):
@@ -33,10 +38,10 @@ class Verbatim(DialectValue):
         )
         if opening:
             end = body_end(reader, opening.start()) - 1
-        elif reader.at("<"):
-            start, end = reader.pos, body_end(reader, reader.pos)
-        elif reader.text.endswith(cls.mnemonic, 0, start):
+        elif not reader.at("<") and reader.text.endswith(f"{cls.dialect}.{cls.mnemonic}", 0, start):
             end = start
+        elif end := _end_of_short_form(reader):
+            start = reader.pos
         else:
             hint = f"the short form of {cls.sigil}{cls.dialect}.{cls.mnemonic} is read by C++"
             raise reader.error("expected '<'", hint=f"{hint}; write it in full")
@@ -54,5 +59,16 @@ class Verbatim(DialectValue):
         return text if type_ is None else f"{text} : {speller.text(type_)}"
 
     def spell_short(self, speller: Speller) -> str:
-        is_enclosed = self.text[:1] + self.text[-1:] == "<>" and not getattr(self, "type", None)
-        return super().spell_short(speller) if is_enclosed else speller.text(self)
+        is_whole = self.text.startswith(SHORT_STARTS) and (
+            _end_of_short_form(Cursor(Source(self.text))) == len(self.text)
+        )
+        is_short = is_whole and getattr(self, "type", None) is None
+        return super().spell_short(speller) if is_short else speller.text(self)
+
+
+def _end_of_short_form(reader: Cursor) -> int:
+    """Without C++, the end is known only of a symbol and of what is in brackets. Else it is 0."""
+    if reader.at(("<", "[")):
+        return body_end(reader, reader.pos)
+    symbol = _symbol(reader.text, reader.pos)
+    return symbol.end() if symbol else 0

@@ -16,7 +16,7 @@ from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation, Value
 from irtext.ir.spelling import quoted
-from irtext.ir.types import FunctionType, i64
+from irtext.ir.types import FunctionType, i64, index
 from irtext.syntax.draft import Draft
 from irtext.syntax.printer import Printer
 from irtext.syntax.reader import Reader
@@ -151,8 +151,8 @@ def _print_pass_options(printer: Printer, options: DictionaryAttr, operands: lis
     def spell(value: Attribute) -> str:
         if isinstance(value, ArrayAttr):
             return f"[{', '.join(map(spell, value))}]"
-        index = _operand_index(value)
-        return printer.text(value) if index is None else printer.value(operands[index])
+        position = _operand_index(value)
+        return printer.text(value) if position is None else printer.value(operands[position])
 
     return f"{{{', '.join(f'{quoted(name)} = {spell(v)}' for name, v in options.entries)}}}"
 
@@ -160,16 +160,16 @@ def _print_pass_options(printer: Printer, options: DictionaryAttr, operands: lis
 def _names_each_operand(options: DictionaryAttr | None, operands: list[Value]) -> bool:
     def indices(value: Attribute) -> Iterator[int]:
         if isinstance(value, ArrayAttr):
-            yield from (index for item in value for index in indices(item))
-        elif (index := _operand_index(value)) is not None:
-            yield index
+            yield from (position for item in value for position in indices(item))
+        elif (position := _operand_index(value)) is not None:
+            yield position
 
     values = ArrayAttr([value for _, value in options.entries] if options else [])
     return sorted(indices(values)) == [*range(len(operands))]
 
 
 def _read_selection(reader: Reader) -> tuple[IntegerAttr | None, Use | None]:
-    return (None, reader.use()) if reader.at("%") else (IntegerAttr(reader.integer()), None)
+    return (None, reader.use()) if reader.at("%") else (IntegerAttr(reader.integer(), index), None)
 
 
 def _parse_split(reader: Reader, draft: Draft) -> None:
@@ -224,7 +224,7 @@ PIECES = Pieces(
         "AlternativesOpSelectedRegion(attribute, operand)": guarded(
             _read_selection,
             lambda printer, number, value: printer.value(value) if value else number.literal,
-            lambda number, value: not number or (not value and getattr(number, "type", 0) is i64),
+            lambda number, value: not number or (not value and getattr(number, "type", 0) is index),
         ),
     },
     ops={
