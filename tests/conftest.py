@@ -4,6 +4,9 @@ import subprocess
 
 import pytest
 
+from irtext.dialects.imported import loading, pieces
+from irtext.ir import registry
+
 
 @pytest.fixture(scope="session")
 def reference_tool():
@@ -27,3 +30,20 @@ def mlir_opt(reference_tool):
         return subprocess.run([path, *flags], input=text, capture_output=True, text=True)
 
     return run
+
+
+@pytest.fixture
+def no_loaded_dialects(monkeypatch):
+    """What a test loads or supplies is forgotten after it."""
+    known = {
+        name: each for name, each in registry._dialects.items() if name not in registry._offered
+    }
+    monkeypatch.setattr(registry, "_dialects", known)
+    monkeypatch.setattr(registry, "_offered", {})
+    monkeypatch.setattr(registry, "_switched_on", {*registry._switched_on})
+    monkeypatch.setattr(loading, "_loaded", {})
+    monkeypatch.setattr(pieces, "_given", {})
+    registry._known_ops.clear()
+    yield
+    registry._known_ops.clear()
+    pieces._installed.cache_clear()

@@ -14,6 +14,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--tblgen", metavar="PROGRAM", help="llvm-tblgen (default: the newest on the PATH)")
     add("--list", action="store_true", help="name each definition that lacks a piece")
+    add(
+        "--load-dialect",
+        action="append",
+        default=[],
+        metavar="NAME_OR_PATH",
+        help="a dialect whose types these use, so that the report counts on it; may repeat",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:

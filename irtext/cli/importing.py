@@ -12,6 +12,7 @@ from pathlib import Path
 from irtext.cli.output import encode, report, write_atomically
 from irtext.cli.progress import progress_bar
 from irtext.diagnostics import Error, printable
+from irtext.dialects import load_dialect
 from irtext.dialects.imported.files import DialectFile, Entry, file_text
 from irtext.ir.dialect_names import CORE_DIALECTS
 from irtext.ods import tablegen
@@ -25,6 +26,8 @@ _MOST_NAMED = 12
 
 def import_dialects(arguments: argparse.Namespace) -> int:
     paths = [*map(Path, arguments.paths)]
+    for name in arguments.load_dialect:
+        load_dialect(name)
     for folder in arguments.includes:
         if not os.path.isdir(folder):
             raise Error(f"-I names '{folder}', which is no folder")

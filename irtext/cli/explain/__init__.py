@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from typing import Any
 
+from irtext.cli.configuration import Configurations, add_configuration_arguments
 from irtext.cli.input import read_input_bytes
 from irtext.diagnostics import Error
 from irtext.extras import require
@@ -46,9 +48,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format", choices=("text", "json"), default="text", help="(default: text)"
     )
+    add_configuration_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    file = arguments.weights or arguments.subject or ""
+    Configurations.from_flags(arguments).prepare([file if os.path.isfile(file) else "-"])
     # Each import is made on demand, so that the other subcommands start without them.
     facts = _about_subjects(arguments) if arguments.weights is None else _about_weights(arguments)
     if arguments.format == "json":

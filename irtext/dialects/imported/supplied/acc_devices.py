@@ -205,6 +205,7 @@ def _or_bare(
     count: int,
     is_first: bool = False,
     keeps_empty: bool = True,
+    no_entries: tuple[Any, ...] = (),
 ) -> Directive:
     """A clause that is nothing, or `([#device, ...], entries)`.
 
@@ -218,6 +219,8 @@ def _or_bare(
             bare = reader.delimited("[]", reader.attribute) if reader.at("[") else []
             if count and (not bare or reader.accept(",")):
                 entries = read(reader)
+            elif no_entries:
+                entries = no_entries
             reader.expect(")")
         listed = ArrayAttr(bare) if bare or keeps_empty else None
         return ((listed, *entries) if is_first else (*entries, listed)) if count else listed
@@ -236,6 +239,7 @@ def _or_bare(
     return guarded(parse, print, lambda *arguments: fits(*apart(arguments)[1]))
 
 
+_NO_GANGS = (None, None, ArrayAttr([]), ArrayAttr([]), DenseArrayAttr(i32))
 _GROUPS = guarded(_read_groups, _print_groups, _are_groups)
 
 DIRECTIVES = {
@@ -251,7 +255,7 @@ DIRECTIVES = {
         _read_waits, _print_waits, _are_waits, count=5
     ),
     "GangClause(operands, types, attribute, attribute, attribute, attribute)": _or_bare(
-        _read_gangs, _print_gangs, _are_gangs, count=5
+        _read_gangs, _print_gangs, _are_gangs, count=5, no_entries=_NO_GANGS
     ),
     "RoutineGangClause(attribute, attribute, attribute)": _or_bare(
         _read_dimensions, _print_dimensions, _equally_long, count=2, is_first=True

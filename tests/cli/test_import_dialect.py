@@ -1,0 +1,102 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import irtext
+from irtext.cli.main import run
+from irtext.dialects import load_dialect
+
+pytestmark = pytest.mark.usefixtures("no_loaded_dialects")
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "raster_dialect"
+
+BASE = """
+include "mlir/IR/OpBase.td"
+include "mlir/IR/AttrTypeBase.td"
+def Toy : Dialect { let name = "toy"; let cppNamespace = "::toy"; }
+"""
+
+
+@pytest.fixture
+def tablegen(reference_tool):
+    program = reference_tool("llvm-tblgen-22")
+    if not (Path(program).resolve().parents[1] / "include/mlir/IR/OpBase.td").exists():
+        pytest.skip("MLIR's .td files are not installed")
+    return program
+
+
+def imported(*arguments, into):
+    return run(["import-dialect", *map(str, arguments), "-o", str(into)])
+
+
+def test_the_example_is_what_its_ods_gives(tablegen, tmp_path, capsys):
+    assert imported(EXAMPLE / "Raster.td", into=tmp_path) == 0
+
+    assert (tmp_path / "raster.json").read_text() == (EXAMPLE / "raster.json").read_text()
+    _, counts, *rest = capsys.readouterr().out.splitlines()
+    assert counts.split() == ["raster", "5", "4", "1", "1", "3", "0"]
+    assert "  raster.rotate needs the directive custom<Turn>" in rest
+
+
+def test_a_dump_needs_no_llvm(tablegen, tmp_path, monkeypatch, capsys):
+    include = Path(tablegen).resolve().parents[1] / "include"
+    dump = tmp_path / "raster.json"
+    command = [tablegen, "--dump-json", f"-I{include}", EXAMPLE / "Raster.td", "-o", dump]
+    subprocess.run(command, check=True)
+    monkeypatch.setenv("PATH", os.devnull)
+
+    assert imported(dump, into=tmp_path / "out") == 0
+    assert (tmp_path / "out/raster.json").read_text() == (EXAMPLE / "raster.json").read_text()
+    assert imported(dump, into=tmp_path) == 1
+    assert "is a dump, which would be lost" in capsys.readouterr().err
+    assert imported(EXAMPLE / "Raster.td", into=tmp_path) == 1
+    assert "llvm-tblgen is not on the PATH" in capsys.readouterr().err
+
+
+def test_a_folder_joins_its_files_and_names_the_one_that_fails(tablegen, tmp_path, capsys):
+    files = {
+        "Base": BASE,
+        "Types": """include "Base.td"
+            def Toy_Token : TypeDef<Toy, "Token"> { let mnemonic = "token"; }""",
+        "Ops": """include "Base.td"
+            include "Fragment.td" """,
+        "Fragment": """
+            def Token : Type<CPred<"isa<TokenType>($_self)">>,
+                        BuildableType<"$_builder.getType<TokenType>()">;
+            def Toy_StartOp : Op<Toy, "start"> {
+              let arguments = (ins Type<CPred<"isFancy($_self)">>:$input);
+              let results = (outs Token);
+              let assemblyFormat = "$input attr-dict `:` type($input)";
+            }""",
+        "Broken": "def Toy_StopOp : Op<Nothing>;",
+    }
+    for name, text in files.items():
+        (tmp_path / f"{name}.td").write_text(text)
+
+    assert imported(tmp_path, into=tmp_path / "out") == 1
+    errors = capsys.readouterr().err
+    assert "Broken.td:1:" in errors
+    assert "Fragment.td" not in errors
+    load_dialect(tmp_path / "out")
+    module = irtext.parse("%0 = arith.constant 1 : i8\n%1 = toy.start %0 : i8")
+    assert str(module.body.operations[1].result.type) == "!toy.token"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("{", "not valid JSON"),
+        ("[]", "is not what llvm-tblgen --dump-json writes"),
+        (json.dumps({"!instanceof": {}}), "there is no dialect to import"),
+        (json.dumps({"!instanceof": {"Op": ["Gone"]}}), "are not those of ODS"),
+    ],
+)
+def test_a_bad_dump_gets_a_clear_error_and_nothing_is_written(content, message, tmp_path, capsys):
+    (tmp_path / "dump.json").write_text(content)
+
+    assert imported(tmp_path / "dump.json", into=tmp_path / "out") == 1
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
