@@ -10,7 +10,7 @@ from irtext.dialects.linalg.loops import scalar_of
 from irtext.dialects.linalg.structured import YIELD
 from irtext.dialects.linalg.syntax import print_operands, read_operands
 from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.nodes import Type
+from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.registry import find_dialect, find_op
 from irtext.ir.types import TensorType, i64
@@ -104,6 +104,7 @@ def _read_payload_name(reader: Reader) -> str:
 def print_with_body(payload_operands: PayloadOperands, printer: Printer, op: Operation) -> str:
     if payload := _payload(op.body, payload_operands):
         plain = ["fastmath"] if payload.attributes.get("fastmath") is FASTMATH() else []
+        plain += _native_properties(payload)
         return f" {{ {payload.name}{printer.dictionary(payload, plain)} }}{print_head(printer, op)}"
     head, outer_newline = print_head(printer, op), printer.newline
     newline = printer.newline = outer_newline + "  "
@@ -113,12 +114,22 @@ def print_with_body(payload_operands: PayloadOperands, printer: Printer, op: Ope
     return f"{head}{newline}({arguments}) {body}"
 
 
+def _native_properties(op: Operation) -> dict[str, Attribute | None]:
+    """With their defaults. A dictionary has no place for them."""
+    declared = op.definition.attributes if op.definition else {}
+    return {name: each.default for name, each in declared.items() if each.is_native}
+
+
 def _payload(body: Block, payload_operands: PayloadOperands) -> Operation | None:
     """The body's one op, if the short form says all there is to say about it."""
     if len(body.operations) != 2:
         return None
     payload, terminator = body.operations
-    is_plain = not payload.regions and payload.properties is None and not terminator.attributes
+    has_properties = payload.stated_properties is not None or any(
+        payload.attributes.get(name) is not default
+        for name, default in _native_properties(payload).items()
+    )
+    is_plain = not (payload.regions or has_properties or terminator.attributes)
     takes_arguments = payload.operands and payload.operands == payload_operands(body.arguments)
     is_yielded = len(payload.results) == 1 and terminator.operands == payload.results
     return payload if is_plain and takes_arguments and is_yielded else None

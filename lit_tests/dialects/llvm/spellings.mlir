@@ -46,3 +46,13 @@ llvm.func @flags_as_an_attribute(%n: i8) {
   %0 = "llvm.mul"(%n, %n) <{overflowFlags = #llvm.overflow<nuw>}> : (i8, i8) -> i8
   llvm.return
 }
+
+// -----
+
+//      CHECK:    %mapped = linalg.map { llvm.add } ins(%arg0, %arg0 : tensor<4xi8>, tensor<4xi8>) outs(%arg0 : tensor<4xi8>)
+// CHECK-NEXT:    %mapped_0 = linalg.map { llvm.fneg {fastmathFlags = #llvm.fastmath<none>} } ins(%arg1 : tensor<4xf32>) outs(%arg1 : tensor<4xf32>)
+func.func @short_bodies(%i: tensor<4xi8>, %f: tensor<4xf32>) {
+  %0 = linalg.map { llvm.add } ins(%i, %i : tensor<4xi8>, tensor<4xi8>) outs(%i : tensor<4xi8>)
+  %1 = linalg.map { llvm.fneg } ins(%f : tensor<4xf32>) outs(%f : tensor<4xf32>)
+  return
+}
