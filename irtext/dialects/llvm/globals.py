@@ -68,8 +68,8 @@ def _parse_global(reader: Reader, draft: Draft) -> None:
         attributes["global_type"] = TypeAttr(type_of_string(value))
         return
     attributes["global_type"] = TypeAttr(reader.type())
-    if reader.at("{") and not reader.at("{-#") and (region := reader.region()).blocks:
-        draft.regions["initializer"] = [region]
+    if reader.at("{") and not reader.at("{-#"):
+        draft.regions["initializer"] = [reader.region()]
 
 
 def _print_global(printer: Printer, op: Operation) -> str:
@@ -121,6 +121,12 @@ def _returned_by(op: Operation) -> Value | None:
     return last.operands[0] if last and last.operands else None
 
 
+def initializer_returns(op: Operation) -> None:
+    for block in op.regions[0].blocks:
+        if (last := block.operations[-1].name) != "llvm.return":
+            raise op.error(f"expects regions to end with 'llvm.return', found '{last}'")
+
+
 def _check_initializer(op: Operation, refusal: str) -> None:
     for each in op.body.operations:
         is_quiet_assembly = (
@@ -160,14 +166,13 @@ dialect.op(
         "target_specific_attrs": optional(ARRAY_ATTR),
     },
     regions={"initializer": AT_MOST_ONE_BLOCK},
-    implicit_terminator="llvm.return",
     traits=_SYMBOL,
     parse=_parse_global,
     print=_print_global,
     fits_custom_form=_has_no_arguments,
     checks=[type_and_value_suit_the_global],
     context_checks=[symbols.stands_in_a_module],
-    region_checks=[initializer_gives_the_value],
+    region_checks=[initializer_returns, initializer_gives_the_value],
     symbol_checks=[symbols.comdat_is_a_selector],
 )
 
@@ -215,7 +220,6 @@ dialect.op(
     "mlir.alias",
     attributes={"alias_type": _TYPE, **symbols.LINKED_SYMBOL, "thread_local_": FLAG},
     regions={"initializer": ONE_BLOCK},
-    implicit_terminator="llvm.return",
     traits=_SYMBOL,
     parse=_parse_alias,
     print=_print_alias,
@@ -224,7 +228,7 @@ dialect.op(
         aliased_type_can_be_global,
         _linkage_among("aliases", "external", "available_externally"),
     ],
-    region_checks=[initializer_gives_an_address],
+    region_checks=[initializer_returns, initializer_gives_an_address],
 )
 
 

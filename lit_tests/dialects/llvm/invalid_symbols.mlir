@@ -133,3 +133,17 @@ llvm.func @f() {
 
 // expected-error @+1 {{expected a module flag attribute}}
 llvm.module_flags [1]
+
+// -----
+
+llvm.mlir.global @g() : i32 {
+  // expected-error @+1 {{block with no terminator}}
+  %0 = llvm.mlir.zero : i32
+}
+
+// -----
+
+// expected-error @+1 {{empty block}}
+llvm.mlir.global @g() : i32 {
+^entry:
+}
