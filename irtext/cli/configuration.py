@@ -11,8 +11,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from irtext.diagnostics import Error, Severity
-from irtext.dialects.common.plugins import load_dialect
-from irtext.ir.registry import dialect_names
+from irtext.dialects.common.plugins import is_a_name, load_dialect
 from irtext.syntax.files import read_text
 
 FORMATS = ("text", "json", "sarif", "github")
@@ -100,11 +99,7 @@ def _from_table(table: object, folder: Path) -> Configuration:
 
 
 def _from_folder(dialect: str, folder: Path) -> str:
-    """A plain word is a dialect's name, unless there is only a file or folder of that name."""
-    is_name = dialect.isidentifier() and (
-        not (folder / dialect).exists() or dialect in dialect_names()
-    )
-    return dialect if is_name else os.fspath(folder / dialect)
+    return dialect if is_a_name(dialect, folder) else os.fspath(folder / dialect)
 
 
 class Configurations:

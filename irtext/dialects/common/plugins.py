@@ -31,16 +31,24 @@ def load_dialect(name: str | os.PathLike[str]) -> None:
 
     `name` is that of a dialect, or else the path of an imported one's file or of a folder of them.
     """
-    is_word = isinstance(name, str) and name.isidentifier()
-    name = os.fspath(name)
-    if is_word and registry.find_dialect(name):
+    if isinstance(name, str) and is_a_name(name):
+        if registry.find_dialect(name) is None:
+            hint = f"irtext has {', '.join(registry.dialect_names())}"
+            hint += "; `irtext import-dialect` makes files of others"
+            raise Error(f"there is no dialect named '{name}'", hint=hint)
         registry.switch_on(name)
-    elif is_word and not os.path.exists(name):
-        hint = (
-            f"irtext has {', '.join(registry.dialect_names())}; `irtext import-dialect` adds more"
-        )
-        raise Error(f"there is no dialect named '{name}'", hint=hint)
     else:
         from irtext.dialects.imported.loading import load_path  # most runs load no file
 
-        load_path(name)
+        load_path(os.fspath(name))
+
+
+def is_a_name(given: str, folder: str | os.PathLike[str] = "") -> bool:
+    """A plain word is, unless no bundled dialect has it and it names a folder with JSON files."""
+    if not given.isidentifier():
+        return False
+    path = os.path.join(folder, given)
+    files = next(os.walk(path), ("", [], []))[2]
+    return not any(file.endswith(".json") for file in files) or bool(
+        registry.bundled_dialect(given)
+    )
