@@ -43,6 +43,8 @@ from irtext.ir.nodes import Attribute, Type
 from irtext.ir.opaque import OpaqueAttr, OpaqueType
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.resources import Resource
+from irtext.ir.rewriter import Rewriter
+from irtext.ir.substitution import substitute
 from irtext.ir.types import (
     ComplexType,
     FloatType,
@@ -109,6 +111,7 @@ __all__ = [
     "RankedType",
     "Region",
     "Resource",
+    "Rewriter",
     "ShapedType",
     "Signedness",
     "SparseElementsAttr",
@@ -138,4 +141,5 @@ __all__ = [
     "i32",
     "i64",
     "index",
+    "substitute",
 ]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
 from typing import Any, TypeVar, overload
+from weakref import ref
 
 from irtext.diagnostics import Diagnostic, Error, Position, Source
 from irtext.ir.attributes import DictionaryAttr
@@ -13,6 +15,7 @@ from irtext.ir.dialect_names import CORE_DIALECTS
 from irtext.ir.interfaces import Interfaces, Trait
 from irtext.ir.locations import UNKNOWN_LOCATION, FileLocation, Location, first_file_location
 from irtext.ir.nodes import Attribute, Type
+from irtext.ir.positions import Positions
 from irtext.ir.registry import find_default_op
 
 A = TypeVar("A", bound=Attribute)
@@ -20,6 +23,9 @@ T = TypeVar("T", bound=Type)
 
 Metadata = dict[str, dict[str, dict[str, str]]]
 """The text of each entry of a `{-# ... #-}` section, by section, group and key."""
+
+
+_LONG_BLOCK = 100
 
 
 class _Edits:
@@ -71,12 +77,13 @@ class Value:
 class Block:
     """A list of operations. Change it through its methods and theirs, which keep `parent` right."""
 
-    __slots__ = ("arguments", "operations", "parent", "stand_in")
+    __slots__ = ("arguments", "operations", "parent", "positions", "stand_in")
 
     def __init__(self, argument_types: Iterable[Type] = ()) -> None:
         self.arguments = [Value(type_, self) for type_ in argument_types] if argument_types else []
         self.operations: list[Operation] = []
         self.parent: Region | None = None
+        self.positions: Positions[Operation] | None = None
         self.stand_in: Operation | None = None
         """Private. A terminator that `build` has implied, for as long as it is given no other."""
 
@@ -107,14 +114,27 @@ class Block:
         holder = self.parent_op if op.regions else None
         if holder and (op is holder or op in holder.ancestors()):
             raise Error(f"'{op.name}' cannot be put inside itself")
-        if self.stand_in and self.operations[position - 1 :] == [self.stand_in] and position:
+        count = len(self.operations)
+        position = min(position, count) if position >= 0 else max(position + count, 0)
+        if position == count and count and self.operations[-1] is self.stand_in:
             position -= 1
             if op.has_trait(Trait.TERMINATOR):
                 self.stand_in.detach()
         self.operations.insert(position, op)
         op.parent = self
         EDITS.count += 1
+        if self.positions:
+            self.positions.note_inserted(self.operations, position)
+        if (watcher := _watcher_of(self.parent)) is not None:
+            watcher.note_added(op)
         return op
+
+    def position_of(self, op: Operation) -> int:
+        if len(self.operations) < _LONG_BLOCK:
+            return self.operations.index(op)
+        if self.positions is None:
+            self.positions = Positions()
+        return self.positions.find(self.operations, op)
 
     def walk(self) -> Iterator[Operation]:
         """Every operation in the block, nested ones too, in the order of the text."""
@@ -124,13 +144,15 @@ class Block:
 class Region:
     """A list of blocks, of which the first is the entry."""
 
-    __slots__ = ("blocks", "indexes", "parent")
+    __slots__ = ("blocks", "indexes", "parent", "watcher")
 
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
         self.blocks: list[Block] = []
         self.parent: Operation | None = None
         self.indexes: dict[object, Any] | None = None
         """Private. What was looked up in a large region, for the next op of it that is printed."""
+        self.watcher: ref[Any] | None = None
+        """Private. The index of a live `Rewriter`, which is told of each change."""
         for block in blocks:
             self.append(block)
 
@@ -139,11 +161,28 @@ class Region:
         self.blocks.append(block)
         block.parent = self
         EDITS.count += 1
+        if (watcher := _watcher_of(self)) is not None:
+            watcher.note_block(block)
         return block
 
     def walk(self) -> Iterator[Operation]:
         """Every operation in the region, nested ones too, in the order of the text."""
         return _walk([op for block in self.blocks for op in block.operations])
+
+
+def _watcher_of(region: Region | None) -> Any:
+    return region.watcher() if region and region.watcher else None
+
+
+def _walk_inner_first(root: Operation) -> Iterator[Operation]:
+    pending = [(root, False)]
+    while pending:
+        op, is_done = pending.pop()
+        if is_done or not op.regions:
+            yield op
+        else:
+            inner = [each for r in op.regions for block in r.blocks for each in block.operations]
+            pending += [(op, True), *((each, False) for each in reversed(inner))]
 
 
 def _walk(operations: list[Operation]) -> Iterator[Operation]:
@@ -339,9 +378,12 @@ class Operation:
             yield op
             op = op.parent_op
 
-    def walk(self) -> Iterator[Operation]:
-        """This operation and all within it, in the order of the text. They may be erased."""
-        return _walk([self])
+    def walk(self, *, post_order: bool = False) -> Iterator[Operation]:
+        """This operation and all within it, in the order of the text. They may be erased.
+
+        With `post_order`, an operation comes after those in its regions.
+        """
+        return _walk_inner_first(self) if post_order else _walk([self])
 
     def values(self, name: str) -> list[Value]:
         """The operands or results that the op's declaration calls `name`."""
@@ -388,18 +430,21 @@ class Operation:
     def insert_before(self, op: Operation) -> Operation:
         """Put `op` just before this operation, and return it."""
         block = self._block()
-        return block.insert(block.operations.index(self), op)
+        return block.insert(block.position_of(self), op)
 
     def insert_after(self, op: Operation) -> Operation:
         """Put `op` just after this operation, and return it."""
         block = self._block()
-        return block.insert(block.operations.index(self) + 1, op)
+        return block.insert(block.position_of(self) + 1, op)
 
     def detach(self) -> Operation:
         """Take the operation out of its block, to insert it elsewhere, and return it."""
-        self._block().operations.remove(self)
+        block = self._block()
+        del block.operations[block.position_of(self)]
         self.parent = None
         EDITS.count += 1
+        if (watcher := _watcher_of(block.parent)) is not None:
+            watcher.note_removed(self)
         return self
 
     def erase(self) -> None:
@@ -421,6 +466,42 @@ class Operation:
             old.replace_uses_with(new)
         self.detach()
         return op
+
+    def clone(self, values: dict[Value, Value] | None = None) -> Operation:
+        """A copy that is in no block, with copies of all within it.
+
+        It takes `values[operand]` in place of an operand that is in that map. Each value that is
+        copied is added to the map, so one map serves for copying several operations in turn.
+        """
+        values = {} if values is None else values
+        blocks: dict[Block, Block] = {}
+        copies = {op: op._bare_copy(values, blocks) for op in self.walk()}
+        for op, copy in copies.items():
+            copy.operands = [values.get(each, each) for each in op.operands]
+            copy.successors = tuple([blocks.get(each, each) for each in op.successors])
+            if op is not self and op.parent:
+                copy.parent = blocks[op.parent]
+                copy.parent.operations.append(copy)
+        return copies[self]
+
+    def _bare_copy(self, values: dict[Value, Value], blocks: dict[Block, Block]) -> Operation:
+        for block in (block for region in self.regions for block in region.blocks):
+            blocks[block] = Block(block.argument_types)
+            for old, new in zip(block.arguments, blocks[block].arguments, strict=True):
+                values[old], new.origin = new, old.origin
+        regions = [Region(map(blocks.__getitem__, region.blocks)) for region in self.regions]
+        copy = Operation(self.name, (), self.result_types, None, regions)
+        copy.definition, copy.attributes = self.definition, self.attributes.copy()
+        copy.stated_properties = self.stated_properties
+        copy.stands_in_for(self)
+        if self.metadata:
+            copy.metadata = deepcopy(self.metadata)
+        values.update(zip(self.results, copy.results, strict=True))
+        return copy
+
+    def stands_in_for(self, op: Operation) -> None:
+        """Take that operation's location, and its place in the text for messages."""
+        self.stated_location, self.source, self.offset = op.stated_location, op.source, op.offset
 
     def _block(self) -> Block:
         if self.parent is None:

@@ -42,16 +42,17 @@ class SymbolTables:
         """The op that `reference` names in the nearest symbol table around `user`."""
         for scope in user.ancestors():
             if scope.has_trait(Trait.SYMBOL_TABLE):
-                return self._resolve(scope, reference)
+                return self.within(scope, reference)
             if is_unknown(scope):
                 # It may or may not be a table, so look in it and then further out.
-                if found := self._resolve(scope, reference):
+                if found := self.within(scope, reference):
                     return found
             elif scope.definition is None and len(scope.regions) == 1:
                 return None
         return None
 
-    def _resolve(self, table: Operation, reference: SymbolRefAttr) -> Operation | None:
+    def within(self, table: Operation, reference: SymbolRefAttr) -> Operation | None:
+        """The op that `reference` names in this very table."""
         found: Operation | None = table
         for name in (reference.root, *reference.nested):
             if found is None or not may_implement(found, Trait.SYMBOL_TABLE):

@@ -1,0 +1,151 @@
+"""An index from each value to the ops that use it, which follows every way of editing a tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+from weakref import ref
+
+from irtext.ir.operations import Block, Operation, Region, Value
+
+
+class UseIndex:
+    """A region tells it of ops that come and go, and an op's operands of being changed."""
+
+    def __init__(self, root: Operation) -> None:
+        self.root = root
+        self.changes = 0
+        self.touched: list[Operation] | None = None
+        """If it is a list, the ops around each change are added to it."""
+        self.is_superseded = False
+        self._reference = ref(self)
+        self._users: dict[Value, dict[Operation, None]] = {}
+        self._members: set[Operation] = set()
+        self._changed: list[Operation] = []
+        self.note_added(root)
+
+    def __contains__(self, op: Operation) -> bool:
+        self._catch_up()
+        return op in self._members
+
+    def users(self, value: Value) -> dict[Operation, None]:
+        if self._changed or self.is_superseded:
+            self._catch_up()
+        return self._users.get(value) or {}
+
+    def reroute(self, old: Value, new: Value) -> None:
+        """Make the users of `old` take `new`, but for the op that defines `new`."""
+        users = self.users(old)
+        if not users or new is old:
+            return
+        del self._users[old]
+        if new.owner in users:
+            assert isinstance(new.owner, Operation)
+            self._users[old] = {new.owner: users.pop(new.owner)}
+        for user in users:
+            operands = user.operands
+            while old in operands:
+                list.__setitem__(operands, operands.index(old), new)
+        if self._users.setdefault(new, users) is not users:
+            self._users[new].update(users)
+        self.changes += 1
+        if self.touched is not None:
+            self.touched += users
+
+    def note_added(self, root: Operation) -> None:
+        self.changes += 1
+        for op in root.walk() if root.regions else (root,):
+            self._members.add(op)
+            self._enter(op)
+            for region in op.regions:
+                self._watch(region)
+            if self.touched is not None:
+                self.touched.append(op)
+
+    def note_removed(self, root: Operation) -> None:
+        self.changes += 1
+        for op in root.walk() if root.regions else (root,):
+            self._members.discard(op)
+            self._withdraw(op, op.operands)
+            for region in op.regions:
+                region.watcher = None
+
+    def note_block(self, block: Block) -> None:
+        for op in block.operations:
+            self.note_added(op)
+
+    def note_changing(self, op: Operation, old_operands: list[Value]) -> None:
+        if op in self._members:
+            self.changes += 1
+            self._withdraw(op, old_operands)
+            self._changed.append(op)
+
+    def _watch(self, region: Region) -> None:
+        earlier = region.watcher() if region.watcher else None
+        if earlier is not None and earlier is not self:
+            earlier.is_superseded = True
+        region.watcher = self._reference
+
+    def _enter(self, op: Operation) -> None:
+        operands = op.operands
+        if operands.__class__ is not _Operands or operands.op is not op:
+            operands = op.operands = _Operands(operands)
+            operands.op = op
+        operands.watcher = self._reference
+        users = self._users
+        for value in operands:
+            if value in users:
+                users[value][op] = None
+            else:
+                users[value] = {op: None}
+
+    def _withdraw(self, op: Operation, operands: list[Value]) -> None:
+        for value in operands:
+            if value in self._users:
+                self._users[value].pop(op, None)
+            if self.touched is not None and isinstance(value.owner, Operation):
+                self.touched.append(value.owner)
+
+    def _catch_up(self) -> None:
+        if self.is_superseded:  # a later index has had the news
+            self._users, self._members, self._changed, self.is_superseded = {}, set(), [], False
+            self.note_added(self.root)
+        while self._changed:
+            if (op := self._changed.pop()) in self._members:
+                self._enter(op)
+                if self.touched is not None:
+                    self.touched.append(op)
+
+
+def _announced(change: Callable[..., Any]) -> Any:
+    def method(self: _Operands, *arguments: Any) -> Any:
+        self.announce()
+        return change(self, *arguments)
+
+    return method
+
+
+class _Operands(list[Value]):
+    """The operands of an op that is indexed. Assigning another list to the op deletes this one."""
+
+    __slots__ = ("op", "watcher")
+    op: Operation
+    watcher: ref[UseIndex]
+
+    def announce(self) -> None:
+        if (index := self.watcher()) is not None:
+            index.note_changing(self.op, self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, ([*self],)
+
+    __del__ = announce
+    __setitem__ = _announced(list.__setitem__)
+    __delitem__ = _announced(list.__delitem__)
+    __iadd__ = _announced(list.__iadd__)
+    append = _announced(list.append)
+    clear = _announced(list.clear)
+    extend = _announced(list.extend)
+    insert = _announced(list.insert)
+    pop = _announced(list.pop)
+    remove = _announced(list.remove)
