@@ -25,7 +25,9 @@ class Identities:
     """The number of each `distinct` and the key of each resource in one text."""
 
     def __init__(self) -> None:
-        self.numbers: dict[DistinctAttr, int] = {}
+        self.distinct: dict[int, DistinctAttr] = {}
+        self._numbers: dict[object, int] = {}
+        """By identity, which an opaque body may name without the value."""
         self.keys: dict[Resource, str] = {}
         self._next_number = 0
         self._taken_keys: set[str] = set()
@@ -36,11 +38,16 @@ class Identities:
         self._next_number = max([-1, *numbers, *record.distinct]) + 1
         self._taken_keys = set(record.resources)
 
+    def give_number(self, attribute: DistinctAttr, number: int) -> None:
+        """Unless either is spoken for."""
+        if attribute.identity not in self._numbers and number not in self.distinct:
+            self._numbers[attribute.identity], self.distinct[number] = number, attribute
+
     def number_of(self, attribute: DistinctAttr) -> int:
-        if attribute not in self.numbers:
-            self.numbers[attribute] = self._next_number
+        if attribute.identity not in self._numbers:
+            self.give_number(attribute, self._next_number)
             self._next_number += 1
-        return self.numbers[attribute]
+        return self._numbers[attribute.identity]
 
     def key_of(self, resource: Resource) -> str:
         if resource not in self.keys:
@@ -54,7 +61,8 @@ def identities_in(record: Record) -> Identities:
     """For values that were read from the text, and new ones beside them."""
     identities = Identities()
     identities.reserve(record)
-    identities.numbers.update((value, number) for number, value in record.distinct.items())
+    for number, value in record.distinct.items():
+        identities.give_number(value, number)
     identities.keys.update((resource, key) for key, resource in record.resources.items())
     return identities
 

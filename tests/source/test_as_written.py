@@ -184,3 +184,9 @@ def test_a_comment_before_the_first_label_stays():
         '"a.b"() ({ // first\n\n  // second\n^entry(%x: i8):\n  "a.c"() : () -> ()\n}) : () -> ()'
     )
     assert written(parse(text)) == text
+
+
+def test_a_distinct_id_that_an_opaque_body_names_first_is_kept():
+    text = '"a.b"() {x = #a.c<distinct[3]<1>>, y = #a.c<distinct[4]<>>} : () -> ()\n'
+    text += '"a.b"() {x = distinct[3]<1>} : () -> ()\n'
+    assert written(parse(text)) == text

@@ -202,3 +202,10 @@ def test_many_faults_take_linear_time(piece):
         return time.process_time() - start
 
     assert seconds(4000) < 25 * seconds(400) + 0.2
+
+
+def test_an_undeclared_value_is_a_result_of_its_stand_in():
+    """Rules look up a value's position among its op's results."""
+    (op,) = check("%0 = arith.negf %x : f32").record.ops
+    (value,) = op.operation.operands
+    assert value.defining_op.results == [value]

@@ -35,8 +35,7 @@ class Prepared:
     has_frameworks_on: bool
 
     def read(self, text: str) -> Record:
-        numbers, keys = self.identities.numbers, self.identities.keys
-        distinct = {number: value for value, number in numbers.items()}
+        distinct, keys = self.identities.distinct, self.identities.keys
         resources = {key: each for each, key in keys.items()}
         return read_record(Source(text), distinct, resources, frameworks=self.has_frameworks_on)
 
@@ -57,7 +56,7 @@ def prepare(module: Operation, source: Source, *, redefines_aliases: bool) -> Pr
     if prepared.record.faults:
         return None
     _identify(prepared, present)
-    if prepared.identities.numbers or prepared.identities.keys:
+    if prepared.identities.distinct or prepared.identities.keys:
         read(unchanged)
     edits = list(_metadata_edits(module, prepared))
     if redefines_aliases:
@@ -113,13 +112,13 @@ def _changes(match: Match) -> Counter[tuple[Node, Node]]:
 def _identify(prepared: Prepared, present: dict[Node, None]) -> None:
     """Give each `distinct` and resource of the tree its number or key in the text, or a new one."""
     record, identities = prepared.record, prepared.identities
-    written = {value: number for number, value in record.distinct.items()}
+    written = {value.identity: number for number, value in record.distinct.items()}
     identities.reserve(record)
     for old, new in _changes(prepared.match) if written else ():
         if not isinstance(old, DistinctAttr) or not isinstance(new, DistinctAttr):
             continue
-        if old in written and new not in identities.numbers and str(old.value) == str(new.value):
-            identities.numbers[new] = written.pop(old)
+        if old.identity in written and str(old.value) == str(new.value):
+            identities.give_number(new, written[old.identity])
     resources = [getattr(value, "resource", None) for value in present]
     own = [each for each in dict.fromkeys(resources) if isinstance(each, Resource)]
     claimed = set()

@@ -52,14 +52,14 @@ def read_record(
 ) -> Record:
     """Read one chunk, whatever it holds.
 
-    Attributes get the `distinct`s and `resources` that are given, whose data is left as it is.
+    Attributes get the identities of `distinct`, and the `resources`, whose data is left alone.
     With `frameworks`, their generic form does not pass through, but is read as declared.
     """
 
     def read(missing_braces: int) -> RecordingReader:
         reader = RecordingReader(source, missing_braces=missing_braces)
         reader.dialects = ChunkDialects(source.text, allow_unregistered=not frameworks)
-        reader.distinct.update(distinct or {})
+        reader.mentioned_distinct.update(distinct or {})
         reader.given_resources = resources or {}
         reader.read()
         return reader
@@ -93,6 +93,7 @@ class RecordingReader(TopLevelRecorder):
         record = self.record
         with room_to_nest(), benefit_of_the_doubt():
             record.module = read_top_level(self)
+        record.distinct = self.mentioned_distinct | self.distinct
         name_symbols(self._symbols)
         if lost := self.scopes.lost_blocks:
             operations = (op.operation for op in record.ops)

@@ -86,10 +86,15 @@ class RecordingScopes(Scopes):
         offsets = [mention.start for mention, is_use in self._loose.pop(key, ()) if is_use]
         if key in self.awaited:
             value, offset = self.awaited.pop(key)
-            value.owner = self._nowhere
+            self._disown(value)
             self._undeclared.add(value)
             offsets.append(offset)
         return offsets
+
+    def _disown(self, value: Value) -> None:
+        """Make it the result of an unknown op that is in no block."""
+        value.owner = stand_in()
+        value.owner.results.append(value)
 
     def _report_first(self, offsets: list[int]) -> None:
         if offsets:
@@ -169,7 +174,7 @@ class RecordingScopes(Scopes):
         except Error as error:
             self._reader.report(error)
             if awaited and not is_taken:
-                awaited[0].owner = self._nowhere
+                self._disown(awaited[0])
             self._define_unknown(key, written, self._nowhere)
         self.name(_values_of(owner)[position], written)
 

@@ -41,9 +41,7 @@ class ValueRecorder(Reader):
 
     def __init__(self, source: Source) -> None:
         super().__init__(source, allow_unregistered=True)
-        self.record = Record(
-            source, aliases=self.aliases, resources=self.resources, distinct=self.distinct
-        )
+        self.record = Record(source, aliases=self.aliases, resources=self.resources)
         self.broken_aliases: set[str] = set()
         self.met_broken_alias = False
         """Whether the last failure only follows from one that has been reported."""
