@@ -129,6 +129,14 @@ class Block:
             watcher.note_added(op)
         return op
 
+    def exchange(self, old: Operation, new: Operation) -> None:
+        """For the watcher of this block's region, which is not told."""
+        self.operations[self.position_of(old)] = new
+        old.parent, new.parent = None, self
+        EDITS.count += 1
+        if self.positions and self.positions.ranks:
+            self.positions.ranks[new] = self.positions.ranks.pop(old, 0)
+
     def position_of(self, op: Operation) -> int:
         if len(self.operations) < _LONG_BLOCK:
             return self.operations.index(op)

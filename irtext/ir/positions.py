@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
+_NEARBY = 16  # most edits go down the list
 _SCANS_PER_RANKING = 20  # ranking an item costs about as much as comparing so many
 
 
@@ -24,12 +25,10 @@ class Positions(Generic[T]):
         self._scanned = 0
 
     def find(self, items: list[T], item: T) -> int:
-        last = self._last
-        for guess in (last + 1, last, last + 2):  # most edits go down the list
-            if guess < len(items) and items[guess] is item:
-                self._last = guess
-                return guess
-        self._last = self._search(items, item)
+        try:
+            self._last = items.index(item, self._last, self._last + _NEARBY)
+        except ValueError:
+            self._last = self._search(items, item)
         return self._last
 
     def _search(self, items: list[T], item: T) -> int:

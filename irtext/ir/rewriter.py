@@ -44,31 +44,42 @@ class Rewriter:
         An old op is erased. A new op that is in no block takes its place, and its location unless
         it has one. Returns `new`.
         """
-        values = new.results if isinstance(new, Operation) else _as_list(new)
         if isinstance(old, Value):
+            values = _as_list(new)
             if len(values) != 1 or values[0].block is None:
                 raise Error("a value is replaced by one value, whose op is in a block")
             self._uses.reroute(old, values[0])
-            return new
-        self._require(old)
-        if len(values) != len(old.results):
-            raise old.error(f"has {len(old.results)} results, but is given {len(values)} values")
-        makers = [new] if isinstance(new, Operation) else [value.owner for value in values]
+        elif isinstance(new, Operation) and not (new.parent or new.regions or old.regions):
+            self._check_replacement(old, len(new.results), (new,))
+            _pass_location_on(old, new)
+            self._uses.exchange(old, new)
+        else:
+            self._replace_op(old, new)
+        return new
+
+    def _replace_op(self, old: Operation, new: Operation | Value | Sequence[Value]) -> None:
+        values = _as_list(new)
+        owners = [new] if isinstance(new, Operation) else [value.owner for value in values]
+        makers = [owner for owner in owners if isinstance(owner, Operation)]
+        self._check_replacement(old, len(values), makers)
         for maker in makers:
-            if maker is old:
-                raise old.error("cannot be replaced by itself")
-            for operand in maker.operands if isinstance(maker, Operation) else ():
-                if operand.owner is old:
-                    raise old.error("cannot be replaced by an op that uses its result")
-        for maker in makers:
-            if isinstance(maker, Operation) and maker.parent is None:
-                if maker.source is None and maker.stated_location is None:
-                    maker.stands_in_for(old)
+            if maker.parent is None:
+                _pass_location_on(old, maker)
                 old.insert_before(maker)
         for result, value in zip(old.results, values, strict=True):
             self._uses.reroute(result, value)
         old.detach()
-        return new
+
+    def _check_replacement(self, old: Operation, count: int, makers: Sequence[Operation]) -> None:
+        self._require(old)
+        if count != len(old.results):
+            raise old.error(f"has {len(old.results)} results, but is given {count} values")
+        for maker in makers:
+            if maker is old:
+                raise old.error("cannot be replaced by itself")
+            for operand in maker.operands:
+                if operand.owner is old:
+                    raise old.error("cannot be replaced by an op that uses its result")
 
     def erase(self, op: Operation) -> None:
         """Remove an op. It is an error if a result is still in use."""
@@ -140,13 +151,16 @@ class Rewriter:
                 pending = self._uses.touched = list(self._root.walk())[::-1]
                 while pending:
                     op = pending.pop()
-                    if op.name in rules and op in self._uses and self._rewrite(op, rules[op.name]):
+                    if op.name in rules and self._holds(op) and self._rewrite(op, rules[op.name]):
                         count += 1
                         if count > limit:
                             raise op.error(f"is still being rewritten after {limit} rewrites")
         finally:
             self._uses.touched = None
         return count
+
+    def _holds(self, op: Operation) -> bool:
+        return op is self._root or op in self._uses
 
     def _rewrite(self, op: Operation, rule: Callable[[Operation], Any]) -> bool:
         changes, outcome = self._uses.changes, rule(op)
@@ -175,11 +189,18 @@ class Rewriter:
         return anchor
 
     def _require(self, op: Operation) -> None:
-        if op is self._root or op not in self._uses:
+        if op not in self._uses:
             raise op.error("is not within the rewriter's root")
 
 
-def _as_list(values: Value | Sequence[Value]) -> list[Value]:
+def _pass_location_on(old: Operation, new: Operation) -> None:
+    if new.source is None and new.stated_location is None:
+        new.stands_in_for(old)
+
+
+def _as_list(values: Operation | Value | Sequence[Value]) -> list[Value]:
+    if isinstance(values, Operation):
+        return values.results
     listed = [values] if isinstance(values, Value) else list(values)
     if not all(isinstance(each, Value) for each in listed):
         raise TypeError("expected an Operation, a Value or a list of Values")

@@ -8,6 +8,8 @@ from weakref import ref
 
 from irtext.ir.operations import Block, Operation, Region, Value
 
+_set_quietly = list.__setitem__
+
 
 class UseIndex:
     """A region tells it of ops that come and go, and an op's operands of being changed."""
@@ -20,13 +22,17 @@ class UseIndex:
         self.is_superseded = False
         self._reference = ref(self)
         self._users: dict[Value, dict[Operation, None]] = {}
-        self._members: set[Operation] = set()
         self._changed: list[Operation] = []
         self.note_added(root)
 
     def __contains__(self, op: Operation) -> bool:
-        self._catch_up()
-        return op in self._members
+        if self._changed or self.is_superseded:
+            self._catch_up()
+        return self._holds(op)
+
+    def _holds(self, op: Operation) -> bool:
+        region = op.parent.parent if op.parent else None
+        return region is not None and region.watcher is self._reference
 
     def users(self, value: Value) -> dict[Operation, None]:
         if self._changed or self.is_superseded:
@@ -35,27 +41,39 @@ class UseIndex:
 
     def reroute(self, old: Value, new: Value) -> None:
         """Make the users of `old` take `new`, but for the op that defines `new`."""
-        users = self.users(old)
-        if not users or new is old:
+        if self._changed or self.is_superseded:
+            self._catch_up()
+        if new is old or not (users := self._users.pop(old, None)):
             return
-        del self._users[old]
         if new.owner in users:
             assert isinstance(new.owner, Operation)
             self._users[old] = {new.owner: users.pop(new.owner)}
         for user in users:
             operands = user.operands
             while old in operands:
-                list.__setitem__(operands, operands.index(old), new)
+                _set_quietly(operands, operands.index(old), new)
         if self._users.setdefault(new, users) is not users:
             self._users[new].update(users)
         self.changes += 1
         if self.touched is not None:
             self.touched += users
 
+    def exchange(self, old: Operation, new: Operation) -> None:
+        """Put an op without regions in the place of another, and give it that one's users."""
+        block = old.parent
+        assert block
+        block.exchange(old, new)
+        self._withdraw(old, old.operands)
+        self._enter(new)
+        for position, result in enumerate(old.results):
+            self.reroute(result, new.results[position])
+        self.changes += 1
+        if self.touched is not None:
+            self.touched.append(new)
+
     def note_added(self, root: Operation) -> None:
         self.changes += 1
         for op in root.walk() if root.regions else (root,):
-            self._members.add(op)
             self._enter(op)
             for region in op.regions:
                 self._watch(region)
@@ -65,7 +83,6 @@ class UseIndex:
     def note_removed(self, root: Operation) -> None:
         self.changes += 1
         for op in root.walk() if root.regions else (root,):
-            self._members.discard(op)
             self._withdraw(op, op.operands)
             for region in op.regions:
                 region.watcher = None
@@ -75,7 +92,7 @@ class UseIndex:
             self.note_added(op)
 
     def note_changing(self, op: Operation, old_operands: list[Value]) -> None:
-        if op in self._members:
+        if self._holds(op):
             self.changes += 1
             self._withdraw(op, old_operands)
             self._changed.append(op)
@@ -108,10 +125,10 @@ class UseIndex:
 
     def _catch_up(self) -> None:
         if self.is_superseded:  # a later index has had the news
-            self._users, self._members, self._changed, self.is_superseded = {}, set(), [], False
+            self._users, self._changed, self.is_superseded = {}, [], False
             self.note_added(self.root)
         while self._changed:
-            if (op := self._changed.pop()) in self._members:
+            if self._holds(op := self._changed.pop()):
                 self._enter(op)
                 if self.touched is not None:
                     self.touched.append(op)
