@@ -95,13 +95,13 @@ def _next_round(site: Site, ops: OpUpgrader) -> Round:
     cautions = []
     for name in _SPELLING_RULES:
         site.remarks = []
-        if edits := list(RULES[name].rewrite(site)):
+        if edits := site.keeping_comments(list(RULES[name].rewrite(site))):
             return Round(edits, [each for each in site.remarks if each.severity == "warning"])
         cautions += site.remarks
     done = ops.next_round(site)
     done.cautions += cautions
     if not done.edits and not any(each.rule == "callee_type" for each in done.refusals):
-        done.edits = list(RULES[_LAST_RULE].rewrite(site))
+        done.edits = site.keeping_comments(list(RULES[_LAST_RULE].rewrite(site)))
     return done
 
 

@@ -121,6 +121,7 @@ def _edits_for(site: Site, op: WrittenOp, name: str, change: Change) -> list[Edi
     if site.new_ops:
         separator = site.break_before(op)
         edits.append(Edit(op.start, op.start, separator.join([*site.new_ops, ""])))
+    edits = site.keeping_comments(edits)
     return [edit for edit in edits if site.text[edit.start : edit.end] != edit.text]
 
 

@@ -220,7 +220,7 @@ class Site(PieceCursor):
         for before, item in zip([None, *dictionary.items], dictionary.items, strict=False):
             if item.text.partition("=")[0].strip(' \t\r\n"') not in keys:
                 kept += (self.text[before.end : item.start] if before and kept else "") + item.text
-        if kept or "//" in dictionary.text:
+        if kept:
             return Edit(dictionary.items[0].start, dictionary.items[-1].end, kept)
         start, end = dictionary.start, dictionary.end
         if self.text[start - 1] + self.text[end : end + 1] == "<>":
@@ -252,11 +252,25 @@ class Site(PieceCursor):
         # An `expected-error @+1` counts lines.
         if self.is_meant_to_fail or self.text[start - 1 : start] not in ("\n", ""):
             return " "
-        return ("\r\n" if self._has_crlf else "\n") + self.text[start : op.start]
+        return self._line_end + self.text[start : op.start]
 
     @cached_property
-    def _has_crlf(self) -> bool:
-        return "\r\n" in self.text
+    def _line_end(self) -> str:
+        return "\r\n" if "\r\n" in self.text else "\n"
+
+    def keeping_comments(self, edits: list[Edit]) -> list[Edit]:
+        """A comment that the edits would drop goes after the text that replaces its place."""
+        dropped = {edit: _comments_in(self.text[edit.start : edit.end]) for edit in edits}
+        if not any(dropped.values()):
+            return edits
+        moved = {comment for edit in edits for comment in _comments_in(edit.text)}
+        kept = []
+        for edit in edits:
+            last_line = self.text[edit.start : edit.end].rpartition("\n")[2]
+            next_line = self._line_end + last_line[: len(last_line) - len(last_line.lstrip())]
+            comments = (f" {each}{next_line}" for each in dropped[edit] if each not in moved)
+            kept.append(Edit(edit.start, edit.end, edit.text + "".join(comments)))
+        return kept
 
     def inserted_after(self, op: WrittenOp, text: str) -> Edit:
         separator, rest = self.break_before(op), _rest_of_line(self.text, op.end)
@@ -269,3 +283,7 @@ class Site(PieceCursor):
         if rest and not rest[0].strip() and self.text.endswith(separator, 0, op.start):
             return Edit(op.start - len(separator), rest.end(), "")
         return Edit(op.start, op.end + self.text.startswith(" ", op.end), "")
+
+
+def _comments_in(text: str) -> list[str]:
+    return [found[0] for found in _comments_and_strings(text) if found[0].startswith("//")]

@@ -182,3 +182,17 @@ def test_a_kind_that_is_a_number_gets_a_warning_in_old_text(old, warnings):
     update = '"memref.atomic_rmw"(%x, %m, %i) {kind = 3 : i64} : (f32, memref<4xf32>, index) -> f32'
     result = upgrade(Source(in_function(f"%i = index.constant 0\n%r = {update}\n{old}")))
     assert [remark.severity for remark in result.remarks] == ["warning"] * warnings
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "%r = linalg.init_tensor [4, // rows\n 2] : tensor<4x2xf32>",
+        "linalg.fill(%x, // rows\n %m) : f32 // a, b\n , memref<4xf32>",
+        "%r = memref.alloc() : memref<4xf32, offset: 2, // rows\n strides: [1]>",
+    ],
+)
+def test_a_comment_within_what_is_replaced_is_kept(old):
+    result = upgrade(Source(in_function(old)))
+    assert re.findall("//.*", result.text) == re.findall("//.*", old)
+    assert result.remarks == ()

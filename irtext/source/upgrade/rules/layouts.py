@@ -16,9 +16,10 @@ from irtext.ir.memref import MemRefType, StridedLayout
 from irtext.source.upgrade.pieces import Piece, Unfamiliar
 from irtext.source.upgrade.rules.spellings import in_code
 from irtext.source.upgrade.site import Edits, Site, rule
+from irtext.syntax.cursor import SPACE
 from irtext.syntax.edits import Edit
 
-_OLD_LAYOUT = r"offset\s*+:\s*+(\?|-?\w++)\s*+,\s*+strides\s*+:\s*+(\[[-\w?,\s]*+\])(?=\s*+[,>])"
+_OLD_LAYOUT = r"offset : (\?|-?\w++) , strides : (\[[-\w?,\s]*+\])(?= [,>])".replace(" ", SPACE)
 _RESHAPES = ("memref.collapse_shape", "memref.expand_shape")
 _LONGEST_START = 500
 

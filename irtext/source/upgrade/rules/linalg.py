@@ -50,20 +50,20 @@ def ins_and_outs(site: Site) -> Edits:
     start = site.pos
     entries = site.entries()
     _refuse_permutations(set(entries))
-    attributes = f" {site.text[start : site.pos].rstrip()}" if entries else ""
+    attributes = f" {site.text[start : site.previous_end()]}" if entries else ""
     site.take(":")
     types = site.separated(site.type)
     if len(types) != 2 or len(operands.items) != 2:
         raise Unfamiliar
     source, target = operands.items
-    if "//" in operands.text or (entries and "//" in site.text[operands.end : types[0].start]):
-        raise Error("a comment stands between its operands")
     # A line break before the types stays, with any comment.
     gap = "" if entries else site.text[operands.end : types[0].start]
     gap = re.sub(r"(//.*)| ?:(?=\r?\n)|: *", lambda found: found[1] or "", gap)
     gap = gap if "\n" in gap else " "
     yield Edit(site.op.name_end, types[0].start, f"{attributes}{gap}ins({source.text} : ")
-    between = site.text[types[0].end : types[1].start].replace(",", "", 1)
+    between = re.sub(
+        r"(//.*)|,", lambda found: found[1] or "", site.text[types[0].end : types[1].start]
+    )
     yield Edit(types[0].end, types[1].start, f"){between or ' '}outs({target.text} : ")
     yield types[1].followed_by(")")
 

@@ -59,8 +59,6 @@ def _level_attribute(site: Site) -> tuple[Edit, int]:
         return _renamed_dimension(site)
     operand = site.operand()
     level = _constant_level(site, operand)
-    if "//" in site.text[tensor.end : operand.start]:
-        raise Error("a comment stands between its operands")
     brace, entry = site.pos, f"level = {level} : index"
     if site.entries():
         return Edit(tensor.end, brace + 1, f" {{{entry}, "), level
@@ -164,8 +162,7 @@ def disassemble(site: Site) -> Edits:
     closer = site.take(")")
     _require_every_buffer(site, tensor, buffers, types)
     yield outs.becomes("out_lvls")
-    yield _removal_of_first(site, buffers)
-    yield _removal_of_first(site, types)
+    yield from (Edit(first.start, second.start, "") for first, second, *_ in (buffers, types))
     yield closer.followed_by(f" out_vals({buffers[0].text} : {types[0].text})")
     if entries := list(site.entries().values()):  # they now follow the tensor
         end = site.text.index("}", entries[-1].end) + 1
@@ -176,14 +173,6 @@ def disassemble(site: Site) -> Edits:
     site.take(",")
     yield from _swap_value_and_levels(site)
     yield from _reorder_results(site, len(buffers) - 1)
-
-
-def _removal_of_first(site: Site, pieces: list[Piece]) -> Edit:
-    gap = site.text[pieces[0].end : pieces[1].start]
-    comment = gap[gap.index("//") :] if "//" in gap else ""
-    if comment and "," not in gap[: -len(comment)]:
-        raise Error("a comment stands between its operands")
-    return Edit(pieces[0].start, pieces[1].start, comment)
 
 
 def _swap_value_and_levels(site: Site) -> Edits:

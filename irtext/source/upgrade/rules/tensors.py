@@ -29,8 +29,6 @@ def empty(site: Site) -> Edits:
     dynamic = [size for size, stated in zip(sizes.items, shape, strict=False) if stated is None]
     if len(sizes.items) != len(shape) or not all(size.text.startswith("%") for size in dynamic):
         raise Error("its sizes do not match its type")
-    if "//" in site.text[site.op.name_end : sizes.end]:
-        raise Error("a comment stands between its sizes")
     kept = sizes.text[1:-1] if dynamic == sizes.items else ", ".join(each.text for each in dynamic)
     yield Edit(site.op.name_end, sizes.end, f"({kept})")
 
