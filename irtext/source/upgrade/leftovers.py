@@ -52,4 +52,4 @@ def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
             yield Diagnostic(f"cannot upgrade '{written}': {refusal.reason}", None, op.name_start)
     for fault in faults:
         if fault.offset not in explained:
-            yield Diagnostic(f"not valid in 22: {fault.message}", None, fault.offset)
+            yield Diagnostic(f"still not valid: {fault.message}", None, fault.offset)

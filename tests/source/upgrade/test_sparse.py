@@ -196,7 +196,7 @@ def test_mlir_opt_accepts_the_upgraded_ops(mlir_opt):
         ("%r = sparse_tensor.new expand_symmetry %n : index to !T", "no direct form"),
         ('%r = "sparse_tensor.init"(%n) : (index) -> !T', "custom form"),
         ("%r = sparse_tensor.insert %x into %t[%n, %n] : !T", "result is unused"),
-        ("%r = arith.largest %x, %x : f32", "not valid in 22: custom op 'arith.largest'"),
+        ("%r = arith.largest %x, %x : f32", "still not valid: custom op 'arith.largest'"),
         ("%r = tensor.extract_slice %p[8] [2] [1] : !P to tensor<2xindex>", "out-of-bounds"),
         ("%r = tensor.expand_shape %v [[0, 1]] : !V into tensor<?x?xf32>", "nothing tells how"),
         ("%r = constant unit", "type none"),
