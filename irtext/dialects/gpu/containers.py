@@ -9,7 +9,7 @@ from irtext.dialects.gpu.base import dialect
 from irtext.dialects.gpu.functions import KERNEL, KNOWN_SIZES, is_kernel
 from irtext.ir.attributes import UNIT, SymbolRefAttr, TypeAttr
 from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import may_implement
+from irtext.ir.interfaces import is_unknown, may_implement
 from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Operation
 from irtext.ir.symbols import SymbolTables
@@ -50,7 +50,7 @@ def _check_kernel(launch: Operation, function: Operation) -> None:
     holder = symbols.lookup(function, SymbolRefAttr(reference.root))
     if holder is None:
         raise launch.error(f"kernel container '{reference.root}' is undefined")
-    if holder.name == "gpu.binary":
+    if holder.name == "gpu.binary" or is_unknown(holder):
         return
     if holder.name != "gpu.module":
         raise launch.error(f"kernel module '{reference.root}' is undefined")

@@ -91,6 +91,8 @@ def _read_level(reader: Reader, draft: Draft, keyword: str) -> dict[int, Argumen
 
 def _parse_launch(reader: Reader, draft: Draft) -> None:
     token, dependencies = read_dependencies(reader)
+    if dependencies and not token:
+        raise reader.error("only a launch marked 'async' has dependencies", dependencies[0].start())
     resolve_early(reader, dependencies, [AsyncTokenType()] * len(dependencies))
     draft.operands["asyncDependencies"] = dependencies
     draft.types["asyncToken"] = [token] if token else []
@@ -127,8 +129,11 @@ def _print_launch(printer: Printer, op: Operation) -> str:
     return f" {text} {body}{printer.dictionary(op, spelled)}"
 
 
-def _takes_indices(op: Operation) -> bool:
+def _fits_custom_launch(op: Operation) -> bool:
+    """mlir-opt's custom form has dependencies only after `async`, and makes every id an index."""
     count = _index_count(op)
+    if op.values("asyncDependencies") and not op.results:
+        return False
     return bool(op.regions[0].blocks) and op.body.argument_types[:count] == [index] * count
 
 
@@ -168,7 +173,7 @@ declare_async(
     ],
     parse=_parse_launch,
     print=_print_launch,
-    fits_custom_form=_takes_indices,
+    fits_custom_form=_fits_custom_launch,
     checks=[clusters_have_three_sizes],
     region_checks=[body_takes_indices_and_buffers, body_exits_by_the_terminator],
 )

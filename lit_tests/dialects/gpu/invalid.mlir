@@ -415,3 +415,13 @@ gpu.binary @b []
 
 // expected-error @+1 {{elements must be SI8, UI8}}
 "a.b"() {value = !gpu.mma_matrix<8x8xi8, "AOp">} : () -> ()
+
+// -----
+
+func.func @waits_but_blocks(%n: index, %t: !gpu.async.token) {
+  // expected-error @+1 {{only a launch marked 'async' has dependencies}}
+  gpu.launch [%t] blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n) threads(%tx, %ty, %tz) in (%sx = %n, %sy = %n, %sz = %n) {
+    gpu.terminator
+  }
+  return
+}
