@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 dialect = Dialect("dlti")
 
 
+_OPS_WITH_A_LAYOUT = ("builtin.module", "gpu.module")
 _BYTE_ORDERS = (StringAttr("big"), StringAttr("little"))
 _OWN_KEYS = """
     alloca_memory_space default_memory_space endianness function_pointer_alignment
@@ -63,6 +64,7 @@ class _Entries(DialectAttribute):
     """`<key = value, ...>`."""
 
     describes_types: ClassVar[bool] = True
+    names_devices: ClassVar[bool] = False
 
     entries: tuple[EntryAttr, ...] = parameter([EntryAttr])
 
@@ -88,7 +90,7 @@ class _Entries(DialectAttribute):
         for key in (entry.key for entry in self.entries):
             if isinstance(key, Type) and not self.describes_types:
                 raise Error("type as DLTI key is not allowed")
-            if key is StringAttr(""):
+            if key is StringAttr("") and not self.names_devices:
                 raise Error("empty string as DLTI key is not allowed")
             if key in seen:
                 raise Error(f"repeated DLTI key: {key}")
@@ -117,6 +119,7 @@ class SystemSpecAttr(_Entries):
     """`#dlti.target_system_spec<...>`: devices by name."""
 
     describes_types = False
+    names_devices = True
 
     def validate(self) -> None:
         _Entries.validate(self)
@@ -173,6 +176,26 @@ def _entry_fault(entry: EntryAttr) -> str | None:
     return None
 
 
+def _layout_of(op: Operation) -> LayoutSpecAttr | None:
+    spec = op.attributes.get("dlti.dl_spec") if op.name in _OPS_WITH_A_LAYOUT else None
+    return spec if isinstance(spec, LayoutSpecAttr) else None
+
+
+def _check_layout(op: Operation, spec: LayoutSpecAttr) -> None:
+    """A layout may add names to those around it, but not give one another value."""
+    for fault in filter(None, map(_entry_fault, spec.entries)):
+        raise op.error(fault, named=False)
+    named: dict[object, Attribute] = {
+        e.key: e.value for e in spec.entries if isinstance(e.key, StringAttr)
+    }
+    for outer in op.ancestors():
+        around = _layout_of(outer)
+        if around and any(named.get(e.key, e.value) is not e.value for e in around.entries):
+            message = "data layout does not combine with layouts of enclosing ops"
+            error = op.error(message, named=False)
+            raise error.with_note("enclosing op with data layout", *outer.place)
+
+
 _OP_ATTRIBUTES = {
     f"dlti.{kind.mnemonic}": kind for kind in (LayoutSpecAttr, SystemSpecAttr, MapAttr)
 }
@@ -183,9 +206,8 @@ def check_op_attribute(op: Operation, name: str, value: Attribute) -> None:
         raise op.error(f"attribute '{name}' not supported by dialect", named=False)
     if not isinstance(value, _OP_ATTRIBUTES[name]):
         raise op.error(f"'{name}' is expected to be a #{name} attribute", named=False)
-    if isinstance(value, LayoutSpecAttr) and op.name == "builtin.module":
-        for fault in filter(None, map(_entry_fault, value.entries)):
-            raise op.error(fault, named=False)
+    if isinstance(value, LayoutSpecAttr) and op.name in _OPS_WITH_A_LAYOUT:
+        _check_layout(op, value)
 
 
 dialect.check_op_attribute = check_op_attribute

@@ -153,9 +153,10 @@ dialect.op(
 
 
 def _accessed_global(op: Operation, symbols: SymbolTables) -> Operation:
-    """It may be in any symbol table around the op."""
+    """Only a plain load or store looks beyond the nearest symbol table."""
     reference = op.attribute("global", SymbolRefAttr)
-    for user in (op, *op.ancestors()):
+    looks_outward = op.name in ("ml_program.global_load", "ml_program.global_store")
+    for user in (op, *op.ancestors()) if looks_outward else (op,):
         found = symbols.lookup(user, reference)
         if found and found.name == "ml_program.global":
             return found

@@ -67,3 +67,17 @@ module attributes {a.b = #dlti.target_device_spec<>} {}
 
 // expected-error @+1 {{is not a DLTI device spec}}
 module attributes {a.b = #dlti.target_system_spec<"CPU" = 1>} {}
+
+// -----
+
+// expected-note @+1 {{enclosing op with data layout}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big">} {
+  module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big", "a.b" = 1>} {}
+  // expected-error @+1 {{data layout does not combine with layouts of enclosing ops}}
+  module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "little">} {}
+}
+
+// -----
+
+// expected-error @+1 {{unknown data layout entry name: dlti.colour}}
+gpu.module @kernels attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.colour" = 1>} {}

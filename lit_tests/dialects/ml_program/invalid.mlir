@@ -69,3 +69,15 @@ ml_program.func @f(%x: i32, %y: f32) {
   ml_program.global_store @variable = %y : f32
   ml_program.return
 }
+
+// -----
+
+ml_program.global private @outer(1 : i32) : i32
+module {
+  ml_program.func @f() {
+    %found = ml_program.global_load @outer : i32
+    // expected-error @+1 {{undefined global: @outer}}
+    %0 = ml_program.global_load_const @outer : i32
+    ml_program.return
+  }
+}
