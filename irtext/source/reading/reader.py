@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping, Sequence
 
 from irtext.diagnostics import Error, Source
-from irtext.ir.attributes import DistinctAttr
+from irtext.ir.attributes import UNIT, DistinctAttr
 from irtext.ir.interfaces import benefit_of_the_doubt
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Block, Region
@@ -59,7 +59,8 @@ def read_record(
     def read(missing_braces: int) -> RecordingReader:
         reader = RecordingReader(source, missing_braces=missing_braces)
         reader.dialects = ChunkDialects(source.text, allow_unregistered=not frameworks)
-        reader.mentioned_distinct.update(distinct or {})
+        for number, given in (distinct or {}).items():
+            reader.mentioned_distinct[number] = DistinctAttr(UNIT, given.identity)
         reader.given_resources = resources or {}
         reader.read()
         return reader
