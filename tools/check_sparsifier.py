@@ -11,17 +11,17 @@ import re
 import subprocess
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import chain
 from pathlib import Path
 
 from irtext.diagnostics import Source
 from scoring.cache import Cache
 from scoring.checks import check_identical
 from scoring.corpus import find_cases, place, read_chunks
-from scoring.outcomes import summarise
+from scoring.outcomes import Outcome, summarise
 from scoring.reference import OptProgram
 from scoring.scope import Scope
+from scoring.workers import in_parallel
 
 _GPU = "gpu-triple=nvptx64-nvidia-cuda gpu-chip=sm_80 gpu-features=+ptx71 gpu-format=llvm"
 ROUTES = {
@@ -49,26 +49,34 @@ def stages_of(kernel: Source, route: str) -> tuple[list[Source], bool]:
     return stages, done.returncode == 0
 
 
+def check_kernel(kernel: Source) -> list[Outcome]:
+    """One kernel at a time, since all the stages of a corpus would take gigabytes."""
+    stages: dict[str, Source] = {}
+    unfinished = []
+    for route in ROUTES:
+        found, is_finished = stages_of(kernel, route)
+        stages.update((stage.text, stage) for stage in found)
+        unfinished += [] if is_finished else [route]
+    reference = OptProgram("mlir-opt-22", Cache())
+    cases = find_cases(list(stages.values()), reference, Scope())
+    outcomes = check_identical(cases, reference.dialects, jobs=1)
+    identical = sum(outcome.kind == "passed" for outcome in outcomes)
+    remark = f"; mlir-opt does not finish {', '.join(unfinished)}" if unfinished else ""
+    counts = f"{len(stages)} distinct stages, {len(cases)} are cases, {identical} identical"
+    print(f"{place(kernel)}: {counts}{remark}", flush=True)
+    return outcomes
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("paths", nargs="+", type=Path, metavar="FOLDER-or-FILE")
-    add("--route", action="append", choices=ROUTES, help="may repeat (default: all)")
+    add("paths", nargs="+", type=Path, metavar="FILE")
+    add("--first", type=int, metavar="N", help="kernels to take from each file (default: all)")
     add("--jobs", type=int, default=1, metavar="N", help="processes to use (default: 1)")
     options = parser.parse_args(arguments)
-    runs = list(product(read_chunks(options.paths), options.route or ROUTES))
-    stages: dict[str, Source] = {}
-    with ThreadPoolExecutor(options.jobs) as pool:
-        results = list(pool.map(lambda run: stages_of(*run), runs))
-    for (kernel, route), (found, is_finished) in zip(runs, results, strict=True):
-        stages.update((stage.text, stage) for stage in found)
-        if not is_finished:
-            print(f"{place(kernel)}, {route}: mlir-opt stops after {len(found)} stages")
-    reference = OptProgram("mlir-opt-22", Cache(), options.jobs)
-    cases = find_cases(list(stages.values()), reference, Scope())
-    print(f"{len(runs)} runs, {len(stages)} distinct stages; mlir-opt reads back {len(cases)}")
-    outcomes = check_identical(cases, reference.dialects, options.jobs)
-    return 0 if cases and summarise(outcomes, "identical", 10, 100) else 1
+    kernels = [each for path in options.paths for each in read_chunks([path])[: options.first]]
+    outcomes = list(chain.from_iterable(in_parallel(check_kernel, kernels, options.jobs)))
+    return 0 if outcomes and summarise(outcomes, "identical", 10, 100) else 1
 
 
 if __name__ == "__main__":
