@@ -40,6 +40,9 @@ _NORMALISED = {
 }
 
 
+_WHITE_SPACE = re.compile(r"[ \t\r\n\0]")
+
+
 class Target(NamedTuple):
     check: Callable[[str], bool]
     seeds: Callable[[Sequence[Path]], list[str]]
@@ -155,7 +158,7 @@ def check_recovery(text: str) -> bool:
         spans = (definition.span, *definition.uses)
         _require(all(0 <= a < b <= len(text) for a, b in spans), "a span is out of the text")
     formatted = Rewrite(text, format_chunk(verdict)).text
-    _require("".join(formatted.split()) == "".join(text.split()), "fmt changes more than space")
+    _require(_WHITE_SPACE.sub("", formatted) == _WHITE_SPACE.sub("", text), "fmt changes a token")
     if formatted != text:
         again = check_chunk(Source(formatted))
         _require(len(again.errors) == len(verdict.errors), "fmt changes the verdict", formatted)
