@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import FLAT_SYMBOL_REFERENCE, SYMBOL_REFERENCE
 from irtext.dialects.common.clauses import read_induction_variables, resolve_early
 from irtext.dialects.common.devices import NEEDS_CHIP, NvidiaChips
@@ -75,7 +76,7 @@ def _read_level(reader: Reader, draft: Draft, keyword: str) -> dict[int, Argumen
     operands, first_id, first_size = _LEVELS[keyword]
     reader.expect_keyword(keyword)
     start, ids = reader.pos, read_induction_variables(reader)
-    if len(ids) != len(operands):
+    if len(ids) not in (2, 3):
         raise reader.error(f"{keyword} expects 3 arguments, but got {len(ids)}", start)
     arguments = dict(enumerate(ids, first_id))
     reader.expect_keyword("in")
@@ -106,8 +107,14 @@ def _parse_launch(reader: Reader, draft: Draft) -> None:
             reader.expect("(")
             draft.attributes[name] = reader.attribute_of_kind(SymbolRefAttr)
             reader.expect(")")
+    # mlir-opt lets one id go without a name.
+    unnamed = set(range(max(indices))) - indices.keys()
+    if len(unnamed) > 1:
+        raise Error("expected three ids for each level of the grid")
     arguments = [indices[position] for position in sorted(indices)]
-    draft.regions["body"] = [reader.region(arguments + read_attributions(reader, draft))]
+    draft.regions["body"] = [body := reader.region(arguments + read_attributions(reader, draft))]
+    for position in unnamed:
+        body.blocks[0].arguments.insert(position, Value(index, body.blocks[0]))
     reader.merge_dictionary(draft)
 
 
