@@ -14,6 +14,8 @@ from irtext.ir.operations import Operation
 from irtext.ir.symbols import symbols_in
 
 _VENDORS = {"cuda": "NVIDIA", "rocm": "AMD"}
+_CALLS_OF_THE_HOST = ("gpu.launch_func", "gpu.create_2to4_spmat")
+"""Any other op outside a `gpu.module` may yet be outlined for any target."""
 
 
 class TargetsInReach:
@@ -29,7 +31,7 @@ class TargetsInReach:
             if scope.name == "gpu.module":
                 return _listed_by(scope)
         host = next((scope for scope in around if scope.name == "builtin.module"), None)
-        if host is None:
+        if host is None or op.name not in _CALLS_OF_THE_HOST:
             return []
         if host not in self._by_module:
             self._by_module[host] = {name: _listed_by(each) for name, each in symbols_in(host)}

@@ -103,6 +103,10 @@ def test_a_launch_is_judged_by_the_targets_of_its_kernel(module, count):
     assert len(warnings(on_the_host(launch, SM_80, SM_90))) == count
 
 
+def test_device_code_that_is_not_yet_in_a_module_has_no_target():
+    assert warnings(on_the_host(CLUSTER_ID, SM_80)) == []
+
+
 def test_a_2_4_matrix_is_judged_by_every_target_in_the_module():
     ((_, message, hint),) = warnings(on_the_host(two_of_four("2x8xf16"), SM_75, SM_80))
     assert message == "sm_75 cannot run 'gpu.create_2to4_spmat'"
