@@ -1,8 +1,9 @@
-"""Time irtext-opt, mlir-opt-22 and xdsl-opt as whole processes, and print a Markdown table.
+"""Time irtext-opt, its reference and xdsl-opt as whole processes, and print a Markdown table.
 
 The inputs are generated, unless files are given. Times are CPU seconds, the best of --repeat runs
-taken in turn. No time is reported unless irtext's output equals mlir-opt's. The exit status is 1
-unless every target holds.
+taken in turn; xDSL and the inputs at ten times the size run once. No time is reported unless
+irtext's output equals the reference's. The targets are those of the build that is installed, pure
+or compiled. The exit status is 1 unless every target holds.
 """
 
 from __future__ import annotations
@@ -13,22 +14,33 @@ import filecmp
 import os
 import platform
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import irtext
-from irtext.cli.output import encode
+from irtext.cli.output import encode, write_atomically
 from irtext.diagnostics import Error
 from timing import rewriting
 from timing.growth import SHAPES, growth_lines
 from timing.inputs import MLIR_OPT
 from timing.measure import Cost, measure
 from timing.packing import ROW_NAMES, packing_lines
-from timing.rows import GROWTH, Row, Target, file_row, generated_rows
+from timing.rows import (
+    GROWTH,
+    MAIN_ROWS,
+    REFERENCE,
+    THE_FILE,
+    Row,
+    Target,
+    file_row,
+    generated_rows,
+)
 
-_TOOLS = ("irtext", "mlir-opt", "xDSL")
+_OPT = str(Path(sys.executable).with_name("irtext-opt"))
+_TOOLS = ("irtext", REFERENCE, "xDSL")
 _XDSL_FLAGS = {"--mlir-print-op-generic": "--print-op-generic"}
 
 
@@ -38,12 +50,15 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
     add("--only", action="append", choices=names, metavar="ROW", help=f"one of {', '.join(names)}")
+    add("--main", action="store_true", help=f"only the rows {', '.join(MAIN_ROWS)}")
     add("--repeat", type=int, default=3, metavar="N", help="runs of each tool (default: 3)")
     add("--corpus", type=Path, metavar="FOLDER", help="real .mlir files for the corpus row")
     add("--xdsl-opt", default="xdsl-opt", metavar="PROGRAM", help="left out if it is not found")
     add("--no-tenfold", action="store_true", help="skip the inputs at ten times the size")
-    add("--keep", type=Path, metavar="FOLDER", help="leave inputs and outputs there, to profile")
+    add("--keep", type=Path, metavar="FOLDER", help="keep the inputs there, for later runs")
     options = parser.parse_args(arguments)
+    if options.main:
+        options.only = [*MAIN_ROWS, *(options.only or ())]
     if any(name.startswith("corpus") for name in options.only or ()) and not options.corpus:
         parser.error("the corpus rows need --corpus")
     if options.repeat < 1:
@@ -52,30 +67,32 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 
 def time_tools(row: Row, scale: int, folder: Path, options: argparse.Namespace) -> dict[str, Cost]:
-    """Each tool's best run. At a larger scale, mlir-opt runs once, to vouch for the output."""
+    """Each tool's best run. At a larger scale, the reference only vouches for the output."""
+    if not shutil.which(row.reference):
+        raise Error(f"{row.reference} is not on the PATH")
     source = folder / f"{row.name}-{scale}.mlir"
-    source.write_bytes(encode(row.text(scale)))
-    outputs = {tool: source.with_suffix(f".{tool}.out") for tool in _TOOLS}
-    commands = {
-        "irtext": [str(Path(sys.executable).with_name("irtext-opt")), *row.flags],
-        "mlir-opt": [MLIR_OPT, *row.flags],
-    }
-    if scale == 1 and shutil.which(options.xdsl_opt) and any(t.peer == "xDSL" for t in row.targets):
-        commands["xDSL"] = [options.xdsl_opt, *(_XDSL_FLAGS.get(flag, flag) for flag in row.flags)]
+    if options.files or not source.exists():
+        write_atomically(source, encode(row.text(scale)))
+    outputs = {tool: source.with_suffix(f".{tool.split()[-1]}.out") for tool in _TOOLS}
 
-    runs: dict[str, list[Cost]] = {tool: [] for tool in commands}
-    for turn in range(options.repeat):
-        for tool in list(commands) if scale == 1 or turn == 0 else ["irtext"]:
-            try:
-                runs[tool].append(measure([*commands[tool], str(source), "-o", str(outputs[tool])]))
-            except Error as error:
-                if tool != "xDSL":
-                    raise
-                print(error, file=sys.stderr)
-                del commands[tool]
-    if not filecmp.cmp(outputs["irtext"], outputs["mlir-opt"], shallow=False):
-        raise Error("irtext's output differs from mlir-opt's")
-    return {tool: min(costs) for tool, costs in runs.items() if costs}
+    def run(tool: str, *command: str) -> Cost:
+        return measure([*command, str(source), "-o", str(outputs[tool])])
+
+    turns = [
+        (run("irtext", _OPT, *row.flags), run(REFERENCE, row.reference, *row.flags))
+        for _ in range(options.repeat if scale == 1 else 1)
+    ]
+    if not filecmp.cmp(outputs["irtext"], outputs[REFERENCE], shallow=False):
+        raise Error(f"irtext's output differs from {row.reference}'s")
+    ours, theirs = map(min, zip(*turns, strict=True))
+    costs = {"irtext": ours, REFERENCE: theirs, THE_FILE: Cost(0, source.stat().st_size / 1e6)}
+    if scale == 1 and shutil.which(options.xdsl_opt) and any(t.peer == "xDSL" for t in row.targets):
+        flags = [_XDSL_FLAGS.get(flag, flag) for flag in row.flags]
+        try:
+            costs["xDSL"] = run("xDSL", options.xdsl_opt, *flags)
+        except Error as error:
+            print(error, file=sys.stderr)
+    return costs
 
 
 def table_line(
@@ -103,10 +120,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not shutil.which(MLIR_OPT):
         sys.exit(f"error: {MLIR_OPT} is not on the PATH")
     compileall.compile_dir(Path(irtext.__file__).parent, quiet=2)
+    version = subprocess.check_output([_OPT, "--version"], text=True).strip()
+    generated = generated_rows(options.corpus, is_compiled="compiled" in version)
     rows = [file_row(path) for path in options.files] or [
-        row for row in generated_rows(options.corpus) if row.name in (options.only or [row.name])
+        row for row in generated if row.name in (options.only or [row.name])
     ]
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    machine = f"{platform.machine()}, {os.cpu_count()} cores"
+    print(f"{version}, Python {platform.python_version()}, {machine}\n")
     print(f"| Input | {' | '.join(_TOOLS)} | Ratios |\n|---|---|---|---|---|")
     all_hold = True
     with tempfile.TemporaryDirectory() as scratch:

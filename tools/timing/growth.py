@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from irtext.diagnostics import Error
-from timing import shapes, tasks
+from timing import exports, shapes, tasks
 from timing.measure import Cost, measure
 from timing.rows import GROWTH, Target
 
@@ -32,6 +33,9 @@ def _task(task: Callable[[str], None]) -> list[str]:
 
 
 SHAPES = {
+    "weights": Shape(
+        "MB of resources", exports.model_with_resources, 200, (_OPT, "-o", os.devnull)
+    ),
     "resources": Shape("resources", shapes.resources, 30_000),
     "blocks": Shape("blocks with back edges and uses across them", shapes.blocks, 30_000),
     "casts": Shape("`memref.cast`s in a chain, under affine subscripts", shapes.casts, 20_000),
