@@ -10,7 +10,7 @@ from irtext.diagnostics import Error, Source, printable
 from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Attribute, Node, Type
 from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.ir.operations import Operation
-from irtext.syntax.files import decode, read_bytes
+from irtext.syntax.files import read_source
 from irtext.syntax.printer import print_operation
 from irtext.syntax.reader import Reader
 from irtext.syntax.recursion import room_to_nest
@@ -34,11 +34,7 @@ def parse(text: str, *, allow_unregistered: bool = False) -> Operation:
 
 def parse_file(path: str | os.PathLike[str], *, allow_unregistered: bool = False) -> Operation:
     """Like `parse`, for a UTF-8 file."""
-    name = os.fspath(path)
-    data = read_bytes(name)
-    source = Source(decode(data, name), name)
-    source.had_byte_order_mark = data.startswith(_BYTE_ORDER_MARK.encode())
-    return read_module(source, allow_unregistered=allow_unregistered)
+    return read_module(read_source(path), allow_unregistered=allow_unregistered)
 
 
 def parse_type(text: str, *, allow_unregistered: bool = False) -> Type:

@@ -6,7 +6,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate
 from typing import Literal
 
 from attrs import evolve, field, frozen
@@ -29,10 +28,15 @@ class Source:
         self.first_column = first_column
         self.had_byte_order_mark = False
         """Whether one was taken from the front of the text."""
+        self.payload_starts: dict[bytes, int] = {}
+        """Where the hex digits of each large weight start."""
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        starts = [0]  # `split` would copy a text that may be vast
+        while start := self.text.find("\n", starts[-1]) + 1:
+            starts.append(start)
+        return [*starts, len(self.text) + 1]
 
     def line_and_column(self, offset: int) -> tuple[int, int]:
         """Both count from 1."""

@@ -1,23 +1,25 @@
 """What the commands read: a file, or standard input."""
 
 import sys
+from typing import BinaryIO
 
 from irtext.diagnostics import Source
-from irtext.syntax.files import decode, read_bytes
+from irtext.syntax.files import decode_stream, read_bytes, read_source
 
 STANDARD_INPUT = "<stdin>"
 
 
 def read_input(path: str) -> Source:
     """`-` is standard input."""
-    data, name = read_input_bytes(path)
-    return Source(decode(data, name), name)
+    return decode_stream(_standard_input(), STANDARD_INPUT) if path == "-" else read_source(path)
 
 
 def read_input_bytes(path: str) -> tuple[bytes, str]:
     """The bytes, and what messages call them."""
-    if path != "-":
-        return read_bytes(path), path
+    return (_standard_input().read(), STANDARD_INPUT) if path == "-" else (read_bytes(path), path)
+
+
+def _standard_input() -> BinaryIO:
     if sys.stdin.isatty():
         print("(reading standard input; end it with Ctrl-D)", file=sys.stderr)
-    return sys.stdin.buffer.read(), STANDARD_INPUT
+    return sys.stdin.buffer

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import gc
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, NoReturn
 
 from irtext import __version__
@@ -17,7 +18,7 @@ from irtext.diagnostics import Error, Source
 from irtext.dialects import load_dialect
 from irtext.ir.registry import dialect_names
 from irtext.syntax.files import split_chunks
-from irtext.syntax.printer import print_operation
+from irtext.syntax.printer import print_in_pieces
 from irtext.syntax.recursion import room_to_nest
 
 if TYPE_CHECKING:
@@ -62,15 +63,22 @@ def _information(options: Options) -> str | None:
 def _process_file(options: Options) -> bool:
     source = read_input(options.input)
     if options.output == "-":
-        return _process_chunks(source, options, print_exactly)
-    pieces: list[str] = []
-    succeeded = _process_chunks(source, options, pieces.append)
+        return _process_chunks(source, options, _print)
+    parts: list[Iterable[str]] = []
+    succeeded = _process_chunks(source, options, parts.append)
     if succeeded:
-        write_atomically(options.output, encode("".join(pieces)))
+        write_atomically(options.output, map(encode, chain.from_iterable(parts)))
     return succeeded
 
 
-def _process_chunks(source: Source, options: Options, write: Callable[[str], object]) -> bool:
+def _print(pieces: Iterable[str]) -> None:
+    for piece in pieces:
+        print_exactly(piece)
+
+
+def _process_chunks(
+    source: Source, options: Options, write: Callable[[Iterable[str]], object]
+) -> bool:
     """A chunk that fails prints nothing, and does not stop the ones after it."""
     expectations = None
     if options.verify_diagnostics:
@@ -82,7 +90,7 @@ def _process_chunks(source: Source, options: Options, write: Callable[[str], obj
     chunks = split_chunks(source, options.split_marker) if options.split_marker else [source]
     for index, chunk in enumerate(chunks):
         if index:
-            write(options.output_marker + "\n")
+            write([options.output_marker + "\n"])
             _free_earlier_chunks()
         try:
             write(_reprint(chunk, options))
@@ -102,7 +110,7 @@ def _free_earlier_chunks() -> None:
 
 
 @room_to_nest()
-def _reprint(chunk: Source, options: Options) -> str:
+def _reprint(chunk: Source, options: Options) -> Iterator[str]:
     """Reading has verified the module, so this skips `to_text`, which would do it again."""
     module = _read(chunk, options)
     if options.suggest_threads:
@@ -113,7 +121,7 @@ def _reprint(chunk: Source, options: Options) -> str:
         from irtext.cli.roundtrip import verify_roundtrip
 
         verify_roundtrip(module, chunk, lambda text: _read(text, options))
-    return print_operation(
+    return print_in_pieces(
         module,
         generic=options.generic,
         local_scope=options.local_scope,

@@ -31,26 +31,26 @@ def print_exactly(text: str) -> None:
         sys.stdout.flush()
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]) -> None:
     """Replace a file's content in one step, or raise `Error` and leave it as it was.
 
     The file keeps its mode and, if the process may see to that, its owner and group. A symbolic
     link keeps pointing at it. A device, a pipe or a name such as `/dev/stdout` is written to.
     """
     try:
-        _write(os.fspath(path), data)
+        _write(os.fspath(path), [data] if isinstance(data, bytes) else data)
     except (BrokenPipeError, StreamFailure):
         raise
     except OSError as failure:
         raise Error(f"cannot write output file '{os.fspath(path)}': {failure.strerror}") from None
 
 
-def _write(path: str, data: bytes) -> None:
+def _write(path: str, pieces: Iterable[bytes]) -> None:
     target = _follow_links(path)
     if (number := _descriptor_named(target)) is not None:
         # Opened anew, a log that the shell appends to would be emptied.
         with io.BufferedWriter(Descriptor(number, "w")) as stream:
-            stream.write(data)
+            stream.writelines(pieces)
         return
     try:
         old = os.stat(path)
@@ -58,11 +58,11 @@ def _write(path: str, data: bytes) -> None:
         old = None
     is_replaceable = old is None or (stat.S_ISREG(old.st_mode) and os.access(path, os.W_OK))
     if is_replaceable and os.path.basename(target):
-        _replace(target, data, old)
+        _replace(target, pieces, old)
     else:
         # A folder or a read-only file ends here too, and is refused with the right reason.
         with open(path, "wb") as file:
-            file.write(data)
+            file.writelines(pieces)
 
 
 def _follow_links(path: str) -> str:
@@ -80,13 +80,13 @@ def _descriptor_named(path: str) -> int | None:
     return int(name) if os.path.realpath(folder) == os.path.realpath("/dev/fd") else None
 
 
-def _replace(path: str, data: bytes, old: os.stat_result | None) -> None:
+def _replace(path: str, pieces: Iterable[bytes], old: os.stat_result | None) -> None:
     temporary = os.path.join(os.path.dirname(path), f".irtext-{os.urandom(8).hex()}.tmp")
     try:
         with open(temporary, "xb") as file:
             if old is not None:
                 _inherit(temporary, old)
-            file.write(data)
+            file.writelines(pieces)
         os.replace(temporary, path)
     finally:
         if os.path.exists(temporary):

@@ -32,16 +32,18 @@ class Descriptor(io.FileIO):
             raise self._failure("write to", failure) from None
         return count
 
-    def readall(self) -> bytes:
-        pieces: list[bytes] = []
+    def readinto(self, buffer: Any, /) -> int:
         try:
-            while (piece := super().read(_READ_SIZE)) != b"":
-                if piece is None:
-                    self._wait([self], [])
-                else:
-                    pieces.append(piece)
+            while (count := super().readinto(buffer)) is None:
+                self._wait([self], [])
         except OSError as failure:
             raise self._failure("read", failure) from None
+        return count
+
+    def readall(self) -> bytes:
+        pieces, buffer = [], bytearray(_READ_SIZE)
+        while count := self.readinto(buffer):
+            pieces.append(buffer[:count])
         return b"".join(pieces)
 
     @staticmethod

@@ -72,6 +72,10 @@ class Speller:
         file = FILE_SPELLER.get()
         return file.resource_key(resource) if file else bare_or_quoted(resource.key)
 
+    def payload(self, data: bytes) -> str:
+        """The digits within `"0x..."`."""
+        return hex_digits(data)
+
     def keep(self, name: str, value: Node) -> str:
         """An opaque body mentions `value` by this alias or `distinct[N]`. Gives its name here."""
         file = FILE_SPELLER.get()
@@ -89,6 +93,10 @@ def quoted(text: str) -> str:
 
 def bare_or_quoted(name: str) -> str:
     return name if _is_bare_name(name) else quoted(name)
+
+
+def hex_digits(data: bytes) -> str:
+    return data.hex().upper()
 
 
 def decimal(value: int) -> str:

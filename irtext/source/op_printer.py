@@ -9,7 +9,7 @@ from irtext.ir.locations import Location
 from irtext.ir.nodes import Node
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.resources import Resource
-from irtext.ir.spelling import FILE_SPELLER, bare_or_quoted
+from irtext.ir.spelling import FILE_SPELLER, bare_or_quoted, hex_digits
 from irtext.syntax.aliases import AliasSpeller
 from irtext.syntax.naming import Names
 from irtext.syntax.printer import Printer
@@ -34,6 +34,9 @@ class WrittenSpeller(AliasSpeller):
 
     def resource_key(self, resource: Resource) -> str:
         return bare_or_quoted(resource.key)
+
+    def payload(self, data: bytes) -> str:
+        return hex_digits(data)
 
     def keep(self, name: str, value: Node) -> str:
         return name

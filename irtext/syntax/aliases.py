@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import count
+from typing import cast
 
 from irtext.ir.attributes import DistinctAttr
 from irtext.ir.elements import BytewiseBooleans
@@ -17,16 +18,17 @@ from irtext.ir.nodes import Node, Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import find_dialect, is_framework
 from irtext.ir.resources import Resource
-from irtext.ir.spelling import Speller, bare_or_quoted
+from irtext.ir.spelling import Speller, bare_or_quoted, hex_digits
 from irtext.syntax.expansion import Expansion, is_aliased_by_its_dialect
+from irtext.syntax.payloads import LARGE_PAYLOAD, interleave
 
 # No other text can hold this character: strings escape it and opaque bodies refuse it.
 _MARK = "\0"
 # A larger text gets a mark too, or else every op and region around it would copy it.
 _LARGE = 10_000
 
-_Meaning = Node | tuple[DistinctAttr] | str
-"""A mark stands for an alias, a `distinct` id or a large text."""
+_Meaning = Node | tuple[DistinctAttr] | str | bytes
+"""A mark stands for an alias, a `distinct` id, a large text or a large payload."""
 
 
 class _FreeNames:
@@ -119,6 +121,15 @@ class AliasSpeller(Speller):
         if resource not in self.blobs:
             self.blobs[resource] = self._keys.claim(resource.key)
         return bare_or_quoted(self.blobs[resource])
+
+    def payload(self, data: bytes) -> str:
+        return hex_digits(data) if len(data) < LARGE_PAYLOAD else self._mark(bytes(data))
+
+    def with_payloads(self, finished: str) -> Iterator[str]:
+        """A finished text in pieces. The only marks left in it are those of payloads."""
+        pieces = finished.split(_MARK) if self._marked else [finished]
+        payloads = [cast(bytes, self._marked[int(number)]) for number in pieces[1::2]]
+        return interleave(pieces[::2], payloads, self._op.source)
 
     def keep(self, name: str, value: Node) -> str:
         if isinstance(value, DistinctAttr) and name.startswith("distinct["):
@@ -236,6 +247,8 @@ class _Filler(dict[str, str]):
         meaning = self._marked[int(number)]
         if isinstance(meaning, str):
             text = meaning
+        elif isinstance(meaning, bytes):
+            text = f"{_MARK}{number}{_MARK}"
         elif isinstance(meaning, tuple):
             if (identity := meaning[0].identity) not in self._ids:
                 self._ids[identity] = next(self._free_ids)

@@ -5,38 +5,78 @@ from __future__ import annotations
 import codecs
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import BinaryIO
 
 from irtext.diagnostics import Error, Source
 
 SPLIT_MARKER = "// -----"
 _SAMPLE_SIZE = 256
+_FIRST_READ = 1 << 18
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
     """The text of a file. Line ends stay as they are."""
-    return decode(read_bytes(path), os.fspath(path))
+    return read_source(path).text
+
+
+def read_source(path: str | os.PathLike[str]) -> Source:
+    with _opened(os.fspath(path)) as file:
+        return decode_stream(file, os.fspath(path))
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
-    name = os.fspath(path)
+    with _opened(os.fspath(path)) as file:
+        return file.read()
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[BinaryIO]:
     if os.path.isdir(name):
         raise Error(f"cannot open input file '{name}': it is a folder")
     try:
         with open(name, "rb") as file:
-            return file.read()
+            yield file
     except OSError as failure:
         raise Error(f"cannot open input file '{name}': {failure.strerror}") from None
 
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8 without its byte-order mark. Stray bytes are kept, as lone surrogates."""
+    _check_is_text(data, name)
+    return data.decode("utf-8-sig", "surrogateescape")
+
+
+def decode_stream(stream: BinaryIO, name: str) -> Source:
+    """Like `decode`, but a large file is never in memory twice."""
+    decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+    text, has_mark = "", False
+    # CPython lets `+=` grow a string in place, where `join` would copy it. The pieces grow too, so
+    # that the time stays linear where it does not, as under a debugger.
+    for turn in count():
+        size = _FIRST_READ + len(text) // 32
+        data = stream.read(size)
+        is_last = len(data) < size
+        if not turn:
+            _check_is_text(data, name)
+            has_mark, data = data.startswith(codecs.BOM_UTF8), data.removeprefix(codecs.BOM_UTF8)
+        text += decoder.decode(data, final=is_last)
+        if is_last:
+            break
+    source = Source(text, name)
+    source.had_byte_order_mark = has_mark
+    return source
+
+
+def _check_is_text(data: bytes, name: str) -> None:
     if data.startswith(b"ML\xefR"):
         raise Error(f"'{name}' is MLIR bytecode, not text: convert it with mlir-opt")
     if encoding := _wide_encoding(data[:4]):
         if not _is_text(data[:_SAMPLE_SIZE], encoding):
             raise Error(f"'{name}' is a binary file, not text")
         raise Error(f"'{name}' is encoded as {encoding}: save it as UTF-8")
-    return data.decode("utf-8-sig", "surrogateescape")
 
 
 def _wide_encoding(head: bytes) -> str | None:
@@ -65,6 +105,8 @@ def split_chunks(source: Source, marker: str = SPLIT_MARKER) -> list[Source]:
     As in mlir-opt, a marker counts anywhere in a line, unless a `0` or the end of the file
     follows it, and a part with no characters at all is no chunk.
     """
+    if marker not in source.text:
+        return [source] if source.text else []
     chunks = []
     line, column = source.first_line, source.first_column
     for text in re.split(f"{re.escape(marker)}(?=[^0])", source.text):

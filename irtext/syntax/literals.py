@@ -7,13 +7,13 @@ whatever they decline is left to the grammar.
 from __future__ import annotations
 
 import re
-from binascii import a2b_hex
 from collections.abc import Iterator
 from typing import Any
 
 from attrs import frozen
 
 from irtext.syntax.cursor import MAX_DEPTH, SPACE, STRING, Cursor
+from irtext.syntax.payloads import decode_digits, end_of_digits
 
 NUMBER = r"[0-9]++\.[0-9]*+(?:[eE][-+]?[0-9]++)?|0x[0-9a-fA-F]++|[0-9]++"
 
@@ -51,14 +51,11 @@ class Literal:
 
 def hexadecimal_literal(cursor: Cursor) -> Literal | None:
     """The literal at the cursor, if it is a string of hexadecimal digits."""
-    start = cursor.pos
-    end = cursor.text.find('"', start + 1) if cursor.at('"0x') else -1
-    if end < 0:
+    end = end_of_digits(cursor)
+    if end is None:
         return None
-    try:
-        return Literal(start, end + 1, data=a2b_hex(cursor.text[start + 3 : end]))
-    except ValueError:
-        return None
+    data = decode_digits(cursor.source, cursor.pos + len('"0x'), end)
+    return None if data is None else Literal(cursor.pos, end + 1, data=data)
 
 
 def regular_literal(cursor: Cursor) -> Literal | None:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from irtext.diagnostics import Source
 from irtext.ir.dialect_names import REFERENCE_DIALECTS
 from irtext.ir.operations import Metadata
 from irtext.ir.resources import Resource
-from irtext.ir.spelling import bare_or_quoted, quoted
+from irtext.ir.spelling import bare_or_quoted, hex_digits, quoted
+from irtext.syntax.payloads import decode_digits, end_of_digits
 from irtext.syntax.values import ValueReader
 
 _DIALECT_SECTION, _EXTERNAL_SECTION = "dialect_resources", "external_resources"
+_ALIGNMENT_SIZE = 4
 
 
 def read_metadata(reader: ValueReader) -> Metadata:
@@ -69,33 +72,51 @@ def _read_value(reader: ValueReader, kept: Metadata, section: str, group: str, k
             text = '"0x' + text[3:].upper()
         kept.setdefault(section, {}).setdefault(group, {})[key] = text
         return
-    digits = reader.optional_string() or ""
+    header, data = _read_blob(reader)
     problem = f"expected hex string blob for key '{key}'"
-    try:
-        blob = bytes.fromhex(digits[2:])
-    except ValueError:
-        raise reader.error(problem, start) from None
-    if not digits.startswith("0x") or 2 * len(blob) + 2 != len(digits):
+    if header is None or data is None:
         raise reader.error(problem, start)
-    alignment = int.from_bytes(blob[:4], "little")
-    if len(blob) < 4 or alignment.bit_count() > 1:
+    alignment = int.from_bytes(header, "little")
+    if len(header) < _ALIGNMENT_SIZE or alignment.bit_count() > 1:
         raise reader.error(f"{problem} to encode alignment in first 4 bytes", start)
     resource = reader.resource(key)
-    resource.alignment, resource.data = alignment, blob[4:]
+    resource.alignment, resource.data = alignment, data
+
+
+def _read_blob(reader: ValueReader) -> tuple[bytes | None, bytes | None]:
+    """The bytes that give the alignment, and the rest."""
+    if end := end_of_digits(reader):
+        header, data = _decode_blob(reader.source, reader.pos + 1, end)
+        if header is not None and data is not None:
+            reader.move_to(end + 1)
+            return header, data
+    text = reader.optional_string() or ""  # it may have escapes
+    return _decode_blob(Source(text), 0, len(text)) if text.startswith("0x") else (None, None)
+
+
+def _decode_blob(source: Source, start: int, end: int) -> tuple[bytes | None, bytes | None]:
+    start += len("0x")
+    middle = min(start + 2 * _ALIGNMENT_SIZE, end)
+    return decode_digits(source, start, middle), decode_digits(source, middle, end)
 
 
 def spell_metadata(
-    blobs: Iterable[tuple[str, Resource]], kept: Metadata, elide_above: int | None = None
+    blobs: Iterable[tuple[str, Resource]],
+    kept: Metadata,
+    elide_above: int | None = None,
+    digits: Callable[[bytes], str] = hex_digits,
 ) -> str:
     """The section for these blobs by key and for the other entries; "" if there is nothing.
 
     An entry whose text is longer than `elide_above` is left out.
     """
-    builtin = {
-        key: f'"0x{(blob.alignment.to_bytes(4, "little") + blob.data).hex().upper()}"'
-        for key, blob in blobs
-        if blob.data is not None
-    }
+    builtin: dict[str, str | None] = {}
+    for key, blob in blobs:
+        if blob.data is not None:
+            header = hex_digits(blob.alignment.to_bytes(_ALIGNMENT_SIZE, "little"))
+            length = len(f'"0x{header}"') + 2 * len(blob.data)  # `digits` may give only a mark
+            is_elided = elide_above is not None and length > elide_above
+            builtin[key] = None if is_elided else f'"0x{header}{digits(blob.data)}"'
     sections = {
         _DIALECT_SECTION: {"builtin": builtin, **kept.get(_DIALECT_SECTION, {})},
         _EXTERNAL_SECTION: kept.get(_EXTERNAL_SECTION, {}),
@@ -112,6 +133,6 @@ def _spell_entries(entries: object, indent: str, limit: int | None) -> str:
         if isinstance(value, str):
             if limit is None or len(value) <= limit:
                 lines.append(f"{indent}{bare_or_quoted(key)}: {value}")
-        elif nested := _spell_entries(value, indent + "  ", limit):
+        elif value and (nested := _spell_entries(value, indent + "  ", limit)):
             lines.append(f"{indent}{bare_or_quoted(key)}: {{\n{nested}\n{indent}}}")
     return ",\n".join(lines)

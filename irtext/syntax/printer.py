@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from operator import attrgetter
+from typing import Any
 
 from irtext.ir.attributes import DictionaryAttr, spell_entries
 from irtext.ir.interfaces import Trait
@@ -24,7 +25,12 @@ _type_of = attrgetter("type")
 _blank = re.compile("\0<([0-9]+)>\0")
 
 
-def print_operation(
+def print_operation(op: Operation, **options: Any) -> str:
+    """The text of a verified op. The options are those of `print_in_pieces`."""
+    return "".join(print_in_pieces(op, **options))
+
+
+def print_in_pieces(
     op: Operation,
     *,
     generic: bool = False,
@@ -34,8 +40,11 @@ def print_operation(
     hex_elements_above: int = Speller.hex_above,
     elide_resources_above: int | None = None,
     names_from_locations: bool = False,
-) -> str:
-    """The text of a verified op. An op inside another one has no aliases and no final newline."""
+) -> Iterator[str]:
+    """An op inside another one has no aliases and no final newline.
+
+    All that can fail is done by the call. Only the digits of large weights come on demand.
+    """
     is_whole_file = op.parent is None and not local_scope
     speller = AliasSpeller(op, use_aliases=is_whole_file, elide_above=elide_elements_above)
     speller.hex_above = hex_elements_above
@@ -48,12 +57,12 @@ def print_operation(
         FILE_SPELLER.reset(outer_speller)
     first, body, last = speller.finish(body)
     if not is_whole_file:
-        return first + body + ("" if op.parent else "\n")
+        return speller.with_payloads(first + body + ("" if op.parent else "\n"))
     blobs = [(key, blob) for blob, key in speller.blobs.items()]
     metadata = spell_metadata(
-        blobs, merged([*printer.metadata, op.metadata]), elide_resources_above
+        blobs, merged([*printer.metadata, op.metadata]), elide_resources_above, speller.payload
     )
-    return f"{first}{body}\n{last}{metadata}\n"
+    return speller.with_payloads(f"{first}{body}\n{last}{metadata}\n")
 
 
 class _Spellings(dict[Node, str]):
@@ -79,6 +88,7 @@ class Printer(Speller):
         self, speller: AliasSpeller, names: Names, *, generic: bool, debug_info: bool
     ) -> None:
         self.text = _Spellings(speller).__getitem__  # type: ignore[assignment,method-assign]
+        self.payload = speller.payload  # type: ignore[method-assign]
         self.value = names.values.__getitem__
         self.elide_above, self.hex_above = speller.elide_above, speller.hex_above
         self.newline = "\n"
