@@ -50,7 +50,9 @@ def test_no_time_is_reported_for_output_that_differs(reference_tool, tmp_path, c
     assert "**no result**: irtext's output differs" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("name", sorted(SHAPES.keys() - {"undefined", "diff", "dropped", "weights"}))
+@pytest.mark.parametrize(
+    "name", sorted(SHAPES.keys() - {"undefined", "diff", "dropped", "weights"})
+)
 def test_a_growth_shape_is_valid_and_grows_in_step_with_its_count(name):
     small, large = (SHAPES[name].text(count) for count in (20, 200))
     assert len(list(irtext.parse(large).walk())) >= 200
