@@ -101,7 +101,6 @@ def _check_file(
 ) -> _Outcome:
     from irtext.source.checking import check_chunk
     from irtext.source.chunks import chunks_of, read_exactly
-    from irtext.source.lints import Finding
 
     configuration = configurations.of(path).overridden(ignore=ignore, error=error)
     configuration.load_dialects()
@@ -113,10 +112,17 @@ def _check_file(
             outcome.totals["meant_to_fail"] += 1
             continue
         verdict = check_chunk(chunk.source)
-        findings = chain(map(Finding, verdict.errors), _as_configured(verdict, configuration))
-        outcome.findings += sorted(findings, key=lambda finding: finding.diagnostic.offset)
+        outcome.findings += findings_of(verdict, configuration)
         outcome.totals["partly_checked"] += verdict.has_unknown_ops
     return outcome
+
+
+def findings_of(verdict: Verdict, configuration: Configuration) -> list[Finding]:
+    """All that is reported of a chunk, in the order of the text."""
+    from irtext.source.lints import Finding
+
+    findings = chain(map(Finding, verdict.errors), _as_configured(verdict, configuration))
+    return sorted(findings, key=lambda finding: finding.diagnostic.offset)
 
 
 def _as_configured(verdict: Verdict, configuration: Configuration) -> Iterator[Finding]:

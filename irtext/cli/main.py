@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from irtext import __version__
-from irtext.cli import check, explain, fmt, import_dialect, upgrade
+from irtext.cli import check, explain, fmt, import_dialect, lsp, upgrade
 from irtext.cli.output import report
 from irtext.cli.process import run_and_exit
 from irtext.diagnostics import Error, printable
@@ -18,6 +18,7 @@ _SUBCOMMANDS = {
     "explain": explain,
     "fmt": fmt,
     "import-dialect": import_dialect,
+    "lsp": lsp,
     "upgrade": upgrade,
 }
 

@@ -28,6 +28,12 @@ def peek(cursor: Cursor) -> Token:
     return found
 
 
+def token_span(text: str, offset: int) -> tuple[int, int]:
+    """That of the token at `offset`. It is empty at the end of a line or of the text."""
+    found = None if text.startswith(("\r", "\n"), offset) else _ANY_TOKEN(text, offset)
+    return (offset, offset + len(found[1].rstrip("\r"))) if found else (offset, offset)
+
+
 @frozen
 class Entry:
     """`key = value` in a dictionary or an encoding. A key alone has an empty value."""

@@ -12,6 +12,9 @@ from irtext.sparse.encoding import Encoding
 from irtext.sparse.levels import LevelType
 from irtext.sparse.maps import LevelSource, invert, level_sources
 
+FORMAT_NAMES = ("CSR", "CSC", "DCSR", "DCSC", "COO", "CSF", "BSR", "NV_24")
+"""Those that `encoding_named` takes and that could name an alias."""
+
 _MATRICES = {
     "dc": ("CSR", "compressed sparse {}"),
     "cc": ("DCSR", "doubly compressed sparse {}"),

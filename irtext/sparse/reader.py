@@ -20,6 +20,7 @@ from irtext.sparse.maps import Inverse, invert
 from irtext.syntax.affine import read_affine_expr
 from irtext.syntax.cursor import Cursor, Token
 from irtext.syntax.grammar import Grammar
+from irtext.syntax.hints import did_you_mean
 
 if TYPE_CHECKING:
     from irtext.syntax.values import ValueReader
@@ -28,13 +29,14 @@ Span = tuple[int, int]
 Format = tuple[str, tuple[int, ...]]
 """A format's keyword, and its sizes."""
 
-_FORMATS = [each.value for each in LevelFormat if each is not UNDEF]
+FORMATS = [each.value for each in LevelFormat if each is not UNDEF]
 _FIELDS = {
     "posWidth": "pos_width",
     "crdWidth": "crd_width",
     "explicitVal": "explicit_val",
     "implicitVal": "implicit_val",
 }
+KEYS = ("map", *_FIELDS)
 _WIDTH_NAMES = {"posWidth": "position", "crdWidth": "index"}
 
 _NO_NAME = "^expected bare identifier"
@@ -126,7 +128,7 @@ def _suggestion(word: str, known: Collection[str]) -> str:
     from difflib import get_close_matches
 
     close = get_close_matches(word[:40], known, n=1)
-    return f"did you mean {close[0]}?" if close else f"use one of {', '.join(known)}"
+    return did_you_mean(word, close[0]) if close else f"use one of {', '.join(known)}"
 
 
 class _SliceBuilder:
@@ -153,8 +155,8 @@ class _SliceBuilder:
 
 @lru_cache(maxsize=256)
 def _level_type(keyword: str, sizes: tuple[int, ...], properties: tuple[str, ...]) -> LevelType:
-    if keyword not in _FORMATS:
-        raise Error(f"unknown level format: {keyword}", hint=_suggestion(keyword, _FORMATS))
+    if keyword not in FORMATS:
+        raise Error(f"unknown level format: {keyword}", hint=_suggestion(keyword, FORMATS))
     n, m = sizes or (0, 0)
     return LevelType(keyword, n=n, m=m, **dict.fromkeys(properties, True))
 
@@ -283,7 +285,7 @@ class EncodingBuilder(_LevelBuilder):
         if key not in _FIELDS:
             self.unknown_key = key
             self.spans[key] = (offset, self.reader.pos)
-            hint = _suggestion(key, ["map", *_FIELDS])
+            hint = _suggestion(key, KEYS)
             raise self.refusal(rules.Problem(f"unexpected key: {key}", hint, key))
         return key
 

@@ -8,6 +8,7 @@ from irtext.diagnostics import Error
 from irtext.ir.dialect_names import REFERENCE_DIALECTS
 from irtext.ir.registry import Dialect, find_dialect, is_framework
 from irtext.syntax.cursor import Token
+from irtext.syntax.hints import did_you_mean
 
 UNREGISTERED_HINT = (
     "--allow-unregistered-dialect keeps it as it is written; "
@@ -76,4 +77,4 @@ def _nearest_op(name: str, dialect: Dialect) -> str | None:
     from difflib import get_close_matches
 
     close = get_close_matches(name, dialect.op_names(), n=1)
-    return f"did you mean '{close[0]}'?" if close else None
+    return did_you_mean(name, close[0], quote="'") if close else None

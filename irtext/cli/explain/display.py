@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from rich import box
@@ -132,12 +132,23 @@ def _sparse(facts: Facts, console: Console) -> Parts:
     levels = [list({**each, "bits": f"{each['bits']:#_x}"}.values()) for each in facts["levels"]]
     yield _table(["Level", "Holds", "Type", "Bits", "Size", "Entries"], levels)
     yield ""
-    buffers = [
+    yield _table(*buffer_table(facts))
+    yield ""
+    yield from size_remarks(facts)
+    if data := facts["data"]:
+        words = "The data fits" if data["fits"] else "The data does not fit"
+        yield _verdict(data["fits"], words, data["reason"] and _place_and_cause(data["reason"]))
+
+
+def buffer_table(facts: Facts) -> tuple[list[str], list[list[int | str]]]:
+    """The headers and the rows."""
+    return ["Buffer", "Type", "Length", "Bytes"], [
         [_buffer_name(each), each["type"], each["length"], each["bytes"]]
         for each in facts["buffers"]
     ]
-    yield _table(["Buffer", "Type", "Length", "Bytes"], buffers)
-    yield ""
+
+
+def size_remarks(facts: Facts) -> Iterator[Text]:
     yield _total(facts["bytes"], facts["dense_bytes"])
     if facts["bytes_range"]:
         yield plain(
@@ -146,9 +157,6 @@ def _sparse(facts: Facts, console: Console) -> Parts:
     if variables := [f"{name} is {meaning}" for name, meaning in facts["variables"].items()]:
         yield plain(f"Here {'; '.join(variables)}.")
     yield from map(plain, facts["notes"])
-    if data := facts["data"]:
-        words = "The data fits" if data["fits"] else "The data does not fit"
-        yield _verdict(data["fits"], words, data["reason"] and _place_and_cause(data["reason"]))
 
 
 def _place_and_cause(reason: str) -> str:

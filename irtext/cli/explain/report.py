@@ -50,6 +50,14 @@ def gather(text: str | None, nnz: int | None, path: str | None, chip: str | None
     return {"subjects": list(map(inquiry.about, subjects)), "data": ranking}
 
 
+def brief_facts(value: TensorType | Encoding) -> Facts:
+    """Those about one sparse type or encoding, without the example."""
+    inquiry = _Inquiry(None, None, None, alone=True)
+    if encoding := value if isinstance(value, Encoding) else encoding_of(value):
+        inquiry.examples[encoding] = None
+    return inquiry.about(Subject(value))
+
+
 def _shared_element(subjects: list[Subject]) -> Type | None:
     """The formats are ranked for the user's element type, if there is one and it has a size."""
     values = [subject.value for subject in subjects]

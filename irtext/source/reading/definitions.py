@@ -69,6 +69,21 @@ def op_at(record: Record, offset: int) -> WrittenOp | None:
     return op
 
 
+class Occurrences:
+    """Finds the definition of the name that stands at an offset."""
+
+    def __init__(self, definitions: list[Definition]) -> None:
+        self._definitions = {span: each for each in definitions for span in (each.span, *each.uses)}
+        self._spans = sorted(self._definitions)
+
+    def at(self, offset: int) -> tuple[Span, Definition] | None:
+        """A cursor just after a name is still on it."""
+        index = bisect_right(self._spans, offset, key=lambda span: span[0]) - 1
+        if index < 0 or (span := self._spans[index])[1] < offset:
+            return None
+        return span, self._definitions[span]
+
+
 def _values_and_blocks(record: Record) -> Iterator[Definition]:
     by_start: dict[int, Definition] = {}
     for target, (name, start, *_) in record.names.items():

@@ -281,7 +281,7 @@ class RecordingReader(TopLevelRecorder):
     def _close_unclosed(self, region: WrittenRegion) -> None:
         if not self.missing_braces:
             line = self.source.line_and_column(region.start)[0]
-            hint = f"the region starts on line {line}"
+            hint, self.record.cites_lines = f"the region starts on line {line}", True
             self.report(self.missing("expected '}' to end a region", hint=hint))
         self.missing_braces += self.at_end
         self._braces_to_supply -= bool(self._braces_to_supply)

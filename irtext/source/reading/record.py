@@ -156,6 +156,8 @@ class Record:
     """Every fault of reading that does not follow from another."""
     value_faults: list[Diagnostic] = field(factory=list)
     """Those that say why a type, an attribute or an alias could not be read."""
+    cites_lines: bool = False
+    """Whether a fault names a line, and so no longer holds once the chunk has moved."""
     overflows: list[Overflow] = field(factory=list)
     doubtful: set[Operation] = field(factory=set)
     """Ops that were read, but next to a fault that could make their rules fail."""

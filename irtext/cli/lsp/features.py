@@ -1,0 +1,143 @@
+"""Which function answers each message of the protocol."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.uris import to_fs_path
+
+from irtext.cli.lsp import completion, diagnostics, hover, navigation, outline
+from irtext.cli.lsp.documents import Document, Part
+from irtext.cli.lsp.isolation import Quarantine
+from irtext.cli.lsp.server import Server
+from irtext.diagnostics import Error
+from irtext.syntax.recursion import room_to_nest
+
+_WATCHED = ("**/irtext.toml", "**/pyproject.toml", "**/*.json")
+
+
+def serve(flags: Namespace, quarantine: Quarantine) -> int:
+    server = Server(flags, quarantine)
+    _follow_the_workspace(server)
+    _follow_the_files(server)
+    _answer_requests(server)
+    gc.freeze()  # the protocol's classes are many, and need not be walked again and again
+    streams = sys.stdin.buffer, sys.stdout.buffer
+    with room_to_nest(), redirect_stdout(sys.stderr):  # what a plug-in prints is no message
+        server.start_io(*streams)
+    return 0 if server.was_shut_down else 1
+
+
+def _follow_the_workspace(server: Server) -> None:
+    @server.feature(types.INITIALIZE)
+    @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+    def quarantine_folders(_: Any) -> None:
+        uris = filter(None, [server.workspace.root_uri, *server.workspace.folders])
+        for folder in filter(None, map(to_fs_path, uris)):
+            server.quarantine.add(folder)
+
+    @server.feature(types.INITIALIZED)
+    def watch_settings(_: Any) -> None:
+        if _supports(server, "workspace.did_change_watched_files.dynamic_registration"):
+            watchers = list(map(types.FileSystemWatcher, _WATCHED))
+            options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
+            wish = types.Registration("settings", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            server.client_register_capability(types.RegistrationParams([wish]))
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+    def read_settings_again(_: Any) -> None:
+        for document in server.documents.values():
+            server.refresh(document)
+
+    @server.feature(types.SHUTDOWN)
+    def shut_down(_: Any) -> None:
+        server.was_shut_down = True
+
+
+def _follow_the_files(server: Server) -> None:
+    @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        server.open(params.text_document)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        if document := server.documents.get(params.text_document.uri):
+            for change in params.content_changes:
+                document.text = document.text.edited(getattr(change, "range", None), change.text)
+            document.version = params.text_document.version
+            server.refresh(document)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseTextDocumentParams) -> None:
+        server.close(params.text_document.uri)
+
+
+def _answer_requests(server: Server) -> None:
+    def on_file(method: str, answer: Callable[[Document, Any], Any], options: Any = None) -> None:
+        @server.feature(method, options)
+        def handle(params: Any) -> Any:
+            document = server.documents.get(params.text_document.uri)
+            try:
+                return answer(document, params) if document else None
+            except Error as refusal:
+                raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed) from None
+
+    def at_cursor(method: str, answer: Callable[..., Any], options: Any = None) -> None:
+        def locate(document: Document, params: Any) -> Any:
+            place = document.part_at(params.position)
+            return answer(*place, params) if place else None
+
+        on_file(method, locate, options)
+
+    def listing(method: str, items: Callable[[Document], Iterable[Any]]) -> None:
+        on_file(method, lambda document, _: list(items(document)))
+
+    def describe(part: Part, offset: int, _: Any) -> types.Hover | None:
+        if not (found := hover.describe(part.reading, offset)):
+            return None
+        contents = types.MarkupContent(types.MarkupKind.Markdown, found[1])
+        return types.Hover(contents, part.range(*found[0]))
+
+    def complete(part: Part, offset: int, _: Any) -> types.CompletionList:
+        snippets = _supports(server, "text_document.completion.completion_item.snippet_support")
+        return completion.complete(part, offset, with_snippets=snippets)
+
+    def references(part: Part, offset: int, params: types.ReferenceParams) -> Any:
+        with_definition = params.context.include_declaration
+        return navigation.references(part, offset, with_definition=with_definition)
+
+    def rename(part: Part, offset: int, params: types.RenameParams) -> types.WorkspaceEdit:
+        return navigation.rename(part, offset, params.new_name)
+
+    def fix(document: Document, params: types.CodeActionParams) -> list[types.CodeAction]:
+        is_wanted = types.CodeActionKind.QuickFix in (params.context.only or ["quickfix"])
+        return list(diagnostics.quick_fixes(document, params.range)) if is_wanted else []
+
+    triggers = types.CompletionOptions(completion.TRIGGERS)
+    kinds = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    at_cursor(types.TEXT_DOCUMENT_HOVER, describe)
+    at_cursor(types.TEXT_DOCUMENT_COMPLETION, complete, triggers)
+    at_cursor(types.TEXT_DOCUMENT_DEFINITION, lambda part, at, _: navigation.definition(part, at))
+    at_cursor(types.TEXT_DOCUMENT_REFERENCES, references)
+    at_cursor(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, lambda p, at, _: navigation.highlights(p, at))
+    at_cursor(types.TEXT_DOCUMENT_PREPARE_RENAME, lambda p, at, _: navigation.prepare_rename(p, at))
+    at_cursor(types.TEXT_DOCUMENT_RENAME, rename)
+    on_file(types.TEXT_DOCUMENT_CODE_ACTION, fix, kinds)
+    listing(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, outline.symbols)
+    listing(types.TEXT_DOCUMENT_FOLDING_RANGE, outline.folds)
+    listing(types.TEXT_DOCUMENT_FORMATTING, outline.formatting)
+
+
+def _supports(server: Server, capability: str) -> bool:
+    found: object = server.client_capabilities
+    for key in capability.split("."):
+        found = getattr(found, key, None)
+    return bool(found)

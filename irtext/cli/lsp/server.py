@@ -1,0 +1,76 @@
+"""Keeps the open files, and publishes their diagnostics once the typing pauses."""
+
+from __future__ import annotations
+
+import asyncio
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.uris import to_fs_path
+
+from irtext import __version__
+from irtext.cli.configuration import Configuration, Configurations
+from irtext.cli.lsp.diagnostics import diagnostics
+from irtext.cli.lsp.documents import Document
+from irtext.cli.lsp.isolation import Quarantine
+from irtext.cli.lsp.text import Text
+
+_PAUSE = 0.03
+"""In seconds. Edits that arrive during an analysis are also taken together."""
+
+
+class _Protocol(LanguageServerProtocol):
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: Any) -> Iterator[Any]:
+        """`Text` applies the edits, so pygls need not keep a second copy up to date."""
+        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
+
+
+class Server(LanguageServer):
+    def __init__(self, flags: Namespace, quarantine: Quarantine) -> None:
+        super().__init__("irtext", __version__, protocol_cls=_Protocol)
+        self.quarantine = quarantine
+        self.documents: dict[str, Document] = {}
+        self.was_shut_down = False
+        self._flags = flags
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+
+    def open(self, item: types.TextDocumentItem) -> None:
+        text = Text(item.text, self.workspace.position_encoding or "utf-16")
+        settings = partial(self._settings_of, item.uri)
+        self.documents[item.uri] = document = Document(item.uri, text, item.version, settings)
+        self.refresh(document)
+
+    def close(self, uri: str) -> None:
+        self._cancel(uri)
+        self.documents.pop(uri, None)
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+
+    def refresh(self, document: Document) -> None:
+        document.invalidate()
+        self._cancel(document.uri)
+        loop = asyncio.get_running_loop()
+        self._timers[document.uri] = loop.call_later(_PAUSE, self._publish, document)
+
+    def _cancel(self, uri: str) -> None:
+        if timer := self._timers.pop(uri, None):
+            timer.cancel()
+
+    def _publish(self, document: Document) -> None:
+        found = list(diagnostics(document))
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(document.uri, found, document.version)
+        )
+
+    def _settings_of(self, uri: str) -> Configuration:
+        """They are read anew each time. A file without a path has those of the workspace."""
+        path = to_fs_path(uri) or self.workspace.root_path or "-"
+        return Configurations.from_flags(self._flags).of(path)
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        """No pop-up: pygls logs it, and the reply to a request already tells the user."""

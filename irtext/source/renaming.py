@@ -1,0 +1,64 @@
+"""Gives a value, a block, a symbol or an alias another name, in the text."""
+
+from __future__ import annotations
+
+import re
+
+from irtext.diagnostics import Error, Source
+from irtext.ir.operations import Block, Operation, Value
+from irtext.ir.spelling import bare_or_quoted, quoted
+from irtext.source.checking import Verdict, check_chunk
+from irtext.source.reading.definitions import Definition, Kind, definitions_of
+from irtext.syntax.cursor import SUFFIX_ID
+from irtext.syntax.edits import Edit, Rewrite
+
+_is_name = re.compile(SUFFIX_ID).fullmatch
+
+
+def rename(verdict: Verdict, definition: Definition, new_name: str) -> list[Edit]:
+    """The sigil may be left out. Raises if any name would then stand for something else."""
+    text, sigil = verdict.record.source.text, definition.name[0]
+    name = _checked(definition.kind, new_name.removeprefix(sigil))
+    spelling = sigil + (bare_or_quoted(name) if definition.kind is Kind.SYMBOL else name)
+    edits = [
+        Edit(start, end, quoted(name) if text[start] == '"' else spelling)
+        for start, end in sorted([definition.span, *definition.uses])
+    ]
+    if sigil + name != definition.name and _clashes(verdict, definition, sigil + name, edits):
+        raise Error(f"cannot rename {definition.name}: {spelling} is already in use in its scope")
+    return edits
+
+
+def _checked(kind: Kind, name: str) -> str:
+    if not name:
+        raise Error("the new name is empty")
+    if kind is Kind.SYMBOL:
+        return name[1:-1] if len(name) > 2 and name[0] == name[-1] == '"' else name
+    if not _is_name(name):
+        hint = "use a number, or letters, digits and _$.- with no digit first"
+        raise Error(f"{name!a} is not a valid name", hint=hint)
+    if kind is Kind.ALIAS and "." in name:
+        raise Error("the name of an alias cannot have a '.'")
+    return name
+
+
+def _clashes(verdict: Verdict, renamed: Definition, name: str, edits: list[Edit]) -> bool:
+    """The reader knows the rules of scope, so it is asked: all must be as it was."""
+    before = definitions_of(verdict.record)
+    if any(each.name == name and _home(each) is _home(renamed) for each in before):
+        return True  # the reader would let this pass in an op that it skips
+    rewrite = Rewrite(verdict.record.source.text, edits)
+    after, moved = check_chunk(Source(rewrite.text)), rewrite.new_offset
+    expected = [[moved(start) for start, _ in (each.span, *each.uses)] for each in before]
+    found = [
+        [start for start, _ in (each.span, *each.uses)] for each in definitions_of(after.record)
+    ]
+    return found != expected or len(after.errors) > len(verdict.errors)
+
+
+def _home(definition: Definition) -> object:
+    """The region or block in which no two things may have one name. Aliases have none."""
+    target = definition.target
+    if isinstance(target, Value):
+        target = target.block
+    return target.parent if isinstance(target, Block | Operation) else None
