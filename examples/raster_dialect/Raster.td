@@ -2,6 +2,7 @@
 //   irtext import-dialect Raster.td -o .
 
 include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
@@ -42,7 +43,8 @@ def Raster_Kernel : AttrDef<Raster_Dialect, "Kernel"> {
 
 class Raster_Op<string mnemonic, list<Trait> traits = []> : Op<Raster_Dialect, mnemonic, traits>;
 
-def Raster_PipelineOp : Raster_Op<"pipeline", [FunctionOpInterface, IsolatedFromAbove]> {
+def Raster_PipelineOp : Raster_Op<"pipeline", [
+    FunctionOpInterface, IsolatedFromAbove, OpAsmOpInterface]> {
   let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,
                        OptionalAttr<DictArrayAttr>:$arg_attrs,
                        OptionalAttr<DictArrayAttr>:$res_attrs);

@@ -19,13 +19,14 @@ _constant_name = re.compile(
 def describe_op(op: Record) -> Entry:
     """Each part comes with its constraint in full. The file keeps those in a table."""
     listed = traits.flat_traits(op)
-    code = cpp.compact(op.cpp_code)
+    interfaces = traits.interface_names(listed)
+    code = cpp.compact(op.cpp_code) if "OpAsmOpInterface" in interfaces else ""  # or none calls it
     default_dialect, name = _default_dialect(code), _constant_name(code)
     format = re.sub(r'(`[^`]*`|"(?:[^"\\]|\\.)*")|\s+', _one_space, op["assemblyFormat"] or "")
     return without_blanks(
         **_parts(op),
         traits=traits.trait_names(listed),
-        interfaces=traits.interface_names(listed),
+        interfaces=interfaces,
         types=[*traits.relations(op, listed)],
         parents=traits.parents(op, listed),
         terminator=traits.terminator(op, listed),
