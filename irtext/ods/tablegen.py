@@ -6,13 +6,14 @@ import os
 import re
 import shutil
 import subprocess
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path
 
 from irtext.diagnostics import Error
 from irtext.dialects.imported.files import parse_json
 from irtext.ods.records import Dump
-from irtext.syntax.files import read_text
+from irtext.syntax.files import read_bytes, read_text
 
 _includes = re.compile(r'^\s*include\s*"([^"]+)"', re.MULTILINE).findall
 _has_definitions = re.compile(r"^\s*defm?\s[^:;{]*:\s*\w*(?:Op|Def|Dialect\b)", re.MULTILINE).search
@@ -83,6 +84,9 @@ def run_tablegen(program: str, file: Path, folders: Sequence[str]) -> str:
     flags = [f"-I{folder}" for folder in (*folders, file.parent, own)]
     outcome = _run([program, "--dump-json", *flags, os.path.join(os.curdir, file)])
     if outcome.returncode:
+        if read_bytes(file).startswith(BOM_UTF8):
+            hint = "save it without its byte-order mark"
+            raise Error(f"llvm-tblgen cannot read '{file}'", hint=hint)
         complaint = next((line for line in outcome.stderr.splitlines() if "error" in line), None)
         raise Error(f"llvm-tblgen cannot read '{file}'", hint=complaint or outcome.stderr.strip())
     return outcome.stdout

@@ -201,7 +201,7 @@ class RecordingReader(TopLevelRecorder):
             op.name = written.strip('"')
         elif written:
             op.name = f"{self.default_dialect}.{written}"
-        if not op.is_generic and has_unknown_syntax(written, is_in_unknown_op):
+        if not op.is_generic and has_unknown_syntax(written, op.name, is_in_unknown_op):
             op.status = Status.UNKNOWN
         else:
             op.status = Status.BROKEN

@@ -13,10 +13,11 @@ from irtext.source.reading.record import WrittenOp
 from irtext.syntax.formats import syntax_of
 
 
-def has_unknown_syntax(written_name: str, is_in_unknown_op: bool) -> bool:
+def has_unknown_syntax(written_name: str, full_name: str, is_in_unknown_op: bool) -> bool:
     """Whether an op in custom form may be right although the reader refuses it."""
     if "." not in written_name:
-        return is_in_unknown_op  # within a known op, a short name is that of a known dialect
+        # Within a known op, a short name is that of a known dialect.
+        return is_in_unknown_op or _lacks_a_piece(full_name)
     try:
         dialect = find_dialect(written_name.partition(".")[0])
     except Error:
@@ -26,8 +27,13 @@ def has_unknown_syntax(written_name: str, is_in_unknown_op: bool) -> bool:
         return False
     # A project's own op may have a syntax that its declaration could not capture.
     has_only_generic_form = definition is not None and not is_bundled(dialect)
-    has_only_generic_form |= dialect is not None and written_name in dialect.missing_syntax
+    has_only_generic_form |= _lacks_a_piece(written_name)
     return dialect is None or dialect.partial or is_framework(dialect) or has_only_generic_form
+
+
+def _lacks_a_piece(name: str) -> bool:
+    dialect = find_dialect(name.partition(".")[0]) if "." in name else None
+    return dialect is not None and name in dialect.missing_syntax
 
 
 def name_symbols(candidates: Iterable[tuple[WrittenOp, str]]) -> None:

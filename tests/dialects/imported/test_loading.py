@@ -82,6 +82,15 @@ def test_a_command_takes_the_flag_and_the_settings(command, changed, tmp_path, m
     assert reprinted(PIPELINE) == PIPELINE
 
 
+@pytest.mark.parametrize("name", ["rotate", "raster.rotate"])
+def test_check_skips_an_op_that_lacks_a_piece(name, tmp_path, capsys):
+    text = PIPELINE.replace("    emit", f"    %4 = {name} %1 90 degrees : <i8>\n    emit")
+    (tmp_path / "a.mlir").write_text(text)
+
+    assert main.run(["check", "--load-dialect", str(SAMPLE), str(tmp_path)]) == 0
+    assert "[unknown-op]" in "".join(capsys.readouterr())
+
+
 def test_explain_takes_the_flag(capsys):
     assert main.run(["explain", "--load-dialect", str(SAMPLE), "CSR"]) == 0
     assert irtext.parse_type("!raster.image<i8>").channels == 1
