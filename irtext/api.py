@@ -39,12 +39,12 @@ def parse_file(path: str | os.PathLike[str], *, allow_unregistered: bool = False
 
 def parse_type(text: str, *, allow_unregistered: bool = False) -> Type:
     """Parse one type, such as `tensor<8x8xf32>`."""
-    return _parse_value(text, allow_unregistered, ValueReader.type)
+    return parse_value(text, allow_unregistered, ValueReader.type)
 
 
 def parse_attribute(text: str, *, allow_unregistered: bool = False) -> Attribute:
     """Parse one attribute, such as `dense<1.0> : tensor<4xf32>`."""
-    return _parse_value(text, allow_unregistered, ValueReader.attribute)
+    return parse_value(text, allow_unregistered, ValueReader.attribute)
 
 
 def verify(op: Operation) -> None:
@@ -131,7 +131,7 @@ def _source_of(text: str) -> Source:
     return source
 
 
-def _parse_value(text: str, allow_unregistered: bool, read: Callable[[ValueReader], T]) -> T:
+def parse_value(text: str, allow_unregistered: bool, read: Callable[[ValueReader], T]) -> T:
     reader = ValueReader(_source_of(text), allow_unregistered=allow_unregistered)
     with room_to_nest():
         value = read(reader)

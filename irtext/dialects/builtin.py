@@ -23,6 +23,7 @@ dialect.op(
     "module",
     attributes={"sym_name": optional(SYMBOL_NAME), "sym_visibility": optional(STRING_ATTR)},
     regions={"body": ONE_BLOCK},
+    ods_names={"bodyRegion": "body"},
     traits=[
         Trait.AFFINE_SCOPE,
         Trait.GRAPH_REGIONS,

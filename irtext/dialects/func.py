@@ -61,6 +61,7 @@ dialect.op(
 dialect.op(
     "return",
     operands={"values": variadic(ANY_TYPE)},
+    ods_names={"operands": "values"},
     traits=[Trait.TERMINATOR, Trait.PURE],
     parents=["func.func"],
     format="attr-dict ($values^ `:` type($values))?",
@@ -98,6 +99,7 @@ def call_fits_the_callee(op: Operation, symbols: SymbolTables) -> None:
 dialect.op(
     "call",
     operands={"arguments": variadic(ANY_TYPE)},
+    ods_names={"operands": "arguments"},
     results={"results": variadic(ANY_TYPE)},
     attributes={"callee": FLAT_SYMBOL_REFERENCE, "no_inline": FLAG, **SLOT_ATTRIBUTES},
     format="$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $results)",
@@ -107,6 +109,7 @@ dialect.op(
 dialect.op(
     "call_indirect",
     operands={"callee": FUNCTION, "arguments": variadic(ANY_TYPE)},
+    ods_names={"callee_operands": "arguments"},
     results={"results": variadic(ANY_TYPE)},
     attributes=SLOT_ATTRIBUTES,
     types=[

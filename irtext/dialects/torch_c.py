@@ -17,7 +17,7 @@ _I64 = exactly(i64, "64-bit signless integer")
 _F64 = exactly(f64, "64-bit float")
 
 
-def _without_sign(type_: Type) -> Type:
+def without_sign(type_: Type) -> Type:
     return IntegerType(type_.width) if isinstance(type_, IntegerType) else type_
 
 
@@ -26,9 +26,9 @@ def _tensors_correspond(op: Operation) -> None:
     if not isinstance(own, ValueTensorType):
         own, builtin = builtin, own
     assert isinstance(own, ValueTensorType)
-    element = own.element_type and _without_sign(as_builtin(own.element_type))
+    element = own.element_type and without_sign(as_builtin(own.element_type))
     shape = builtin.shape if isinstance(builtin, TensorType) else None
-    if own.shape != shape or element is not _without_sign(element_type_of(builtin)):
+    if own.shape != shape or element is not without_sign(element_type_of(builtin)):
         raise op.error("operand and result must have the same size and dtype", named=False)
 
 

@@ -20,6 +20,7 @@ from irtext.ir.attributes import (
     TypeAttr,
     UnitAttr,
 )
+from irtext.ir.builder import Builder
 from irtext.ir.building import build, build_function, build_module
 from irtext.ir.complex_number import ComplexNumberAttr
 from irtext.ir.elements import (
@@ -30,6 +31,7 @@ from irtext.ir.elements import (
     ElementsAttr,
     SparseElementsAttr,
 )
+from irtext.ir.explaining import explain
 from irtext.ir.locations import (
     CallSiteLocation,
     FileLocation,
@@ -82,6 +84,7 @@ __all__ = [
     "ArrayAttr",
     "Attribute",
     "Block",
+    "Builder",
     "CallSiteLocation",
     "ComplexNumberAttr",
     "ComplexType",
@@ -132,6 +135,7 @@ __all__ = [
     "build",
     "build_function",
     "build_module",
+    "explain",
     "f16",
     "f32",
     "f64",

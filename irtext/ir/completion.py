@@ -35,16 +35,16 @@ def assemble(
         if name in types:
             results += types[name]
     if segments := definition.operand_groups.segments:
-        attributes[segments] = _sizes(definition.operands, groups)
+        attributes[segments] = segment_sizes(definition.operands, groups)
     if segments := definition.result_groups.segments:
-        attributes[segments] = _sizes(definition.results, types)
+        attributes[segments] = segment_sizes(definition.results, types)
     all_regions: list[Region] = []
     for name, constraint, _ in definition.region_spans:
         if name in regions:
             all_regions += regions[name]
             for region in regions[name]:
                 if definition.implicit_terminator:
-                    _ensure_terminator(region, definition.implicit_terminator, source, offset)
+                    ensure_terminator(region, definition.implicit_terminator, source, offset)
                 elif not region.blocks and constraint.min_blocks and source:
                     region.append(Block())  # Python code may yet append a block of its own
         elif constraint.arity is Arity.ONE:
@@ -64,11 +64,11 @@ def assemble(
     return op
 
 
-def _sizes(names: Iterable[str], groups: Mapping[str, Sized]) -> DenseArrayAttr:
+def segment_sizes(names: Iterable[str], groups: Mapping[str, Sized]) -> DenseArrayAttr:
     return DenseArrayAttr(i32, tuple([len(groups.get(name, ())) for name in names]))
 
 
-def _ensure_terminator(region: Region, name: str, source: Source | None, offset: int) -> None:
+def ensure_terminator(region: Region, name: str, source: Source | None, offset: int) -> None:
     if not region.blocks and not source:
         return
     block = region.blocks[-1] if region.blocks else region.append(Block())

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from attrs import field, frozen
 
 from irtext.diagnostics import Error
+from irtext.extras import require
 from irtext.ir import packing
 from irtext.ir.attributes import wrap_integer
 from irtext.ir.nodes import Attribute, Type
@@ -203,6 +204,14 @@ class DenseElementsAttr(_Dense):
         if isinstance(scalar, FloatType):
             return cls(type, packing.pack_floats(list(map(float, numbers)), scalar))
         return cls(type, packing.pack_integers(list(map(index, numbers)), scalar))
+
+    @classmethod
+    def from_numpy(cls, array: Any) -> DenseElementsAttr:
+        """A tensor of the array's shape and dtype. Signed integers become signless ones."""
+        require("numpy")
+        from irtext.ir.numpy_arrays import as_elements
+
+        return cls(*as_elements(array))
 
     def validate(self) -> None:
         if size := element_size(self.type):

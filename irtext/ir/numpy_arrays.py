@@ -1,15 +1,19 @@
-"""Dense elements as NumPy arrays. Only `to_numpy` imports this."""
+"""Dense elements as NumPy arrays. Only `to_numpy` and `from_numpy` import this."""
 
 from __future__ import annotations
 
+import re
+import sys
 from typing import TYPE_CHECKING, Any
 
 import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
+from irtext.diagnostics import Error
+from irtext.ir.floats import FLOAT_FORMATS
 from irtext.ir.nodes import Type
-from irtext.ir.types import ComplexType, FloatType, IndexType, IntegerType, Signedness
+from irtext.ir.types import ComplexType, FloatType, IndexType, IntegerType, Signedness, TensorType
 
 if TYPE_CHECKING:
     from irtext.ir.elements import DenseElementsAttr
@@ -30,6 +34,27 @@ def as_array(attribute: DenseElementsAttr) -> NDArray[Any]:
     if isinstance(element, ComplexType) and isinstance(element.element_type, IntegerType):
         shape.append(2)
     return np.broadcast_to(flat if attribute.is_splat and shape else flat.reshape(shape), shape)
+
+
+def as_elements(given: Any) -> tuple[TensorType, bytes]:
+    """The type and data of a `DenseElementsAttr`."""
+    if hasattr(given, "tocoo"):
+        raise Error("a sparse array is no dense constant", hint="use pack(...).assemble(builder)")
+    array = np.asarray(given)
+    if not array.dtype.isnative or sys.byteorder == "big":
+        array = array.astype(array.dtype.newbyteorder("<"))
+    return TensorType(array.shape, _element_type(array.dtype)), array.tobytes()
+
+
+def _element_type(dtype: np.dtype[Any]) -> Type:
+    """An unsigned integer stays unsigned, so that it reads back as the same number."""
+    if found := re.fullmatch(r"(u?)int(\d+)", dtype.name):
+        return IntegerType(int(found[2]), Signedness.UNSIGNED if found[1] else Signedness.SIGNLESS)
+    floats = [FloatType(name) for name in FLOAT_FORMATS if name not in _STAND_INS]
+    for type in (IntegerType(1), *floats, *(ComplexType(FloatType(n)) for n in ("f32", "f64"))):
+        if np.dtype(_closest_dtype(type)[0]).name == dtype.name:
+            return type
+    raise Error(f"MLIR has no element type for NumPy's '{dtype}'")
 
 
 def _closest_dtype(type: Type) -> tuple[Any, bool]:

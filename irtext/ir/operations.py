@@ -398,6 +398,8 @@ class Operation:
         try:
             is_operand, span = self.definition.spans[name]  # type: ignore[union-attr]
         except (AttributeError, KeyError):
+            if self.definition and name in self.definition.ods_names:
+                return self.values(self.definition.ods_names[name])
             raise self.error(f"declares no operand or result named '{name}'") from None
         values = self.operands if is_operand else self.results
         return values[span if span.__class__ is slice else span(len(values), self.attributes)]

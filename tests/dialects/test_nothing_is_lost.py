@@ -3,24 +3,17 @@
 The ops are those of the `%roundtrip` lit tests, so a new dialect joins by having such tests.
 """
 
-import pkgutil
 import re
 from itertools import count
-from pathlib import Path
 
 import pytest
 
 import irtext
-import irtext.dialects
 from irtext import ir
-from irtext.diagnostics import Source
 from irtext.ir import registry
 from irtext.ir.elements import element_size, scalar_type_of
-from irtext.syntax.files import read_text, split_chunks
+from lit_ops import DIALECTS, chunks
 
-LIT_TESTS = Path(__file__).parents[2] / "lit_tests"
-MODULES = sorted(each.name for each in pkgutil.iter_modules(irtext.dialects.__path__))
-DIALECTS = [name for name in MODULES if registry.bundled_dialect(name)]
 ALIASED = irtext.parse_attribute("affine_map<(i) -> (i * 1009 + 13)>")
 KEYS = (f"probe{number}" for number in count())
 BYTES = ir.TensorType([2], ir.i8)
@@ -73,18 +66,6 @@ def own_attributes_to_probe(op, done):
         if (place := (op.name, name, type(present))) not in done:
             done.add(place)
             yield from ((name, each) for each in stand_ins(present) if constraint.allows(each))
-
-
-def chunks():
-    for path in sorted(LIT_TESTS.rglob("*.mlir")):
-        text = read_text(path)
-        if run := re.search("RUN: *%roundtrip(.*)", text):
-            flag = "--allow-unregistered-dialect=false" not in run[1]
-            for chunk in split_chunks(Source(text, str(path.relative_to(LIT_TESTS)))):
-                try:
-                    yield chunk, irtext.parse(chunk.text, allow_unregistered=flag)
-                except irtext.Error:
-                    continue  # lit reports it. Here it just covers nothing.
 
 
 def read_back(module, *, generic=False):

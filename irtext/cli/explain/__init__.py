@@ -1,9 +1,10 @@
-"""Show how a sparse tensor type is stored, and which format suits some data or a model."""
+"""Show an op's parts, how a sparse type is stored, or which format suits some data or a model."""
 
 from __future__ import annotations
 
 import argparse
 import os
+import re
 import sys
 from typing import Any
 
@@ -11,6 +12,8 @@ from irtext.cli.configuration import Configurations, add_configuration_arguments
 from irtext.cli.input import read_input_bytes
 from irtext.diagnostics import Error
 from irtext.extras import require
+from irtext.ir.explaining import definition_named, op_facts, render_op
+from irtext.ir.registry import find_dialect
 
 
 def _count(text: str) -> int:
@@ -25,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "subject",
         nargs="?",
         metavar="TYPE-or-FILE",
-        help="a tensor type, an encoding, a format such as CSR, a data type, or an MLIR file "
-        "('-' is standard input)",
+        help="a tensor type, an encoding, a format such as CSR, a data type, an op such as "
+        "scf.for, or an MLIR file ('-' is standard input)",
     )
     counts = parser.add_mutually_exclusive_group()
     counts.add_argument(
@@ -55,11 +58,16 @@ def run(arguments: argparse.Namespace) -> int:
     file = arguments.weights or arguments.subject or ""
     Configurations.from_flags(arguments).prepare([file if os.path.isfile(file) else "-"])
     # Each import is made on demand, so that the other subcommands start without them.
-    facts = _about_subjects(arguments) if arguments.weights is None else _about_weights(arguments)
+    if arguments.weights is not None:
+        facts = _about_weights(arguments)
+    else:
+        facts = _about_op(arguments) if _names_an_op(file) else _about_subjects(arguments)
     if arguments.format == "json":
         import json
 
         text = json.dumps(facts, indent=2) + "\n"
+    elif "op" in facts:
+        text = render_op(facts)
     elif arguments.weights is None:
         from irtext.cli.explain.display import render
 
@@ -70,6 +78,20 @@ def run(arguments: argparse.Namespace) -> int:
         text = render_weights(facts)
     sys.stdout.write(text)
     return 0
+
+
+def _names_an_op(text: str) -> bool:
+    """A file wins, and a missing one such as `gpu.mlir` is reported as a file."""
+    found = re.fullmatch(r"(\w+)\.[\w.$]+", text)
+    if not found or os.path.exists(text) or text.endswith(".mlir"):
+        return False
+    return find_dialect(found[1]) is not None
+
+
+def _about_op(arguments: argparse.Namespace) -> dict[str, Any]:
+    if arguments.nnz is not None or arguments.data or arguments.target:
+        raise Error("--nnz, --data and --target do not apply to an op")
+    return op_facts(definition_named(arguments.subject))
 
 
 def _about_subjects(arguments: argparse.Namespace) -> dict[str, Any]:

@@ -68,6 +68,7 @@ for name, result_rule, context_rules in (
     dialect.op(
         name,
         operands={"mapOperands": variadic(INDEX)},
+        ods_names={} if name == "apply" else {"operands": "mapOperands"},
         results={"result": INDEX},
         attributes={"map": AFFINE_MAP_ATTR},
         traits=[Trait.PURE, AFFINE_MAPPING] if name == "apply" else [Trait.PURE],

@@ -69,22 +69,30 @@ def _check_group_size(op: Operation, dim: int, size: int | None, group: list[int
         )
 
 
-def _check_result(op: Operation, noun: str, rearrange: Callable[[Operation, Shape], Shape]) -> None:
-    """The result has the identity layout if the source has, and else the rearranged strides."""
-    source, result = op.type("src", MemRefType), op.type("result", MemRefType)
+Rearrangement = Callable[[Operation, Shape, Shape], Shape]
+"""Gives the strides of a result from its shape and the source's strides."""
+
+
+def regrouped_type(op: Operation, shape: Shape, rearrange: Rearrangement) -> MemRefType | None:
+    """It has the identity layout if the source has, and else the rearranged strides, if known."""
+    source = op.type("src", MemRefType)
     strided = strides_and_offset(source)
-    if strided is None or has_dialect_layout(source, result):
-        return
+    if strided is None or has_dialect_layout(source):
+        return None
     layout = None
     if not has_identity_layout(source):
-        layout = StridedLayout(rearrange(op, strided[0]), strided[1])
-    expected = view_type(source, result.shape, layout)
-    if result is not expected:
+        layout = StridedLayout(rearrange(op, shape, strided[0]), strided[1])
+    return view_type(source, shape, layout)
+
+
+def _check_result(op: Operation, noun: str, rearrange: Rearrangement) -> None:
+    result = op.type("result", MemRefType)
+    expected = None if has_dialect_layout(result) else regrouped_type(op, result.shape, rearrange)
+    if expected not in (None, result):
         raise op.error(f"expected {noun} type to be '{expected}' but found '{result}'")
 
 
-def _expanded_strides(op: Operation, strides: Shape) -> Shape:
-    shape = op.type("result", MemRefType).shape
+def expanded_strides(op: Operation, shape: Shape, strides: Shape) -> Shape:
     expanded: list[int | None] = [1] * len(shape)
     for group, stride in zip(reassociation_of(op), strides, strict=True):
         for dim in reversed(group):
@@ -100,7 +108,7 @@ def result_expands_the_source(op: Operation) -> None:
             f"This is not an expansion ({source.rank} > {result.rank})."
         )
     _check_groups(op, result.shape, source.shape)
-    _check_result(op, "expanded", _expanded_strides)
+    _check_result(op, "expanded", expanded_strides)
 
 
 def output_shape_is_that_of_the_result(op: Operation) -> None:
@@ -135,7 +143,7 @@ def _may_be_contiguous(group: list[int], shape: Shape, strides: Shape) -> bool:
     return True
 
 
-def _collapsed_strides(op: Operation, strides: Shape) -> Shape:
+def collapsed_strides(op: Operation, _: Shape, strides: Shape) -> Shape:
     shape, groups = op.type("src", MemRefType).shape, reassociation_of(op)
     if not all(group and _may_be_contiguous(group, shape, strides) for group in groups):
         raise op.error("invalid source layout map or collapsing non-contiguous dims")
@@ -150,7 +158,7 @@ def result_collapses_the_source(op: Operation) -> None:
             f"This is not a collapse ({source.rank} < {result.rank})."
         )
     _check_groups(op, source.shape, result.shape)
-    _check_result(op, "collapsed", _collapsed_strides)
+    _check_result(op, "collapsed", collapsed_strides)
 
 
 declare_collapse_shape(dialect, STRIDED_MEMREF, "collapse_shape", result_collapses_the_source)

@@ -42,7 +42,7 @@ from irtext.ir.types import Shape, i8
 from irtext.syntax.affine import read_bare_affine_map
 
 
-def _subview_type(op: Operation, source: MemRefType) -> MemRefType:
+def subview_type(op: Operation, source: MemRefType) -> MemRefType:
     """The type of the slice before any dimension is dropped."""
     offsets, sizes, steps = static_slice(op)
     if has_dialect_layout(source):
@@ -94,7 +94,7 @@ def result_is_the_described_slice(op: Operation) -> None:
     source, result = op.type("source", MemRefType), op.type("result", MemRefType)
     check_slice_lists(op, source.rank, source.rank)
     check_same_space(op, "base memref", "subview memref")
-    if fault := _subview_fault(source, _subview_type(op, source), result):
+    if fault := _subview_fault(source, subview_type(op, source), result):
         raise op.error(f"expected result {fault}, but got '{result}'", named=False)
     check_slice_bounds(op, source.shape)
 
@@ -138,14 +138,21 @@ def _canonical(type_: MemRefType) -> MemRefType:
     return view_type(type_, type_.shape, None if is_row_major else StridedLayout(*strided))
 
 
-def result_is_the_transposed_input(op: Operation) -> None:
-    source, result = op.type("in", MemRefType), op.type("result", MemRefType)
+def transposed_type(op: Operation) -> MemRefType | None:
+    """None if the input's strides are not known."""
+    source = op.type("in", MemRefType)
     strided = strides_and_offset(source)
-    if strided is None or has_dialect_layout(source, result):
-        return
+    if strided is None or has_dialect_layout(source):
+        return None
     order = op.attribute("permutation", AffineMap).evaluate(range(source.rank))
     shape, strides = (tuple(each[dim] for dim in order) for each in (source.shape, strided[0]))
-    expected = _canonical(view_type(source, shape, StridedLayout(strides, strided[1])))
+    return _canonical(view_type(source, shape, StridedLayout(strides, strided[1])))
+
+
+def result_is_the_transposed_input(op: Operation) -> None:
+    expected, result = transposed_type(op), op.type("result", MemRefType)
+    if expected is None or has_dialect_layout(result):
+        return
     if _canonical(result) is not expected:
         raise op.error(
             f"result type '{result}' is not equivalent to the canonical transposed input type "

@@ -52,7 +52,7 @@ def _products(op: Operation) -> dict[str, tuple[str, ...]]:
     return _SUMS_OF_FACTORS.get((unsigned(op, "m"), unsigned(op, "n"), unsigned(op, "k")), {})
 
 
-def _fragment(op: Operation, element: str, role: str) -> list[Type]:
+def fragment_of(op: Operation, element: str, role: str) -> list[Type]:
     """The registers in which each thread holds its part of the matrix "a", "b" or "c"."""
     products = _products(op)
     if not any(element in sums if role == "c" else element == f for f, sums in products.items()):
@@ -87,7 +87,7 @@ def _needs(op: Operation) -> list[Need]:
 def loads_a_fragment(op: Operation) -> Iterator[str]:
     if space_of(op, "ptr") not in (GENERIC, GLOBAL, SHARED):
         yield "expected source pointer in memory space 0, 1, 3"
-    yield from _faults_of_result(op, _fragment(op, case_of(op, "eltype"), case_of(op, "frag")))
+    yield from _faults_of_result(op, fragment_of(op, case_of(op, "eltype"), case_of(op, "frag")))
 
 
 dialect.op(
@@ -110,7 +110,7 @@ dialect.op(
 def stores_a_sum(op: Operation) -> Iterator[str]:
     if space_of(op, "ptr") not in (GENERIC, GLOBAL, SHARED):
         yield "expected operands to be a source pointer in memory space 0, 1, 3"
-    expected, found = _fragment(op, case_of(op, "eltype"), "c"), op.types("args")
+    expected, found = fragment_of(op, case_of(op, "eltype"), "c"), op.types("args")
     if len(found) != len(expected):
         yield f"expected {len(expected)} data operands"
     if found != expected:
@@ -133,8 +133,8 @@ def takes_three_fragments(op: Operation) -> Iterator[str]:
     factor, total = case_of(op, "eltypeA"), case_of(op, "eltypeB")
     if total not in _products(op).get(factor, ()):
         yield "invalid attribute combination"
-    sums = _fragment(op, total, "c")
-    expected = _fragment(op, factor, "a") + _fragment(op, factor, "b") + sums
+    sums = fragment_of(op, total, "c")
+    expected = fragment_of(op, factor, "a") + fragment_of(op, factor, "b") + sums
     if len(op.operands) != len(expected):
         yield f"expected {len(expected)} arguments"
     for position, (type_, found) in enumerate(zip(expected, op.operand_types, strict=True)):

@@ -136,6 +136,7 @@ def regions_combine_two_values(op: Operation) -> None:
 dialect.op(
     "reduce",
     operands={"values": variadic(ANY_TYPE)},
+    ods_names={"operands": "values"},
     regions={"reductions": variadic(ONE_BLOCK)},
     traits=[Trait.TERMINATOR],
     parents=["scf.parallel"],

@@ -130,7 +130,7 @@ def coordinates_are_interleaved(op: Operation) -> None:
         raise op.error("expected sparse tensor with a COO region", hint=hint, named=False)
 
 
-def _view_type(op: Operation, kind: BufferKind) -> MemRefType:
+def buffer_type(op: Operation, kind: BufferKind) -> MemRefType:
     """One level's share of interleaved coordinates is a strided view."""
     tensor, encoding = sparse_type(op, "tensor")
     buffer = layout.memref_type(kind, tensor)
@@ -142,7 +142,7 @@ def _view_type(op: Operation, kind: BufferKind) -> MemRefType:
 
 def result_is_the_buffer(kind: BufferKind) -> Check:
     def check(op: Operation) -> None:
-        expected, found = _view_type(op, kind), op.type("result", MemRefType)
+        expected, found = buffer_type(op, kind), op.type("result", MemRefType)
         if found is expected:
             return
         if found.element_type is not expected.element_type:

@@ -41,10 +41,14 @@ _ELEMENTS = AttributeConstraint("constant tensor attribute", _held_type)
 _LITERAL = "`(` $value `)` attr-dict `:` qualified(type($result))"
 
 
-def _literal_type(value: Attribute) -> ValueTensorType:
-    """Torch has no signless integers but `i1`, so those count as signed."""
+def literal_type(value: Attribute) -> ValueTensorType:
     held = _held_type(value)
     assert held
+    return literal_type_of(held)
+
+
+def literal_type_of(held: TensorType) -> ValueTensorType:
+    """Torch has no signless integers but `i1`, so those count as signed."""
     element = held.element_type
     if isinstance(element, IntegerType) and element.is_signless and element.width > 1:
         element = IntegerType(element.width, Signedness.SIGNED)
@@ -73,7 +77,7 @@ dialect.op(
     "vtensor.literal",
     attributes={"value": _ELEMENTS},
     results={"result": VALUE_TENSOR},
-    types=[derived_type("result", "value", by=_literal_type)],
+    types=[derived_type("result", "value", by=literal_type)],
     traits=[Trait.CONSTANT, Trait.PURE],
     format=_LITERAL,
 )

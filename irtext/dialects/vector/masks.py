@@ -66,6 +66,7 @@ def each_dimension_has_a_size(op: Operation) -> None:
 dialect.op(
     "create_mask",
     operands={"sizes": variadic(INDEX)},
+    ods_names={"operands": "sizes"},
     results={"result": _ANY_MASK},
     traits=[Trait.PURE],
     format="$sizes attr-dict `:` type($result)",

@@ -18,6 +18,8 @@ from irtext.sparse.layout import POSITIONS, fields_of, sparse_encoding
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from irtext.ir.builder import Builder
+    from irtext.ir.operations import Value
     from irtext.sparse.storage import Storage
 
 
@@ -75,6 +77,18 @@ class Packed:
 
         counts = {level: self.coordinates[level].shape[-1] for level in self.positions}
         return storage_of(self.type, entries=counts)
+
+    def assemble(self, builder: Builder) -> Value:
+        """The sparse tensor as a value: a `sparse_tensor.assemble` of constant buffers."""
+        encoding = self.encoding
+        *roles, _ = fields_of(encoding)
+        levels = []
+        for role, buffer in zip(roles, self.buffers, strict=False):
+            element = encoding.pos_type if role.kind is POSITIONS else encoding.crd_type
+            signed = buffer.view(f"i{buffer.itemsize}")  # signless integers hold the same bits
+            levels.append(builder.constant(signed, element))
+        values = builder.constant(self.values, self.type.element_type)
+        return builder.op("sparse_tensor.assemble", levels, values, result=self.type).result
 
     def to_dense(self) -> NDArray[Any]:
         """The NumPy array that the buffers stand for."""

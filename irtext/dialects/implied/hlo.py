@@ -1,0 +1,106 @@
+"""What the relations of StableHLO's own ops leave open, and the dialects around it."""
+
+from __future__ import annotations
+
+from irtext.dialects.implied.base import (
+    Arguments,
+    Rule,
+    as_first_operand,
+    number,
+    numbers,
+    ranked,
+    reshaped,
+    results_of_callee,
+    same_as,
+    sized_by,
+    with_elements,
+    yielded,
+)
+from irtext.ir.attributes import StringAttr
+from irtext.ir.elements import DenseElementsAttr
+from irtext.ir.implied import Results
+from irtext.ir.nodes import Type
+from irtext.ir.operations import Operation
+from irtext.ir.types import RankedType, TensorType, element_type_of
+
+
+def _regrouped(op: Operation, attribute: str, *, gathers: bool) -> Results:
+    """One dimension is joined from, or shared out among, the members of a group of replicas."""
+    groups, along = op.attributes["replica_groups"], number(op, attribute)
+    count = groups.type.shape[-1] if isinstance(groups, DenseElementsAttr) else None
+    types = [each for each in op.operand_types if isinstance(each, RankedType)]
+    results = []
+    for type_ in types:
+        shape = list(type_.shape)
+        size = shape[along]
+        shape[along] = (
+            None if size is None or not count else size * count if gathers else size // count
+        )
+        results.append(reshaped(type_, shape))
+    return results
+
+
+def _mapped(op: Operation) -> Type:
+    given = yielded(op) or op.operand_types
+    return with_elements(as_first_operand(op), element_type_of(given[0]))
+
+
+def _reduced(op: Operation) -> Results:
+    """The body may sum up in a wider type than the inputs have."""
+    sums, dims = yielded(op), numbers(op, "dimensions")
+    shape = [size for dim, size in enumerate(ranked(op, "inputs").shape) if dim not in dims]
+    return sums and [TensorType(shape, element_type_of(each)) for each in sums]
+
+
+def _contracted(op: Operation) -> Results:
+    terms, _, result = op.attribute("einsum_config", StringAttr).value.partition("->")
+    shapes = [each.shape for each in op.operand_types if isinstance(each, RankedType)]
+    sizes = {
+        letter: size
+        for term, shape in zip(terms.split(","), shapes, strict=False)
+        for letter, size in zip(term.strip(), shape, strict=False)
+    }
+    return reshaped(as_first_operand(op), [sizes[letter] for letter in result.strip()])
+
+
+def _of_unknown_sizes(op: Operation) -> Type:
+    return reshaped(op.type("operand"), [None] * ranked(op, "operand").rank)
+
+
+def _selected(op: Operation) -> Type:
+    operand, along = ranked(op, "operand"), number(op, "dim")
+    picked = ranked(op, "index").shape[number(op, "batch_dims") :]
+    return reshaped(operand, [*operand.shape[:along], *picked, *operand.shape[along + 1 :]])
+
+
+def _scalars(op: Operation, *names: str) -> list[Type]:
+    return [TensorType([], element_type_of(each)) for name in names for each in op.types(name)]
+
+
+RESULTS: dict[str, Rule] = {
+    "stablehlo.all_gather": lambda op: _regrouped(op, "all_gather_dim", gathers=True),
+    "stablehlo.reduce_scatter": lambda op: _regrouped(op, "scatter_dimension", gathers=False),
+    "stablehlo.composite": results_of_callee("decomposition"),
+    "stablehlo.while": same_as("operand"),
+    "stablehlo.if stablehlo.case sdy.named_computation": yielded,
+    "stablehlo.map": _mapped,
+    "stablehlo.reduce": _reduced,
+    "stablehlo.einsum stablehlo.unary_einsum": _contracted,
+    "stablehlo.dynamic_pad stablehlo.real_dynamic_slice": _of_unknown_sizes,
+    "stablehlo.dynamic_reshape": sized_by("output_shape"),
+    "stablehlo.dynamic_broadcast_in_dim": sized_by("output_dimensions"),
+    "stablehlo.rng": sized_by("shape"),
+    "stablehlo.torch_index_select": _selected,
+    "stablehlo.rng_bit_generator": lambda op: {"output_state": op.operand_types},
+}
+
+ARGUMENTS: dict[str, Arguments] = {
+    "stablehlo.while sdy.named_computation": lambda op, _: op.operand_types,
+    "stablehlo.reduce stablehlo.reduce_window": lambda op, _: _scalars(op, "init_values") * 2,
+    "stablehlo.scatter": lambda op, _: _scalars(op, "inputs") * 2,
+    "stablehlo.map": lambda op, _: _scalars(op, "inputs"),
+    "stablehlo.sort": lambda op, _: [t for each in _scalars(op, "inputs") for t in (each, each)],
+    "stablehlo.all_reduce stablehlo.reduce_scatter stablehlo.select_and_scatter": lambda op, _: (
+        [TensorType([], element_type_of(as_first_operand(op)))] * 2
+    ),
+}

@@ -1,0 +1,54 @@
+"""torch's containers and control flow. The result of a kernel is the caller's to state."""
+
+from __future__ import annotations
+
+from irtext.dialects.implied.base import (
+    Arguments,
+    Rule,
+    as_first_operand,
+    same_as,
+    type_of_symbol,
+    yielded,
+)
+from irtext.dialects.torch.tensors import literal_type, literal_type_of
+from irtext.dialects.torch.types import (
+    DictType,
+    ListType,
+    MutableTensorType,
+    TupleType,
+    ValueTensorType,
+)
+from irtext.dialects.torch_c import without_sign
+from irtext.ir.implied import Results
+from irtext.ir.operations import Operation
+from irtext.ir.types import TensorType
+
+
+def _mutable_literal(op: Operation) -> Results:
+    held = literal_type(op.attributes["value"])
+    return MutableTensorType(held.shape, held.element_type)
+
+
+def _as_builtin(op: Operation) -> Results:
+    tensor = op.type("operand", ValueTensorType).builtin_tensor()
+    return tensor and TensorType(tensor.shape, without_sign(tensor.element_type), tensor.encoding)
+
+
+RESULTS: dict[str, Rule] = {
+    "torch.tensor.literal": _mutable_literal,
+    "torch.prim.ListConstruct": lambda op: ListType(as_first_operand(op)) if op.operands else None,
+    "torch.prim.TupleConstruct": lambda op: TupleType(tuple(op.operand_types)),
+    "torch.prim.TupleUnpack": lambda op: op.type("tup", TupleType).members,
+    "torch.prim.DictConstruct": lambda op: (
+        DictType(op.type("keys"), op.type("values")) if op.operands else None
+    ),
+    "torch.prim.If torch.shape.calculate torch.dtype.calculate": yielded,
+    "torch.prim.Loop": same_as("iterArgsInit"),
+    "torch.global_slot.get": type_of_symbol("slot", "typeBound"),
+    "torch_c.to_builtin_tensor": _as_builtin,
+    "torch_c.from_builtin_tensor": lambda op: literal_type_of(op.type("operand", TensorType)),
+}
+
+ARGUMENTS: dict[str, Arguments] = {
+    "torch.prim.Loop": lambda op, _: [op.type("maxTripCount"), *op.types("iterArgsInit")],
+}
