@@ -190,3 +190,15 @@ def test_a_distinct_id_that_an_opaque_body_names_first_is_kept():
     text = '"a.b"() {x = #a.c<distinct[3]<1>>, y = #a.c<distinct[4]<>>} : () -> ()\n'
     text += '"a.b"() {x = distinct[3]<1>} : () -> ()\n'
     assert written(parse(text)) == text
+
+
+def test_a_name_that_serves_several_regions_is_kept():
+    space = "!sparse_tensor.iter_space<#e, lvls = 0>"
+    text = f"""#e = #sparse_tensor.encoding<{{ map = (i) -> (i : compressed) }}>
+func.func @f(%a: {space}, %b: {space}) {{
+  sparse_tensor.coiterate (%a, %b) at(%at) : ({space}, {space})
+  case %x, %y {{ }}
+  case _, %x {{ }}
+  return
+}}"""
+    assert written(parse(text)) == text

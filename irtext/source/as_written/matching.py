@@ -26,11 +26,12 @@ class Match:
         self._old_blocks = {
             block.block: block for op in record.ops for each in op.regions for block in each.blocks
         }
-        self._old_arguments = {
-            name.start: value
-            for value, name in record.names.items()
-            if isinstance(value, Value) and isinstance(value.owner, Block)
-        }
+        self._old_arguments: dict[int, Value | None] = {}
+        """By offset. None where one name serves several regions."""
+        for value, name in record.names.items():
+            if isinstance(value, Value) and isinstance(value.owner, Block):
+                is_shared = name.start in self._old_arguments
+                self._old_arguments[name.start] = None if is_shared else value
         ops = [op for op in module.walk() if op is not module or record.module in self._written]
         unclaimed = {op.name_start: op for op in record.ops}
         for op in ops:

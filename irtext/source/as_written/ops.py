@@ -73,7 +73,9 @@ class OpWriter:
             edits = self._edits_of_uses(op, written)
             if edits is not None:
                 edits += self._edits_of_head(op, written, dialect)
-                return self._kept(op, written, edits, shift, dialect)
+                # A name that serves several regions cannot become two.
+                if len({each.start for each in edits}) == len(edits):
+                    return self._kept(op, written, edits, shift, dialect)
         self.reprinted.add(op)
         return self._printed(op, written, indentation, shift, dialect)
 
