@@ -15,7 +15,6 @@ from irtext.cli.input import read_input
 from irtext.cli.output import encode, print_exactly, report, write_atomically
 from irtext.cli.process import run_and_exit
 from irtext.diagnostics import Error, Source
-from irtext.dialects import load_dialect
 from irtext.ir.registry import dialect_names
 from irtext.syntax.files import split_chunks
 from irtext.syntax.printer import print_in_pieces
@@ -39,8 +38,7 @@ def run(arguments: Sequence[str]) -> int:
     options = Options()
     try:
         options = parse_command_line(arguments)
-        for name in options.dialects:
-            load_dialect(name)
+        _load_dialects(options.dialects)
         if answer := _information(options):
             sys.stdout.write(answer)
             return 0
@@ -48,6 +46,13 @@ def run(arguments: Sequence[str]) -> int:
     except Error as error:
         report(error.diagnostics, colour=options.colour)
         return 1
+
+
+def _load_dialects(names: Iterable[str]) -> None:
+    for name in names:
+        from irtext.dialects import load_dialect  # most runs load none
+
+        load_dialect(name)
 
 
 def _information(options: Options) -> str | None:

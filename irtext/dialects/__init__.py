@@ -1,5 +1,7 @@
 """What it takes to declare a dialect. The modules in this package are private."""
 
+from typing import TYPE_CHECKING
+
 from irtext.dialects.common.attributes import (
     ANY_ATTRIBUTE,
     DENSE_I32_ARRAY,
@@ -10,7 +12,6 @@ from irtext.dialects.common.attributes import (
     SYMBOL_REFERENCE,
 )
 from irtext.dialects.common.enums import EnumAttr, Enumeration
-from irtext.dialects.common.plugins import Dialect, load_dialect
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.types import (
     ANY_TYPE,
@@ -21,7 +22,7 @@ from irtext.dialects.common.types import (
     RANKED_TENSOR,
     exactly,
 )
-from irtext.dialects.imported.pieces import Pieces, supply
+from irtext.extras import export_on_demand
 from irtext.ir.constraints import (
     ANY_REGION,
     ONE_BLOCK,
@@ -38,10 +39,14 @@ from irtext.ir.dialect_values import DialectAttribute, DialectType
 from irtext.ir.interfaces import Interface, Trait, implements
 from irtext.ir.registry import register
 from irtext.ir.symbols import SymbolTables
-from irtext.syntax.declaring import declare, parameter
 from irtext.syntax.draft import Draft
 from irtext.syntax.printer import Printer
 from irtext.syntax.reader import Reader
+
+if TYPE_CHECKING:
+    from irtext.dialects.common.plugins import Dialect, load_dialect
+    from irtext.dialects.imported.pieces import Pieces, supply
+    from irtext.syntax.declaring import declare, parameter
 
 __all__ = [
     "ANY_ATTRIBUTE",
@@ -89,3 +94,11 @@ __all__ = [
     "variadic",
     "with_default",
 ]
+
+# The core dialects need none of these.
+export_on_demand(
+    __name__,
+    dict.fromkeys(["Dialect", "load_dialect"], ".common.plugins")
+    | dict.fromkeys(["Pieces", "supply"], ".imported.pieces")
+    | dict.fromkeys(["declare", "parameter"], "..syntax.declaring"),
+)

@@ -72,6 +72,9 @@ class FileLocation(Location):
     column: int = 0
     end: tuple[int, int] | None = None
 
+    def count_levels(self) -> int:
+        return 0
+
     def pieces(self, speller: Speller) -> Sequence[str | Location]:
         start = f"{quoted(self.file)}:{self.line}:{self.column}"
         if self.end is None or self.end == (self.line, self.column):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 from irtext.diagnostics import Error
 from irtext.ir.definition import Directive, OpDefinition
 from irtext.ir.dialect_names import CORE_DIALECTS, FRAMEWORK_DIALECTS, REFERENCE_DIALECTS
+from irtext.ir.entry_points import entry_points
 
 if TYPE_CHECKING:
     from irtext.ir.nodes import Attribute, Node, Type
@@ -190,10 +191,7 @@ def _has_module(name: str) -> bool:
 
 @cache
 def _plugins() -> dict[str, Any]:
-    # Slow to import, and a text that uses only the core dialects never gets here.
-    from importlib.metadata import entry_points
-
-    return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
+    return {entry.name: entry for entry in entry_points(ENTRY_POINT_GROUP)}
 
 
 def _load_plugin(name: str) -> Dialect:

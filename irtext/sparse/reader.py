@@ -15,6 +15,7 @@ from irtext.ir.attributes import FALSE, IntegerAttr
 from irtext.ir.nodes import Attribute
 from irtext.sparse import rules
 from irtext.sparse.encoding import NEGATIVE_BOUND, DimSlice, Encoding, as_slices
+from irtext.sparse.known_parts import compose_encoding, guess_parts, learn_parts
 from irtext.sparse.levels import PROPERTY_BITS, UNDEF, LevelFormat, LevelType
 from irtext.sparse.maps import Inverse, invert
 from irtext.syntax.affine import read_affine_expr
@@ -79,6 +80,17 @@ GRAMMAR = Grammar(
 
 def read_encoding(reader: ValueReader) -> Encoding:
     """The `<{...}>` after `#sparse_tensor.encoding`."""
+    parts = None if reader.records_parts else guess_parts(reader.text, reader.pos)
+    if parts and (encoding := compose_encoding(parts)):
+        reader.pos = parts.end()
+        return encoding
+    encoding = _read_by_grammar(reader)
+    if parts and reader.pos == parts.end():
+        learn_parts(parts, encoding)
+    return encoding
+
+
+def _read_by_grammar(reader: ValueReader) -> Encoding:
     start, depth = reader.pos, reader.depth
     builder = EncodingBuilder(reader)
     try:

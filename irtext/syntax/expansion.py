@@ -5,6 +5,7 @@ from __future__ import annotations
 from irtext.diagnostics import Error
 from irtext.ir.attributes import StringAttr
 from irtext.ir.dialect_values import DialectValue
+from irtext.ir.locations import FileLocation, Location
 from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Node, parts
 from irtext.ir.opaque import is_opaque
 
@@ -24,6 +25,23 @@ class Expansion:
         self._sizes: dict[Node, int] = {}
 
     def check(self, root: Node) -> None:
+        size = self._size_of(root)
+        if root.levels_within > MAX_NESTING:
+            raise Error(TOO_DEEP)
+        if size > MAX_EXPANDED_VALUES:
+            raise Error(f"the alias expands to more than the limit of {MAX_EXPANDED_VALUES} values")
+
+    def admits(self, location: Location) -> bool:
+        """A quicker `check`, for a location that holds nothing but others."""
+        size = 1
+        for member in location.nested:
+            is_plain = isinstance(member, FileLocation)
+            size += 1 if is_plain else self._sizes.get(member) or self._size_of(member)
+        if location.nested:
+            self._sizes.setdefault(location, size)
+        return size <= MAX_EXPANDED_VALUES and location.levels_within <= MAX_NESTING
+
+    def _size_of(self, root: Node) -> int:
         pending = [root]
         while pending:
             value = pending[-1]
@@ -32,10 +50,7 @@ class Expansion:
                 pending += dict.fromkeys(waiting)
             else:
                 self._measure(pending.pop(), members)
-        if root.levels_within > MAX_NESTING:
-            raise Error(TOO_DEEP)
-        if self._sizes[root] > MAX_EXPANDED_VALUES:
-            raise Error(f"the alias expands to more than the limit of {MAX_EXPANDED_VALUES} values")
+        return self._sizes[root]
 
     def _measure(self, value: Node, members: list[Node]) -> None:
         payload = value.value if isinstance(value, StringAttr) else getattr(value, "data", "")

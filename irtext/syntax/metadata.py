@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from irtext.diagnostics import Source
 from irtext.ir.dialect_names import REFERENCE_DIALECTS
@@ -117,7 +117,7 @@ def spell_metadata(
             length = len(f'"0x{header}"') + 2 * len(blob.data)  # `digits` may give only a mark
             is_elided = elide_above is not None and length > elide_above
             builtin[key] = None if is_elided else f'"0x{header}{digits(blob.data)}"'
-    sections = {
+    sections: dict[str, Mapping[str, Mapping[str, str | None]]] = {
         _DIALECT_SECTION: {"builtin": builtin, **kept.get(_DIALECT_SECTION, {})},
         _EXTERNAL_SECTION: kept.get(_EXTERNAL_SECTION, {}),
     }

@@ -111,20 +111,18 @@ class Reader(ValueReader):
         return Argument(name, type, self.trailing_location() if has_location else None)
 
     def trailing_location(self) -> Location | Use | None:
-        if not _at_location(self.text, self.pos):
-            return None
         alias = _LOCATION_ALIAS(self.text, self.pos)
-        if alias is None or "." in alias[2]:
-            return self.location()
-        self.pos = alias.end()
-        return alias
+        if alias and "." not in alias[2]:
+            self.pos = alias.end()
+            return alias
+        return self.location() if _at_location(self.text, self.pos) else None
 
     def locate_by_trailer(self, holder: Operation | Value) -> None:
         if location := self.trailing_location():
             self._locate(holder, location)
 
     def _locate(self, holder: Operation | Value, location: Location | Use) -> None:
-        if not isinstance(location, Location):
+        if isinstance(location, re.Match):
             self._late_locations.append((holder, location))
         elif isinstance(holder, Value):
             holder.origin = location

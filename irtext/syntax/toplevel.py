@@ -5,6 +5,7 @@ from __future__ import annotations
 from irtext.ir.building import build_module
 from irtext.ir.locations import FileLocation
 from irtext.ir.operations import Operation
+from irtext.syntax.location_aliases import read_location_aliases
 from irtext.syntax.metadata import merged
 from irtext.syntax.reader import Reader
 
@@ -20,7 +21,8 @@ def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation
     reader.scopes.enter_region()
     while not reader.at_end:
         if reader.at(("#", "!")):
-            reader.alias_definition()
+            if not read_location_aliases(reader):
+                reader.alias_definition()
         elif reader.at("{-#"):
             sections.append(reader.metadata())
         else:

@@ -19,6 +19,7 @@ from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Cursor, token
 from irtext.syntax.dialect_values import read_dialect_value
 from irtext.syntax.elements import read_elements
 from irtext.syntax.expansion import Expansion
+from irtext.syntax.known_types import compose_type
 from irtext.syntax.locations import LocationBuilder
 from irtext.syntax.memo import Lasting, Memo
 
@@ -64,6 +65,9 @@ _LASTING_ATTRIBUTES: Lasting[Attribute] = Lasting()
 class ValueReader(Cursor):
     """A cursor that also reads types and attributes, and knows a chunk's aliases."""
 
+    records_parts = False
+    """Whether the values within a value must be read one by one, even if they are known."""
+
     def __init__(self, source: Source, *, allow_unregistered: bool = False) -> None:
         super().__init__(source)
         self.allow_unregistered = allow_unregistered
@@ -79,7 +83,7 @@ class ValueReader(Cursor):
         self._types = Memo(_LASTING_TYPES)
         self._attributes = Memo(_LASTING_ATTRIBUTES)
         self.memos: list[Memo[Any]] = [self._types, self._attributes]
-        self._expansion = Expansion()
+        self.expansion = Expansion()
         self._type_builder = types.TypeBuilder(self)
         self._attribute_builder = attributes.AttributeBuilder(self)
         self._location_builder = LocationBuilder(self)
@@ -88,6 +92,10 @@ class ValueReader(Cursor):
         """Read any type."""
         guess = TYPE_GUESS(self.text, self.pos)
         if guess and (known := _LASTING_TYPES.get(guess[1]) or self._types.local.get(guess[1])):
+            self.pos = guess.end()
+            return known
+        if guess and (known := compose_type(guess[1], self._types, self.aliases)):
+            self._types.add(guess[1], known)
             self.pos = guess.end()
             return known
         self.descend()
@@ -235,7 +243,7 @@ class ValueReader(Cursor):
                 memo.local.clear()
         if _find_nested_alias(self.text, value_start + 1, self.pos):
             try:
-                self._expansion.check(value)
+                self.expansion.check(value)
             except Error as error:
                 raise error.placed(self.source, start) from None
         return name

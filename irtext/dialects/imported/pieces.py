@@ -10,6 +10,7 @@ from typing import Any
 
 from irtext.diagnostics import Error
 from irtext.ir.definition import Directive
+from irtext.ir.entry_points import entry_points
 
 ENTRY_POINT_GROUP = "irtext.pieces"
 
@@ -85,9 +86,9 @@ def plugin_pieces(dialect: str, *, search: bool) -> Pieces:
 
 @cache
 def _installed(dialect: str) -> Pieces:
-    from importlib.metadata import entry_points  # slow to import
-
-    for entry in entry_points(group=ENTRY_POINT_GROUP, name=dialect):
+    for entry in entry_points(ENTRY_POINT_GROUP):
+        if entry.name != dialect:
+            continue
         try:
             pieces = entry.load()
         except Exception as error:

@@ -39,6 +39,8 @@ _Parts = list[tuple[int, int, Node, bool]]
 class ValueRecorder(Reader):
     """Remembers each spelling together with its parts, and so only for one chunk."""
 
+    records_parts = True
+
     def __init__(self, source: Source) -> None:
         super().__init__(source, allow_unregistered=True)
         self.record = Record(source, aliases=self.aliases, resources=self.resources)
