@@ -260,7 +260,7 @@ class DenseElementsAttr(_Dense):
         data = self.data
         if is_bit(self.type.element_type) and not self._has_a_byte_for_each_boolean(speller):
             data = packing.flags_to_bitmap(data)
-        return f'"0x{data.hex().upper()}"'
+        return f'"0x{speller.payload(data)}"'
 
     def _has_a_byte_for_each_boolean(self, speller: Speller) -> bool:
         return speller.follows_an_exporter()

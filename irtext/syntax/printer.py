@@ -88,7 +88,6 @@ class Printer(Speller):
         self, speller: AliasSpeller, names: Names, *, generic: bool, debug_info: bool
     ) -> None:
         self.text = _Spellings(speller).__getitem__  # type: ignore[assignment,method-assign]
-        self.payload = speller.payload  # type: ignore[method-assign]
         self.value = names.values.__getitem__
         self.elide_above, self.hex_above = speller.elide_above, speller.hex_above
         self.newline = "\n"
@@ -102,6 +101,10 @@ class Printer(Speller):
         self._default_prefix = "builtin."
         self._sightings: dict[Signature, int] = {}
         self._templates: dict[Signature | None, Callable[..., str]] = {}
+
+    def payload(self, data: bytes) -> str:
+        """The digits within `"0x..."`."""
+        return self._speller.payload(data)
 
     def values(self, values: Iterable[Value]) -> str:
         """Their names, with commas between them."""

@@ -56,7 +56,9 @@ def test_an_encoding_of_known_levels_obeys_its_rules():
     ],
 )
 def test_location_aliases_in_bulk(location):
-    text = f'#loc1 = loc("a")\n#loc2 = loc(unknown)\n#loc3 = loc({location})\nmodule {{}} loc(#loc3)'
+    text = (
+        f'#loc1 = loc("a")\n#loc2 = loc(unknown)\n#loc3 = loc({location})\nmodule {{}} loc(#loc3)'
+    )
     assert irtext.parse(text).location is irtext.parse(text.replace(" = ", "  = ")).location
 
 
