@@ -202,3 +202,9 @@ func.func @f(%a: {space}, %b: {space}) {{
   return
 }}"""
     assert written(parse(text)) == text
+
+
+def test_erasing_the_last_op_that_passed_through_keeps_the_rest():
+    module = parse('// Kept.\n\n"stablehlo.add"() {a = #stablehlo.precision<NONE>} : () -> ()\n')
+    module.body.operations[0].erase()
+    assert written(module) == "// Kept.\n\n"

@@ -53,6 +53,9 @@ def prepare(module: Operation, source: Source, *, redefines_aliases: bool) -> Pr
         prepared.match = Match(module, source, prepared.record, text.new_offset)
 
     read(unchanged)
+    if prepared.record.faults and prepared.has_frameworks_on:
+        prepared.has_frameworks_on = False  # what passed through has been erased
+        read(unchanged)
     if prepared.record.faults:
         return None
     _identify(prepared, present)
