@@ -11,7 +11,7 @@ from pathlib import Path
 
 from irtext.cli.output import encode, report, write_atomically
 from irtext.cli.progress import progress_bar
-from irtext.diagnostics import Error, printable
+from irtext.diagnostics import Diagnostic, Error, printable
 from irtext.dialects import load_dialect
 from irtext.dialects.imported.files import DialectFile, Entry, file_text
 from irtext.ir.dialect_names import CORE_DIALECTS
@@ -61,7 +61,8 @@ def _gather(paths: Sequence[Path], arguments: argparse.Namespace) -> tuple[list[
         return read_text(file) if is_ready else tablegen.run_tablegen(program, file, includes)
 
     dialects = Dialects({f.name for each in files.values() for f in each if f.suffix != ".json"})
-    dumps, failures = [], []
+    dumps = []
+    failures: list[Diagnostic] = []
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
         pending = [pool.submit(dump_of, source) for source in sources][::-1]

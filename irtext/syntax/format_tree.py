@@ -70,11 +70,18 @@ class Clauses(NamedTuple):
 Term = Literal | Text | Variable | Call | Custom | Anchor | Group | Clauses
 
 
+_trees: dict[str, tuple[Term, ...]] = {}
+"""By text: a format is read to be checked and again to be compiled, and ops share formats."""
+
+
 def parse_format(source: Source) -> tuple[Term, ...]:
+    if source.text in _trees:
+        return _trees[source.text]
     cursor = Cursor(source)
     terms: tuple[Term, ...] = _FORMAT.parse(cursor, "format", _Builder())
     if not cursor.at_end:
         raise cursor.error("expected a literal, a variable, a directive or an optional group")
+    _trees[source.text] = terms
     return terms
 
 

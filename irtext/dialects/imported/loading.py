@@ -14,7 +14,7 @@ from irtext.ir.registry import Dialect, offer
 _Opener = Callable[[], DialectFile]
 
 _loaded: dict[str, dict[tuple[str, int, int], _Opener]] = {}
-"""Each dialect's files, by their real paths and how they then were."""
+"""Each dialect's files, by their absolute paths and how they then were."""
 
 
 def load_path(path: str) -> None:
@@ -46,10 +46,10 @@ def _files_in(folder: str) -> list[str]:
 
 def _add(name: str, path: str, opener: _Opener) -> None:
     """Loading a file again changes nothing, so that the values made so far stay good."""
-    status, real = os.stat(path), os.path.realpath(path)
-    key, known = (real, status.st_mtime_ns, status.st_size), _loaded.get(name, {})
+    status, whole = os.stat(path), os.path.abspath(path)
+    key, known = (whole, status.st_mtime_ns, status.st_size), _loaded.get(name, {})
     if key not in known:
-        openers = {each: known[each] for each in known if each[0] != real} | {key: opener}
+        openers = {each: known[each] for each in known if each[0] != whole} | {key: opener}
         _loaded[name] = openers
         offer(name, lambda: _make([open_file() for open_file in openers.values()]))
 

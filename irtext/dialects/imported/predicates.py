@@ -96,13 +96,17 @@ def snake_case(name: str) -> str:
     return re.sub("(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
 
 
+def has_field(kind: Any, name: str) -> bool:
+    return name in fields_dict(kind)
+
+
 def part_of(value: Any, getter: str) -> Any:
     """What the C++ getter of this name gives, or None if that is not known."""
     if isinstance(value, ir.ArrayAttr | ir.DenseArrayAttr) and getter == "size":
         return len(value.items)
     if isinstance(value, DialectValue):
         name = snake_case(getter)
-        return getattr(value, name) if name in fields_dict(type(value)) else None
+        return getattr(value, name) if has_field(type(value), name) else None
     if isinstance(value, ir.Type | ir.Attribute) and is_builtin(value) and getter in _BUILTIN_PARTS:
         return getattr(value, _BUILTIN_PARTS[getter], None)
     return None

@@ -7,13 +7,11 @@ from functools import reduce
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from attrs import fields_dict
-
 from irtext.diagnostics import Error
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import shapes_agree
 from irtext.dialects.imported.files import Entry, out_of_place
-from irtext.dialects.imported.predicates import part_of, snake_case
+from irtext.dialects.imported.predicates import has_field, part_of, snake_case
 from irtext.dialects.imported.references import find_declaration
 from irtext.dialects.imported.verbatim import Verbatim
 from irtext.ir.constraints import Arity, TypeConstraint
@@ -189,10 +187,13 @@ class OpTypes:
 
     def _can_take(self, source: str, steps: list[str]) -> bool:
         kind = self._values[source].kinds[0] if source in self._values else Type
-        if steps and issubclass(kind, DialectType) and steps[0] not in _FUNCTIONS:
-            fields = fields_dict(kind)
-            if not steps[0].startswith("!") and snake_case(steps[0]) not in fields:
-                return False
+        is_getter = steps and steps[0] not in _FUNCTIONS and not steps[0].startswith("!")
+        if (
+            is_getter
+            and issubclass(kind, DialectType)
+            and not has_field(kind, snake_case(steps[0]))
+        ):
+            return False
         wrappers = [find_declaration(step) for step in steps if step.startswith("!")]
         return all(each and not issubclass(each, Verbatim) for each in wrappers)
 

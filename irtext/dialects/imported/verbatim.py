@@ -18,7 +18,7 @@ from irtext.syntax.values import ValueReader
 SHORT_STARTS = ("<", "[", "@")
 
 _LONGEST_GAP = 200
-_symbol = re.compile(rf"(?:(?:::)?@(?:{BARE_ID}|{STRING}))+").match
+_SYMBOL = rf"(?:(?:::)?@(?:{BARE_ID}|{STRING}))+"
 
 
 class Verbatim(DialectValue):
@@ -48,7 +48,7 @@ class Verbatim(DialectValue):
         text = reader.text[start:end].replace("\r\n", "\n")
         reader.move_to(end)
         stated = () if isinstance(type_, NoneType | None) else (type_,)
-        value: Any = cls(*(text, find_mentions(reader, text), *stated))  # type: ignore[call-arg]
+        value: Any = cls(*(text, find_mentions(reader, text), *stated))
         return reader.dialects.as_first_spelled(value)  # type: ignore[return-value]
 
     def spell_parameters(self, speller: Speller) -> str:
@@ -70,5 +70,5 @@ def _end_of_short_form(reader: Cursor) -> int:
     """Without C++, the end is known only of a symbol and of what is in brackets. Else it is 0."""
     if reader.at(("<", "[")):
         return body_end(reader, reader.pos)
-    symbol = _symbol(reader.text, reader.pos)
+    symbol = re.compile(_SYMBOL).match(reader.text, reader.pos)
     return symbol.end() if symbol else 0

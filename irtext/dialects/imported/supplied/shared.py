@@ -16,7 +16,7 @@ from irtext.syntax.printer import Printer
 from irtext.syntax.reader import Reader
 from irtext.syntax.scopes import Use
 
-_SIZES = token(r"(?:[0-9]{1,18}+|\?)(?:\s*+x\s*+(?:[0-9]{1,18}+|\?))*+")
+_SIZES = r"(?:[0-9]{1,18}+|\?)(?:\s*+x\s*+(?:[0-9]{1,18}+|\?))*+"
 _VISIBILITIES = ("public", "private", "nested")
 
 
@@ -80,7 +80,7 @@ def _is_packed_or_list(packed: Value | None, dynamic: Sequence[Value], static: A
 
 def read_sizes(reader: Reader) -> list[int]:
     """`4x?x8`."""
-    found = reader.match(_SIZES)
+    found = reader.match(token(_SIZES))  # compiled only if a text has one
     if not found:
         raise reader.error("expected a list of dimensions, such as 4x8")
     return [DYNAMIC if "?" in size else int(size) for size in found[1].split("x")]
