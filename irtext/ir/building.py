@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from irtext.ir.attributes import StringAttr, TypeAttr
-from irtext.ir.constraints import Arity
 from irtext.ir.definition import OpDefinition
 from irtext.ir.explaining import definition_named
+from irtext.ir.implied import implied_by
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.parts import Parts
@@ -25,29 +25,36 @@ def build(name: str, /, **parts: Any) -> Operation:
     left out: result types, defaults, implicit terminators, and bodies such as `linalg.matmul`'s.
     """
     definition = find_op(name) or definition_named(name)
-    if tuple(parts) == _plain_operands(definition):
-        operands = parts.values()
-        types = [each.type for each in operands if each.__class__ is Value]
-        if len(types) == len(parts):
-            results, attributes = _plain_outcome(definition, *types)
-            return Operation(name, operands, results, attributes, definition=definition)
+    operands, shown = [], []
+    for part in parts.values():
+        if part.__class__ is Value:
+            operands.append(part)
+            shown.append(part.type)
+        elif isinstance(part, str | Attribute):
+            shown.append(part)
+        else:
+            break
+    else:
+        if outcome := _outcome(definition, tuple(parts), tuple(shown)):
+            return Operation(name, operands, outcome[0], outcome[1], definition=definition)
     return Parts(definition, parts).finish()
 
 
-@cache
-def _plain_operands(definition: OpDefinition) -> tuple[str, ...] | None:
-    """The op's operands, if their types alone decide the rest of an op that is given no more."""
-    is_flat = not (definition.regions or definition.successors or definition.complete)
-    is_single = all(each.arity is Arity.ONE for each in definition.operands.values())
-    return tuple(definition.operands) if is_flat and is_single and definition.is_cached else None
-
-
 @lru_cache(1024)
-def _plain_outcome(
-    definition: OpDefinition, *types: Type
-) -> tuple[Sequence[Type], Mapping[str, Attribute]]:
-    operands = dict(zip(definition.operands, Block(types).arguments, strict=True))
-    op = Parts(definition, operands).finish()
+def _outcome(
+    definition: OpDefinition, names: tuple[str, ...], shown: tuple[Type | Attribute | str, ...]
+) -> tuple[Sequence[Type], Mapping[str, Attribute]] | None:
+    """The result types and attributes of every op with such parts; None if they may differ.
+
+    `shown` has the type of each operand, and each other part itself.
+    """
+    looks_further = definition.context_checks or implied_by(definition).results
+    has_more = definition.regions or definition.successors or definition.complete
+    operands = [name for name, each in zip(names, shown, strict=True) if isinstance(each, Type)]
+    if looks_further or has_more or not definition.is_cached or operands != [*definition.operands]:
+        return None
+    parts = [Block([each]).arguments[0] if isinstance(each, Type) else each for each in shown]
+    op = Parts(definition, dict(zip(names, parts, strict=True))).finish()
     return op.result_types, op.attributes
 
 

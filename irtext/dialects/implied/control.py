@@ -100,5 +100,5 @@ SYNOPSIS = {
     "affine.dma_start": "%source[EXPRESSIONS], %target[EXPRESSIONS], %tag[EXPRESSIONS], %count "
     "[, %stride, %per_stride] : MEMREF, MEMREF, MEMREF",
     "affine.dma_wait": "%tag[EXPRESSIONS], %count : MEMREF",
-    "func.func": "[private] @sym_name(%a: TYPE, ...) [-> TYPES] [attributes {...}] [{...}]",
+    "*.func *.subgraph": "[private] @sym_name(%a: TYPE, ...) [-> TYPES] [attributes {...}] [{...}]",
 }

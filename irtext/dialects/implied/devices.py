@@ -74,3 +74,18 @@ ARGUMENTS: dict[str, Arguments] = {
     "gpu.launch": lambda op, _: [index] * (18 if op.values("clusterSizeX") else 12),
     "gpu.all_reduce": lambda op, _: op.operand_types * 2,
 }
+
+_MATRICES = "A[%operandA, ...] B[%operandB, ...] C[%operandC, ...]"
+
+SYNOPSIS = {
+    "gpu.func": "@sym_name(%a: TYPE, ...) [-> TYPES] [workgroup(%w : TYPE, ...)] "
+    "[private(%p : TYPE, ...)] [kernel] [attributes {...}] {...}",
+    "gpu.launch": "[async [%token, ...]] [clusters(...) in (...)] "
+    "blocks(%x, %y, %z) in (%a = %gridSizeX, ...) threads(%x, %y, %z) in (%a = %blockSizeX, ...) "
+    "[dynamic_shared_memory_size %size] [workgroup(...)] [private(...)] {...}",
+    "gpu.warp_execute_on_lane_0": "(%laneid)[WARP_SIZE] [args(%args, ... : TYPES)] [-> (TYPES)] "
+    "{...}",
+    "nvvm.mma.sync": f"{_MATRICES} {{...}} : (TYPE, TYPE, TYPE) -> TYPE",
+    "nvvm.mma.sp.sync": f"{_MATRICES} sparseMetadata[%sparseMetadata] selector[%sparsitySelector] "
+    "{...} : (TYPE, TYPE, TYPE) -> TYPE",
+}

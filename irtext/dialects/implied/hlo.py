@@ -104,3 +104,12 @@ ARGUMENTS: dict[str, Arguments] = {
         [TensorType([], element_type_of(as_first_operand(op)))] * 2
     ),
 }
+
+SYNOPSIS = {
+    "stablehlo.constant": "VALUE : TYPE",
+    "stablehlo.while": "(%a = %operand, ...) : TYPES cond {...} do {...}",
+    "stablehlo.reduce": "(%inputs init: %init_values), ... [applies OP] across dimensions = [...] "
+    ": (TYPES) -> TYPES [reducer(%a: TYPE, %b: TYPE) ... {...}]",
+    "chlo.scan": "(%inputs, ...) inits (%inits, ...) dimension=N [attributes {...}] {...} "
+    ": (TYPES) -> TYPES",
+}

@@ -137,3 +137,19 @@ RESULTS: dict[str, Rule] = {
 ARGUMENTS: dict[str, Arguments] = {
     "llvm.func": lambda op, _: getattr(_signature(op), "inputs", ()),
 }
+
+_BUNDLES = '[["TAG"(%a, ... : TYPES), ...]] [{...}]'
+
+SYNOPSIS = {
+    "llvm.func": "[LINKAGE] [VISIBILITY] [CONVENTION] @sym_name(%a: TYPE, ...) [-> TYPE] "
+    "[attributes {...}] [{...}]",
+    "llvm.call": f"[CONVENTION] @callee|%pointer(%a, ...) [vararg(TYPE)] {_BUNDLES} "
+    ": [POINTER,] (TYPES) -> TYPE",
+    "llvm.invoke": "[CONVENTION] @callee|%pointer(%a, ...) to ^normalDest unwind ^unwindDest "
+    f"[vararg(TYPE)] {_BUNDLES} : [POINTER,] (TYPES) -> TYPE",
+    "llvm.call_intrinsic": f'"NAME"(%args, ...) {_BUNDLES} : (TYPES) -> TYPE',
+    "llvm.landingpad": "[cleanup] (catch|filter %clause : TYPE) ... : TYPE",
+    "llvm.mlir.global": "[LINKAGE] [VISIBILITY] [thread_local] [constant] @sym_name([VALUE]) "
+    "[comdat(@symbol)] [{...}] [: TYPE] [{...}]",
+    "llvm.mlir.alias": "[LINKAGE] [VISIBILITY] [thread_local] @sym_name [{...}] : TYPE {...}",
+}

@@ -52,3 +52,8 @@ RESULTS: dict[str, Rule] = {
 ARGUMENTS: dict[str, Arguments] = {
     "torch.prim.Loop": lambda op, _: [op.type("maxTripCount"), *op.types("iterArgsInit")],
 }
+
+SYNOPSIS = {
+    "torch.hop_flex_attention": "%operands, ... [{...}] : TYPES -> TYPES",
+    "torch.initialize.global_slots": "[ @slot(%value : TYPE) ... ]",
+}

@@ -183,3 +183,9 @@ RESULTS: dict[str, Rule] = {
 }
 
 ARGUMENTS: dict[str, Arguments] = {"tosa.while_loop": lambda op, _: op.operand_types}
+
+SYNOPSIS = {
+    "tosa.cond_if": "%condition [(%a = %input_list, ...)] : TYPE [(TYPES)] [-> TYPES] {...} "
+    "else {...}",
+    "tosa.while_loop": "(%a = %input_list, ...) : (TYPES) -> TYPES {...} do {...}",
+}
