@@ -2,8 +2,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+COMPILED ?= build/compiled
 
-.PHONY: demo test lint wheel check clean
+.PHONY: demo test lint wheel compiled check clean
 
 # Round-trip an example: what is printed must print the same again.
 demo: $(VENV)/.installed
@@ -28,6 +29,14 @@ lint: $(VENV)/.installed
 # Build the wheel, install it afresh and use it outside the checkout.
 wheel: $(VENV)/.installed
 	$(BIN)/python tools/check_wheel.py
+
+# Install the compiled build afresh and test it, away from the source that Python would prefer.
+compiled:
+	test -x $(COMPILED)/bin/python || $(PYTHON) -m venv $(COMPILED)
+	IRTEXT_COMPILE=1 $(COMPILED)/bin/pip install --quiet --disable-pip-version-check ".[dev]"
+	$(COMPILED)/bin/irtext-opt --version | grep compiled
+	cd $(COMPILED) && bin/lit --succinct --verbose "$(CURDIR)/lit_tests"
+	cd $(COMPILED) && bin/pytest -q -rfEs -n auto "$(CURDIR)/tests" --ignore "$(CURDIR)/tests/tools"
 
 # What CI runs. A test that would skip for want of LLVM's tools fails instead.
 check: export IRTEXT_REQUIRE_REFERENCE = 1

@@ -1,11 +1,47 @@
-"""Adds the compiled grammar tables to the wheel. All else is in pyproject.toml."""
+"""Adds the grammars' tables to the wheel, and with IRTEXT_COMPILE=1 compiles the hot modules.
 
+All else is in pyproject.toml.
+"""
+
+import ast
 import importlib
+import json
+import os
+import re
+import shutil
 import sys
 from pathlib import Path
 
-from setuptools import setup
+from setuptools import Distribution, setup
+from setuptools.command.build import build
 from setuptools.command.build_py import build_py
+
+COMPILER = "mypy~=2.5.0"  # what mypyc accepts changes between releases
+HOT_MODULES = {
+    "irtext/ir": "completion operations",
+    "irtext/syntax": """
+        aliases attributes cursor dialect_values draft expansion format_elements format_parts
+        format_values grammar known_types lines location_aliases locations memo naming printer
+        reader scopes types values
+    """,
+    "irtext/verifier": "declared dominance structure",
+}
+# Errors in other modules are not reported, and the parts that no hot module needs are not read.
+MYPY_SETTINGS = """
+[mypy]
+follow_imports = silent
+ignore_missing_imports = True
+cache_dir = {folder}/cache
+[mypy-irtext.api,lark.*,ml_dtypes.*,numpy.*,scipy.*]
+follow_imports = skip
+follow_imports_for_stubs = True
+"""
+# In mypyc's C: the signature of a class, that of a method, and the empty slot of a property.
+DOCSTRING_PLACES = [
+    r'(?P<before>\.tp_doc = PyDoc_STR\("(?P<owner>\w+)(?P<member>).*\\n")',
+    r'(?P<before>\)CPyPy_\w+?___(?P<owner>[A-Z]\w+?)___(?P<member>\w+),\n.*PyDoc_STR\(".*")',
+    r"(?P<before>\(getter\)\w+?___(?P<owner>[A-Z]\w+?)_get_(?P<member>\w+),\s+\S+,)\s+NULL",
+]
 
 
 class BuildWithTables(build_py):
@@ -29,4 +65,66 @@ def ship_all_tables(root):
                     value.ship_tables()
 
 
-setup(cmdclass={"build_py": BuildWithTables})
+class CompiledDistribution(Distribution):
+    def has_ext_modules(self):
+        return True  # pip asks before it has installed mypyc, which makes them
+
+
+class CompiledBuild(build):
+    def run(self):
+        shutil.rmtree(self.build_lib, ignore_errors=True)  # an old extension would hide its source
+        self.distribution.ext_modules = extensions(Path(self.build_temp))
+        self.reinitialize_command("build_ext")
+        super().run()
+
+
+def extensions(folder):
+    from mypyc.build import mypycify
+
+    folder.mkdir(parents=True, exist_ok=True)
+    settings = folder / "mypy.ini"
+    settings.write_text(MYPY_SETTINGS.format(folder=folder))
+    files = [f"{part}/{name}.py" for part, names in HOT_MODULES.items() for name in names.split()]
+    made = mypycify(
+        [f"--config-file={settings}", *files],
+        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "1"),
+        debug_level="0",
+        group_name="irtext.native",
+        target_dir=str(folder),
+    )
+    docstrings = {key: text for file in files for key, text in docstrings_in(Path(file))}
+    for file in folder.rglob("__native*.c"):
+        file.write_text(with_docstrings(file.read_text(), docstrings))
+    return made
+
+
+def docstrings_in(file):
+    """Those of classes and of their members, by the names of both."""
+    for owner in ast.parse(file.read_bytes()).body:
+        if isinstance(owner, ast.ClassDef):
+            yield (owner.name, ""), ast.get_docstring(owner)
+            for member in owner.body:
+                if isinstance(member, ast.FunctionDef) and (text := ast.get_docstring(member)):
+                    yield (owner.name, member.name), text
+
+
+def with_docstrings(code, docstrings):
+    """mypyc leaves them out, and `help` would have nothing to say of `Operation` or `Reader`."""
+
+    def fill(place):
+        text = docstrings.get((place["owner"], place["member"]))
+        return f"{place['before']} {json.dumps(text)}" if text else place[0]
+
+    for pattern in DOCSTRING_PLACES:
+        code = re.sub(pattern, fill, code)
+    return code
+
+
+if os.environ.get("IRTEXT_COMPILE", "0") in ("", "0"):
+    setup(cmdclass={"build_py": BuildWithTables})
+else:
+    setup(
+        cmdclass={"build": CompiledBuild, "build_py": BuildWithTables},
+        distclass=CompiledDistribution,
+        setup_requires=[COMPILER],
+    )

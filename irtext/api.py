@@ -10,6 +10,7 @@ from irtext.diagnostics import Error, Source, printable
 from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Attribute, Node, Type
 from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.ir.operations import Operation
+from irtext.syntax.collector import collector_paused
 from irtext.syntax.files import read_source
 from irtext.syntax.printer import print_operation
 from irtext.syntax.reader import Reader
@@ -76,11 +77,11 @@ def to_text(
             from irtext.source.as_written import print_as_written  # too large for every start
 
             return print_as_written(op)
-        return print_operation(
+        return print_operation(  # compiled, it takes no other value for true or false
             op,
-            generic=generic,
-            local_scope=local_scope,
-            debug_info=debug_info,
+            generic=bool(generic),
+            local_scope=bool(local_scope),
+            debug_info=bool(debug_info),
             elide_elements_above=elide_elements_above,
         )
 
@@ -112,12 +113,12 @@ def declared_or_opaque(opaque: OpaqueType | OpaqueAttr) -> Node:
 def read_module(
     source: Source, *, allow_unregistered: bool = False, implicit_module: bool = True
 ) -> Operation:
-    reader = Reader(source, allow_unregistered=allow_unregistered)
+    reader = Reader(source, allow_unregistered=bool(allow_unregistered))
     return read_and_verify(reader, implicit_module=implicit_module)
 
 
 def read_and_verify(reader: Reader, *, implicit_module: bool = True) -> Operation:
-    with room_to_nest():
+    with room_to_nest(), collector_paused():
         module = read_top_level(reader, implicit_module=implicit_module)
         verify_operation(module, just_parsed=True)
     return module
@@ -132,7 +133,7 @@ def _source_of(text: str) -> Source:
 
 
 def parse_value(text: str, allow_unregistered: bool, read: Callable[[ValueReader], T]) -> T:
-    reader = ValueReader(_source_of(text), allow_unregistered=allow_unregistered)
+    reader = ValueReader(_source_of(text), allow_unregistered=bool(allow_unregistered))
     with room_to_nest():
         value = read(reader)
     if not reader.at_end:

@@ -68,7 +68,9 @@ def promises(module_name):
 def parameters_of(value):
     if value is dialects.Dialect.op:  # which passes its arguments on
         value = OpDefinition
-    signature = inspect.signature(value.__init__ if inspect.isclass(value) else value)
+    if inspect.isclass(value) and inspect.isfunction(value.__init__):  # a compiled one is not
+        value = value.__init__
+    signature = inspect.signature(value)
     return [each for each in signature.parameters.values() if each.name != "self"]
 
 

@@ -1,7 +1,7 @@
 """Build the sdist and from it the wheel, install that afresh, and use it as a stranger would.
 
 The commands and the library run outside the checkout, with a read-only home folder, first without
-the `arrays` extra and then with it.
+the `arrays` extra and then with it. With IRTEXT_COMPILE=1, the compiled build is tried.
 """
 
 from __future__ import annotations
@@ -93,6 +93,14 @@ def check_files(installation: Installation) -> None:
     require(not missing, f"these files were not installed: {missing}")
 
 
+def check_build(installation: Installation) -> None:
+    wanted = "pure" if os.environ.get("IRTEXT_COMPILE", "0") in ("", "0") else "compiled"
+    for command in ("irtext", "irtext-opt"):
+        require(wanted in installation.run(command, "--version"), f"{command} is not {wanted}")
+    of_mypy = [*installation.folder.glob("venv/lib/*/site-packages/mypy*")]
+    require(not of_mypy, "the compiler was installed too")
+
+
 def check_commands_and_library(installation: Installation) -> None:
     printed = installation.run("irtext-opt", _EXAMPLE)
     require("#sparse_tensor.encoding" in printed, "irtext-opt printed no encoding")
@@ -127,6 +135,7 @@ def main() -> None:
             pins = oldest_allowed(extra) if options.oldest else []
             installation.install(f"irtext[{extra}]" if extra else url, *pins)
             check_files(installation)
+            check_build(installation)
             check_commands_and_library(installation)
             check_the_extra(installation, is_installed=bool(extra))
         version = installation.run("python", "--version").strip()

@@ -10,6 +10,7 @@ from irtext import __version__
 from irtext.cli import check, explain, fmt, import_dialect, lsp, upgrade
 from irtext.cli.output import report
 from irtext.cli.process import run_and_exit
+from irtext.compiling import running_build
 from irtext.diagnostics import Error, printable
 
 # Each module has `add_arguments(parser)` and `run(arguments) -> int`. Its docstring is its help.
@@ -32,7 +33,8 @@ def _parser() -> argparse.ArgumentParser:
     # Abbreviated flags are refused, since a later flag could make them ambiguous.
     about = "Tools for MLIR text with sparse tensors."
     parser = _Parser(prog="irtext", description=about, allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"irtext {__version__}")
+    version = f"irtext {__version__} ({running_build()} build)"
+    parser.add_argument("--version", action="version", version=version)
     subparsers = parser.add_subparsers(title="commands", required=True)
     for name, module in _SUBCOMMANDS.items():
         about = module.__doc__ or ""

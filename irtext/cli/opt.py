@@ -14,6 +14,7 @@ from irtext.cli.flags import Options, help_text, parse_command_line
 from irtext.cli.input import read_input
 from irtext.cli.output import encode, print_exactly, report, write_atomically
 from irtext.cli.process import run_and_exit
+from irtext.compiling import running_build
 from irtext.diagnostics import Error, Source
 from irtext.ir.registry import dialect_names
 from irtext.syntax.files import split_chunks
@@ -59,7 +60,7 @@ def _information(options: Options) -> str | None:
     if options.help:
         return help_text()
     if options.version:
-        return f"irtext-opt {__version__} (follows mlir-opt 22)\n"
+        return f"irtext-opt {__version__} (follows mlir-opt 22), {running_build()} build\n"
     if options.show_dialects:
         return f"Available Dialects: {','.join(sorted(dialect_names()))}\n"
     return None

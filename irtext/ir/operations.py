@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, TypeVar, overload
 from weakref import ref
 
+from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Diagnostic, Error, Position, Source
 from irtext.ir.attributes import DictionaryAttr
 from irtext.ir.definition import OpDefinition
@@ -36,6 +37,7 @@ EDITS = _Edits()
 """Counts the changes to any block, so that what was worked out about a tree can be renewed."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Value:
     """An SSA value: a result of the operation `owner`, or an argument of the block `owner`."""
 
@@ -74,6 +76,7 @@ class Value:
         return f"<Value {self.type}, {f'result of {op.name}' if op else 'block argument'}>"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Block:
     """A list of operations. Change it through its methods and theirs, which keep `parent` right."""
 
@@ -109,10 +112,12 @@ class Block:
 
     def insert(self, position: int, op: Operation) -> Operation:
         """Put an operation that is in no block at this position, and return it."""
+        if not isinstance(op, Operation):
+            raise TypeError(f"expected an Operation, not {type(op).__name__}")
         if op.parent is not None:
             raise Error(f"'{op.name}' is already in a block", hint="detach() it first")
         holder = self.parent_op if op.regions else None
-        if holder and (op is holder or op in holder.ancestors()):
+        if holder and (op is holder or op in list(holder.ancestors())):
             raise Error(f"'{op.name}' cannot be put inside itself")
         count = len(self.operations)
         position = min(position, count) if position >= 0 else max(position + count, 0)
@@ -149,6 +154,7 @@ class Block:
         return _walk(self.operations)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Region:
     """A list of blocks, of which the first is the entry."""
 
@@ -212,6 +218,7 @@ class Signature:
     __slots__ = ()
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Operation:
     """One operation of any dialect.
 
@@ -257,10 +264,10 @@ class Operation:
             self.results.append(Value(type_, self))
         defaults = definition.defaults if definition else {}
         self.attributes: dict[str, Attribute] = {**defaults, **(attributes or {})}
-        self.regions = (*regions,) if regions else ()
+        self.regions: Sequence[Region] = (*regions,) if regions else ()
         for region in self.regions:
             region.parent = self
-        self.successors = (*successors,) if successors else ()
+        self.successors: Sequence[Block] = (*successors,) if successors else ()
         self.stated_properties: Attribute | None = None
         if properties is not None:
             self.properties = properties
@@ -386,7 +393,7 @@ class Operation:
             yield op
             op = op.parent_op
 
-    def walk(self, *, post_order: bool = False) -> Iterator[Operation]:
+    def walk(self, *, post_order: object = False) -> Iterator[Operation]:
         """This operation and all within it, in the order of the text. They may be erased.
 
         With `post_order`, an operation comes after those in its regions.
@@ -461,7 +468,7 @@ class Operation:
         """Remove the operation. It is an error if a result is still in use."""
         for result in self.results:
             for user in result.users():
-                if user is not self and self not in user.ancestors():
+                if user is not self and self not in list(user.ancestors()):
                     raise self.error(f"cannot be erased while '{user.name}' uses its result")
         self.detach()
 

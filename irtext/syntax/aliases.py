@@ -7,10 +7,10 @@ their place.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
-from itertools import count
+from itertools import count, filterfalse
 from typing import cast
 
+from irtext.compiling import mypyc_attr
 from irtext.ir.attributes import DistinctAttr
 from irtext.ir.elements import BytewiseBooleans
 from irtext.ir.locations import Location
@@ -46,6 +46,7 @@ class _FreeNames:
         return name
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class AliasSpeller(Speller):
     """Spells each value once, and remembers what it is made of."""
 
@@ -68,6 +69,7 @@ class AliasSpeller(Speller):
         self._kept_ids: dict[object, int] = {}
         """By identity, the number that an opaque body has for a `distinct`."""
         self._taken_ids: set[int] = set()
+        self._is_exported: bool | None = None
 
     def text(self, value: Node) -> str:
         if value not in self._texts:
@@ -135,8 +137,9 @@ class AliasSpeller(Speller):
         if isinstance(value, DistinctAttr) and name.startswith("distinct["):
             return f"distinct[{self._keep_id(int(name[len('distinct[') : -1]), value)}]"
         # Ops from two files may have one name for two values.
-        names = (f"{name[0]}kept_{name[1:]}_{n}" if n else name for n in count())
-        name = next(each for each in names if self._kept.setdefault(each, value) is value)
+        stem, suffixes = f"{name[0]}kept_{name[1:]}", count(1)
+        while self._kept.setdefault(name, value) is not value:
+            name = f"{stem}_{next(suffixes)}"
         self.text(value)
         self.uses.append((value, False))
         return name
@@ -150,11 +153,10 @@ class AliasSpeller(Speller):
         return str(self._kept_ids[value.identity])
 
     def follows_an_exporter(self) -> bool:
+        if self._is_exported is None:
+            root = [self._op, *self._op.ancestors()][-1]
+            self._is_exported = any(map(_is_from_an_exporter, root.walk()))
         return self._is_exported
-
-    @cached_property
-    def _is_exported(self) -> bool:
-        return any(map(_is_from_an_exporter, [self._op, *self._op.ancestors()][-1].walk()))
 
     def finish(self, body: str) -> tuple[str, str, str]:
         """The alias definitions that go first, the finished body, and those that go last."""
@@ -182,8 +184,9 @@ class AliasSpeller(Speller):
         return filler.fill("".join(first)), filler.fill(body), filler.fill("".join(last))
 
     def _fresh_names(self, stem: str) -> Iterator[str]:
-        names = (f"{stem}{number or ''}" for number in count())
-        return (name for name in names if name not in self._kept)
+        for number in count():
+            if (name := f"{stem}{number or ''}") not in self._kept:
+                yield name
 
     def _survey(self) -> tuple[dict[Node, int], set[Node]]:
         """How deep each used value's aliases nest, in order of use; and which must come first."""
@@ -235,8 +238,7 @@ class _Filler(dict[str, str]):
         self._names = names
         self._definitions = definitions
         self._ids = dict(kept_ids)
-        taken = set(kept_ids.values())
-        self._free_ids = (number for number in count() if number not in taken)
+        self._free_ids = filterfalse(set(kept_ids.values()).__contains__, count())
 
     def fill(self, text: str) -> str:
         pieces = text.split(_MARK)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
+from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.ir.nodes import MAX_NESTING, TOO_DEEP
 from irtext.ir.spelling import from_decimal
@@ -50,6 +51,7 @@ _PUNCTUATION = _Punctuation()
 _COMMA = _PUNCTUATION[","]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Cursor:
     """Reads tokens. `pos` always rests on the start of one, past any space and comments.
 
@@ -273,7 +275,7 @@ class Cursor:
         import unicodedata
 
         name = unicodedata.name(character, "").lower()
-        if "\udc80" <= character <= "\udcff":
+        if 0xDC80 <= ord(character) <= 0xDCFF:
             return self.error(
                 f"unexpected character: the byte {ord(character) & 0xFF:#x} is not UTF-8", self.pos
             )

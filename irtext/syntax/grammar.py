@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from operator import itemgetter
 from typing import Any
 
@@ -30,7 +30,7 @@ class _State:
         self.literals = {literal: states[number] for literal, number in literals.items()}
         self.pattern_names = [name for name, _ in choices]
         self.patterns = [(_matcher(patterns[name]), states[number]) for name, number in choices]
-        self.delegate: str | None = delegated and delegated[0]
+        self.delegate: str | None = delegated[0] if delegated else None
         self.after_delegate = states[delegated[1] if delegated else 0]
         self.gotos = {rule: states[number] for rule, number in gotos.items()}
         ending: tuple[str, int, str | None, list[Any]] = reduction or ("", 0, None, [])
@@ -97,12 +97,12 @@ class Grammar:
         self._path = os.path.join(GRAMMAR_FOLDER, file)
         self._starts = starts
         self._phrases = phrases
+        self._first_states: dict[str, _State] = {}
 
     def ship_tables(self) -> None:
         ship_tables(self._path, self._starts)
 
-    @cached_property
-    def _first_states(self) -> dict[str, _State]:
+    def _load(self) -> dict[str, _State]:
         tables = load_tables(self._path, self._starts)
         states = [_State() for _ in tables["states"]]
         for state, description in zip(states, tables["states"], strict=True):
@@ -113,6 +113,8 @@ class Grammar:
 
     def parse(self, cursor: Cursor, start: str, builder: object) -> Any:
         """Read one `start` at the cursor and return its value."""
+        if not self._first_states:
+            self._first_states = self._load()
         text, state = cursor.text, self._first_states[start]
         states, offsets = [state], [cursor.pos]
         values: list[Any] = [None]  # which is what an absent optional child is picked from

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.compiling import mypyc_attr
 from irtext.ir.dialect_names import CORE_DIALECTS
 from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Block, Operation, Signature, Value
@@ -70,6 +71,7 @@ def is_repeatable(op: Operation, uses: Sequence[Use], pieces: list[str], followe
     )
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class LineReader:
     """Leaves anything unusual, a fault above all, to the `Reader`, which alone knows syntax."""
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any
 
+from irtext.compiling import mypyc_attr
 from irtext.ir.attributes import DictionaryAttr, spell_entries
 from irtext.ir.interfaces import Trait
 from irtext.ir.locations import Location
@@ -75,6 +76,7 @@ class _Spellings(dict[Node, str]):
         return text
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Printer(Speller):
     """What an op's `print` function gets. Every method returns text.
 

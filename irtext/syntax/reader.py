@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from attrs import define
 
+from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Error, Source
 from irtext.ir.attributes import DictionaryAttr
 from irtext.ir.elements import DenseArrayAttr
@@ -51,6 +52,7 @@ class Argument:
     """A token if it is an alias that is defined further on."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Reader(ValueReader):
     """The cursor that an op's `parse` function gets."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Diagnostic, Error
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Block, Value
@@ -19,6 +20,7 @@ Use = Token
 _NOWHERE = Block()
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Scopes:
     """The first of a name's values is filed under `%name`, the others under `%name#1` and so on."""
 

@@ -6,6 +6,7 @@ import builtins
 import re
 from typing import Any, TypeVar
 
+from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Error, Source
 from irtext.ir.attributes import DictionaryAttr, DistinctAttr, TypeAttr
 from irtext.ir.floats import FLOAT_FORMATS
@@ -62,6 +63,7 @@ _LASTING_TYPES: Lasting[Type] = Lasting()
 _LASTING_ATTRIBUTES: Lasting[Attribute] = Lasting()
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ValueReader(Cursor):
     """A cursor that also reads types and attributes, and knows a chunk's aliases."""
 

@@ -149,7 +149,7 @@ def not_dominated(user: Operation, value: Value) -> Error:
         each.parent and each.parent.parent is home.parent for each in user.ancestors()
     ):
         place = "in a parent region"
-    elif home and (holder := home.parent_op) and user.parent_op in [*holder.ancestors()]:
+    elif home and (holder := home.parent_op) and user.parent_op in list(holder.ancestors()):
         place = "in a child region"
     else:
         place = "neither in a parent nor in a child region"

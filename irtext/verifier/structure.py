@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from operator import attrgetter
 
+from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Diagnostic, Error
 from irtext.ir.definition import Check, OpDefinition
 from irtext.ir.findings import with_fresh_findings
@@ -40,6 +41,7 @@ def verify_operation(op: Operation, *, just_parsed: bool = False) -> None:
     with_fresh_findings(lambda: Verifier().verify_root(op))
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Verifier:
     """Stops at the first fault. A subclass that overrides `_refuse` can go on."""
 
@@ -235,7 +237,7 @@ class Verifier:
         is_isolated = scope.has_trait(Trait.ISOLATED_FROM_ABOVE)
         for user, value in self._doubtful_users:
             holder = value.block.parent_op if value.block else None
-            if holder is not scope and (holder is None or scope not in holder.ancestors()):
+            if holder is not scope and (holder is None or scope not in list(holder.ancestors())):
                 if not is_isolated:
                     continue  # only a part of a function is being verified
                 error = user.error("using value defined outside the region")
