@@ -23,7 +23,7 @@ from pathlib import Path
 import irtext
 from irtext.cli.output import encode, write_atomically
 from irtext.diagnostics import Error
-from timing import rewriting
+from timing import editing, rewriting
 from timing.growth import SHAPES, growth_lines
 from timing.inputs import MLIR_OPT
 from timing.measure import Cost, measure
@@ -47,6 +47,7 @@ _XDSL_FLAGS = {"--mlir-print-op-generic": "--print-op-generic"}
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     names = [*(row.name for row in generated_rows(Path())), *SHAPES, *ROW_NAMES, rewriting.ROW_NAME]
+    names += editing.ROWS
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
     add("--only", action="append", choices=names, metavar="ROW", help=f"one of {', '.join(names)}")
@@ -141,6 +142,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             for line, holds in growth_lines(shapes, folder, options.repeat):
                 print(line, flush=True)
                 all_hold = all_hold and holds
+        edits = [name for name in editing.ROWS if name in (options.only or [name])]
+        for line, holds in editing.editing_lines(
+            [] if options.files else edits, folder, options.repeat
+        ):
+            print(line, flush=True)
+            all_hold = all_hold and holds
     packing = [name for name in ROW_NAMES if name in (options.only or [name])]
     for line, holds in packing_lines([] if options.files else packing, options.repeat):
         print(line, flush=True)

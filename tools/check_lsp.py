@@ -76,10 +76,17 @@ async def _places(editor: Editor, offset: int) -> tuple[set[int], set[int]]:
     return first, second
 
 
+def _is_repeat(text: str, start: int) -> bool:
+    """MLIR reads `[%i, %i + 1]` as a map of one operand, and forgets the second mention."""
+    line = text.rfind("\n", 0, start) + 1
+    name = next(_value_names(text, start))[1]
+    return any(found[1] == name for found in _value_names(text, line, start))
+
+
 async def check_references(folder: Path, paths: list[Path], count: int, random: Random) -> bool:
     """On files of ASCII that both read in full, since mlir-lsp-server counts bytes."""
     files = sorted(file for path in paths for file in [path, *path.rglob("*")] if file.is_file())
-    compared = names = differences = 0
+    compared = names = repeats = differences = 0
     async with editing(folder) as ours, editing(folder, [MLIR_LSP, "--log=error"]) as theirs:
         for file in random.sample(files, len(files)):
             text = read_text(file) if file.suffix == ".mlir" else ""
@@ -88,9 +95,12 @@ async def check_references(folder: Path, paths: list[Path], count: int, random: 
                 continue
             if await ours.open(text) or await theirs.open(text):
                 continue
-            for start in starts:
-                mine, reference = [await _places(each, start + 1) for each in (ours, theirs)]
-                if mine != reference:
+            answers = {start: await _places(theirs, start + 1) for start in starts}
+            missed = {at for at in starts if not answers[at][0] and _is_repeat(text, at)}
+            repeats += len(missed)
+            for start in sorted(answers.keys() - missed):
+                definitions, references = await _places(ours, start + 1)
+                if (mine := (definitions, references - missed)) != (reference := answers[start]):
                     line, column = Source(text).line_and_column(start)
                     print(f"{file}:{line}:{column}: {mine}, but {MLIR_LSP} has {reference}")
                     differences += 1
@@ -98,6 +108,7 @@ async def check_references(folder: Path, paths: list[Path], count: int, random: 
             if compared == count:
                 break
     print(f"{compared} files, {names} names of values, {differences} differences")
+    print(f"{repeats} of the names repeat one on their line, and {MLIR_LSP} does not see them")
     return compared == count and not differences
 
 

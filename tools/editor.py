@@ -46,7 +46,7 @@ class Editor:
 
     def applied(self, edits: Iterable[types.TextEdit]) -> str:
         text = self.text
-        for (start, end), new in sorted(((self.span(e.range), e.new_text) for e in edits))[::-1]:
+        for (start, end), new in sorted((self.span(e.range), e.new_text) for e in edits)[::-1]:
             text = text[:start] + new + text[end:]
         return text
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import chain, groupby
@@ -12,7 +13,6 @@ from irtext.diagnostics import Source
 from irtext.ir.operations import Value
 from irtext.ir.registry import find_op
 from irtext.source.reading import heads
-from irtext.source.reading.definitions import op_at
 from irtext.source.reading.record import Record, WrittenOp, WrittenRegion
 from irtext.source.tokens import COMMENT, ENCODING_START, QUOTED, peek
 from irtext.sparse.reader import FORMATS
@@ -91,9 +91,12 @@ def _slot_in_encoding(text: str, start: int) -> Slot | None:
 
 def regions_around(record: Record, offset: int) -> Iterator[tuple[WrittenOp, WrittenRegion]]:
     """From the inside out."""
-    op = op_at(record, offset)
+    index = bisect_right(record.ops, offset, key=lambda op: op.start)
+    op = record.ops[index - 1] if index else None
     while op:
-        yield from ((op, region) for region in op.regions if region.start < offset < region.end)
+        for region in op.regions:
+            if region.start < offset and (offset < region.end or not region.is_closed):
+                yield op, region
         op = op.parent
 
 
@@ -117,7 +120,7 @@ def spellings(record: Record, values: list[Value]) -> Iterator[tuple[str, Value]
 
 def _values_before(record: Record, offset: int) -> Iterator[list[Value]]:
     def results(ops: list[WrittenOp]) -> Iterator[list[Value]]:
-        return (op.operation.results for op in reversed(ops) if op.end <= offset)
+        return (op.operation.results for op in reversed(ops) if _is_over(record, op, offset))
 
     for op, region in regions_around(record, offset):
         for block in reversed(region.blocks):
@@ -126,3 +129,10 @@ def _values_before(record: Record, offset: int) -> Iterator[list[Value]]:
         if (definition := find_op(op.name)) and definition.is_isolated:
             return
     yield from results([op for op in record.ops if not op.parent])
+
+
+def _is_over(record: Record, op: WrittenOp, offset: int) -> bool:
+    """A half-typed op goes on to the end of its line."""
+    if op.end > offset:
+        return False
+    return not op.faults or record.source.text.find("\n", op.end, offset) >= 0

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
@@ -59,6 +60,9 @@ async def _turns(path: Path, count: int) -> list[tuple[float, float, float]]:
 def editing_lines(rows: Sequence[str], folder: Path, repeat: int) -> Iterator[tuple[str, bool]]:
     """A line of the table for each of these rows, and whether it meets its target."""
     if not rows:
+        return
+    if not find_spec("pytest_lsp"):
+        yield "| the language server | | | | **no result**: it needs the extra `dev` |", False
         return
     path = folder / "edited.mlir"
     path.write_text(_one_chunk())

@@ -83,7 +83,7 @@ def _offers(part: Part, word: Word) -> Iterator[_Offer]:
 
 def _values(record: Record, offset: int) -> Iterator[_Offer]:
     for name, value in values_in_scope(record, offset).items():
-        yield _Offer(name, ItemKind.Variable, shortened(type_of(value)))
+        yield _Offer(name, ItemKind.Variable, type_of(value))
 
 
 def _blocks(record: Record, offset: int) -> Iterator[_Offer]:

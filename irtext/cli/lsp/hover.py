@@ -13,8 +13,11 @@ from irtext.cli.explain.report import brief_facts
 from irtext.cli.lsp.documents import Reading
 from irtext.diagnostics import Error, printable
 from irtext.ir.counterparts import as_builtin
+from irtext.ir.explaining import op_facts, render_op
 from irtext.ir.nodes import Node
 from irtext.ir.operations import Block, Value
+from irtext.ir.registry import find_op
+from irtext.ir.spelling import Speller
 from irtext.ir.types import TensorType
 from irtext.source.reading.definitions import Definition, Span, op_at
 from irtext.source.reading.record import Record, WrittenOp
@@ -87,7 +90,17 @@ def _value(record: Record, span: Span, first: Value, op: WrittenOp | None) -> _P
 
 
 def type_of(value: Value) -> str:
-    return "(unknown)" if value.type is UNKNOWN_TYPE else str(value.type)
+    return "(unknown)" if value.type is UNKNOWN_TYPE else shortened(_Brief().text(value.type))
+
+
+class _Brief(Speller):
+    """Through aliases, a few lines can make a type of millions of parts."""
+
+    _parts = 0
+
+    def text(self, value: Node) -> str:
+        self._parts += 1
+        return super().text(value) if self._parts < _LONGEST_CODE else "..."
 
 
 def _head(record: Record, op: WrittenOp) -> str:
@@ -96,7 +109,8 @@ def _head(record: Record, op: WrittenOp) -> str:
 
 
 def _op(op: WrittenOp) -> _Paragraphs:
-    yield from ()
+    if definition := op.operation.definition or (op.faults and find_op(op.name)):
+        yield _fenced(render_op(op_facts(definition)).rstrip(), "text")
 
 
 def _sparse_around(record: Record, offset: int) -> tuple[Span, Node] | None:

@@ -29,6 +29,7 @@ class TopLevelRecorder(ValueRecorder):
         name, value_start = (head[2], head.end()) if head else ("", start + 1)
         alias = WrittenAlias(name, start, value_start, value_start)
         self.broken_aliases.discard(name)
+        is_new = name not in self.aliases
         try:
             value = self.aliases[super().alias_definition()]
             assert isinstance(value, Type | Attribute)
@@ -38,6 +39,8 @@ class TopLevelRecorder(ValueRecorder):
                 self.report(error, of_value=True)
             self.depth = 0
             self.broken_aliases.add(name)
+            if is_new:  # one that expands beyond the limit is refused only after it is defined
+                self.aliases.pop(name, None)
             self.give_up_on(value_start)
             self.forget_failure()
             alias.end = max(value_start, self.skip_from(start, value_start))

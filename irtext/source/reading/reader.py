@@ -279,6 +279,7 @@ class RecordingReader(TopLevelRecorder):
         return here < own or (here == own and not self.at(("}", "^")))
 
     def _close_unclosed(self, region: WrittenRegion) -> None:
+        region.is_closed = False
         if not self.missing_braces:
             line = self.source.line_and_column(region.start)[0]
             hint, self.record.cites_lines = f"the region starts on line {line}", True

@@ -73,6 +73,8 @@ class WrittenRegion:
     end: int
     region: Region
     blocks: list[WrittenBlock] = field(factory=list, repr=False)
+    is_closed: bool = True
+    """If it lacks its `}`, it ends with its last token."""
 
 
 @define(eq=False)

@@ -175,7 +175,9 @@ async def test_rename_refuses(editor, marked, name, reason):
     ],
 )
 async def test_completion(editor, cursor_in, marked, offered, left_out):
-    labels = {each.label for each in (await editor.ask("completion", await cursor_in(marked))).items}
+    labels = {
+        each.label for each in (await editor.ask("completion", await cursor_in(marked))).items
+    }
     assert offered - labels == left_out & labels == set()
 
 

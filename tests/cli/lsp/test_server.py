@@ -31,7 +31,9 @@ dialect.op("op", checks=[note])
 
 
 def install_plug_in(name, folder, log, code_folder=None):
-    (code_folder or folder).joinpath(f"{name}.py").write_text(PLUG_IN.format(name=name, log=str(log)))
+    (code_folder or folder).joinpath(f"{name}.py").write_text(
+        PLUG_IN.format(name=name, log=str(log))
+    )
     (info := folder / f"{name}-1.dist-info").mkdir()
     (info / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
     (info / "entry_points.txt").write_text(f"[irtext.dialects]\n{name} = {name}:dialect\n")
@@ -41,8 +43,8 @@ async def assert_positions_are_right(editor):
     odd = "é漢😀\u2028\x85"
     text = (
         f"\ufeff// {odd}\f\r\n// -----\r\n"
-        f'func.func @f(%a: f32) {{\r\n"x.y"() {{s = "{odd}"}} : () -> () "x.y"(%a, %b) : (f32, f32) -> ()'
-        "\r\nreturn\r\n}\r\n"
+        f'func.func @f(%a: f32) {{\r\n"x.y"() {{s = "{odd}"}} : () -> () '
+        '"x.y"(%a, %b) : (f32, f32) -> ()\r\nreturn\r\n}\r\n'
     )
     [fault] = await editor.open(text)
     assert editor.text_in(fault.range) == "%b"
@@ -125,9 +127,8 @@ async def test_the_settings_of_the_project_apply_as_they_change(editor):
     assert "there is no setting 'oops'" in (await with_settings("oops = 1"))[0][1]
     os.mkfifo(project / "pipe.json")
     assert "not a dialect file" in (await with_settings('dialects = ["pipe.json"]'))[0][1]
-    assert await with_settings('dialects = ["raster.json"]') == [
-        (1, "custom op 'raster.nonsense' is unknown")
-    ]
+    [(_, message)] = await with_settings('dialects = ["raster.json"]')
+    assert message.startswith("custom op 'raster.nonsense' is unknown")
 
 
 async def test_a_hint_that_names_a_line_follows_its_chunk(editor):
@@ -142,7 +143,8 @@ BAD_TEXTS = {
     "deep": "".join(f"module @m{n} {{" for n in range(300)),
     "brackets": "#a = " + "[" * 20_000,
     "bytes": '\0\x7f"\ud800 %\udc80 @"\ud800"',
-    "doubling": f"!t0 = i1\n{DOUBLING}func.func @f(%a: !t60) {{ return %a",
+    "doubling": f"!t0 = i1\n{DOUBLING}func.func @f(%a: !t60) {{ return %a : i1 }} %",
+    "vast": f"!t0 = i1\n{DOUBLING}func.func @f(%a: !t20) {{ a.b %a",
     "count": "%r:99999999999999999999 = a.b\nc.d %r#1, %",
     "encoding": "#a = #sparse_tensor.encoding<{ )]}> map = (",
 }
