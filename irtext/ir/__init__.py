@@ -1,5 +1,8 @@
 """The syntax tree: types, attributes, affine maps and operations."""
 
+from typing import TYPE_CHECKING
+
+from irtext.extras import export_on_demand
 from irtext.ir.affine import AffineMap, IntegerSet
 from irtext.ir.affine_expr import (
     AffineBinary,
@@ -20,7 +23,6 @@ from irtext.ir.attributes import (
     TypeAttr,
     UnitAttr,
 )
-from irtext.ir.builder import Builder
 from irtext.ir.building import build, build_function, build_module
 from irtext.ir.complex_number import ComplexNumberAttr
 from irtext.ir.elements import (
@@ -31,7 +33,6 @@ from irtext.ir.elements import (
     ElementsAttr,
     SparseElementsAttr,
 )
-from irtext.ir.explaining import explain
 from irtext.ir.locations import (
     CallSiteLocation,
     FileLocation,
@@ -45,8 +46,6 @@ from irtext.ir.nodes import Attribute, Type
 from irtext.ir.opaque import OpaqueAttr, OpaqueType
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.resources import Resource
-from irtext.ir.rewriter import Rewriter
-from irtext.ir.substitution import substitute
 from irtext.ir.types import (
     ComplexType,
     FloatType,
@@ -72,6 +71,12 @@ from irtext.ir.types import (
     i64,
     index,
 )
+
+if TYPE_CHECKING:
+    from irtext.ir.builder import Builder
+    from irtext.ir.explaining import explain
+    from irtext.ir.rewriter import Rewriter
+    from irtext.ir.substitution import substitute
 
 __all__ = [
     "AffineBinary",
@@ -147,3 +152,14 @@ __all__ = [
     "index",
     "substitute",
 ]
+
+# Reading and printing text needs none of these.
+export_on_demand(
+    __name__,
+    {
+        "Builder": ".builder",
+        "explain": ".explaining",
+        "Rewriter": ".rewriter",
+        "substitute": ".substitution",
+    },
+)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from irtext.ir.attributes import DistinctAttr
@@ -14,8 +15,8 @@ from irtext.ir.opaque import OpaqueAttr, OpaqueType
 from irtext.ir.registry import Dialect, find_dialect, find_op, is_optional
 from irtext.syntax.cursor import STRING
 
-_FRAMEWORK_WORD = rf"(?:{'|'.join(sorted(FRAMEWORK_DIALECTS))})\.[\w$.]++"
-_BARE_FRAMEWORK_WORDS = rf"{STRING}|//[^\n]*+|(?<![\w$.#!@%^-])({_FRAMEWORK_WORD})(?!\s*+=)"
+_string_or_comment = re.compile(rf"{STRING}|//[^\n]*+").match
+_find_quote_or_comment = re.compile('"|//').search
 _tokens = re.compile(rf"{STRING}|[#!]?[\w$.]++|\S").findall
 
 
@@ -24,6 +25,21 @@ def _tokens_of(aliased: Node) -> list[object]:
     is_small = aliased.levels_within < 3 and not isinstance(aliased, ElementsAttr | DistinctAttr)
     has_aliases = is_small and any(getattr(part, "mentions", ()) for part in bottom_up(aliased))
     return _tokens(str(aliased)) if is_small and not has_aliases else [aliased]
+
+
+def _bare_words(text: str, dialect: str) -> Iterator[str]:
+    """Each `dialect.word` that is neither in a string or a comment, nor a key or part of a name."""
+    # With the name in front of the lookbehind, the search is many times as quick.
+    word = rf'{dialect}\.(?<![\w$.#!@%^"-]{dialect}\.)[\w$.]++(?!\s*+=)'
+    passed = 0
+    for found in re.finditer(word, text) if f"{dialect}." in text else ():
+        start = found.start()
+        passed = max(passed, text.rfind("\n", passed, start))
+        while opener := _find_quote_or_comment(text, passed, start):
+            passed = (_string_or_comment(text, opener.start()) or opener).end()
+        if passed <= start:
+            passed = start
+            yield found[0]
 
 
 class ChunkDialects:
@@ -67,5 +83,4 @@ class ChunkDialects:
 
     @cached_property
     def _has_framework_syntax(self) -> bool:
-        words = (found[1] for found in re.finditer(_BARE_FRAMEWORK_WORDS, self._text))
-        return any(map(find_op, filter(None, words)))
+        return any(any(map(find_op, _bare_words(self._text, name))) for name in FRAMEWORK_DIALECTS)

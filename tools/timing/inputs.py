@@ -23,6 +23,7 @@ MLIR_OPT = "mlir-opt-22"
 
 _ALIAS_DEFINITION = re.compile(r"^([#!][\w$]+) = ", re.MULTILINE)
 _ALIAS_USE = re.compile(r"[#!][\w$]++(?![.<])")
+_STRUCT_NAME = re.compile(r'\bstruct<"')
 _FILE_WIDE = re.compile(r"dense_resource|distinct\[|\{-#")
 
 
@@ -130,6 +131,7 @@ def cases_as_one_module(folder: Path, scale: int) -> str:
 def _nested(text: str, number: int) -> str:
     defined = set(_ALIAS_DEFINITION.findall(text))
     text = _ALIAS_USE.sub(lambda use: f"{use[0]}_{number}" if use[0] in defined else use[0], text)
+    text = _STRUCT_NAME.sub(rf"\g<0>case{number}.", text)  # a name has one body in a file
     *aliases, module = text.split("\n", len(defined))
     is_unnamed = module.startswith("module {")  # two modules of one name would clash
     return "\n".join([*aliases, module if is_unnamed else f"module {{\n{module}}}\n"])
