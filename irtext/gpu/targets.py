@@ -23,6 +23,7 @@ _NAMED_KINDS = ("cuda", "rocm", "metal", "opencl", "vulkan", "webgpu", "spirv", 
 _LIMIT_NAMES = ("max_threads_per_block", "max_num_threads")
 _SM_VERSION = "([0-9]{1,9})[af]?"
 _CHIPS = {"cuda": f"sm_{_SM_VERSION}", "rocm": r"gfx[0-9]{1,2}[0-9a-f]{2}(?::[a-z]+[-+])*"}
+_names_before_equals = re.compile(r"[<,]\s*(\w+)\s*=").findall
 
 
 def _kind_of_chip(name: str) -> str | None:
@@ -84,7 +85,7 @@ class Target:
             attribute = reader.attribute()
             if not reader.at_end:
                 raise reader.error("unexpected text after the target")
-            return cls.from_attribute(attribute)
+            return cls._of(attribute, written=_names_before_equals(text))
         if kind := _kind_of_chip(text):
             return cls(kind, text)
         if text in _NAMED_KINDS:
@@ -97,6 +98,11 @@ class Target:
     @classmethod
     def from_attribute(cls, attribute: Attribute) -> Target:
         """From `#nvvm.target`, `#rocdl.target`, `#xevm.target` or `#spirv.target_env`."""
+        return cls._of(attribute)
+
+    @classmethod
+    def _of(cls, attribute: Attribute, written: Sequence[str] = ()) -> Target:
+        """A parameter that has its default is left out, unless it was `written`."""
         if spirv.is_target_env(attribute):
             return cls("spirv", "", spirv.workgroup_limits(attribute))
         kind = GPU_TARGET.behaviour_of(attribute)
@@ -105,7 +111,9 @@ class Target:
         stated = {
             each.name: value
             for each in parameters_of(type(attribute))
-            if (value := getattr(attribute, each.field)) != each.default or each.name == "chip"
+            if getattr(attribute, each.field) is not None
+            if (value := getattr(attribute, each.field)) != each.default
+            or each.name in ("chip", *written)
         }
         chip = stated.pop("chip")
         _check_usable(kind, chip, stated)

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 V = TypeVar("V", bound=DialectValue)
 
+_SET_BY_DECLARE = ("dialect", "mnemonic", "sigil", "syntax", "constraint", "interfaces", "read")
+
 
 def parameter(kind: Any, *, default: Any = NOTHING, name: str | None = None) -> Any:
     """A field of a declared type or attribute. With a `default`, None too, it may be left out.
@@ -69,7 +71,9 @@ def declare(
 
     def decorate(plain: type[V]) -> type[V]:
         cls: Any = frozen(eq=False, repr=False, kw_only=kw_only)(plain)
-        cls.dialect, cls.mnemonic, cls.format = dialect.name, mnemonic, format
+        for each in fields(cls):
+            _check_field_name(each.name)
+        cls.dialect, cls.mnemonic, cls.assembly_format = dialect.name, mnemonic, format
         cls.interfaces = {**cls.interfaces, **index_interfaces(interfaces)}
         if alias:
             cls.alias_stem = alias
@@ -96,15 +100,21 @@ def declare_base(plain: type[V]) -> type[V]:
     return frozen(eq=False, repr=False)(plain)
 
 
+def _check_field_name(name: str) -> None:
+    if name in _SET_BY_DECLARE:
+        hint = f'call the field otherwise, and give `parameter` name="{name}"'
+        raise Error(f"a field cannot be called '{name}'", hint=hint)
+
+
 def _is_hand_written(cls: Any) -> bool:
     return cls.read.__func__ is not vars(DialectValue)["read"].__func__
 
 
 def check_declaration(dialect: Dialect, cls: Any) -> None:
-    if cls.format or not _is_hand_written(cls):
+    if cls.assembly_format or not _is_hand_written(cls):
         optional = {each.name: each.is_optional for each in parameters_of(cls)}
         name = f"{cls.sigil}{dialect.name}.{cls.mnemonic}"
-        check_value_format(name, cls.format, dialect.directives, optional)
+        check_value_format(name, cls.assembly_format, dialect.directives, optional)
 
 
 def _type_constraint(cls: Any, description: str) -> TypeConstraint:
@@ -117,7 +127,7 @@ def _attribute_constraint(cls: Any, description: str) -> AttributeConstraint:
         is_next = not reader.at((",", ")", "]", "}", ":", "%"))
         return read_short(reader, cls) if is_next else None
 
-    starts = ("#", "<") if cls.format.lstrip("( \n").startswith("`<`") else ("",)
+    starts = ("#", "<") if cls.assembly_format.lstrip("( \n").startswith("`<`") else ("",)
     return AttributeConstraint(
         description, lambda found: isinstance(found, cls), read, cls.spell_short, starts=starts
     )

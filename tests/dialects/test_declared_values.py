@@ -103,6 +103,19 @@ def test_a_format_must_name_every_parameter():
             b: int = d.parameter(int)
 
 
+def test_a_field_may_be_called_format_but_not_dialect():
+    @d.declare(dialect, "image", format="`<` $format `>`")
+    class Image(d.DialectType):
+        format: str = d.parameter(str)
+
+    assert parse_type('!declared.image<"png">').format == "png"
+    with pytest.raises(irtext.Error, match="a field cannot be called 'dialect'"):
+
+        @d.declare(dialect, "speech", format="`<` $dialect `>`")
+        class Speech(d.DialectType):
+            dialect: str = d.parameter(str)
+
+
 def test_an_enumeration_keeps_its_numbers():
     assert (SIDE("right").number, MODE("x", "r").number, MODE().value) == (7, 5, "none")
     assert parse_attribute("#declared.mode<w | r>") is MODE("rw")

@@ -175,7 +175,7 @@ def test_the_bundled_formats_pass_the_checks(name):
     for definition in dialect.ops.values():
         check_op_format(definition)
     for cls in all_subclasses(DialectValue):
-        if vars(cls).get("dialect") == name and "format" in vars(cls):
+        if vars(cls).get("dialect") == name and "assembly_format" in vars(cls):
             check_declaration(dialect, cls)
 
 

@@ -71,7 +71,7 @@ REFUSED = {
     "#nvvm.target<O = 4>": "between 0 and 3",
     '#nvvm.target<chip = "sm_10">': "sm_20 or later",
     '#nvvm.target<chip = "banana">': "sm_20 or later",
-    "#nvvm.target<chip = 80>": "which is a string",
+    "#nvvm.target<chip = 80>": "must be a string",
     "#nvvm.target<O = 1, O = 2>": "duplicate or unknown",
     '#nvvm.target<abi = "600">': "duplicate or unknown",
     "#nvvm.target<link = [1]>": "must be strings",
@@ -110,3 +110,7 @@ def test_a_gpu_module_lists_its_targets():
     assert list(map(str, Target.of_module(module.body.operations[0]))) == ["banana", "gfx90a"]
     with pytest.raises(irtext.Error, match=r"not a gpu\.module"):
         Target.of_module(module)
+
+
+def test_a_parameter_that_is_written_with_its_default_is_kept():
+    assert Target.parse("#nvvm.target<O = 2>").attributes == {"O": 2}
