@@ -47,7 +47,9 @@ class _Variable(Argument):
     def parse_required(self, reader: ValueReader, fields: Fields) -> None:
         if not self.parse_if_next(reader, fields):
             name, _, kind, _ = self.parameter
-            raise reader.error(f"failed to parse parameter '{name}', which must be {kind.description}")
+            raise reader.error(
+                f"failed to parse parameter '{name}', which must be {kind.description}"
+            )
 
     def parse_if_next(self, reader: ValueReader, fields: Fields) -> bool:
         value = self.parameter.kind.read(reader)
