@@ -120,7 +120,7 @@ def with_docstrings(code, docstrings):
     return code
 
 
-if os.environ.get("IRTEXT_COMPILE", "0") in ("", "0"):
+if os.environ.get("IRTEXT_COMPILE", "0") in ("", "0") or "editable_wheel" in sys.argv:
     setup(cmdclass={"build_py": BuildWithTables})
 else:
     setup(
