@@ -31,14 +31,11 @@ class Reading:
     def __init__(self, source: Source) -> None:
         self.verdict = check_chunk(source)
         self.record = self.verdict.record
+        self.occurrences = Occurrences(self.record)
 
     @cached_property
     def definitions(self) -> list[Definition]:
         return definitions_of(self.record)
-
-    @cached_property
-    def occurrences(self) -> Occurrences:
-        return Occurrences(self.definitions)
 
     @cached_property
     def upgrade(self) -> Fix | None:

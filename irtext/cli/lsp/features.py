@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import gc
+import logging
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
+from io import BufferedWriter
 from typing import Any
 
 from lsprotocol import types
@@ -17,6 +19,7 @@ from irtext.cli.lsp import completion, diagnostics, hover, navigation, outline
 from irtext.cli.lsp.documents import Document, Part
 from irtext.cli.lsp.isolation import Quarantine
 from irtext.cli.lsp.server import Server
+from irtext.cli.streams import Descriptor
 from irtext.diagnostics import Error
 from irtext.syntax.recursion import room_to_nest
 
@@ -29,10 +32,16 @@ def serve(flags: Namespace, quarantine: Quarantine) -> int:
     _follow_the_files(server)
     _answer_requests(server)
     gc.freeze()  # the protocol's classes are many, and need not be walked again and again
-    streams = sys.stdin.buffer, sys.stdout.buffer
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
+    output = BufferedWriter(Descriptor(sys.stdout.fileno(), "w"))  # pygls closes it at the end
     with room_to_nest(), redirect_stdout(sys.stderr):  # what a plug-in prints is no message
-        server.start_io(*streams)
+        server.start_io(sys.stdin.buffer, output)
     return 0 if server.was_shut_down else 1
+
+
+def _is_no_refusal(entry: logging.LogRecord) -> bool:
+    """pygls would log one with a traceback."""
+    return not (entry.exc_info and type(entry.exc_info[1]) is JsonRpcException)
 
 
 def _follow_the_workspace(server: Server) -> None:
@@ -88,6 +97,9 @@ def _answer_requests(server: Server) -> None:
             try:
                 return answer(document, params) if document else None
             except Error as refusal:
+                # Neovim does not show the message of a reply.
+                warning = types.ShowMessageParams(types.MessageType.Warning, str(refusal))
+                server.window_show_message(warning)
                 raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed) from None
 
     def at_cursor(method: str, answer: Callable[..., Any], options: Any = None) -> None:

@@ -73,4 +73,4 @@ class Server(LanguageServer):
         return Configurations.from_flags(self._flags).of(path)
 
     def report_server_error(self, error: Exception, source: Any) -> None:
-        """No pop-up: pygls logs it, and the reply to a request already tells the user."""
+        """No pop-up: pygls logs it, and a request gets an error as its reply."""

@@ -23,8 +23,9 @@ from irtext.syntax.cursor import BARE_ID, SPACE, STRING, SUFFIX_ID, Cursor
 Span = tuple[int, int]
 
 _names_in = re.compile(
-    rf"{COMMENT}|(?P<nested>::{SPACE})?(?P<symbol>@(?:{BARE_ID}|{STRING}))|{QUOTED}"
-    rf"|%{SUFFIX_ID}(?:{SPACE}#[0-9]++)?|(?P<alias>[#!]{SUFFIX_ID})(?!<)"
+    r'(?=[/:@"%#!])'  # only for speed
+    rf"(?:{COMMENT}|(?P<nested>::{SPACE})?(?P<symbol>@(?:{BARE_ID}|{STRING}))|{QUOTED}"
+    rf"|%{SUFFIX_ID}(?:{SPACE}#[0-9]++)?|(?P<alias>[#!]{SUFFIX_ID})(?!<))"
 ).finditer
 _follows_its_key = re.compile(rf'sym_name"?{SPACE}={SPACE}\Z').search
 
@@ -72,16 +73,22 @@ def op_at(record: Record, offset: int) -> WrittenOp | None:
 class Occurrences:
     """Finds the definition of the name that stands at an offset."""
 
-    def __init__(self, definitions: list[Definition]) -> None:
-        self._definitions = {span: each for each in definitions for span in (each.span, *each.uses)}
-        self._spans = sorted(self._definitions)
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._indexes: dict[object, list[tuple[Span, Definition]]] = {}
 
     def at(self, offset: int) -> tuple[Span, Definition] | None:
         """A cursor just after a name is still on it."""
-        index = bisect_right(self._spans, offset, key=lambda span: span[0]) - 1
-        if index < 0 or (span := self._spans[index])[1] < offset:
-            return None
-        return span, self._definitions[span]
+        for find in (_values_and_blocks, _symbols_and_aliases):  # the second is slower, and rarer
+            if find not in self._indexes:
+                places = [(span, it) for it in find(self._record) for span in (it.span, *it.uses)]
+                self._indexes[find] = sorted(places, key=lambda place: place[0])
+            places = self._indexes[find]
+            index = bisect_right(places, offset, key=lambda place: place[0][0]) - 1
+            if index >= 0 and offset <= places[index][0][1]:
+                places[index][1].uses.sort()
+                return places[index]
+        return None
 
 
 def _values_and_blocks(record: Record) -> Iterator[Definition]:

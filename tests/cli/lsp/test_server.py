@@ -74,6 +74,7 @@ async def watched(tmp_path_factory):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([".", str(workspace), str(site)])}
     async with editing(workspace, encoding="utf-8", cwd=start, env=environment) as editor:
         yield editor
+    assert editor.client._server.returncode == 0
 
 
 async def test_positions_in_utf_8(watched):
