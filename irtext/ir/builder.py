@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from keyword import iskeyword
 from typing import Any
 
 from irtext.diagnostics import Error
 from irtext.ir import einsum
-from irtext.ir.attributes import ArrayAttr, TypeAttr
+from irtext.ir.attributes import TypeAttr
 from irtext.ir.building import build_module
 from irtext.ir.completion import ensure_terminator
-from irtext.ir.constraints import Arity, TypeConstraint
-from irtext.ir.definition import OpDefinition
+from irtext.ir.constraints import Arity
 from irtext.ir.explaining import definition_named
 from irtext.ir.implied import implied_by
 from irtext.ir.locations import Location
-from irtext.ir.nodes import Attribute, Type
+from irtext.ir.loose_operands import as_value, by_name, constant_op, is_number, replace_numbers
+from irtext.ir.nodes import Type
 from irtext.ir.operations import Block, Operation, Region, Value
-from irtext.ir.parts import Parts, as_group, inferred_results, static_companion
-from irtext.ir.python_values import as_type, constant_of
+from irtext.ir.parts import Parts, inferred_results
+from irtext.ir.python_values import as_type
 from irtext.ir.registry import find_dialect
-from irtext.ir.types import FunctionType, ShapedType, f32, index
+from irtext.ir.types import FunctionType
 
 
 class Builder:
@@ -65,43 +65,14 @@ class Builder:
         """
         definition = definition_named(name)
         parts = {definition.own_name(_unescaped(key)): part for key, part in parts.items()}
-        for key, part in _by_name(definition, operands):
+        for key, part in by_name(definition, operands, parts.keys()):
             if parts.setdefault(key, part) is not part:
                 raise Error(f"'{key}' of '{name}' is given twice")
-        constants = self._make_constants(definition, parts)
+        constants = replace_numbers(definition, parts)
         op = Parts(definition, parts, self.block).finish()
         for constant in constants:
             self.insert(constant)
         return self.insert(op)
-
-    def _make_constants(self, definition: OpDefinition, parts: dict[str, Any]) -> list[Operation]:
-        """Replace the numbers among the operands, in the types that the other operands imply."""
-        groups = {
-            name: [_as_value(each) for each in as_group(parts[name])]
-            for name in definition.operands
-            if name in parts and not static_companion(definition, name)
-        }
-        waiting = [name for name, group in groups.items() if any(map(_is_number, group))]
-        if not waiting:
-            return []
-        types: dict[str, Sequence[Type]] = {
-            name: [each.type for each in group]
-            for name, group in groups.items()
-            if all(isinstance(each, Value) for each in group)
-        }
-        attributes = {key: part for key, part in parts.items() if isinstance(part, Attribute)}
-        with suppress(Error):  # a relation may need the very types that are sought
-            definition.complete_types(types, groups, attributes)
-        made = []
-        for name in waiting:
-            group = parts[name] = groups[name]
-            for position, number in enumerate(group):
-                if _is_number(number):
-                    likely = _likely_type(number, definition.operands[name], types)
-                    type_ = types[name][position] if name in types else likely
-                    made.append(_constant_op(number, type_))
-                    group[position] = made[-1].result
-        return made
 
     def constant(self, value: Any, type: Type | str | None = None) -> Value:
         """A constant from a number, nested lists or a NumPy array.
@@ -109,13 +80,13 @@ class Builder:
         `type` is the constant's or that of its elements; a number fills a shaped type. Without it,
         Python's numbers are `i1`, `i64`, `f64` or `complex<f64>`, and NumPy's keep their own.
         """
-        return self.insert(_constant_op(value, None if type is None else as_type(type))).result
+        return self.insert(constant_op(value, None if type is None else as_type(type))).result
 
     def einsum(
         self,
         subscripts: str,
         /,
-        *inputs: Value,
+        *inputs: Any,
         out: Value | None = None,
         body: Callable[..., Value] | None = None,
     ) -> Value:
@@ -124,7 +95,8 @@ class Builder:
         `body` gets an element of each input and of the output, and returns the new one. By default
         it adds the product of the inputs. `out` starts as a dense tensor of zeros by default.
         """
-        return einsum.build_generic(self, subscripts, [*map(_as_value, inputs)], out, body)
+        values = [self.constant(each) if is_number(each) else as_value(each) for each in inputs]
+        return einsum.build_generic(self, subscripts, values, as_value(out), body)
 
     @contextmanager
     def at(
@@ -237,40 +209,3 @@ def _position_of(op: Operation, region: int | str) -> int:
     if not isinstance(position, int) or not 0 <= position < len(op.regions):
         raise op.error(f"has no region {region!r}", hint=", ".join(declared) or None)
     return position
-
-
-def _by_name(definition: OpDefinition, operands: Sequence[Any]) -> Iterable[tuple[str, Any]]:
-    """The last group takes all that are left."""
-    names = list(definition.operands)
-    if len(operands) > len(names):
-        if not names or definition.operands[names[-1]].arity is not Arity.VARIADIC:
-            message = f"'{definition.name}' takes {len(names)} operands, not {len(operands)}"
-            raise Error(message, hint="give results and attributes by name")
-        operands = [*operands[: len(names) - 1], operands[len(names) - 1 :]]
-    return zip(names, operands, strict=False)
-
-
-def _as_value(given: Any) -> Any:
-    return given.result if isinstance(given, Operation) else given
-
-
-def _is_number(given: Any) -> bool:
-    return isinstance(given, int | float | complex) or hasattr(given, "dtype")
-
-
-def _likely_type(
-    number: Any, constraint: TypeConstraint, others: Mapping[str, Sequence[Type]]
-) -> Type | None:
-    """A Python number of any type suits the elements of another operand, as in `linalg.fill`."""
-    if hasattr(number, "dtype") and getattr(number, "shape", None):
-        return None
-    shaped = [each for group in others.values() for each in group if isinstance(each, ShapedType)]
-    if shaped and constraint.allows(f32) and constraint.allows(index):
-        return shaped[0].element_type
-    return index if type(number) is int and constraint.allows(index) else None
-
-
-def _constant_op(value: Any, type_: Type | None) -> Operation:
-    attribute = constant_of(value, type_)
-    name = "complex.constant" if isinstance(attribute, ArrayAttr) else "arith.constant"
-    return Parts(definition_named(name), {"value": attribute}).finish()

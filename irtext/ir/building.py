@@ -25,7 +25,8 @@ def build(name: str, /, **parts: Any) -> Operation:
     left out: result types, defaults, implicit terminators, and bodies such as `linalg.matmul`'s.
     """
     definition = find_op(name) or definition_named(name)
-    operands, shown = [], []
+    operands = []
+    shown: list[Type | Attribute | str] = []
     for part in parts.values():
         if part.__class__ is Value:
             operands.append(part)

@@ -20,13 +20,15 @@ Results = Type | Sequence[Type] | Mapping[str, Sequence[Type]] | None
 
 
 class Implied(NamedTuple):
-    """Each function gets an op whose parts meet their constraints, and that may lack results."""
+    """Each rule gets an op whose parts meet their constraints, and that may lack results."""
 
     results: Callable[[Operation], Results] | None = None
     attributes: Callable[[Operation], Mapping[str, Any]] | None = None
     """Python values for required attributes that the custom form may leave out."""
     arguments: Callable[[Operation, int], Sequence[Type]] | None = None
     """The types of the entry block of the region at this position."""
+    constant: Callable[[Any, Type | None], Operation] | None = None
+    """Makes an operand from a number or array, in the op's own dialect."""
     synopsis: str | None = None
     """The custom form of an op that has no format."""
 

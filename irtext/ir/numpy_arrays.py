@@ -38,8 +38,6 @@ def as_array(attribute: DenseElementsAttr) -> NDArray[Any]:
 
 def as_elements(given: Any) -> tuple[TensorType, bytes]:
     """The type and data of a `DenseElementsAttr`."""
-    if hasattr(given, "tocoo"):
-        raise Error("a sparse array is no dense constant", hint="use pack(...).assemble(builder)")
     array = np.asarray(given)
     if not array.dtype.isnative or sys.byteorder == "big":
         array = array.astype(array.dtype.newbyteorder("<"))

@@ -240,7 +240,8 @@ def _scalar_types(numbers: Sequence[Any]) -> Sequence[Type]:
         return _FLOATS
     if numbers and all(isinstance(each, bool) for each in numbers):
         return [i1]
-    return [*_INTEGERS, *_FLOATS, i1]
+    is_huge = any(isinstance(each, int) and each.bit_length() > 64 for each in numbers)
+    return _INTEGERS if is_huge else [*_INTEGERS, *_FLOATS, i1]
 
 
 def _whole(number: Any) -> int:
@@ -281,6 +282,8 @@ def _dense_tensor(items: Sequence[Any], element: Type) -> Attribute:
 
 def constant_of(value: Any, type_: Type | None = None) -> Attribute:
     """A number, nested lists or an array as a constant. A number fills a shaped type."""
+    if hasattr(value, "tocoo"):
+        raise Error("a sparse array is no dense constant", hint="use pack(...).assemble(builder)")
     if _is_array(value) and (value.shape or type_ is None):
         dense = DenseElementsAttr.from_numpy(value)
         if not value.shape and not hasattr(value, "__setitem__"):  # a NumPy scalar

@@ -68,6 +68,25 @@ def assert_built(builder, body):
             lambda b: b.affine.load(b.m, b.n, b.n),
             "%0 = affine.load %m[%n, %n] : memref<4x?xf32>",
         ),
+        (
+            lambda b: b.linalg.matmul(b.t, b.t, b.t),
+            "%0 = linalg.matmul ins(%t, %t : tensor<4x4xf32>, tensor<4x4xf32>)"
+            " outs(%t : tensor<4x4xf32>) -> tensor<4x4xf32>",
+        ),
+        (
+            lambda b: b.vector.transfer_read(b.m, b.n, b.n, b.x, vector="vector<2xf32>"),
+            "%0 = vector.transfer_read %m[%n, %n], %x : memref<4x?xf32>, vector<2xf32>",
+        ),
+        (
+            lambda b: b.stablehlo.add(b.t, 1),
+            "%k = stablehlo.constant dense<1.0> : tensor<4x4xf32>\n"
+            "%0 = stablehlo.add %t, %k : tensor<4x4xf32>",
+        ),
+        (
+            lambda b: b.torch.aten.add.int(1, 2, results="!torch.int"),
+            "%1 = torch.constant.int 1\n%2 = torch.constant.int 2\n"
+            "%3 = torch.aten.add.int %1, %2 : !torch.int, !torch.int -> !torch.int",
+        ),
         (lambda b: b.gpu.wait(asyncToken=True), "%0 = gpu.wait async"),
         (lambda b: b.constant(True), "%0 = arith.constant true"),
         (lambda b: b.constant(255, ir.i8), "%0 = arith.constant -1 : i8"),

@@ -92,3 +92,11 @@ def test_the_retyping_example_changes_only_the_types(capsys, monkeypatch):
     assert [old.split()[0] for old, new in pairs if old != new] == ["map"]
     matrix = irtext.parse(printed).body.operations[0].body.arguments[0].type
     assert matrix.encoding is Encoding.bsr(2, 2, pos_width=32, crd_width=32)
+
+
+@pytest.mark.parametrize("dtype", ["bool", "uint8", "float16", "complex64"])
+def test_any_packed_array_assembles_to_valid_ir(dtype, mlir_opt):
+    packed, b = pack(np.eye(200, dtype=dtype), Encoding.coo(crd_width=8)), ir.Builder()
+    with b.function("make"):
+        assert packed.assemble(b).type is packed.type
+    assert mlir_opt(irtext.to_text(b.module)).returncode == 0

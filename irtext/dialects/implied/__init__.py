@@ -1,6 +1,6 @@
 """What follows from the other parts of a bundled op, for `build`, `Builder` and `explain`.
 
-Each module has up to four tables, one for each field of `Implied`. A key lists ops by name, with
+Each module may have a table for each field of `Implied`. A key lists ops by name, with
 `*` as in file names, and the first that matches wins. An op needs no entry for the result types
 that its declaration's `types` give.
 """

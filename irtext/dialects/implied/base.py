@@ -9,11 +9,13 @@ from attrs import evolve
 
 from irtext.dialects.common.functions import signature_of
 from irtext.ir.attributes import ArrayAttr, IntegerAttr, StringAttr, SymbolRefAttr, TypeAttr
+from irtext.ir.building import build
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.implied import Results
 from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
+from irtext.ir.python_values import constant_of
 from irtext.ir.symbols import SymbolTables
 from irtext.ir.types import RankedType, ShapedType, TensorType, UnrankedTensorType, element_type_of
 
@@ -95,6 +97,10 @@ def type_of_symbol(name: str, attribute: str) -> Rule:
 
 def type_of_attribute(name: str) -> Rule:
     return lambda op: getattr(op.attributes[name], "type", None)
+
+
+def constants_of(name: str, attribute: str) -> Callable[[Any, Type | None], Operation]:
+    return lambda value, type_: build(name, **{attribute: constant_of(value, type_)})
 
 
 def number(op: Operation, name: str) -> int:

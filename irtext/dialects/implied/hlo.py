@@ -6,6 +6,7 @@ from irtext.dialects.implied.base import (
     Arguments,
     Rule,
     as_first_operand,
+    constants_of,
     number,
     numbers,
     ranked,
@@ -93,6 +94,8 @@ RESULTS: dict[str, Rule] = {
     "stablehlo.torch_index_select": _selected,
     "stablehlo.rng_bit_generator": lambda op: {"output_state": op.operand_types},
 }
+
+CONSTANT = {"*": constants_of("stablehlo.constant", "value")}
 
 ARGUMENTS: dict[str, Arguments] = {
     "stablehlo.while sdy.named_computation": lambda op, _: op.operand_types,

@@ -9,6 +9,7 @@ from irtext.dialects.implied.base import (
     Rule,
     always,
     as_first_operand,
+    constants_of,
     element_of_first_operand,
     number,
     reshaped,
@@ -133,6 +134,12 @@ RESULTS: dict[str, Rule] = {
         "vp.fma vp.fmuladd"
     ): as_first_operand,
 }
+
+ATTRIBUTES = {
+    "llvm.getelementptr": lambda op: {"rawConstantIndices": [-(2**31)] * len(op.operands[1:])},
+}
+
+CONSTANT = {"*": constants_of("llvm.mlir.constant", "value")}
 
 ARGUMENTS: dict[str, Arguments] = {
     "llvm.func": lambda op, _: getattr(_signature(op), "inputs", ()),

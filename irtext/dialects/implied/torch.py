@@ -19,7 +19,9 @@ from irtext.dialects.torch.types import (
     ValueTensorType,
 )
 from irtext.dialects.torch_c import without_sign
+from irtext.ir.building import build
 from irtext.ir.implied import Results
+from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.types import TensorType
 
@@ -27,6 +29,13 @@ from irtext.ir.types import TensorType
 def _mutable_literal(op: Operation) -> Results:
     held = literal_type(op.attributes["value"])
     return MutableTensorType(held.shape, held.element_type)
+
+
+def _constant(value: object, _: Type | None) -> Operation:
+    if isinstance(value, bool | int | float):
+        kind = "float" if isinstance(value, float) else type(value).__name__
+        return build(f"torch.constant.{kind}", value=value)
+    return build("torch.vtensor.literal", value=value)
 
 
 def _as_builtin(op: Operation) -> Results:
@@ -48,6 +57,8 @@ RESULTS: dict[str, Rule] = {
     "torch_c.to_builtin_tensor": _as_builtin,
     "torch_c.from_builtin_tensor": lambda op: literal_type_of(op.type("operand", TensorType)),
 }
+
+CONSTANT = {"torch.*": _constant}
 
 ARGUMENTS: dict[str, Arguments] = {
     "torch.prim.Loop": lambda op, _: [op.type("maxTripCount"), *op.types("iterArgsInit")],

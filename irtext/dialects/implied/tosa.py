@@ -9,6 +9,7 @@ from irtext.dialects.implied.base import (
     Arguments,
     Rule,
     as_first_operand,
+    constants_of,
     number,
     numbers,
     same_as,
@@ -181,6 +182,8 @@ RESULTS: dict[str, Rule] = {
     "tosa.table": _looked_up,
     "tosa.apply_scale": lambda op: with_elements(op.type("value"), i32),
 }
+
+CONSTANT = {"*": constants_of("tosa.const", "values")}
 
 ARGUMENTS: dict[str, Arguments] = {"tosa.while_loop": lambda op, _: op.operand_types}
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import field, frozen
 
 from irtext.extras import require
-from irtext.ir.types import TensorType
+from irtext.ir.types import IntegerType, TensorType
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.layout import POSITIONS, fields_of, sparse_encoding
 
@@ -84,10 +84,15 @@ class Packed:
         *roles, _ = fields_of(encoding)
         levels = []
         for role, buffer in zip(roles, self.buffers, strict=False):
-            element = encoding.pos_type if role.kind is POSITIONS else encoding.crd_type
+            type_ = encoding.pos_type if role.kind is POSITIONS else encoding.crd_type
             signed = buffer.view(f"i{buffer.itemsize}")  # signless integers hold the same bits
-            levels.append(builder.constant(signed, element))
-        values = builder.constant(self.values, self.type.element_type)
+            levels.append(builder.constant(signed, type_))
+        element = self.type.element_type
+        if isinstance(element, IntegerType) and not element.is_signless:  # which `arith` lacks
+            bits = builder.constant(self.values.view(f"i{self.values.itemsize}"))
+            values = builder.tensor.bitcast(bits, dest=TensorType(self.values.shape, element))
+        else:
+            values = builder.constant(self.values, element)
         return builder.op("sparse_tensor.assemble", levels, values, result=self.type).result
 
     def to_dense(self) -> NDArray[Any]:
