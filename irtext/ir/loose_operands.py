@@ -15,7 +15,7 @@ from irtext.ir.implied import implied_by
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation, Value
 from irtext.ir.parts import Parts, as_group, static_companion
-from irtext.ir.python_values import constant_of
+from irtext.ir.python_numbers import constant_of
 from irtext.ir.types import RankedType, ShapedType, f64, i64, index
 
 
@@ -50,7 +50,7 @@ def by_name(
 
 
 def constant_op(value: Any, type_: Type | None) -> Operation:
-    """`arith` has no unsigned types, so by default such numbers keep their bits in signless ones."""
+    """`arith` has no unsigned types, so such numbers keep their bits in signless ones."""
     if type_ is None and getattr(getattr(value, "dtype", None), "kind", None) == "u":
         value = value.view(value.dtype.str.replace("u", "i"))
     attribute = constant_of(value, type_)

@@ -14,7 +14,8 @@ from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.implied import implied_by
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region, Value
-from irtext.ir.python_values import ANYTHING, DYNAMIC, as_attribute, as_type, constant_of
+from irtext.ir.python_numbers import constant_of
+from irtext.ir.python_values import ANYTHING, DYNAMIC, as_attribute, as_type
 from irtext.ir.types import SCALAR_TYPES, ComplexType, ShapedType, element_type_of, f32, i32
 
 

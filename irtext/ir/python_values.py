@@ -17,46 +17,36 @@ from irtext.ir.attributes import (
     UNIT,
     ArrayAttr,
     DictionaryAttr,
-    FloatAttr,
-    IntegerAttr,
     StringAttr,
     SymbolRefAttr,
     TypeAttr,
 )
 from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.conversion import converted
 from irtext.ir.dialect_values import DialectAttribute
 from irtext.ir.elements import DenseArrayAttr, DenseElementsAttr
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
+from irtext.ir.python_numbers import (
+    as_lists,
+    checked_number,
+    constant_of,
+    is_array,
+    is_list,
+    leaves,
+    scalar_types,
+    shape_of_lists,
+)
 from irtext.ir.registry import find_dialect
 from irtext.ir.symbols import symbol_name
 from irtext.ir.types import (
-    ComplexType,
     FloatType,
-    IndexType,
-    IntegerType,
-    RankedType,
-    Signedness,
     TensorType,
-    bf16,
-    f16,
-    f32,
-    f64,
-    i1,
     i64,
-    index,
 )
 
 DYNAMIC = -(2**63)
 """In a list of static sizes or offsets, it marks the place of an operand."""
 
-_WIDTHS = (64, 32, 16, 8)
-_INTEGERS = [*map(IntegerType, _WIDTHS), index]
-_INTEGERS += [
-    IntegerType(n, sign) for sign in (Signedness.SIGNED, Signedness.UNSIGNED) for n in _WIDTHS
-]
-_FLOATS = [f64, f32, f16, bf16]
 _DOES_NOT_FIT = (Error, TypeError, OverflowError)
 
 Way = Callable[[Any], Attribute]
@@ -84,11 +74,11 @@ _recall = lru_cache(1024, typed=True)(_search)
 
 
 def _ways(value: Any, constraint: AttributeConstraint, dialect: str) -> Iterator[Way]:
-    if _is_array(value):
+    if is_array(value):
         yield constant_of
         yield DenseElementsAttr.from_numpy
         for way in _ways(value.tolist(), constraint, dialect):
-            yield partial(_through, way, _plain)
+            yield partial(_through, way, as_lists)
         return
     yield from _builtin_ways(value, dialect)
     if isinstance(value, str) and constraint.read:
@@ -106,9 +96,9 @@ def _builtin_ways(value: Any, dialect: str) -> Iterator[Way]:
     elif isinstance(value, str):
         yield from (StringAttr, _reference_named, _attribute_in, lambda t: TypeAttr(as_type(t)))
     elif isinstance(value, int | float | complex):
-        yield from (partial(constant_of, type_=each) for each in _scalar_types([value]))
+        yield from (partial(constant_of, type_=each) for each in scalar_types([value]))
         yield lambda number: AffineMap(0, 0, [_whole(number)])
-        yield lambda number: constant_of(number, TensorType([], _scalar_types([number])[0]))
+        yield lambda number: constant_of(number, TensorType([], scalar_types([number])[0]))
     elif isinstance(value, Mapping):
         yield lambda entries: DictionaryAttr({k: _natural(v) for k, v in entries.items()})
     elif isinstance(value, Sequence):
@@ -117,9 +107,9 @@ def _builtin_ways(value: Any, dialect: str) -> Iterator[Way]:
 
 def _list_ways(items: Sequence[Any], dialect: str) -> Iterator[Way]:
     yield _array_of(_natural)
-    numbers = _leaves(items)
+    numbers = leaves(items)
     if all(isinstance(each, int | float | complex | None) for each in numbers):
-        types = _scalar_types(numbers)
+        types = scalar_types(numbers)
         yield from (partial(_dense_array, type_=each) for each in types)
         yield from (_array_of(partial(_nested, partial(constant_of, type_=t))) for t in types)
         yield from (partial(_dense_tensor, element=each) for each in types)
@@ -171,7 +161,7 @@ def _array_of(way: Way) -> Way:
 
 
 def _nested(way: Way, value: Any) -> Attribute:
-    return _array_of(partial(_nested, way))(value) if _is_list(value) else way(value)
+    return _array_of(partial(_nested, way))(value) if is_list(value) else way(value)
 
 
 def _reference_to(symbol: Operation) -> Attribute:
@@ -201,47 +191,8 @@ def as_type(given: Type | str) -> Type:
     return _read(lambda reader: reader.type(), "{}", given) if isinstance(given, str) else given
 
 
-def _is_array(value: Any) -> bool:
-    return hasattr(value, "dtype") and hasattr(value, "tolist")
-
-
-def _is_list(value: Any) -> bool:
-    return isinstance(value, list | tuple | range)
-
-
-def _plain(value: Any) -> Any:
-    return value.tolist() if _is_array(value) else value
-
-
 def _scalar(value: Any) -> Any:
-    return value.tolist() if _is_array(value) and not value.shape else value
-
-
-def _leaves(value: Any) -> list[Any]:
-    value = _plain(value)
-    return [leaf for each in value for leaf in _leaves(each)] if _is_list(value) else [value]
-
-
-def _shape(value: Any) -> list[int]:
-    value = _plain(value)
-    if not _is_list(value):
-        return []
-    first, *others = [*map(_shape, value)] or [[]]
-    if any(each != first for each in others):
-        raise Error("the rows of a constant must be equally long")
-    return [len(value), *first]
-
-
-def _scalar_types(numbers: Sequence[Any]) -> Sequence[Type]:
-    """The types that these numbers may be meant to have, the likeliest first."""
-    if any(isinstance(each, complex) for each in numbers):
-        return [ComplexType(f64), ComplexType(f32)]
-    if any(isinstance(each, float) for each in numbers):
-        return _FLOATS
-    if numbers and all(isinstance(each, bool) for each in numbers):
-        return [i1]
-    is_huge = any(isinstance(each, int) and each.bit_length() > 64 for each in numbers)
-    return _INTEGERS if is_huge else [*_INTEGERS, *_FLOATS, i1]
+    return value.tolist() if is_array(value) and not value.shape else value
 
 
 def _whole(number: Any) -> int:
@@ -250,26 +201,9 @@ def _whole(number: Any) -> int:
     return number
 
 
-def _checked(number: Any, type_: Type) -> Any:
-    """A signless integer holds the bits of either sign, but no number is cut short."""
-    if not isinstance(number, int | float | complex):
-        raise TypeError(f"expected a number, not {number!r}")
-    if isinstance(type_, IntegerType | IndexType):
-        sign, half = getattr(type_, "signedness", None), 1 << type_.width >> 1
-        low = 0 if sign is Signedness.UNSIGNED else -half
-        high = half if sign is Signedness.SIGNED else 2 * half
-        if not isinstance(number, complex) and low <= number < high and number == int(number):
-            return int(number)
-    elif isinstance(type_, ComplexType) or (
-        isinstance(type_, FloatType) and not isinstance(number, complex)
-    ):
-        return number
-    raise Error(f"{number} is no value of type '{type_}'")
-
-
 def _dense_array(items: Sequence[Any], type_: Any) -> Attribute:
     numbers = [
-        _checked(DYNAMIC if x is None and type_ is i64 else _scalar(x), type_) for x in items
+        checked_number(DYNAMIC if x is None and type_ is i64 else _scalar(x), type_) for x in items
     ]
     if isinstance(type_, FloatType):
         numbers = [type_.format.from_float(float(each)) for each in numbers]
@@ -277,41 +211,4 @@ def _dense_array(items: Sequence[Any], type_: Any) -> Attribute:
 
 
 def _dense_tensor(items: Sequence[Any], element: Type) -> Attribute:
-    return constant_of(items, TensorType(_shape(items), element))
-
-
-def constant_of(value: Any, type_: Type | None = None) -> Attribute:
-    """A number, nested lists or an array as a constant. A number fills a shaped type."""
-    if hasattr(value, "tocoo"):
-        raise Error("a sparse array is no dense constant", hint="use pack(...).assemble(builder)")
-    if _is_array(value) and (value.shape or type_ is None):
-        dense = DenseElementsAttr.from_numpy(value)
-        if not value.shape and not hasattr(value, "__setitem__"):  # a NumPy scalar
-            return constant_of(value.tolist(), dense.type.element_type)
-        if type_ is None:
-            return dense
-        type_ = _type_for(dense.type.shape, type_)
-        return converted(dense, {"type": type_}) or DenseElementsAttr(type_, dense.data)
-    value = _plain(value)
-    type_ = type_ or _scalar_types(_leaves(value))[0]
-    if _is_list(value):
-        type_ = _type_for(_shape(value), type_)
-    if isinstance(type_, RankedType):
-        numbers = [_checked(each, type_.element_type) for each in _leaves(value)]
-        return DenseElementsAttr.of(type_, numbers)
-    number = _checked(value, type_)
-    if isinstance(type_, ComplexType):
-        return ArrayAttr([constant_of(x, type_.element_type) for x in (number.real, number.imag)])
-    if isinstance(type_, FloatType):
-        return FloatAttr.of(float(number), type_)
-    assert isinstance(type_, IntegerType | IndexType)
-    return IntegerAttr(number, type_)
-
-
-def _type_for(shape: Sequence[int | None], given: Type) -> RankedType:
-    """`given` is the whole type, or that of the elements."""
-    if not isinstance(given, RankedType):
-        return TensorType(shape, given)
-    if tuple(shape) != given.shape:
-        raise Error(f"data of shape {list(shape)} is no value of type '{given}'")
-    return given
+    return constant_of(items, TensorType(shape_of_lists(items), element))

@@ -15,7 +15,7 @@ from irtext.ir.implied import Results
 from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
-from irtext.ir.python_values import constant_of
+from irtext.ir.python_numbers import constant_of
 from irtext.ir.symbols import SymbolTables
 from irtext.ir.types import RankedType, ShapedType, TensorType, UnrankedTensorType, element_type_of
 
