@@ -22,6 +22,8 @@ Check = Callable[["Operation"], None]
 
 OPERAND_SEGMENTS = "operandSegmentSizes"
 RESULT_SEGMENTS = "resultSegmentSizes"
+DYNAMIC = -(2**63)
+"""In a list of static sizes or offsets, it marks the place of an operand."""
 
 
 class Directive(NamedTuple):

@@ -9,13 +9,13 @@ from irtext.diagnostics import Error
 from irtext.ir.attributes import UNIT
 from irtext.ir.completion import assemble, segment_sizes
 from irtext.ir.constraints import Arity
-from irtext.ir.definition import OpDefinition
+from irtext.ir.definition import DYNAMIC, OpDefinition
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.implied import implied_by
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.python_numbers import constant_of
-from irtext.ir.python_values import ANYTHING, DYNAMIC, as_attribute, as_type
+from irtext.ir.python_values import ANYTHING, as_attribute, as_type
 from irtext.ir.types import SCALAR_TYPES, ComplexType, ShapedType, element_type_of, f32, i32
 
 

@@ -22,6 +22,7 @@ from irtext.ir.attributes import (
     TypeAttr,
 )
 from irtext.ir.constraints import AttributeConstraint
+from irtext.ir.definition import DYNAMIC
 from irtext.ir.dialect_values import DialectAttribute
 from irtext.ir.elements import DenseArrayAttr, DenseElementsAttr
 from irtext.ir.nodes import Attribute, Type
@@ -43,9 +44,6 @@ from irtext.ir.types import (
     TensorType,
     i64,
 )
-
-DYNAMIC = -(2**63)
-"""In a list of static sizes or offsets, it marks the place of an operand."""
 
 _DOES_NOT_FIT = (Error, TypeError, OverflowError)
 

@@ -298,3 +298,15 @@ def test_each_name_in_ods_is_that_of_the_part_in_its_place(file, reference_tool)
             names = [name for name in names if name not in definition.attributes]
             own = getattr(definition, "operands" if key == "arguments" else key)
             assert all(a in (None, b) for a, b in zip(names, own, strict=True)), definition.name
+
+
+def test_an_imported_dialect_is_built_like_a_bundled_one(no_loaded_dialects):
+    dialects.load_dialect(Path(__file__).parents[2] / "examples/raster_dialect/raster.json")
+    b, image = ir.Builder(), "!raster.image<f32>"
+    pipeline = b.raster.pipeline(sym_name="soften", function_type=f"({image}) -> f32")
+    with b.inside(pipeline, arguments=[image]) as (photo,):
+        soft = b.raster.blur(photo, kernel={"radius": 1, "weights": [1, 2, 1]}, border="mirror")
+        b.raster.emit(b.raster.sample(soft, 1, 0))
+    text = irtext.to_text(b.module)
+    assert "blur %arg0 with <1 : 1, 2, 1> border <mirror> : <f32>" in text
+    assert "sample %0[1, 0]" in text

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from irtext.diagnostics import Error
 from irtext.dialects.common.constants import constant_integer, integers_in
+from irtext.ir.definition import DYNAMIC as DYNAMIC
 from irtext.ir.definition import Directive
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.operations import Operation, Value
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
     from irtext.syntax.scopes import Use
-
-DYNAMIC = -(2**63)
 
 
 def read_entries(reader: Reader, brackets: str = "[]") -> tuple[list[Use], DenseArrayAttr]:
