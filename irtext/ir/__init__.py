@@ -23,7 +23,6 @@ from irtext.ir.attributes import (
     TypeAttr,
     UnitAttr,
 )
-from irtext.ir.building import build, build_function, build_module
 from irtext.ir.complex_number import ComplexNumberAttr
 from irtext.ir.elements import (
     DenseArrayAttr,
@@ -74,6 +73,7 @@ from irtext.ir.types import (
 
 if TYPE_CHECKING:
     from irtext.ir.builder import Builder
+    from irtext.ir.building import build, build_function, build_module
     from irtext.ir.explaining import explain
     from irtext.ir.rewriter import Rewriter
     from irtext.ir.substitution import substitute
@@ -157,6 +157,7 @@ __all__ = [
 export_on_demand(
     __name__,
     {
+        **dict.fromkeys(["build", "build_function", "build_module"], ".building"),
         "Builder": ".builder",
         "explain": ".explaining",
         "Rewriter": ".rewriter",

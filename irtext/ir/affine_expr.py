@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 from attrs import field, frozen
 
 from irtext.diagnostics import Error
+from irtext.ir.fields import as_integer
 from irtext.ir.nodes import Node
 from irtext.ir.spelling import Speller, decimal
 
@@ -209,7 +210,7 @@ class AffineSymbol(_Variable):
 class AffineConstant(AffineExpr):
     """An integer in an affine expression."""
 
-    value: int = field(converter=operator.index)
+    value: int = field(converter=as_integer)
 
     is_symbolic = True
     is_pure_affine = True

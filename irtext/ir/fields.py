@@ -9,11 +9,16 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from operator import index
-from typing import Any
+from typing import Any, SupportsIndex
 
 from attrs import fields
 
 _ALIASES = {"Shape": "int | None"}
+
+
+def as_integer(value: SupportsIndex) -> int:
+    """As a converter, `index` itself makes attrs parse its signature, at a cost to every start."""
+    return index(value)
 
 
 class Normaliser:

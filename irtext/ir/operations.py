@@ -175,7 +175,7 @@ class Region:
         self.blocks.append(block)
         block.parent = self
         EDITS.count += 1
-        if (watcher := _watcher_of(self)) is not None:
+        if self.watcher and (watcher := self.watcher()) is not None:
             watcher.note_block(block)
         return block
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
-from operator import index as as_integer
 from typing import TypedDict, Unpack
 
 from attrs import evolve, field, frozen
@@ -12,6 +12,7 @@ from attrs import evolve, field, frozen
 from irtext.diagnostics import Error
 from irtext.ir.affine import AffineDim, AffineMap
 from irtext.ir.affine_expr import MAX_CONSTANT
+from irtext.ir.fields import as_integer
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.spelling import Speller
 from irtext.ir.types import IndexType, IntegerType, RankedType, Shape, TensorType, index
@@ -242,6 +243,9 @@ class Encoding(Attribute):
         return f"#sparse_tensor.encoding{self.spell_parameters(speller)}"
 
 
+_spell_level = lru_cache(maxsize=256)(LevelType.__str__)
+
+
 def spell_map(
     dim_to_lvl: AffineMap,
     lvl_types: Sequence[LevelType],
@@ -251,15 +255,14 @@ def spell_map(
 ) -> str:
     """The value of the `map` key."""
     symbols = ", ".join(map(symbol_name, range(dim_to_lvl.symbol_count)))
-    dims = ", ".join(
-        f"{dim_name(at)} : {dim_slices[at]}" if dim_slices else dim_name(at)
-        for at in range(dim_to_lvl.dim_count)
-    )
-    levels = ", ".join(
-        f"{expr.render(dim_name, symbol_name)} : {level}"
+    dims = list(map(dim_name, range(dim_to_lvl.dim_count)))
+    if dim_slices:
+        dims = [f"{name} : {dim_slices[at]}" for at, name in enumerate(dims)]
+    levels = [
+        f"{expr.render(dim_name, symbol_name)} : {_spell_level(level)}"
         for expr, level in zip(dim_to_lvl.results, lvl_types, strict=True)
-    )
-    return f"{f'[{symbols}]' if symbols else ''}({dims}) -> ({levels})"
+    ]
+    return f"{f'[{symbols}]' if symbols else ''}({', '.join(dims)}) -> ({', '.join(levels)})"
 
 
 def encoding_of(type_: Type, /) -> Encoding | None:

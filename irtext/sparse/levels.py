@@ -8,6 +8,7 @@ from operator import index
 from attrs import field, frozen
 
 from irtext.diagnostics import Error
+from irtext.ir.fields import as_integer
 
 PROPERTY_BITS = {"nonunique": 1, "nonordered": 2, "soa": 4}
 MAX_STRUCTURED_SIZE = 255
@@ -95,8 +96,8 @@ class LevelType:
     nonunique: bool = field(default=False, kw_only=True)
     nonordered: bool = field(default=False, kw_only=True)
     soa: bool = field(default=False, kw_only=True)
-    n: int = field(default=0, kw_only=True, converter=index)
-    m: int = field(default=0, kw_only=True, converter=index)
+    n: int = field(default=0, kw_only=True, converter=as_integer)
+    m: int = field(default=0, kw_only=True, converter=as_integer)
 
     def __attrs_post_init__(self) -> None:
         if self.format not in _TAKES_PROPERTIES and self.properties:

@@ -76,7 +76,7 @@ def parts_can_be_written(encoding: Encoding) -> Iterator[Problem]:
             yield Problem(message, subject=at)
     values = {"explicitVal": encoding.explicit_val, "implicitVal": encoding.implicit_val}
     for key, value in values.items():
-        if not isinstance(value, Number | None):
+        if value is not None and not isinstance(value, Number):
             hint = "use an IntegerAttr, a FloatAttr or a ComplexNumberAttr"
             yield Problem(f"expected a numeric value for {key}", hint, key)
 

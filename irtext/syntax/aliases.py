@@ -166,14 +166,17 @@ class AliasSpeller(Speller):
         kept_names: dict[Node, list[str]] = {}
         for name, value in self._kept.items():
             kept_names.setdefault(value, []).append(name)
-        aliased = [value for value in depths if value in self._definitions or value in kept_names]
-        aliased.sort(key=lambda v: (depths[v], not isinstance(v, Type), v.alias_stem or ""))
+        aliased = [
+            (depth, "!" if isinstance(value, Type) else "#", value.alias_stem or "", place, value)
+            for place, (value, depth) in enumerate(depths.items())
+            if value in self._definitions or value in kept_names
+        ]
         fresh_names: dict[str, Iterator[str]] = {}
         names: dict[Node, str] = {}
         first: list[str] = []
         last: list[str] = []
-        for value in aliased:
-            stem = f"{'!' if isinstance(value, Type) else '#'}{value.alias_stem}"
+        for _, sigil, word, _, value in sorted(aliased):
+            stem = sigil + word
             if stem not in fresh_names:
                 fresh_names[stem] = self._fresh_names(stem)
             own_names = kept_names.get(value) or [next(fresh_names[stem])]
@@ -201,14 +204,16 @@ class AliasSpeller(Speller):
             stack = [] if root in depths else [(root, iter(self._children.get(root, ())))]
             while stack:
                 value, children = stack[-1]
-                child = next((each for each in children if each not in depths), None)
-                if child is not None:
-                    stack.append((child, iter(self._children.get(child, ()))))
-                    continue
-                stack.pop()
-                deepest = max(map(depths.__getitem__, self._children.get(value, ())), default=0)
-                has_alias = value in self._definitions or value in kept
-                depths[value] = deepest + 1 if deepest else int(has_alias)
+                for child in children:
+                    if child not in depths:
+                        stack.append((child, iter(self._children.get(child, ()))))
+                        break
+                else:
+                    stack.pop()
+                    inner = self._children.get(value)
+                    deepest = max(map(depths.__getitem__, inner)) if inner else 0
+                    has_alias = value in self._definitions or value in kept
+                    depths[value] = deepest + 1 if deepest else int(has_alias)
         early: set[Node] = set()
         pending = [value for value, may_come_last in self.uses if not may_come_last]
         while pending:

@@ -40,11 +40,14 @@ class ValueGroup:
         self.kinds = constraint.kinds if constraint else (Type,)
         self.arity = constraint.arity if constraint else Arity.VARIADIC
         self.sizes = constraint.group_sizes if constraint else None
+        whole = name == ALL_OPERANDS, slice(None)
+        self._are_operands, span = definition.spans.get(name, whole)
+        self._span: slice | None = span if isinstance(span, slice) else None
 
     def of(self, op: Operation) -> list[Value]:
-        if self.name == ALL_OPERANDS:
-            return op.operands
-        return op.results if self.name == ALL_RESULTS else op.values(self.name)
+        if self._span is None:  # it depends on the op
+            return op.values(self.name)
+        return (op.operands if self._are_operands else op.results)[self._span]
 
     def shaped(self, items: Sequence[T], attributes: dict[str, Any]) -> Any:
         """As a directive gets them: one, one or None, a list, or a list of lists."""

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from irtext.ir.building import build_module
 from irtext.ir.locations import FileLocation
-from irtext.ir.operations import Operation
+from irtext.ir.operations import Block, Operation, Region
 from irtext.syntax.location_aliases import read_location_aliases
 from irtext.syntax.metadata import merged
 from irtext.syntax.reader import Reader
@@ -12,7 +11,7 @@ from irtext.syntax.reader import Reader
 
 def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation:
     """The chunk's one `builtin.module`, or a new one around its operations. Not yet verified."""
-    module = build_module()
+    module = Operation("builtin.module", regions=[Region([Block()])])
     module.source = reader.source
     # mlir-opt places the implicit module at 0:0, except in the later chunks of a file.
     start = reader.source.first_line, reader.source.first_column

@@ -106,7 +106,8 @@ class Verifier:
         if definition.is_symbol:
             check_symbol(op)
         if is_new or op.regions or op.successors:
-            _apply(definition.checks, op)
+            if definition.checks:
+                _apply(definition.checks, op)
             if may_remember:
                 self._sound.add(signature)
                 if not definition.depends_on_context:
@@ -121,9 +122,12 @@ class Verifier:
     def _check_values(self, op: Operation) -> bool:
         """Rules on any op's types and attributes. Says if the verdict holds for its like too."""
         levels = 0
-        for value in (*map(_type_of, op.operands + op.results), *op.attributes.values()):
-            if value.levels_within > levels:
-                levels = value.levels_within
+        for value in op.operands + op.results:
+            if value.type.levels_within > levels:
+                levels = value.type.levels_within
+        for attribute in op.attributes.values():
+            if attribute.levels_within > levels:
+                levels = attribute.levels_within
         if op.stated_properties is not None:
             levels = max(levels, op.stated_properties.levels_within)
         if self._depth + levels > MAX_NESTING:
@@ -176,7 +180,8 @@ class Verifier:
     def _check_contents(self, op: Operation, definition: OpDefinition) -> None:
         if definition.implicit_terminator:
             check_implicit_terminators(op, definition.implicit_terminator)
-        _apply(definition.region_checks, op)
+        if definition.region_checks:
+            _apply(definition.region_checks, op)
 
     def _verify_blocks(self, owner: Operation, region: Region, isolated: list[Operation]) -> None:
         visible = self._visible
