@@ -17,7 +17,8 @@ _MAX_LASTING_CHARACTERS = 1_000_000
 class Lasting(dict[str, T]):
     """Spellings that all chunks share. A value's size follows its spelling's, which is bounded."""
 
-    characters = 0
+    def __init__(self) -> None:
+        self.characters = 0
 
 
 class Memo(Generic[T]):
