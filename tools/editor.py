@@ -82,7 +82,7 @@ class Editor:
             more["position"] = self.position(offset)
         make: Any = types.METHOD_TO_TYPES[method][2]
         params = make(text_document=types.TextDocumentIdentifier(self.uri), **more)
-        reply = self.client.protocol.send_request_async(method, params)
+        reply = self.client.protocol.send_request_async(method, params)  # type: ignore[no-untyped-call]
         return await asyncio.wait_for(reply, _PATIENCE)
 
 

@@ -32,6 +32,7 @@ def serve(flags: Namespace, quarantine: Quarantine) -> int:
     _follow_the_files(server)
     _answer_requests(server)
     gc.freeze()  # the protocol's classes are many, and need not be walked again and again
+    gc.set_threshold(50_000, 2, 2)  # an analysis sets a collection off, but a hover does not
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
     output = BufferedWriter(Descriptor(sys.stdout.fileno(), "w"))  # pygls closes it at the end
     with room_to_nest(), redirect_stdout(sys.stderr):  # what a plug-in prints is no message

@@ -20,7 +20,7 @@ from irtext.cli.lsp.documents import Document
 from irtext.cli.lsp.isolation import Quarantine
 from irtext.cli.lsp.text import Text
 
-_PAUSE = 0.03
+_PAUSE = 0.05
 """In seconds. Edits that arrive during an analysis are also taken together."""
 
 
