@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from attrs import evolve
+
 from irtext.dialects.implied.base import (
     Arguments,
     Rule,
@@ -17,6 +21,8 @@ from irtext.dialects.implied.base import (
     with_elements,
     yielded,
 )
+from irtext.dialects.quant.types import UniformQuantizedPerAxisType
+from irtext.dialects.stablehlo.inference import Suggested
 from irtext.ir.attributes import StringAttr
 from irtext.ir.elements import DenseElementsAttr
 from irtext.ir.implied import Results
@@ -25,7 +31,7 @@ from irtext.ir.operations import Operation
 from irtext.ir.types import RankedType, TensorType, element_type_of
 
 
-def _regrouped(op: Operation, attribute: str, *, gathers: bool) -> Results:
+def _regrouped(op: Operation, attribute: str, *, gathers: bool) -> list[Type]:
     """One dimension is joined from, or shared out among, the members of a group of replicas."""
     groups, along = op.attributes["replica_groups"], number(op, attribute)
     count = groups.type.shape[-1] if isinstance(groups, DenseElementsAttr) else None
@@ -46,11 +52,31 @@ def _mapped(op: Operation) -> Type:
     return with_elements(as_first_operand(op), element_type_of(given[0]))
 
 
-def _reduced(op: Operation) -> Results:
-    """The body may sum up in a wider type than the inputs have."""
-    sums, dims = yielded(op), numbers(op, "dimensions")
-    shape = [size for dim, size in enumerate(ranked(op, "inputs").shape) if dim not in dims]
-    return sums and [TensorType(shape, element_type_of(each)) for each in sums]
+def _declared(op: Operation) -> Sequence[Type]:
+    """What the op's own relation gives, which cannot see a region."""
+    assert op.definition
+    return next(each for each in op.definition.types if isinstance(each, Suggested)).results_of(op)
+
+
+def _promoted(op: Operation, types: Sequence[Type]) -> Sequence[Type]:
+    """The last region may sum up in wider elements than the inputs have."""
+    blocks = op.regions[-1].blocks if op.regions else ()
+    sums = blocks[0].operations[-1].operand_types if blocks and blocks[0].operations else ()
+    if len(sums) != len(types):
+        return types
+    return [with_elements(a, element_type_of(b)) for a, b in zip(types, sums, strict=True)]
+
+
+def _transposed(op: Operation) -> Results:
+    """Scales along one dimension move with it."""
+    element, order = element_type_of(op.type("operand")), numbers(op, "permutation")
+    if (
+        not isinstance(element, UniformQuantizedPerAxisType)
+        or element.quantized_dimension not in order
+    ):
+        return None
+    moved = evolve(element, quantized_dimension=order.index(element.quantized_dimension))
+    return with_elements(_declared(op)[0], moved)
 
 
 def _contracted(op: Operation) -> Results:
@@ -80,12 +106,16 @@ def _scalars(op: Operation, *names: str) -> list[Type]:
 
 RESULTS: dict[str, Rule] = {
     "stablehlo.all_gather": lambda op: _regrouped(op, "all_gather_dim", gathers=True),
-    "stablehlo.reduce_scatter": lambda op: _regrouped(op, "scatter_dimension", gathers=False),
+    "stablehlo.reduce_scatter": lambda op: _promoted(
+        op, _regrouped(op, "scatter_dimension", gathers=False)
+    ),
     "stablehlo.composite": results_of_callee("decomposition"),
     "stablehlo.while": same_as("operand"),
     "stablehlo.if stablehlo.case sdy.named_computation": yielded,
     "stablehlo.map": _mapped,
-    "stablehlo.reduce": _reduced,
+    "stablehlo.reduce stablehlo.reduce_window stablehlo.*_reduce stablehlo.scatter "
+    "stablehlo.select_and_scatter": lambda op: _promoted(op, _declared(op)),
+    "stablehlo.transpose": _transposed,
     "stablehlo.einsum stablehlo.unary_einsum": _contracted,
     "stablehlo.dynamic_pad stablehlo.real_dynamic_slice": _of_unknown_sizes,
     "stablehlo.dynamic_reshape": sized_by("output_shape"),

@@ -5,7 +5,6 @@ from __future__ import annotations
 from irtext.dialects.implied.base import (
     Arguments,
     Rule,
-    as_first_operand,
     same_as,
     type_of_symbol,
     yielded,
@@ -38,6 +37,14 @@ def _constant(value: object, _: Type | None) -> Operation:
     return build("torch.vtensor.literal", value=value)
 
 
+def _list(op: Operation) -> Results:
+    """Tensors that differ make a list of any tensors."""
+    types = set(op.operand_types)
+    if len(types) > 1 and all(isinstance(each, ValueTensorType) for each in types):
+        return ListType(ValueTensorType())
+    return ListType(*types) if len(types) == 1 else None
+
+
 def _as_builtin(op: Operation) -> Results:
     tensor = op.type("operand", ValueTensorType).builtin_tensor()
     return tensor and TensorType(tensor.shape, without_sign(tensor.element_type), tensor.encoding)
@@ -45,7 +52,7 @@ def _as_builtin(op: Operation) -> Results:
 
 RESULTS: dict[str, Rule] = {
     "torch.tensor.literal": _mutable_literal,
-    "torch.prim.ListConstruct": lambda op: ListType(as_first_operand(op)) if op.operands else None,
+    "torch.prim.ListConstruct": _list,
     "torch.prim.TupleConstruct": lambda op: TupleType(tuple(op.operand_types)),
     "torch.prim.TupleUnpack": lambda op: op.type("tup", TupleType).members,
     "torch.prim.DictConstruct": lambda op: (
