@@ -41,7 +41,7 @@ def op_facts(definition: OpDefinition) -> dict[str, Any]:
     implied = implied_by(definition)
     inferred = definition.inferable_from(set(definition.operands))
     if implied.results:
-        inferred |= set(definition.results)
+        inferred |= set(definition.results) - set(implied.stated or ())
     facts: dict[str, Any] = {"op": definition.name}
     for kind in _KINDS:
         declared = getattr(definition, kind).items()

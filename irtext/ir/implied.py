@@ -23,6 +23,8 @@ class Implied(NamedTuple):
     """Each rule gets an op whose parts meet their constraints, and that may lack results."""
 
     results: Callable[[Operation], Results] | None = None
+    stated: Sequence[str] | None = None
+    """The groups of results that that rule leaves to the caller."""
     attributes: Callable[[Operation], Mapping[str, Any]] | None = None
     """Python values for required attributes that the custom form may leave out."""
     arguments: Callable[[Operation, int], Sequence[Type]] | None = None

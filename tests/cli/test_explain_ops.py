@@ -19,7 +19,8 @@ def test_the_command_prints_what_the_library_returns(capsys):
 
 
 def test_json_tells_which_results_are_inferred(capsys):
-    for name, is_inferred in (("scf.for", True), ("arith.addf", True), ("arith.extf", False)):
+    expected = {"scf.for": True, "arith.addf": True, "arith.extf": False, "gpu.alloc": False}
+    for name, is_inferred in expected.items():
         assert main.run(["explain", name, "--format", "json"]) == 0
         assert json.loads(capsys.readouterr().out)["results"][0]["inferred"] is is_inferred
 
@@ -48,4 +49,5 @@ def test_a_file_wins_over_an_op(tmp_path, monkeypatch, capsys):
 
 def test_every_bundled_op_shows_its_syntax():
     names = [name for each in DIALECTS for name in registry.bundled_dialect(each).ops]
+    names.append("torch.aten.add.Tensor")  # which is declared on demand
     assert [name for name in names if "hand-written" in ir.explain(name)] == []

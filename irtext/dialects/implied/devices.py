@@ -69,6 +69,8 @@ RESULTS: dict[str, Rule] = {
     "rocdl.permlane*.swap": lambda op: struct(op.types("src") * 2),
 }
 
+STATED = {"gpu.alloc": ["memref"], "gpu.spmm_buffer_size": ["bufferSzs"]}
+
 ARGUMENTS: dict[str, Arguments] = {
     "gpu.func": lambda op, _: signature_of(op).inputs,
     "gpu.launch": lambda op, _: [index] * (18 if op.values("clusterSizeX") else 12),

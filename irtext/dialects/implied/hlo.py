@@ -75,7 +75,7 @@ def _transposed(op: Operation) -> Results:
         or element.quantized_dimension not in order
     ):
         return None
-    moved = evolve(element, quantized_dimension=order.index(element.quantized_dimension))
+    moved = evolve(element, quantized_dimension=order.index(element.quantized_dimension))  # type: ignore[misc]
     return with_elements(_declared(op)[0], moved)
 
 
@@ -124,6 +124,8 @@ RESULTS: dict[str, Rule] = {
     "stablehlo.torch_index_select": _selected,
     "stablehlo.rng_bit_generator": lambda op: {"output_state": op.operand_types},
 }
+
+STATED = {"stablehlo.rng_bit_generator": ["output"]}
 
 CONSTANT = {"*": constants_of("stablehlo.constant", "value")}
 

@@ -72,6 +72,6 @@ ARGUMENTS: dict[str, Arguments] = {
 }
 
 SYNOPSIS = {
-    "torch.hop_flex_attention": "%operands, ... [{...}] : TYPES -> TYPES",
     "torch.initialize.global_slots": "[ @slot(%value : TYPE) ... ]",
+    "torch.*": "%operands, ... [{...}] : TYPES -> TYPES",
 }
