@@ -31,6 +31,8 @@ wheel: $(VENV)/.installed
 	$(BIN)/python tools/check_wheel.py
 
 # Install the compiled build afresh and test it, away from the source that Python would prefer.
+# Optimizing would take most of the time.
+compiled: export MYPYC_OPT_LEVEL ?= 0
 compiled:
 	test -x $(COMPILED)/bin/python || $(PYTHON) -m venv $(COMPILED)
 	IRTEXT_COMPILE=1 $(COMPILED)/bin/pip install --quiet --disable-pip-version-check ".[dev]"

@@ -423,9 +423,9 @@ class Operation:
     def type(self, name: str) -> Type: ...
     @overload
     def type(self, name: str, kind: builtins.type[T]) -> T: ...
-    def type(self, name: str, kind: Any = Type) -> Any:
+    def type(self, name: str, kind: Any = None) -> Any:
         """The type of `value(name)`. It is an error if that is not a `kind`."""
-        found = self.values(name)[0].type
+        found, kind = self.values(name)[0].type, kind or Type
         if not isinstance(found, kind):
             raise self.error(f"'{name}' must be a {kind.__name__}, but got '{found}'")
         return found

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
+from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Error
 from irtext.ir.definition import Directive
 
@@ -24,6 +25,7 @@ class Spacing:
         """For types and attributes, a group that may be absent does not affect what follows."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Element:
     space = ""
     is_anchor = False
@@ -48,6 +50,7 @@ class Element:
         raise NotImplementedError
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Argument(Element):
     """An element that can also be handed to a custom directive."""
 
