@@ -86,8 +86,9 @@ def _holders(cls: type) -> Callable[[Node], tuple[Any, ...]]:
     """Like `_key_getter`, less the fields that are known to hold numbers or text."""
     plain = {each.name for each in _normalisers(cls) if each.usual & {int, str}}
     names = [each.name for each in fields(cls) if each.init and each.name not in plain]
-    if len(names) == 1:
-        names *= 2
+    if len(names) == 1:  # one item would be no tuple
+        only = attrgetter(*names)
+        return lambda node: (only(node),)
     return attrgetter(*names) if names else lambda _: ()
 
 
@@ -158,6 +159,8 @@ class _RememberingSpeller(Speller):
 def _levels_of(group: tuple[Any, ...]) -> int:
     levels = 0
     for item in group:
+        if item is None:
+            continue
         if item.__class__ is tuple:
             own = _levels_of(item)
         else:

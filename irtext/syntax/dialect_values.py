@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 _name = re.compile(f"[#!]{SUFFIX_ID}").match
 _is_namespace = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*").fullmatch
-_next_bracket = re.compile(rf'(?:[^][<>(){{}}"\0-]++|->?|{STRING})*(.?)', re.DOTALL).match
+_FLAT_PARENTHESES = r'\([^][<>(){}"\0]*+\)'  # passing over them whole is only quicker
+_next_bracket = re.compile(
+    rf'(?:[^][<>(){{}}"\0-]++|->?|{_FLAT_PARENTHESES}|{STRING})*+(.?)', re.DOTALL
+).match
 _more_text: Callable[[str, int], re.Match[str]] = re.compile(SPACE).match  # type: ignore[assignment]
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 
@@ -170,8 +173,7 @@ def body_end(cursor: Cursor, start: int) -> int:
 
     Like mlir-opt, this minds strings and `->`, but not comments.
     """
-    text, position = cursor.text, start
-    open_brackets: list[int] = []
+    text, position, open_brackets = cursor.text, start + 1, [start]
     while start not in cursor.unclosed_brackets:
         found = _next_bracket(text, position)
         assert found

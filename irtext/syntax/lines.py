@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from irtext.compiling import mypyc_attr
 from irtext.ir.dialect_names import CORE_DIALECTS
 from irtext.ir.interfaces import Trait
+from irtext.ir.nodes import Type
 from irtext.ir.operations import Block, Operation, Signature, Value
 from irtext.syntax.cursor import SPACE, SUFFIX_ID
 from irtext.syntax.memo import MEMOS_ARE_ON, Lasting, Memo
@@ -46,12 +47,11 @@ class Pattern(Signature):
         self.attributes = op.attributes.copy()
         self.properties = op.stated_properties
         self.result_types = op.result_types
-        in_text_order = sorted(uses, key=re.Match.start)
-        self.operands = [
-            (2 * in_text_order.index(use) + 1, value.type)
-            for use, value in zip(uses, op.operands, strict=True)
-        ]
+        self.operands: list[tuple[int, Type]] = []
         """Where each operand's name is in the split line, and its type."""
+        in_text_order = sorted(uses, key=re.Match.start) if len(uses) > 1 else uses
+        for position, use in enumerate(uses):
+            self.operands.append((2 * in_text_order.index(use) + 1, op.operands[position].type))
         self.contexts: set[str] = set()
         """The next tokens and default dialects with which the line was read as a whole op."""
 

@@ -40,7 +40,7 @@ def _bracketed(opener: str, closer: str, depth: int) -> str:
 
 # These guess where a spelling ends. A guess is remembered only after the grammar has stopped at
 # that very place, and each one excludes what could make the same text continue elsewhere.
-_ANGLED = _bracketed("<", ">", 3)
+_ANGLED = "<[0-9a-z?]{1,200}+>|" + _bracketed("<", ">", 3)  # the first is only quicker
 _NAMED = rf"[A-Za-z_!#][\w$.\-]*+(?:{_ANGLED}|(?!<))"
 _PARENTHESISED = _bracketed(r"\(", r"\)", 2)
 TYPE_GUESS = token(rf"{_NAMED}|{_PARENTHESISED} -> (?:{_PARENTHESISED}|{_NAMED})")

@@ -72,8 +72,9 @@ class _DerivedType:
     ) -> None:
         if self._target in types:
             return
-        if any(name not in types and name not in definition.attributes for name in self._sources):
-            return
+        for name in self._sources:
+            if name not in types and name not in definition.attributes:
+                return
         arguments = [_argument(definition, name, types, attributes) for name in self._sources]
         derived = self._derive(*arguments)
         is_operand = self._target in definition.operands
@@ -91,7 +92,7 @@ class _DerivedType:
         found = op.types(self._target)
         try:
             derived = self._derive(
-                *(_argument(definition, name, types, op.attributes) for name in self._sources)
+                *[_argument(definition, name, types, op.attributes) for name in self._sources]
             )
         except Error as error:
             raise op.error(error.diagnostics[0].message, hint=error.diagnostics[0].hint) from None
