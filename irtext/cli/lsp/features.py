@@ -98,9 +98,6 @@ def _answer_requests(server: Server) -> None:
             try:
                 return answer(document, params) if document else None
             except Error as refusal:
-                # Neovim does not show the message of a reply.
-                warning = types.ShowMessageParams(types.MessageType.Warning, str(refusal))
-                server.window_show_message(warning)
                 raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed) from None
 
     def at_cursor(method: str, answer: Callable[..., Any], options: Any = None) -> None:

@@ -152,7 +152,6 @@ async def test_rename_refuses(editor, marked, name, reason):
     await editor.open(KERNEL)
     with pytest.raises(JsonRpcException, match=reason):
         await editor.ask("rename", offset_of(marked), new_name=name)
-    assert reason in editor.client.messages[-1].message
 
 
 @pytest.mark.parametrize(
