@@ -51,7 +51,7 @@ _PUNCTUATION = _Punctuation()
 _COMMA = _PUNCTUATION[","]
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, weakrefs=True)  # dialects keep notes by reader
 class Cursor:
     """Reads tokens. `pos` always rests on the start of one, past any space and comments.
 
