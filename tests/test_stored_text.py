@@ -1,4 +1,4 @@
-"""People keep what irtext prints. `stored_text.mlir` is from release 0.1: never regenerate it."""
+"""People keep what irtext prints. Each stored file is from a release: never regenerate one."""
 
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from irtext.expr.walk import bottom_up
 from irtext.gpu import annotate_threads
 
 TEXT = Path(__file__).with_name("stored_text.mlir").read_text()
+WIDER_TEXT = Path(__file__).with_name("stored_text_wider.mlir").read_text()
 
 
 @pytest.fixture
@@ -23,9 +24,11 @@ def attributes_by_function(module, key):
     return {op.attributes["sym_name"].value: op.attributes[key] for op in functions}
 
 
-def test_it_reads_back_unchanged(module):
-    assert str(module) == TEXT
-    assert str(irtext.parse(irtext.to_text(module, generic=True))) == TEXT
+@pytest.mark.parametrize("text", [TEXT, WIDER_TEXT], ids=["first", "wider"])
+def test_it_reads_back_unchanged(text):
+    module = irtext.parse(text)
+    assert str(module) == text
+    assert str(irtext.parse(irtext.to_text(module, generic=True))) == text
 
 
 def test_threads_are_suggested_in_the_same_form_again(module):
@@ -51,7 +54,8 @@ def test_expressions_keep_their_meaning(module, function, bindings, value):
 
 
 def test_it_has_every_kind_of_data_type_and_of_expression(module):
-    lists = attributes_by_function(module, "irtext.values").values()
+    modules = (module, irtext.parse(WIDER_TEXT))
+    lists = [v for each in modules for v in attributes_by_function(each, "irtext.values").values()]
     assert {each.value.code for values in lists for each in values} == set(TypeCode)
 
     attributes = attributes_by_function(module, "irtext.value").values()

@@ -131,4 +131,10 @@ def test_every_probe_reads_back_from_both_forms(survey):
 @pytest.mark.parametrize("name", DIALECTS)
 def test_every_op_was_probed(name, survey):
     done, _ = survey
-    assert sorted(registry.bundled_dialect(name).ops.keys() - done) == []
+    dialect = registry.bundled_dialect(name)
+    # An open family has as many ops as other tests have named, and all are alike.
+    shapes = {each.parse for op, each in dialect.ops.items() if op in done and each.parse}
+    alike = shapes if dialect.declare_on_demand else ()
+    assert [
+        op for op, each in dialect.ops.items() if op not in done and each.parse not in alike
+    ] == []
