@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 from irtext.compiling import mypyc_attr
@@ -21,7 +22,8 @@ MAX_DEPTH = MAX_NESTING + 16
 """Guards the stack. The limit itself is measured on the tree, as forms differ by a few levels."""
 MAX_INTEGER_DIGITS = 40_000
 
-SPACE = r"[ \t\r\n\0]*+(?:(?!//)|(?://[^\n\r]*+[ \t\r\n\0]*+)+)"  # a branch is quicker than a loop
+# A branch is quicker than a loop. Dozens of patterns have this, and escapes are slow to compile.
+SPACE = "[ \t\r\n\0]*+(?:(?!//)|(?://[^\n\r]*+[ \t\r\n\0]*+)+)"
 BARE_ID = r"[A-Za-z_][A-Za-z0-9_$.]*+"
 SUFFIX_ID = r"(?:[A-Za-z_$.\-][A-Za-z0-9_$.\-]*+|[0-9]++)"
 STRING = r'"[^"\\\n\v\f]*+(?:\\[^\n][^"\\\n\v\f]*+)*"'
@@ -32,10 +34,18 @@ def token(pattern: str) -> Callable[[str, int], Token | None]:
     return re.compile(f"({pattern}){SPACE}").match
 
 
+cached_token: Callable[[str], Callable[[str, int], Token | None]] = cache(token)
+
+
+def lazy_token(pattern: str) -> Callable[[str, int], Token | None]:
+    """For a token that many texts lack. Compiling patterns is a fifth of every start."""
+    return lambda text, offset: cached_token(pattern)(text, offset)
+
+
 _skip_space: Callable[[str, int], Token] = re.compile(SPACE).match  # type: ignore[assignment]
 _WORD = token(BARE_ID)
 _STRING = token(STRING)
-_INTEGER = token(rf"(-{SPACE})?(0x[0-9a-fA-F]++|[0-9]++(?!\.))")
+_INTEGER = lazy_token(rf"(-{SPACE})?(0x[0-9a-fA-F]++|[0-9]++(?!\.))")
 _SYMBOL = token(f"@(?:{BARE_ID}|{STRING})")
 _NAMED_ESCAPES = {b'"': b'"', b"\\": b"\\", b"n": b"\n", b"t": b"\t"}
 

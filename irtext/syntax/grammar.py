@@ -9,17 +9,15 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
 from operator import itemgetter
 from typing import Any
 
 from irtext.diagnostics import Error
-from irtext.syntax.cursor import BARE_ID, Cursor, Token, token
+from irtext.syntax.cursor import BARE_ID, Cursor, cached_token, token
 from irtext.syntax.tables import GRAMMAR_FOLDER, load_tables, ship_tables
 
 _LITERAL = token(rf"{BARE_ID}|->|[^ \t\r\n]")
 _MAX_OPEN_SYMBOLS = 50_000  # room for 10,000 nested call sites or parentheses
-_matcher: Callable[[str], Callable[[str, int], Token | None]] = cache(token)
 
 
 class _State:
@@ -29,7 +27,7 @@ class _State:
         literals, choices, delegated, gotos, reduction, self.awaited = description
         self.literals = {literal: states[number] for literal, number in literals.items()}
         self.pattern_names = [name for name, _ in choices]
-        self.patterns = [(_matcher(patterns[name]), states[number]) for name, number in choices]
+        self.patterns = [(cached_token(patterns[name]), states[number]) for name, number in choices]
         self.delegate: str | None = delegated[0] if delegated else None
         self.after_delegate = states[delegated[1] if delegated else 0]
         self.gotos = {rule: states[number] for rule, number in gotos.items()}

@@ -14,7 +14,7 @@ from irtext.ir.locations import (
     fuse,
 )
 from irtext.ir.nodes import Attribute
-from irtext.syntax.cursor import Token, token
+from irtext.syntax.cursor import Token, lazy_token
 from irtext.syntax.dialect_values import read_dialect_value
 from irtext.syntax.grammar import Grammar
 
@@ -41,7 +41,7 @@ LOCATIONS = Grammar(
         },
     },
 )
-_PLAIN_FILE_LOCATION = token(r'loc\("([^"\\\n\v\f]*+)":([0-9]{1,9}):([0-9]{1,9})\)')
+_PLAIN_FILE_LOCATION = lazy_token(r'loc\("([^"\\\n\v\f]*+)":([0-9]{1,9}):([0-9]{1,9})\)')
 
 
 class LocationBuilder:

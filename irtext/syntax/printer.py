@@ -212,8 +212,8 @@ class Printer(Speller):
     def operation(self, op: Operation) -> str:
         location = self._trailing_location(op.location) if self._debug_info else ""
         signature, prefix = op.signature, self._default_prefix
-        if signature in self._templates:
-            text = self._templates[signature](*map(self.value, op.operands))
+        if template := self._templates.get(signature):
+            text = template(*map(self.value, op.operands))
         else:
             text = self._name_and_syntax(op)
             if signature:

@@ -16,7 +16,7 @@ from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Metadata, Operation, Region, Value
 from irtext.ir.registry import find_op
 from irtext.ir.types import FunctionType, i32
-from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Token, token
+from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Token, lazy_token, token
 from irtext.syntax.draft import Draft
 from irtext.syntax.formats import syntax_of
 from irtext.syntax.lines import LineReader
@@ -32,12 +32,12 @@ from irtext.syntax.values import ValueReader
 _NAME_AND_NUMBER = rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++)|)"
 _USE = token(_NAME_AND_NUMBER)
 _USE_IN_LIST = re.compile(rf"({_NAME_AND_NUMBER}){SPACE}(,{SPACE}|)").match
-_RESULTS = token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}(0x[0-9a-fA-F]++|[0-9]++))?")
+_RESULTS = lazy_token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}(0x[0-9a-fA-F]++|[0-9]++))?")
 _ONE_RESULT = token(rf"(%{SUFFIX_ID}) =")
 _OP_NAME = token(BARE_ID)
 _NAME_AND_COLON = token(rf"(%{SUFFIX_ID}):")
-_LABEL = token(rf"\^{SUFFIX_ID}")
-_LOCATION_ALIAS = token(rf"loc{SPACE}\({SPACE}(#{SUFFIX_ID}){SPACE}\)")
+_LABEL = lazy_token(rf"\^{SUFFIX_ID}")
+_LOCATION_ALIAS = lazy_token(rf"loc{SPACE}\({SPACE}(#{SUFFIX_ID}){SPACE}\)")
 _BLOCK_ENDS = ("}", "^")
 _at_location = re.compile(r"loc(?![A-Za-z0-9_$.])").match
 
@@ -113,6 +113,8 @@ class Reader(ValueReader):
         return Argument(name, type, self.trailing_location() if has_location else None)
 
     def trailing_location(self) -> Location | Use | None:
+        if not self.text.startswith("loc", self.pos):
+            return None
         alias = _LOCATION_ALIAS(self.text, self.pos)
         if alias and "." not in alias[2]:
             self.pos = alias.end()

@@ -16,9 +16,8 @@ from irtext.ir.resources import Resource
 from irtext.syntax import attributes, types
 from irtext.syntax.affine import read_affine_attribute
 from irtext.syntax.chunk_dialects import ChunkDialects
-from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Cursor, token
+from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Cursor, lazy_token, token
 from irtext.syntax.dialect_values import read_dialect_value
-from irtext.syntax.elements import read_elements
 from irtext.syntax.expansion import Expansion
 from irtext.syntax.known_types import compose_type
 from irtext.syntax.locations import LocationBuilder
@@ -28,7 +27,7 @@ T = TypeVar("T", bound=Type)
 A = TypeVar("A", bound=Attribute)
 
 _ELEMENTS_KEYWORDS = frozenset(["dense", "sparse", "dense_resource", "array"])
-_LITERAL_STARTS = tuple('"-0123456789')
+_LITERAL_STARTS = frozenset('"-0123456789')
 
 
 def _bracketed(opener: str, closer: str, depth: int) -> str:
@@ -53,7 +52,7 @@ ATTRIBUTE_GUESS = token(
         ]
     )
 )
-_ALIAS_NAME = token(f"[#!]{SUFFIX_ID}")
+_ALIAS_NAME = lazy_token(f"[#!]{SUFFIX_ID}")
 _WORD = token(BARE_ID)
 _TYPE_WORDS = "|".join([*types.COMPOSITE_KEYWORDS, *FLOAT_FORMATS, "index", "none", "[su]?i[0-9]+"])
 _at_type = re.compile(rf"[(!]|(?:{_TYPE_WORDS})(?![A-Za-z0-9_$.])").match
@@ -159,9 +158,10 @@ class ValueReader(Cursor):
 
     def _new_attribute(self, given_type: Type | None) -> Any:
         start = self.pos
-        if self.at("#"):
+        first = self.text[start : start + 1]
+        if first == "#":
             return read_dialect_value(self, given_type)
-        if self.at(_LITERAL_STARTS):
+        if first in _LITERAL_STARTS:
             literal = self._attribute_builder.read_literal()
             type_ = given_type or (self.type() if self.accept(":") else None)
             try:
@@ -169,9 +169,11 @@ class ValueReader(Cursor):
             except Error as error:
                 raise error.placed(self.source, start) from None
         word = self.peek_keyword()
-        if word in attributes.KEYWORDS or self.at(("[", "{", "@")):
+        if word in attributes.KEYWORDS or first in ("[", "{", "@"):
             return attributes.ATTRIBUTES.parse(self, "attribute", self._attribute_builder)
         if word in _ELEMENTS_KEYWORDS:
+            from irtext.syntax.elements import read_elements  # it would slow every start
+
             return read_elements(self, given_type)
         if word in ("affine_map", "affine_set"):
             return read_affine_attribute(self)

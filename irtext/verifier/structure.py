@@ -25,7 +25,6 @@ from irtext.verifier.edits import check_edits
 from irtext.verifier.symbols import check_symbol, in_order_of_lookup, redefinitions
 
 _type_of = attrgetter("type")
-_levels_of_type = attrgetter("type.levels_within")
 
 _SHALLOW = MAX_NESTING // 2
 """Values and regions that both nest no deeper than this are within the limit together."""
@@ -159,7 +158,8 @@ class Verifier:
             self._symbol_users = []
         isolated: list[Operation] = []
         for region in op.regions:
-            self._verify_blocks(op, region, isolated)
+            if region.blocks:
+                self._verify_blocks(op, region, isolated)
         faults: list[Diagnostic] = []
         for child in isolated:
             try:
@@ -198,8 +198,10 @@ class Verifier:
             if block.operations and block.operations[-1].successors:
                 self._check_branch(owner, region, block.operations[-1])
             defined = list(block.arguments)
-            if defined and self._depth + max(map(_levels_of_type, defined)) > MAX_NESTING:
-                self._refuse(owner, owner.error(TOO_DEEP, named=False))
+            for argument in defined:
+                if self._depth + argument.type.levels_within > MAX_NESTING:
+                    self._refuse(owner, owner.error(TOO_DEEP, named=False))
+                    break
             visible.update(defined)
             for op in block.operations:
                 if not visible.issuperset(op.operands):
