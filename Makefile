@@ -3,6 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 COMPILED ?= build/compiled
+# Tests of a checkout's tools and cache, and slow ones of code that is not compiled.
+NOT_OF_THE_BUILD := tools syntax/test_tables.py cli/lsp ir/test_floats.py
 
 .PHONY: demo test lint wheel compiled check clean
 
@@ -38,7 +40,8 @@ compiled:
 	IRTEXT_COMPILE=1 $(COMPILED)/bin/pip install --quiet --disable-pip-version-check ".[dev]"
 	$(COMPILED)/bin/irtext-opt --version | grep compiled
 	cd $(COMPILED) && bin/lit --succinct --verbose "$(CURDIR)/lit_tests"
-	cd $(COMPILED) && bin/pytest -q -rfEs -n auto "$(CURDIR)/tests" --ignore "$(CURDIR)/tests/tools"
+	cd $(COMPILED) && bin/pytest -q -rfEs -n auto "$(CURDIR)/tests" \
+	  $(NOT_OF_THE_BUILD:%=--ignore "$(CURDIR)/tests/%")
 
 # What CI runs. A test that would skip for want of LLVM's tools fails instead.
 check: export IRTEXT_REQUIRE_REFERENCE = 1
