@@ -20,7 +20,7 @@ demo: $(VENV)/.installed
 test: $(VENV)/.installed
 	$(BIN)/python -m compileall -q irtext
 	$(BIN)/lit --succinct --verbose lit_tests
-	$(BIN)/pytest -q -rfEs
+	$(BIN)/pytest -q -rfEs -n auto
 
 lint: $(VENV)/.installed
 	$(BIN)/ruff check
