@@ -7,9 +7,9 @@ func.func private @odd(tensor<5xf32, #Pairs>)
 
 // -----
 
+// CHECK: check.mlir:13:6: warning: the custom syntax of 'toy.zeros' is unknown [unknown-op]
 // CHECK: check.mlir:13:{{[0-9]+}}: error: dimension-rank mismatch
-// CHECK: check.mlir:13:6: note: the custom syntax of 'toy.zeros' is unknown: checked only the types and encodings of this chunk
 #List = #sparse_tensor.encoding<{ map = (i) -> (i : compressed) }>
 %z = toy.zeros like "anything" : tensor<2x2xf32, #List>
 
-// CHECK: 1 file, 2 chunks: 1 error, 1 warning; 1 chunk checked only in part
+// CHECK: 1 file, 2 chunks: 1 error, 2 warnings; 1 chunk checked only in part
