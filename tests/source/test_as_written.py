@@ -208,3 +208,14 @@ def test_erasing_the_last_op_that_passed_through_keeps_the_rest():
     module = parse('// Kept.\n\n"stablehlo.add"() {a = #stablehlo.precision<NONE>} : () -> ()\n')
     module.body.operations[0].erase()
     assert written(module) == "// Kept.\n\n"
+
+
+@pytest.mark.parametrize(
+    "body", ["!torch.vtensor<[4,4],f32,#list>", "!a.b<#sparse_tensor.encoding<{ crdWidth = 3 }>>"]
+)
+def test_a_fault_that_parsing_does_not_see_costs_no_comment(body):
+    text = (
+        "#list = #sparse_tensor.encoding<{ map = (i) -> (i : compressed) }>\n"
+        f"// kept\nfunc.func private @f({body})\n"
+    )
+    assert irtext.to_text(irtext.parse(text, allow_unregistered=True), as_written=True) == text

@@ -37,7 +37,10 @@ class Prepared:
     def read(self, text: str) -> Record:
         distinct, keys = self.identities.distinct, self.identities.keys
         resources = {key: each for each, key in keys.items()}
-        return read_record(Source(text), distinct, resources, frameworks=self.has_frameworks_on)
+        record = read_record(Source(text), distinct, resources, frameworks=self.has_frameworks_on)
+        harmless = set(record.body_faults)
+        record.faults = [fault for fault in record.faults if fault not in harmless]
+        return record
 
 
 def prepare(module: Operation, source: Source, *, redefines_aliases: bool) -> Prepared | None:

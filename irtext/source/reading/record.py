@@ -156,6 +156,8 @@ class Record:
     distinct: dict[int, DistinctAttr] = field(factory=dict)
     faults: list[Diagnostic] = field(factory=list)
     """Every fault of reading that does not follow from another."""
+    body_faults: list[Diagnostic] = field(factory=list)
+    """Those within an opaque body, which a plain `parse` does not look into."""
     value_faults: list[Diagnostic] = field(factory=list)
     """Those that say why a type, an attribute or an alias could not be read."""
     cites_lines: bool = False

@@ -219,7 +219,7 @@ class ValueRecorder(Reader):
             return
         if isinstance(opaque, OpaqueAttr) and opaque.type:  # which has been recorded already
             end = min(end, start + len(f"#{opaque.dialect}.{opaque.body}"))
-        position, count = name.end(), len(self._written)
+        position, count, faults = name.end(), len(self._written), len(self.record.faults)
         while found := _next_name(self.text, position, end):
             self.pos = found.start()
             position = self.pos if found[1] and self.attempt_in_foreign_body() else found.end()
@@ -231,6 +231,7 @@ class ValueRecorder(Reader):
             and self.dialects.passes_through(opaque.dialect)
         ):
             self._read_as_declared(start, opaque)
+        self.record.body_faults += self.record.faults[faults:]
 
     def _read_as_declared(self, start: int, opaque: OpaqueType) -> None:
         """An encoding has its rules also in a framework's type that passes through."""
