@@ -78,9 +78,13 @@ def test_grids_are_converted_in_bulk(text, shape):
 
 
 def test_literals_that_overflow_are_noted():
-    cursor = Cursor(Source("[1.0, -7.0e4, 0x7C00]>"))
     noted = []
-    cursor.note_overflow = lambda *overflow: noted.append(overflow)
+
+    class Noting(Cursor):
+        def note_overflow(self, *overflow):
+            noted.append(overflow)
+
+    cursor = Noting(Source("[1.0, -7.0e4, 0x7C00]>"))
     dense_elements(cursor, regular_literal(cursor), parse_type("tensor<3xf16>"))
     assert noted == [(7, "7.0e4", parse_type("f16"))]
 
