@@ -6,11 +6,11 @@ import os
 from collections.abc import Callable
 from typing import TypeVar
 
+from irtext.collector import collector_paused
 from irtext.diagnostics import Error, Source, printable
 from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Attribute, Node, Type
 from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.ir.operations import Operation
-from irtext.syntax.collector import collector_paused
 from irtext.syntax.files import read_source
 from irtext.syntax.printer import print_operation
 from irtext.syntax.reader import Reader

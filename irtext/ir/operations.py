@@ -232,7 +232,7 @@ class Operation:
         "definition",
         "name",
         "offset",
-        "operands",
+        "operand_list",
         "parent",
         "regions",
         "results",
@@ -258,7 +258,8 @@ class Operation:
     ) -> None:
         self.name = name
         self.definition = definition = definition or find_default_op(name)
-        self.operands = [*operands]
+        self.operand_list = [*operands]
+        """Private. The hot loops read it, which is quicker than a call of `operands`."""
         self.results: list[Value] = []
         for type_ in result_types:  # quicker than a comprehension for the usual one or none
             self.results.append(Value(type_, self))
@@ -277,6 +278,20 @@ class Operation:
         self.offset = 0
         self.signature: Signature | None = None
         """Private. It is up to date only just after parsing or verifying."""
+
+    @property
+    def operands(self) -> list[Value]:
+        """The values that it takes. Change the list, or assign another."""
+        return self.operand_list
+
+    @operands.setter
+    def operands(self, operands: list[Value]) -> None:
+        self.announce_change_of_operands()
+        self.operand_list = operands
+
+    def announce_change_of_operands(self) -> None:
+        if self.parent and (watcher := _watcher_of(self.parent.parent)) is not None:
+            watcher.note_changing(self)
 
     @property
     def dialect(self) -> str:
@@ -322,7 +337,7 @@ class Operation:
     @property
     def operand_types(self) -> list[Type]:
         """The type of each operand."""
-        return [operand.type for operand in self.operands]
+        return [operand.type for operand in self.operand_list]
 
     @property
     def result_types(self) -> list[Type]:
@@ -408,7 +423,7 @@ class Operation:
             if self.definition and name in self.definition.ods_names:
                 return self.values(self.definition.ods_names[name])
             raise self.error(f"declares no operand or result named '{name}'") from None
-        values = self.operands if is_operand else self.results
+        values = self.operand_list if is_operand else self.results
         return values[span if span.__class__ is slice else span(len(values), self.attributes)]
 
     def value(self, name: str) -> Value:

@@ -77,7 +77,7 @@ class Rewriter:
         for maker in makers:
             if maker is old:
                 raise old.error("cannot be replaced by itself")
-            for operand in maker.operands:
+            for operand in maker.operand_list:
                 if operand.owner is old:
                     raise old.error("cannot be replaced by an op that uses its result")
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 from weakref import ref
 
+from irtext.collector import collector_paused
 from irtext.ir.operations import Block, Operation, Region, Value
 
 _set_quietly = list.__setitem__
@@ -23,7 +24,8 @@ class UseIndex:
         self._reference = ref(self)
         self._users: dict[Value, dict[Operation, None]] = {}
         self._changed: list[Operation] = []
-        self.note_added(root)
+        with collector_paused():
+            self.note_added(root)
 
     def __contains__(self, op: Operation) -> bool:
         if self._changed or self.is_superseded:
@@ -49,7 +51,7 @@ class UseIndex:
             assert isinstance(new.owner, Operation)
             self._users[old] = {new.owner: users.pop(new.owner)}
         for user in users:
-            operands = user.operands
+            operands = user.operand_list
             while old in operands:
                 _set_quietly(operands, operands.index(old), new)
         if self._users.setdefault(new, users) is not users:
@@ -63,7 +65,7 @@ class UseIndex:
         block = old.parent
         assert block
         block.exchange(old, new)
-        self._withdraw(old, old.operands)
+        self._withdraw(old)
         self._enter(new)
         for position, result in enumerate(old.results):
             self.reroute(result, new.results[position])
@@ -83,7 +85,7 @@ class UseIndex:
     def note_removed(self, root: Operation) -> None:
         self.changes += 1
         for op in root.walk() if root.regions else (root,):
-            self._withdraw(op, op.operands)
+            self._withdraw(op)
             for region in op.regions:
                 region.watcher = None
 
@@ -91,11 +93,10 @@ class UseIndex:
         for op in block.operations:
             self.note_added(op)
 
-    def note_changing(self, op: Operation, old_operands: list[Value]) -> None:
-        if self._holds(op):
-            self.changes += 1
-            self._withdraw(op, old_operands)
-            self._changed.append(op)
+    def note_changing(self, op: Operation) -> None:
+        self.changes += 1
+        self._withdraw(op)
+        self._changed.append(op)
 
     def _watch(self, region: Region) -> None:
         earlier = region.watcher() if region.watcher else None
@@ -104,11 +105,10 @@ class UseIndex:
         region.watcher = self._reference
 
     def _enter(self, op: Operation) -> None:
-        operands = op.operands
+        operands = op.operand_list
         if operands.__class__ is not _Operands or operands.op is not op:
-            operands = op.operands = _Operands(operands)
+            operands = op.operand_list = _Operands(operands)
             operands.op = op
-        operands.watcher = self._reference
         users = self._users
         for value in operands:
             if value in users:
@@ -116,8 +116,8 @@ class UseIndex:
             else:
                 users[value] = {op: None}
 
-    def _withdraw(self, op: Operation, operands: list[Value]) -> None:
-        for value in operands:
+    def _withdraw(self, op: Operation) -> None:
+        for value in op.operand_list:
             if value in self._users:
                 self._users[value].pop(op, None)
             if self.touched is not None and isinstance(value.owner, Operation):
@@ -136,27 +136,21 @@ class UseIndex:
 
 def _announced(change: Callable[..., Any]) -> Any:
     def method(self: _Operands, *arguments: Any) -> Any:
-        self.announce()
+        self.op.announce_change_of_operands()
         return change(self, *arguments)
 
     return method
 
 
 class _Operands(list[Value]):
-    """The operands of an op that is indexed. Assigning another list to the op deletes this one."""
+    """The operands of an op that is indexed."""
 
-    __slots__ = ("op", "watcher")
+    __slots__ = ("op",)
     op: Operation
-    watcher: ref[UseIndex]
-
-    def announce(self) -> None:
-        if (index := self.watcher()) is not None:
-            index.note_changing(self.op, self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, ([*self],)
 
-    __del__ = announce
     __setitem__ = _announced(list.__setitem__)
     __delitem__ = _announced(list.__delitem__)
     __iadd__ = _announced(list.__iadd__)

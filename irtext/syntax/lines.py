@@ -51,7 +51,7 @@ class Pattern(Signature):
         """Where each operand's name is in the split line, and its type."""
         in_text_order = sorted(uses, key=re.Match.start) if len(uses) > 1 else uses
         for position, use in enumerate(uses):
-            self.operands.append((2 * in_text_order.index(use) + 1, op.operands[position].type))
+            self.operands.append((2 * in_text_order.index(use) + 1, op.operand_list[position].type))
         self.contexts: set[str] = set()
         """The next tokens and default dialects with which the line was read as a whole op."""
 
@@ -140,7 +140,7 @@ class LineReader:
         op = Operation.__new__(Operation)
         op.name = pattern.name
         op.definition = pattern.definition
-        op.operands = operands
+        op.operand_list = operands
         op.attributes = pattern.attributes.copy()
         op.stated_properties = pattern.properties
         op.regions = op.successors = ()

@@ -213,7 +213,7 @@ class Printer(Speller):
         location = self._trailing_location(op.location) if self._debug_info else ""
         signature, prefix = op.signature, self._default_prefix
         if template := self._templates.get(signature):
-            text = template(*map(self.value, op.operands))
+            text = template(*map(self.value, op.operand_list))
         else:
             text = self._name_and_syntax(op)
             if signature:
@@ -238,7 +238,7 @@ class Printer(Speller):
 
     def _template_of(self, op: Operation) -> Callable[..., str]:
         """The text of every op with this one's signature, as a function of its operands' names."""
-        blanks = {Value(each.type, op): f"\0<{n}>\0" for n, each in enumerate(op.operands)}
+        blanks = {Value(each.type, op): f"\0<{n}>\0" for n, each in enumerate(op.operand_list)}
         model = Operation(op.name, blanks, op.result_types, definition=op.definition)
         model.stated_properties = op.stated_properties
         model.attributes = op.attributes
@@ -261,7 +261,7 @@ class Printer(Speller):
         for _, value in entries:
             self.text(value)
         own_names = op.definition.property_names if op.definition else ()
-        text = f"{quoted(op.name)}({self.values(op.operands)})"
+        text = f"{quoted(op.name)}({self.values(op.operand_list)})"
         if op.successors:
             text += f"[{', '.join(map(self.successor, op.successors))}]"
         if own := [entry for entry in entries if entry[0] in own_names]:

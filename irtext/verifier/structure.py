@@ -121,7 +121,7 @@ class Verifier:
     def _check_values(self, op: Operation) -> bool:
         """Rules on any op's types and attributes. Says if the verdict holds for its like too."""
         levels = 0
-        for value in op.operands + op.results:
+        for value in op.operand_list + op.results:
             if value.type.levels_within > levels:
                 levels = value.type.levels_within
         for attribute in op.attributes.values():
@@ -138,7 +138,7 @@ class Verifier:
         definition = op.definition
         if not MEMOS_ARE_ON or (definition and (definition.is_symbol or not definition.is_cached)):
             return Signature()  # a symbol's name makes it unlike any other
-        types = map(_type_of, op.operands + op.results)
+        types = map(_type_of, op.operand_list + op.results)
         counts = len(op.results), len(op.regions), len(op.successors)
         key = (op.name, op.stated_properties, counts, *types, *op.attributes.items())
         signature = self._signatures.get(key)
@@ -204,8 +204,8 @@ class Verifier:
                     break
             visible.update(defined)
             for op in block.operations:
-                if not visible.issuperset(op.operands):
-                    self._doubtful_users += [(op, v) for v in op.operands if v not in visible]
+                if not visible.issuperset(op.operand_list):
+                    self._doubtful_users += [(op, v) for v in op.operand_list if v not in visible]
                 if op.signature in settled:
                     pass
                 elif op.successors and op is not block.operations[-1]:

@@ -161,3 +161,13 @@ def test_the_index_follows_every_way_of_editing(seed):
 
     for _ in range(400):
         edit_and_compare()
+
+
+def test_the_index_hears_of_new_operands_while_the_old_list_is_still_held(module):
+    rewriter = ir.Rewriter(module)
+    zero, total, call, _ = ops_of_main(module)
+    earlier = call.operands
+    call.operands = [zero.result]
+    assert earlier == [total.result]
+    assert rewriter.users(zero.result) == [total, call]
+    assert not rewriter.is_used(total)

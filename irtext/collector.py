@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """A growing tree holds no garbage, so searching it for cycles is wasted time.
+    """A growing tree or index holds no garbage, so searching it for cycles is wasted time.
 
     Whoever stopped the collector starts it again, without waiting for other threads. Otherwise
     threads that overlap could keep it stopped for ever.
