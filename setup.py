@@ -18,13 +18,16 @@ from setuptools.command.build_py import build_py
 
 COMPILER = "mypy~=2.5.0"  # what mypyc accepts changes between releases
 HOT_MODULES = {
-    "irtext/ir": "completion operations",
+    "irtext/dialects/common": "clauses function_rules functions regions rules",
+    "irtext/dialects/linalg": "generic loops structured syntax",
+    "irtext/dialects/scf": "branches loops",
+    "irtext/ir": "completion definition float_digits interning operations symbols",
     "irtext/syntax": """
         aliases attributes cursor dialect_values draft expansion format_elements format_parts
-        format_values grammar known_types lines location_aliases locations memo naming printer
-        reader scopes types values
+        format_values grammar known_types lines location_aliases locations memo naming numbers
+        printer reader scopes types values
     """,
-    "irtext/verifier": "declared dominance structure",
+    "irtext/verifier": "declared dominance structure symbols",
 }
 # Errors in other modules are not reported, and the parts that no hot module needs are not read.
 MYPY_SETTINGS = """

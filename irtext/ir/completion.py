@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
+from functools import lru_cache
 
 from irtext.diagnostics import Source
 from irtext.ir.constraints import Arity
@@ -65,7 +66,12 @@ def assemble(
 
 
 def segment_sizes(names: Iterable[str], groups: Mapping[str, Sized]) -> DenseArrayAttr:
-    return DenseArrayAttr(i32, tuple([len(groups.get(name, ())) for name in names]))
+    return _sizes_attribute(tuple([len(groups.get(name, ())) for name in names]))
+
+
+@lru_cache(256)
+def _sizes_attribute(sizes: tuple[int, ...]) -> DenseArrayAttr:
+    return DenseArrayAttr(i32, sizes)
 
 
 def ensure_terminator(region: Region, name: str, source: Source | None, offset: int) -> None:

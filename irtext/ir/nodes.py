@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from _thread import RLock
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
 from weakref import ref
 
 from attrs import fields
 
-from irtext.ir.fields import Normaliser, normalisers
 from irtext.ir.interfaces import Interfaces
+from irtext.ir.interning import Table
 from irtext.ir.spelling import Speller
 
 if TYPE_CHECKING:
     from irtext.ir.types import RankedType
 
-MAX_NESTING = 256
+MAX_NESTING: Final = 256
 """Of regions, types and attributes together."""
 TOO_DEEP = f"nesting is deeper than the limit of {MAX_NESTING} levels"
 
@@ -32,64 +29,20 @@ class _Entry(ref["Node"]):
     key: object
 
 
-_LIVE: dict[object, _Entry] = {}
-_LIVE_LOCK = RLock()
-_set = object.__setattr__
+class _Tables(dict[type, Table]):
+    def __missing__(self, cls: type) -> Table:
+        return self.setdefault(cls, Table(cls, {"Type": Type, "Attribute": Attribute}, _Entry))
+
+
+_TABLES = _Tables()
+_construct = type.__call__
 
 
 class Interning(type):
     """Makes equal values one object, so `==` and `hash` take no time and never recurse."""
 
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
-        candidate = type.__call__(cls, *args, **kwargs)
-        key = _key_getter(cls)(candidate)
-        known = _LIVE.get(key)
-        if known is not None and (existing := known()) is not None:
-            return existing
-        for each in _normalisers(cls):
-            given = getattr(candidate, each.name)
-            if type(given) not in each.usual and (
-                type(given) is not tuple or not each.usual.issuperset(map(type, given))
-            ):
-                _set(candidate, each.name, each.normal(given))
-        candidate.validate()
-        _set(candidate, "levels_within", candidate.count_levels())
-        new = _Entry(candidate, _forget)
-        new.key = key
-        with _LIVE_LOCK:
-            existing = _LIVE.setdefault(key, new)()
-            if existing is None:
-                _LIVE[key], existing = new, candidate
-        return existing
-
-
-def _forget(dead: _Entry, live: dict[object, _Entry] = _LIVE, lock: RLock = _LIVE_LOCK) -> None:
-    """The defaults outlive the module's globals when Python shuts down."""
-    with lock:
-        if live.get(dead.key) is dead:
-            del live[dead.key]
-
-
-@cache
-def _key_getter(cls: type) -> Callable[[Node], tuple[Any, ...]]:
-    """Gives a value's class and fields. The class comes twice, as one item would be no tuple."""
-    return attrgetter("__class__", "__class__", *(each.name for each in fields(cls) if each.init))
-
-
-@cache
-def _normalisers(cls: type) -> list[Normaliser]:
-    return normalisers(cls, {"Type": Type, "Attribute": Attribute})
-
-
-@cache
-def _holders(cls: type) -> Callable[[Node], tuple[Any, ...]]:
-    """Like `_key_getter`, less the fields that are known to hold numbers or text."""
-    plain = {each.name for each in _normalisers(cls) if each.usual & {int, str}}
-    names = [each.name for each in fields(cls) if each.init and each.name not in plain]
-    if len(names) == 1:  # one item would be no tuple
-        only = attrgetter(*names)
-        return lambda node: (only(node),)
-    return attrgetter(*names) if names else lambda _: ()
+        return _TABLES[cls].intern(_construct(cls, *args, **kwargs))
 
 
 class Node(metaclass=Interning):
@@ -101,16 +54,15 @@ class Node(metaclass=Interning):
 
         @property
         def levels_within(self) -> int:
-            """How deep the values within this one nest: 0 for `i8`, and 1 for `tuple<i8>`."""
+            """How deep the values within this one nest: 0 for `i8`, and 1 for `tuple<i8>`.
+
+            It follows from the fields, unless the class has a method `count_levels`.
+            """
 
     @property
     def undeclared_dialect(self) -> str | None:
         """The name of its dialect, if it is opaque."""
         return None
-
-    def count_levels(self) -> int:
-        """Works out `levels_within`, once."""
-        return _levels_of(_holders(self.__class__)(self))
 
     def validate(self) -> None:
         """Raise `irtext.Error` if the fields break a rule. Runs once for each distinct value."""
@@ -154,20 +106,6 @@ class _RememberingSpeller(Speller):
 
     def text(self, value: Node) -> str:
         return self.known.get(value) or value.spell(self)
-
-
-def _levels_of(group: tuple[Any, ...]) -> int:
-    levels = 0
-    for item in group:
-        if item is None:
-            continue
-        if item.__class__ is tuple:
-            own = _levels_of(item)
-        else:
-            own = getattr(item, "levels_within", -1) + 1
-        if own > levels:
-            levels = own
-    return levels
 
 
 class Type(Node):
@@ -219,7 +157,7 @@ class Earlier(int):
 
 
 def _field_values(node: Node) -> tuple[Any, ...]:
-    return _key_getter(node.__class__)(node)[2:]
+    return tuple([getattr(node, name) for name in _TABLES[node.__class__].field_names])
 
 
 def swap(value: Any, kind: type, replacement: Callable[[Any], Any]) -> Any:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import count, filterfalse
-from typing import cast
+from typing import Final, cast
 
 from irtext.compiling import mypyc_attr
 from irtext.ir.attributes import DistinctAttr
@@ -23,9 +23,9 @@ from irtext.syntax.expansion import Expansion, is_aliased_by_its_dialect
 from irtext.syntax.payloads import LARGE_PAYLOAD, interleave
 
 # No other text can hold this character: strings escape it and opaque bodies refuse it.
-_MARK = "\0"
+_MARK: Final = "\0"
 # A larger text gets a mark too, or else every op and region around it would copy it.
-_LARGE = 10_000
+_LARGE: Final = 10_000
 
 _Meaning = Node | tuple[DistinctAttr] | str | bytes
 """A mark stands for an alias, a `distinct` id, a large text or a large payload."""

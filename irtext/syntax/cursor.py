@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Diagnostic, Error, Source
@@ -18,7 +18,7 @@ T = TypeVar("T")
 Token = re.Match[str]
 """A match whose group 1 is the token's text."""
 
-MAX_DEPTH = MAX_NESTING + 16
+MAX_DEPTH: Final = MAX_NESTING + 16
 """Guards the stack. The limit itself is measured on the tree, as forms differ by a few levels."""
 MAX_INTEGER_DIGITS = 40_000
 
@@ -42,11 +42,11 @@ def lazy_token(pattern: str) -> Callable[[str, int], Token | None]:
     return lambda text, offset: cached_token(pattern)(text, offset)
 
 
-_skip_space: Callable[[str, int], Token] = re.compile(SPACE).match  # type: ignore[assignment]
-_WORD = token(BARE_ID)
-_STRING = token(STRING)
+_skip_space: Final[Callable[[str, int], Token]] = re.compile(SPACE).match  # type: ignore[assignment]
+_WORD: Final = token(BARE_ID)
+_STRING: Final = token(STRING)
 _INTEGER = lazy_token(rf"(-{SPACE})?(0x[0-9a-fA-F]++|[0-9]++(?!\.))")
-_SYMBOL = token(f"@(?:{BARE_ID}|{STRING})")
+_SYMBOL: Final = token(f"@(?:{BARE_ID}|{STRING})")
 _NAMED_ESCAPES = {b'"': b'"', b"\\": b"\\", b"n": b"\n", b"t": b"\t"}
 
 
@@ -57,8 +57,8 @@ class _Punctuation(dict[str, Callable[[str, int], Token | None]]):
         return self.setdefault(text, re.compile(re.escape(text) + SPACE).match)
 
 
-_PUNCTUATION = _Punctuation()
-_COMMA = _PUNCTUATION[","]
+_PUNCTUATION: Final = _Punctuation()
+_COMMA: Final = _PUNCTUATION[","]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, weakrefs=True)  # dialects keep notes by reader

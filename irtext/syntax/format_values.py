@@ -47,7 +47,7 @@ class ValueGroup:
     def of(self, op: Operation) -> list[Value]:
         if self._span is None:  # it depends on the op
             return op.values(self.name)
-        return (op.operands if self._are_operands else op.results)[self._span]
+        return (op.operand_list if self._are_operands else op.results)[self._span]
 
     def shaped(self, items: Sequence[T], attributes: dict[str, Any]) -> Any:
         """As a directive gets them: one, one or None, a list, or a list of lists."""

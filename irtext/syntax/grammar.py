@@ -10,14 +10,14 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from operator import itemgetter
-from typing import Any
+from typing import Any, Final
 
 from irtext.diagnostics import Error
 from irtext.syntax.cursor import BARE_ID, Cursor, cached_token, token
 from irtext.syntax.tables import GRAMMAR_FOLDER, load_tables, ship_tables
 
-_LITERAL = token(rf"{BARE_ID}|->|[^ \t\r\n]")
-_MAX_OPEN_SYMBOLS = 50_000  # room for 10,000 nested call sites or parentheses
+_LITERAL: Final = token(rf"{BARE_ID}|->|[^ \t\r\n]")
+_MAX_OPEN_SYMBOLS: Final = 50_000  # room for 10,000 nested call sites or parentheses
 
 
 class _State:

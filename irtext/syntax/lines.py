@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from irtext.compiling import mypyc_attr
 from irtext.ir.dialect_names import CORE_DIALECTS
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 
 # A result's name, the rest of the line, and enough of the next token to tell whether it could
 # continue the op. A dotted word never can.
-LINE = re.compile(
+LINE: Final = re.compile(
     rf"(?:(%{SUFFIX_ID}) = |)([a-z\"].{{0,1000}}+)(?<!{{)\n{SPACE}(?=(\w++(?!\.)|\W?))"
 ).match
-split_at_values = re.compile(rf"(%{SUFFIX_ID}(?:#[0-9]++|))").split
+split_at_values: Final = re.compile(rf"(%{SUFFIX_ID}(?:#[0-9]++|))").split
 
 
 class Pattern(Signature):

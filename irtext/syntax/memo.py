@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import os
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 T = TypeVar("T")
 
-MEMOS_ARE_ON = not os.environ.get("IRTEXT_NO_MEMOS")
+MEMOS_ARE_ON: Final = not os.environ.get("IRTEXT_NO_MEMOS")
 """Without them every op is read, verified and printed in full, and no result may differ."""
 
-_MAX_LASTING_ENTRIES = 20_000
-_MAX_LASTING_CHARACTERS = 1_000_000
+_MAX_LASTING_ENTRIES: Final = 20_000
+_MAX_LASTING_CHARACTERS: Final = 1_000_000
 
 
 class Lasting(dict[str, T]):

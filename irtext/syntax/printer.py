@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from operator import attrgetter
-from typing import Any
+from typing import Any, Final
 
 from irtext.compiling import mypyc_attr
 from irtext.ir.attributes import DictionaryAttr, spell_entries
@@ -20,9 +20,9 @@ from irtext.syntax.formats import syntax_of
 from irtext.syntax.metadata import merged, spell_metadata
 from irtext.syntax.naming import LocationNames, Names, argument_location, names_around
 
-_PRINTS_BEFORE_A_TEMPLATE = 3  # making one costs about as much
+_PRINTS_BEFORE_A_TEMPLATE: Final = 3  # making one costs about as much
 
-_type_of = attrgetter("type")
+_type_of: Final = attrgetter("type")
 _blank = re.compile("\0<([0-9]+)>\0")
 
 

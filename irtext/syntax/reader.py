@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-
-from attrs import define
+from typing import Final
 
 from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Error, Source
@@ -30,26 +29,28 @@ from irtext.syntax.undeclared import (
 from irtext.syntax.values import ValueReader
 
 _NAME_AND_NUMBER = rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++)|)"
-_USE = token(_NAME_AND_NUMBER)
-_USE_IN_LIST = re.compile(rf"({_NAME_AND_NUMBER}){SPACE}(,{SPACE}|)").match
+_USE: Final = token(_NAME_AND_NUMBER)
+_USE_IN_LIST: Final = re.compile(rf"({_NAME_AND_NUMBER}){SPACE}(,{SPACE}|)").match
 _RESULTS = lazy_token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}(0x[0-9a-fA-F]++|[0-9]++))?")
-_ONE_RESULT = token(rf"(%{SUFFIX_ID}) =")
-_OP_NAME = token(BARE_ID)
-_NAME_AND_COLON = token(rf"(%{SUFFIX_ID}):")
+_ONE_RESULT: Final = token(rf"(%{SUFFIX_ID}) =")
+_OP_NAME: Final = token(BARE_ID)
+_NAME_AND_COLON: Final = token(rf"(%{SUFFIX_ID}):")
 _LABEL = lazy_token(rf"\^{SUFFIX_ID}")
 _LOCATION_ALIAS = lazy_token(rf"loc{SPACE}\({SPACE}(#{SUFFIX_ID}){SPACE}\)")
-_BLOCK_ENDS = ("}", "^")
+_BLOCK_ENDS: Final = ("}", "^")
 _at_location = re.compile(r"loc(?![A-Za-z0-9_$.])").match
 
 
-@define
 class Argument:
     """An argument of a region's entry block, which a custom form names ahead of the region."""
 
-    name: Use
-    type: Type
-    location: Location | Use | None = None
-    """A token if it is an alias that is defined further on."""
+    __slots__ = ("location", "name", "type")
+
+    def __init__(self, name: Use, type: Type, location: Location | Use | None = None) -> None:
+        self.name = name
+        self.type = type
+        self.location = location
+        """A token if it is an alias that is defined further on."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 import re
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Error, Source
@@ -42,8 +42,8 @@ def _bracketed(opener: str, closer: str, depth: int) -> str:
 _ANGLED = "<[0-9a-z?]{1,200}+>|" + _bracketed("<", ">", 3)  # the first is only quicker
 _NAMED = rf"[A-Za-z_!#][\w$.\-]*+(?:{_ANGLED}|(?!<))"
 _PARENTHESISED = _bracketed(r"\(", r"\)", 2)
-TYPE_GUESS = token(rf"{_NAMED}|{_PARENTHESISED} -> (?:{_PARENTHESISED}|{_NAMED})")
-ATTRIBUTE_GUESS = token(
+TYPE_GUESS: Final = token(rf"{_NAMED}|{_PARENTHESISED} -> (?:{_PARENTHESISED}|{_NAMED})")
+ATTRIBUTE_GUESS: Final = token(
     "|".join(
         [
             _bracketed(r"\{", r"\}", 2),
@@ -58,8 +58,8 @@ _TYPE_WORDS = "|".join([*types.COMPOSITE_KEYWORDS, *FLOAT_FORMATS, "index", "non
 _at_type = re.compile(rf"[(!]|(?:{_TYPE_WORDS})(?![A-Za-z0-9_$.])").match
 _find_nested_alias = re.compile("[#!]").search
 
-_LASTING_TYPES: Lasting[Type] = Lasting()
-_LASTING_ATTRIBUTES: Lasting[Attribute] = Lasting()
+_LASTING_TYPES: Final[Lasting[Type]] = Lasting()
+_LASTING_ATTRIBUTES: Final[Lasting[Attribute]] = Lasting()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

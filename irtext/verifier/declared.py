@@ -14,17 +14,18 @@ from irtext.ir.types import i32
 
 
 def check_declared(op: Operation, definition: OpDefinition, sound_counts: set[object]) -> None:
-    counts = (definition, len(op.regions), len(op.results), len(op.successors), len(op.operand_list))
+    operand_count = len(op.operand_list)
+    counts = (definition, len(op.regions), len(op.results), len(op.successors), operand_count)
     if counts not in sound_counts:
         _check_count(op, "region", len(op.regions), definition.region_groups)
         _check_count(op, "result", len(op.results), definition.result_groups)
         _check_successor_count(op, definition)
-        _check_count(op, "operand", len(op.operand_list), definition.operand_groups)
+        _check_count(op, "operand", operand_count, definition.operand_groups)
         if not definition.operand_groups.segments and not definition.result_groups.segments:
             sound_counts.add(counts)
     if definition.attributes:
         _check_attributes(op, definition)
-    if op.operand_list:
+    if operand_count:
         _check_types(op, "operand", definition.operands)
     if op.results:
         _check_types(op, "result", definition.results)

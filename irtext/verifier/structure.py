@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import attrgetter
+from typing import Final
 
 from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Diagnostic, Error
@@ -24,9 +25,9 @@ from irtext.verifier.dominance import Dominance, not_dominated
 from irtext.verifier.edits import check_edits
 from irtext.verifier.symbols import check_symbol, in_order_of_lookup, redefinitions
 
-_type_of = attrgetter("type")
+_type_of: Final = attrgetter("type")
 
-_SHALLOW = MAX_NESTING // 2
+_SHALLOW: Final = MAX_NESTING // 2
 """Values and regions that both nest no deeper than this are within the limit together."""
 
 

@@ -61,10 +61,14 @@ def _output_rank(op: Operation) -> int:
 
 
 def _loops_over_the_output(op: Operation) -> LoopNest:
+    return _nest_for(_output_rank(op), *map(bool, map(indexed_shape, op.operand_types)))
+
+
+@lru_cache(256)
+def _nest_for(rank: int, *are_indexed: bool) -> LoopNest:
     """An operand of rank 0 is the same for every element."""
-    rank = _output_rank(op)
     whole, scalar = AffineMap.identity(rank), AffineMap(rank, 0, ())
-    return LoopNest(rank, tuple(whole if indexed_shape(t) else scalar for t in op.operand_types))
+    return LoopNest(rank, tuple(whole if is_indexed else scalar for is_indexed in are_indexed))
 
 
 def fills_with_one_element(op: Operation) -> None:
