@@ -101,6 +101,8 @@ def score(options: argparse.Namespace) -> bool:
     scope = choose_scope(reference, options)
     chunks = read_chunks(options.paths)
     if options.refusals:
+        # A reference refuses whatever is written in a framework's dialect that it lacks.
+        scope = scope._replace(foreign=scope.foreign | (FRAMEWORK_DIALECTS - reference.dialects))
         outcomes = check_refusals(chunks, reference, scope, options.jobs, options.any_line)
         success = "refused" if options.any_line else "refused on the same line"
         return summarise(outcomes, success, options.show, options.min_identical)
