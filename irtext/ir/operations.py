@@ -285,9 +285,9 @@ class Operation:
         return self.operand_list
 
     @operands.setter
-    def operands(self, operands: list[Value]) -> None:
+    def operands(self, operands: Any) -> None:
         self.announce_change_of_operands()
-        self.operand_list = operands
+        self.operand_list = operands if isinstance(operands, list) else [*operands]
 
     def announce_change_of_operands(self) -> None:
         if self.parent and (watcher := _watcher_of(self.parent.parent)) is not None:

@@ -9,7 +9,7 @@ from irtext.ir.nodes import Node, bottom_up
 from irtext.ir.opaque import is_opaque
 from irtext.ir.operations import Operation
 from irtext.ir.substitution import Substitution
-from irtext.ir.symbols import SymbolTables, symbol_name
+from irtext.ir.symbols import SymbolTables, symbol_name, symbols_in
 
 
 def rename_symbol(symbol: Operation, name: str) -> None:
@@ -22,7 +22,9 @@ def rename_symbol(symbol: Operation, name: str) -> None:
     mention = re.compile(re.escape(str(SymbolRefAttr(old))) + r"(?![\w$.])")
     plain: set[Node] = set()
     edits = []
-    for op in [*symbol.ancestors()][-1].walk():
+    # A fresh clone has its original's name, and the references from outside are to the original.
+    namesakes = [op for each, op in symbols_in(table) if each == old]
+    for op in (symbol if len(namesakes) > 1 else [*symbol.ancestors()][-1]).walk():
         held = {*op.attributes.values(), *filter(None, [op.stated_properties])} - plain
         parts = [part for value in held for part in bottom_up(value)]
         if any(is_opaque(part) and mention.search(part.body) for part in parts):
@@ -32,7 +34,7 @@ def rename_symbol(symbol: Operation, name: str) -> None:
         if not named:
             plain |= held
             continue
-        renamed = Substitution({each: _renamed(each, op, symbol, name, tables) for each in named})
+        renamed = Substitution({r: _renamed(r, op, namesakes, name, tables) for r in named})
         edits.append((op, renamed.attributes_of(op), renamed.optional(op.stated_properties)))
     for op, attributes, properties in edits:
         op.attributes.update(attributes)
@@ -41,13 +43,17 @@ def rename_symbol(symbol: Operation, name: str) -> None:
 
 
 def _renamed(
-    reference: SymbolRefAttr, user: Operation, symbol: Operation, name: str, tables: SymbolTables
+    reference: SymbolRefAttr,
+    user: Operation,
+    targets: list[Operation],
+    name: str,
+    tables: SymbolTables,
 ) -> SymbolRefAttr:
     path = [reference.root, *reference.nested]
     for depth in range(len(path)):
         prefix = SymbolRefAttr(reference.root, reference.nested[:depth])
         found = tables.lookup(user, prefix) if user.parent else tables.within(user, prefix)
-        if found is symbol:
+        if found in targets:
             path[depth] = name
     return SymbolRefAttr(path[0], path[1:])
 

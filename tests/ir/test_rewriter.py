@@ -103,6 +103,26 @@ def test_renaming_follows_scopes_and_nested_references():
     assert "@f() attributes {a.uses = [@f, {deep = @inner::@h}]}" in str(module)
 
 
+@pytest.mark.parametrize("position", [0, 2])
+def test_a_renamed_clone_leaves_the_callers_to_the_original(position):
+    module = irtext.parse("""
+        func.func @f() { call @f() : () -> () return }
+        func.func @main() { call @f() : () -> () return }""")
+    original, main = module.body.operations
+    clone = module.body.insert(position, original.clone())
+    ir.Rewriter(module).rename(clone, "g")
+    callees = [
+        each.body.operations[0].attributes["callee"].root for each in (original, main, clone)
+    ]
+    assert callees == ["f", "f", "g"]
+
+
+def test_operands_may_be_assigned_as_a_tuple(module):
+    zero, total, _, _ = ops_of_main(module)
+    total.operands = zero.result, zero.result
+    assert body_of_main(module)[1] == "%0 = arith.addi %c0_i32, %c0_i32 : i32"
+
+
 def test_a_name_in_an_opaque_body_stops_a_renaming():
     module = irtext.parse(
         "func.func private @f() attributes {a.b = #a.c<@f>}", allow_unregistered=True
