@@ -25,10 +25,11 @@ def definition_named(name: str) -> OpDefinition:
 
     prefix, dot, rest = name.partition(".")
     if dialect := find_dialect(prefix):
-        similar = get_close_matches(name, list(dialect.op_names()), 3)
+        similar = dialect.ops_spelt_like(name, 3)
     else:
         similar = [each + dot + rest for each in get_close_matches(prefix, dialect_names(), 1)]
-    hint = f"did you mean {' or '.join(similar)}?" if similar else "Operation() makes any op"
+    other_way = None if dialect else "Operation() makes any op"
+    hint = f"did you mean {' or '.join(similar)}?" if similar else other_way
     raise Error(f"no op named '{name}' is declared", hint=hint)
 
 

@@ -100,6 +100,16 @@ class Dialect:
     def op_names(self) -> Iterable[str]:
         return self.ops
 
+    def ops_spelt_like(self, name: str, count: int) -> list[str]:
+        """The dialect's own name is left out of the comparison, as it would make all ops alike."""
+        from difflib import get_close_matches  # only a mistake needs it
+
+        by_rest = {each.partition(".")[2]: each for each in self.op_names()}
+        rest = name.partition(".")[2]
+        swapped = [each for each in by_rest if len(each) == len(rest) and {*each} == {*rest}]
+        close = get_close_matches(rest, by_rest, count, cutoff=0.74) or swapped[:1]
+        return [by_rest[each] for each in close]
+
     def reader_keys(self) -> Iterable[str]:
         return self.readers
 

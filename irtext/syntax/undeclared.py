@@ -74,7 +74,5 @@ def _successor(name: str, *, is_custom: bool = False) -> str | None:
 
 
 def _nearest_op(name: str, dialect: Dialect) -> str | None:
-    from difflib import get_close_matches
-
-    close = get_close_matches(name, dialect.op_names(), n=1)
+    close = dialect.ops_spelt_like(name, 1)
     return did_you_mean(name, close[0], quote="'") if close else None

@@ -2,15 +2,26 @@
 
 from __future__ import annotations
 
-import re
-from enum import IntEnum
-from functools import lru_cache
 from operator import index as as_integer
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
 from irtext.diagnostics import Error
+from irtext.dtype.kinds import (
+    ANY_WIDTH,
+    COMPLEXES,
+    FLOAT_CODES,
+    FLOATS,
+    KINDS,
+    MAX_BITS,
+    MAX_LANES,
+    NOT_IN_DLPACK,
+    VOID,
+    TypeCode,
+    checked,
+)
+from irtext.dtype.names import NAMES, numpy_names, parse_name
 from irtext.extras import require
 from irtext.ir import types as mlir
 from irtext.ir.counterparts import as_builtin
@@ -37,99 +48,6 @@ __all__ = [
     "UInt",
 ]
 
-MAX_BITS = 255
-MAX_LANES = 32767
-
-
-class TypeCode(IntEnum):
-    """The kind of a `DataType`. The numbers are DLPack's, but for the last two, which it lacks."""
-
-    INT = 0
-    UINT = 1
-    FLOAT = 2
-    HANDLE = 3
-    BFLOAT = 4
-    COMPLEX = 5
-    BOOL = 6
-    FLOAT8_E3M4 = 7
-    FLOAT8_E4M3 = 8
-    FLOAT8_E4M3B11FNUZ = 9
-    FLOAT8_E4M3FN = 10
-    FLOAT8_E4M3FNUZ = 11
-    FLOAT8_E5M2 = 12
-    FLOAT8_E5M2FNUZ = 13
-    FLOAT8_E8M0FNU = 14
-    FLOAT6_E2M3FN = 15
-    FLOAT6_E3M2FN = 16
-    FLOAT4_E2M1FN = 17
-    BCOMPLEX = 18
-    FLOAT8_E5M3FNU = 127
-    TFLOAT = 128
-
-
-_NOT_IN_DLPACK = (TypeCode.FLOAT8_E5M3FNU, TypeCode.TFLOAT)
-
-
-class _Kind(NamedTuple):
-    """A scalar type that has one width only. For a complex one, `float_name` is each part's."""
-
-    name: str
-    code: TypeCode
-    bits: int
-    float_name: str = ""
-
-
-def _small_float(code: TypeCode) -> _Kind:
-    bits, layout = code.name.removeprefix("FLOAT").split("_")
-    return _Kind(code.name.lower(), code, int(bits), f"f{bits}{layout}")
-
-
-_FLOATS = (
-    *(_Kind(f"float{bits}", TypeCode.FLOAT, bits, f"f{bits}") for bits in (16, 32, 64, 80, 128)),
-    _Kind("bfloat16", TypeCode.BFLOAT, 16, "bf16"),
-    _Kind("tfloat32", TypeCode.TFLOAT, 32, "tf32"),
-    *(_small_float(code) for code in TypeCode if "_" in code.name),
-)
-_COMPLEXES = (
-    *(_Kind(f"complex{2 * bits}", TypeCode.COMPLEX, 2 * bits, f"f{bits}") for bits in (16, 32, 64)),
-    _Kind("bcomplex32", TypeCode.BCOMPLEX, 32, "bf16"),
-)
-_KINDS = {
-    (kind.code, kind.bits): kind
-    for kind in (*_FLOATS, *_COMPLEXES, _Kind("bool", TypeCode.BOOL, 8))
-}
-_ANY_WIDTH = {TypeCode.INT: "int", TypeCode.UINT: "uint", TypeCode.HANDLE: "handle"}
-_FLOAT_CODES = frozenset(kind.code for kind in _FLOATS)
-_VOID = (TypeCode.HANDLE, 0, 0)
-
-_NAMES = {kind.name: (kind.code, kind.bits) for kind in _KINDS.values()}
-_OTHER_NAMES = {
-    "int": "int32",
-    "uint": "uint32",
-    "float": "float32",
-    "bfloat": "bfloat16",
-    "handle": "handle64",
-    "bool8": "bool",
-    "e5m2_float8": "float8_e5m2",
-    "e4m3_float8": "float8_e4m3fn",
-}
-# What other libraries call these types. They disagree on `long` and `byte`.
-_FOREIGN_NAMES = {
-    "half": "float16",
-    "single": "float32",
-    "double": "float64",
-    "short": "int16",
-    "boolean": "bool",
-    "tf32": "tfloat32",
-    **{f"fp{bits}": f"float{bits}" for bits in (16, 32, 64)},
-}
-_SHORT_PREFIXES = {"i": "int", "u": "uint", "f": "float", "fp": "float", "bf": "bfloat"}
-_NUMBER = "[1-9][0-9]{0,4}"
-
-# What NumPy and ml_dtypes call these types is what we call them.
-_NOT_IN_NUMPY = ("float80", "float128", "tfloat32")
-_NUMPY_INTEGER_WIDTHS = (1, 2, 4, 8, 16, 32, 64)
-
 
 @frozen(init=False, eq=False, repr=False)
 class DataType:
@@ -149,7 +67,7 @@ class DataType:
                 f"expected the name of a data type, not {name!r}; "
                 "DataType.from_numpy and DataType.from_mlir convert other types"
             )
-        self.__attrs_init__(*(_parse(name) if isinstance(name, str) else name._triple))
+        self.__attrs_init__(*(parse_name(name) if isinstance(name, str) else name._triple))
 
     @staticmethod
     def parse(name: str) -> DataType:
@@ -198,7 +116,7 @@ class DataType:
     @property
     def is_float(self) -> bool:
         """Whether each lane is a real floating-point number, of any format."""
-        return self.code in _FLOAT_CODES
+        return self.code in FLOAT_CODES
 
     @property
     def is_complex(self) -> bool:
@@ -258,7 +176,7 @@ class DataType:
         if self.is_scalar and self.code is TypeCode.FLOAT8_E5M3FNU:  # MLIR 22 has no such format
             return 1.75 * 2**16
         if self.is_scalar and self.is_float and self.bits <= 64:
-            return mlir.FloatType(_KINDS[self.code, self.bits].float_name).format.largest
+            return mlir.FloatType(KINDS[self.code, self.bits].float_name).format.largest
         raise Error(f"{self} has no lowest or highest value that is a Python number")
 
     @staticmethod
@@ -273,13 +191,13 @@ class DataType:
         The 16 bits of `lanes` may come signed or unsigned: -4 and 65532 both mean `xvscalex4`.
         """
         code, bits, lanes = map(as_integer, triple)
-        if code in _NOT_IN_DLPACK:
+        if code in NOT_IN_DLPACK:
             raise Error(f"unknown DLPack type code {code}")
         return _of(code, bits, lanes - 2**16 if 2**15 < lanes < 2**16 else lanes)
 
     def to_dlpack(self) -> tuple[int, int, int]:
         """The fields of a `DLDataType`: (code, bits, lanes)."""
-        if self.code in _NOT_IN_DLPACK:
+        if self.code in NOT_IN_DLPACK:
             hint = "it is stored like float32" if self.code is TypeCode.TFLOAT else None
             raise Error(f"DLPack has no code for {self.element_of()}", hint=hint)
         return int(self.code), self.bits, self.lanes
@@ -293,7 +211,7 @@ class DataType:
         if not isinstance(type_, Type):
             raise TypeError(f"expected an MLIR type, not {type(type_).__name__}")
         if isinstance(type_, mlir.NoneType):
-            return _of(*_VOID)
+            return _of(*VOID)
         element, lanes = type_, 1
         if isinstance(type_, mlir.VectorType) and type_.rank == 1:
             element, lanes = type_.element_type, type_.shape[0] * (-1 if type_.is_scalable else 1)
@@ -326,7 +244,7 @@ class DataType:
             return mlir.IntegerType(1, mlir.Signedness.SIGNED)
         if self.is_int or self.is_uint:
             return mlir.IntegerType(self.bits)
-        name = _KINDS[self.code, self.bits].float_name
+        name = KINDS[self.code, self.bits].float_name
         if name not in FLOAT_FORMATS:
             raise Error(f"no type of MLIR 22 corresponds to {self}")
         real = mlir.FloatType(name)
@@ -338,13 +256,13 @@ class DataType:
         if dtype is None:  # NumPy would take this for float64
             raise TypeError("expected a NumPy dtype, not None")
         name = _numpy_dtype(dtype).name
-        if name not in _numpy_names():
+        if name not in numpy_names():
             raise Error(f"no data type corresponds to NumPy's {name}")
         return DataType(name)
 
     def to_numpy(self) -> numpy.dtype[Any]:
         """The NumPy dtype, from ml_dtypes if NumPy lacks it. Sub-byte types take a byte there."""
-        if str(self) not in _numpy_names():
+        if str(self) not in numpy_names():
             raise Error(f"no NumPy dtype corresponds to {self}")
         try:
             return _numpy_dtype(str(self))
@@ -354,10 +272,10 @@ class DataType:
     def __str__(self) -> str:
         if self.is_void:
             return "void"
-        if self.code in _ANY_WIDTH:
-            base = f"{_ANY_WIDTH[self.code]}{self.bits}".replace("handle64", "handle")
+        if self.code in ANY_WIDTH:
+            base = f"{ANY_WIDTH[self.code]}{self.bits}".replace("handle64", "handle")
         else:
-            base = _KINDS[self.code, self.bits].name
+            base = KINDS[self.code, self.bits].name
         if self.is_scalable:
             return f"{base}xvscalex{-self.lanes}"
         return base if self.is_scalar else f"{base}x{self.lanes}"
@@ -415,91 +333,23 @@ class DataTypeAttr(Attribute):
 
 def _of(code: int, bits: int, lanes: int) -> DataType:
     dtype = object.__new__(DataType)
-    dtype.__attrs_init__(*_checked(as_integer(code), as_integer(bits), as_integer(lanes)))
+    dtype.__attrs_init__(*checked(as_integer(code), as_integer(bits), as_integer(lanes)))
     return dtype
-
-
-@lru_cache(maxsize=1024)
-def _checked(number: int, bits: int, lanes: int) -> tuple[TypeCode, int, int]:
-    if (number, bits, lanes) == _VOID:
-        return _VOID
-    if number not in list(TypeCode):
-        raise Error(f"unknown DLPack type code {number}")
-    code = TypeCode(number)
-    if code in _ANY_WIDTH and not 0 < bits <= MAX_BITS:
-        raise Error(f"{_ANY_WIDTH[code]} types have 1 to {MAX_BITS} bits, not {bits}")
-    if code not in _ANY_WIDTH and (code, bits) not in _KINDS:
-        names = ", ".join(kind.name for kind in _KINDS.values() if kind.code is code)
-        raise Error(f"there is no {code.name.lower()} type of {bits} bits", hint=f"use {names}")
-    if not 0 < abs(lanes) <= MAX_LANES:
-        raise Error(f"a data type has 1 to {MAX_LANES} lanes, not {abs(lanes)}")
-    return code, bits, lanes
-
-
-@lru_cache(maxsize=1024)
-def _parse(name: str) -> tuple[TypeCode, int, int]:
-    if name in ("void", ""):
-        return _VOID
-    base, lanes = name, 1
-    # PyTorch writes `float4_e2m1fn_x2`.
-    if suffix := re.search(rf"(?:(?<=4_e2m1fn)_)?(?<!comple)x(vscalex)?({_NUMBER})\Z", name):
-        base, lanes = name[: suffix.start()], int(suffix[2]) * (-1 if suffix[1] else 1)
-    written = base
-    if short := re.match(r"(?:i|u|f|bf)(?=[1-9])|fp(?=[468]_)", base):
-        base = _SHORT_PREFIXES[short[0]] + base[short.end() :]
-    base = _OTHER_NAMES.get(base, base)
-    if base in _NAMES:
-        return _checked(*_NAMES[base], lanes)
-    if sized := re.fullmatch(rf"(int|uint|handle)({_NUMBER})", base):
-        return _checked(TypeCode[sized[1].upper()], int(sized[2]), lanes)
-    shown = name if len(name) <= 60 else name[:60] + "..."
-    raise Error(f"unknown data type '{shown}'", hint=_hint_for(written[:60], name[len(written) :]))
-
-
-def _hint_for(base: str, lanes: str) -> str:
-    if base.startswith("custom["):
-        return "custom types need a registry of codes, and irtext has none"
-    if re.search(r"(?:[0-9]|bool|handle|fn|uz|nu)x(vscale)?x?[0-9]*\Z", base):
-        return f"a vector ends in xN or xvscalexN, where N is 1 to {MAX_LANES}"
-    meant = _name_meant(
-        re.sub(r"^(torch|numpy|np|jax\.numpy|jnp|ml_dtypes|tf)\.", "", base.lower())
-    )
-    return f"did you mean {meant}{lanes}?" if meant else "names look like int8, bool or float32x4"
-
-
-def _name_meant(word: str) -> str | None:
-    """A slip keeps the first letter and the numbers, and is near to one name only."""
-    from difflib import get_close_matches
-
-    names = {*_NAMES, *_numpy_names(), "handle", "void"}
-    if word in names or word in _FOREIGN_NAMES:
-        return _FOREIGN_NAMES.get(word, word)
-    outline = re.compile(r"^.|[0-9]+").findall
-    alike = [name for name in names if outline(name) == outline(word)]
-    exact = [name for name in alike if name.replace("_", "") == word.replace("_", "")]
-    close = exact or get_close_matches(word, alike, cutoff=0.8)
-    return close[0] if len(close) == 1 else None
 
 
 def _scalar_from_mlir(type_: Type) -> tuple[TypeCode, int] | None:
     if type_ is mlir.i1:
-        return _NAMES["bool"]
+        return NAMES["bool"]
     if isinstance(type_, mlir.IntegerType | mlir.IndexType):
         unsigned = getattr(type_, "signedness", None) is mlir.Signedness.UNSIGNED
         return TypeCode.UINT if unsigned else TypeCode.INT, type_.width
     if isinstance(type_, OpaqueType) and (type_.dialect, type_.body) == ("llvm", "ptr"):
         return TypeCode.HANDLE, 64
-    real, kinds = type_, _FLOATS
+    real, kinds = type_, FLOATS
     if isinstance(type_, mlir.ComplexType):
-        real, kinds = type_.element_type, _COMPLEXES
+        real, kinds = type_.element_type, COMPLEXES
     name = real.name if isinstance(real, mlir.FloatType) else None
     return next(((kind.code, kind.bits) for kind in kinds if kind.float_name == name), None)
-
-
-@lru_cache(maxsize=1)
-def _numpy_names() -> frozenset[str]:
-    integers = (f"{sign}int{bits}" for sign in ("", "u") for bits in _NUMPY_INTEGER_WIDTHS)
-    return frozenset((*_NAMES, *integers)).difference(_NOT_IN_NUMPY)
 
 
 def _numpy_dtype(description: DTypeLike) -> numpy.dtype[Any]:
