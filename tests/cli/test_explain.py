@@ -262,3 +262,27 @@ def test_an_ascii_terminal_gets_colour_and_ascii_bars(blocks_file):
     os.close(theirs)
     assert process.returncode == 0
     assert b"\x1b[" in output and b"\\u" not in output
+
+
+QUANTIZED = f"tensor<32x32x!quant.uniform<u8:f32, 0.25:3>, {Encoding.csr(crd_width=8)}>"
+
+
+def test_quantized_elements_are_sized_as_they_are_stored(explain):
+    (subject,) = json.loads(explain("--format=json", "--nnz", 10, QUANTIZED))["subjects"]
+    values = subject["buffers"][-1]
+    assert (values["type"], values["bytes"]) == ("memref<?xui8>", 10)
+    assert "Each !quant.uniform<u8:f32, 2.500000e-01:3> is stored as ui8." in subject["notes"]
+
+
+def test_real_numbers_fit_quantized_elements(explain, tmp_path):
+    np.save(tmp_path / "weight.npy", BLOCKS / 8)
+    facts = json.loads(explain("--format=json", "--data", tmp_path / "weight.npy", QUANTIZED))
+    (subject,) = facts["subjects"]
+    assert subject["data"]["fits"]
+    assert subject["buffers"][-1]["bytes"] == np.count_nonzero(BLOCKS)
+    assert facts["data"]["element_type"] == "ui8"
+
+
+def test_elements_that_no_buffer_can_hold_are_named(explain):
+    message = explain(f"tensor<4x4x!stablehlo.token, {Encoding.csr()}>", status=1)
+    assert "no memref can hold '!stablehlo.token'" in message

@@ -9,9 +9,10 @@ from math import prod
 
 from attrs import evolve
 
-from irtext.cli.explain.facts import Facts, dense_bytes, turns_off_gpu
+from irtext.cli.explain.facts import Facts, as_stored, dense_bytes, turns_off_gpu
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
+from irtext.ir.counterparts import as_builtin
 from irtext.ir.nodes import Type
 from irtext.ir.types import TensorType
 from irtext.sparse import layout
@@ -33,16 +34,16 @@ _Counter = Callable[[Encoding], dict[int, int]]
 
 def measure(data: Elements, tensor: TensorType) -> Storage:
     """The exact storage of the data in this type. It is an error if it does not fit."""
-    placement = place(
-        data, tensor if _has_numpy_dtype(tensor.element_type) else _like(data, tensor)
-    )
-    exact = evolve(tensor, shape=data.shape)
+    placement = place(data, tensor if _is_plain(tensor.element_type) else _like(data, tensor))
+    exact = evolve(as_stored(tensor), shape=data.shape)
     return storage_of(exact, entries=placement.entries)
 
 
-def _has_numpy_dtype(element: Type) -> bool:
+def _is_plain(element: Type) -> bool:
+    """Whether NumPy has it. A quantized type stores other numbers than those it stands for."""
     with suppress(Error):
-        return DataType.from_mlir(element).to_numpy() is not None
+        dtype = DataType.from_mlir(element).to_numpy()
+        return dtype is not None and as_builtin(element) is element
     return False
 
 

@@ -8,10 +8,14 @@ from itertools import pairwise
 from math import prod
 from typing import Any
 
+from attrs import evolve
+
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
 from irtext.expr import Constant, Expr, free_vars, to_text
 from irtext.gpu import Target, check_structured_sparsity
+from irtext.ir.counterparts import as_builtin
+from irtext.ir.memref import MemRefType
 from irtext.ir.nodes import Type
 from irtext.ir.types import RankedType, TensorType, VectorType
 from irtext.sparse import layout
@@ -34,6 +38,16 @@ _VARIABLES = {
 def size(expr: Expr) -> int | str:
     """A number, or a formula."""
     return int(expr.value) if isinstance(expr, Constant) else to_text(expr).partition(" -> ")[2]
+
+
+def as_stored(tensor: TensorType) -> TensorType:
+    """The type with the elements that its buffer holds, such as the `i8` of a quantized type."""
+    element = as_builtin(tensor.element_type)
+    try:
+        MemRefType([None], element)
+    except Error:
+        raise Error(f"'{tensor}' has no buffers, since no memref can hold '{element}'") from None
+    return evolve(tensor, element_type=element)
 
 
 def storage_facts(storage: Storage) -> Facts:

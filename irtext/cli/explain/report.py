@@ -14,6 +14,7 @@ from irtext.diagnostics import Error
 from irtext.dtype import DataType
 from irtext.extras import require
 from irtext.gpu import Target
+from irtext.ir.counterparts import as_builtin
 from irtext.ir.nodes import Type
 from irtext.ir.types import RankedType, TensorType, f32
 from irtext.sparse.encoding import Encoding, encoding_of
@@ -61,7 +62,7 @@ def brief_facts(value: TensorType | Encoding) -> Facts:
 def _shared_element(subjects: list[Subject]) -> Type | None:
     """The formats are ranked for the user's element type, if there is one and it has a size."""
     values = [subject.value for subject in subjects]
-    elements = {each.element_type for each in values if isinstance(each, RankedType)}
+    elements = {as_builtin(each.element_type) for each in values if isinstance(each, RankedType)}
     with suppress(Error):
         elements |= {each.to_mlir() for each in values if isinstance(each, DataType)}
         if len(elements) == 1 and all(DataType.from_mlir(each).itemsize() for each in elements):
@@ -109,8 +110,11 @@ class _Inquiry:
             element = self.data.element_type
         return TensorType([None] * encoding.dim_rank, element, encoding)
 
-    def _sparse(self, subject: Subject, tensor: TensorType, encoding: Encoding) -> Facts:
+    def _sparse(self, subject: Subject, written: TensorType, encoding: Encoding) -> Facts:
+        tensor = facts.as_stored(written)
         notes, misfit, nnz = [], None, self.nnz
+        if tensor is not written:
+            notes.append(f"Each {written.element_type} is stored as {tensor.element_type}.")
         if nnz is not None and (excess := facts.excess(tensor, nnz)):
             if self.alone:
                 raise Error(excess)
@@ -121,7 +125,7 @@ class _Inquiry:
             from irtext.cli.explain.data import measure
 
             try:
-                storage = measure(self.data, tensor)
+                storage = measure(self.data, written)
             except Error as error:
                 misfit = str(error)
         elif subject.value is encoding:
