@@ -92,3 +92,8 @@ def test_an_op_outside_the_libraries_of_kernels_is_unknown():
 def test_generic_text_passes_through_unjudged():
     line = '%0 = "torch.constant.int"() {value = "one"} : () -> !torch.vtensor<[1, 2], i32>'
     assert line in irtext.to_text(parse(line, allow_unregistered=True))
+
+
+def test_a_type_bound_passes_through_unjudged():
+    line = "func.func private @f(i8 {torch.type_bound = !torch.vtensor<[2],f32>})"
+    assert line in irtext.to_text(parse(line, allow_unregistered=True))

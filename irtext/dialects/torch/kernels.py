@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import BOOL_ATTR, FLAT_SYMBOL_REFERENCE
 from irtext.dialects.torch.base import dialect
+from irtext.dialects.torch.permutations import result_is_permuted
 from irtext.dialects.torch.types import ANY_TORCH, STRING
 from irtext.ir.constraints import AttributeConstraint, optional, variadic
 from irtext.ir.operations import Operation
@@ -85,6 +86,7 @@ def _declare_kernel(name: str, attributes: Mapping[str, AttributeConstraint] | N
         print=_print,
         result_names=_result_names,
         checks=[_takes_or_gives_something],
+        context_checks=[result_is_permuted] if name == "aten.permute" else (),
     )
 
 

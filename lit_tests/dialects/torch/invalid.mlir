@@ -154,3 +154,89 @@ func.func @conversion(%x: !torch.vtensor<[2],f32>) {
   %0 = torch_c.to_builtin_tensor %x : !torch.vtensor<[2],f32> -> tensor<?xf32>
   return
 }
+
+// -----
+
+// expected-error @+1 {{expects 'torch.type_bound' to be a tensor type of torch, not '"matrix"'}}
+func.func @bound(%x: !torch.tensor {torch.type_bound = "matrix"}) {
+  %none = torch.constant.none
+  return
+}
+
+// -----
+
+// expected-error @+1 {{to be a tensor type of torch, not 'tensor<2xf32>'}}
+func.func @bound(%x: !torch.tensor {torch.type_bound = tensor<2xf32>}) {
+  %none = torch.constant.none
+  return
+}
+
+// -----
+
+// expected-error @+1 {{on a tensor of torch only, not on '!torch.int'}}
+func.func @bounded(%x: !torch.int {torch.type_bound = !torch.vtensor<[],si64>}) {
+  %none = torch.constant.none
+  return
+}
+
+// -----
+
+func.func @permute(%x: !torch.vtensor<[?,5],f32>) {
+  %first = torch.constant.int 1
+  %second = torch.constant.int 0
+  %order = torch.prim.ListConstruct %first, %second : (!torch.int, !torch.int) -> !torch.list<int>
+  // expected-error @+1 {{expected the result to have the input's 2 dimensions, not 3}}
+  %0 = torch.aten.permute %x, %order : !torch.vtensor<[?,5],f32>, !torch.list<int> -> !torch.vtensor<[5,?,1],f32>
+  return
+}
+
+// -----
+
+func.func @permute(%x: !torch.vtensor<[?,5],f32>) {
+  %first = torch.constant.int 1
+  %order = torch.prim.ListConstruct %first : (!torch.int) -> !torch.list<int>
+  // expected-error @+1 {{expected the permutation to have the input's 2 dimensions, not 1}}
+  %0 = torch.aten.permute %x, %order : !torch.vtensor<[?,5],f32>, !torch.list<int> -> !torch.vtensor<[5,?],f32>
+  return
+}
+
+// -----
+
+func.func @permute(%x: !torch.vtensor<[?,5],f32>) {
+  %first = torch.constant.int 1
+  %second = torch.constant.int -3
+  %order = torch.prim.ListConstruct %first, %second : (!torch.int, !torch.int) -> !torch.list<int>
+  // expected-error @+1 {{has dimension -3 in its permutation, but the rank is 2}}
+  %0 = torch.aten.permute %x, %order : !torch.vtensor<[?,5],f32>, !torch.list<int> -> !torch.vtensor<[5,?],f32>
+  return
+}
+
+// -----
+
+func.func @permute(%x: !torch.vtensor<[?,5],f32>) {
+  %first = torch.constant.int 1
+  %second = torch.constant.int -1
+  %order = torch.prim.ListConstruct %first, %second : (!torch.int, !torch.int) -> !torch.list<int>
+  // expected-error @+1 {{has dimension 1 twice}}
+  %0 = torch.aten.permute %x, %order : !torch.vtensor<[?,5],f32>, !torch.list<int> -> !torch.vtensor<[5,5],f32>
+  return
+}
+
+// -----
+
+func.func @permute(%x: !torch.vtensor<[?,5],f32>) {
+  %first = torch.constant.int -1
+  %second = torch.constant.int 0
+  %order = torch.prim.ListConstruct %first, %second : (!torch.int, !torch.int) -> !torch.list<int>
+  // expected-error @+1 {{expected dimension 0 of the result to have size 5}}
+  %0 = torch.aten.permute %x, %order : !torch.vtensor<[?,5],f32>, !torch.list<int> -> !torch.vtensor<[4,7],f32>
+  return
+}
+
+// -----
+
+func.func @permute(%x: !torch.vtensor) {
+  // expected-error @+1 {{takes a tensor and a list of dimensions}}
+  %0 = "torch.aten.permute"(%x) : (!torch.vtensor) -> !torch.vtensor
+  return
+}
