@@ -219,3 +219,97 @@ def test_a_fault_that_parsing_does_not_see_costs_no_comment(body):
         f"// kept\nfunc.func private @f({body})\n"
     )
     assert irtext.to_text(irtext.parse(text, allow_unregistered=True), as_written=True) == text
+
+
+HELPER = """\
+#shift = affine_map<(d0) -> (d0 + 2)>
+// Two further.
+func.func @helper(%at: index,  // where
+                  %skip: i1) -> index {
+  // The step.
+  %far = affine.apply #shift(%at)  // always
+
+  scf.if %skip {
+    // Nothing yet.
+  }
+  return %far : index
+  // The end.
+}
+"""
+HELPER_AS_GUEST = changed(
+    ("  scf.if %skip {\n    // Nothing yet.\n", "  // Nothing yet.\n  scf.if %skip {\n"),
+    text=HELPER,
+)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_an_op_from_another_module_brings_its_names_and_comments(newline):
+    module = parse()
+    module.body.append(find(parse(HELPER.replace("\n", newline)), "func.func").detach())
+    assert written(module) == TEXT + HELPER_AS_GUEST.replace("#shift", "#shift1")
+
+
+def test_a_built_module_keeps_what_its_parsed_ops_had():
+    assert written(ir.build_module([find(parse(HELPER), "func.func").detach()])) == HELPER_AS_GUEST
+
+
+def test_a_clone_ahead_of_its_original_does_not_take_its_text():
+    text = "func.func @f(%x: i8) -> i8 {\n  %y = arith.addi  %x, %x : i8\n  return %y : i8\n}\n"
+    module = parse(text)
+    sum_ = find(module, "arith.addi")
+    sum_.insert_before(sum_.clone())
+    assert written(module) == changed(("{\n", "{\n  %y_0 = arith.addi  %x, %x : i8\n"), text=text)
+
+
+def test_a_cloned_function_has_the_comments_of_its_original():
+    module = parse(HELPER)
+    original = find(module, "func.func")
+    original.insert_before(original.clone()).attributes["sym_name"] = ir.StringAttr("twin")
+    own = HELPER.partition("\n")[2]
+    assert written(module) == HELPER_AS_GUEST.replace("@helper", "@twin") + own
+
+
+def test_a_substituted_type_changes_only_where_it_is_spelled():
+    text = """\
+!real = f32
+!unused = tensor<2xf32>
+func.func @f(%m: tensor<4xf32>, %out: tensor<!real>) -> tensor<f32> {
+  %r = linalg.reduce ins(%m : tensor<4xf32>) outs(%out : tensor<f32>) dimensions = [0]
+    (%a: f32, %b: f32) {
+      %sum = arith.addf %b, %a : f32  // in any order
+      linalg.yield %sum : f32
+    }
+  return %r : tensor<f32>
+}
+"""
+    for each in (text, text.partition("\n")[2].replace("!real", "f32")):
+        module = parse(each)
+        ir.substitute(module, {ir.f32: ir.f64})
+        expected = each.replace("f32", "f64")
+        assert written(module) == (
+            expected if "!real" in each else expected.replace("2xf64", "2xf32")
+        )
+    find(module, "linalg.reduce").attributes["a.b"] = ir.UnitAttr()
+    assert "// in any order" in written(module), "the short form has no place for it"
+
+
+def test_a_changed_mask_keeps_its_custom_form():
+    text = """\
+func.func @f(%m: vector<4xi1>, %v: vector<4xi8>) -> i8 {
+  %r = vector.mask %m { vector.reduction <add>, %v : vector<4xi8> into i8 } : vector<4xi1> -> i8
+  return %r : i8
+}
+"""
+    module = parse(text)
+    find(module, "vector.mask").attributes["a.b"] = ir.UnitAttr()
+    assert written(module) == changed(("i8 } :", "i8 } {a.b} :"), text=text)
+
+
+def test_a_module_that_is_spelled_out_takes_in_what_lay_between_its_ops():
+    module = parse('"a.b"() ({\n  "a.c"() : () -> ()\n\n  "a.d"() : () -> ()\n}) : () -> ()\n')
+    module.attributes["a.b"] = ir.UnitAttr()
+    assert "()\n\n    " in written(module), "a blank line is not indented"
+    module = parse("func.func private @f()\n\n// More.\n\nfunc.func private @g()\n")
+    module.attributes["a.b"] = ir.UnitAttr()
+    inside = "  func.func private @f()\n\n  // More.\n\n  func.func private @g()\n"
+    assert written(module) == f"module attributes {{a.b}} {{\n{inside}}}\n"

@@ -80,6 +80,15 @@ def insert(op: Operation, random: Random) -> Touched:
     return touched
 
 
+def duplicate(op: Operation, random: Random) -> Touched:
+    """The copy comes first, where it could be taken for the original."""
+    copy = op.insert_before(op.clone())
+    copy.attributes["test.copy"] = ir.UnitAttr()
+    if "sym_name" in copy.attributes:
+        copy.attributes["sym_name"] = ir.StringAttr(f"copy{random.randrange(1000)}")
+    return _if_implied(op)
+
+
 def move(op: Operation, random: Random) -> Touched:
     """Within its block, or to any other place."""
     assert op.parent
@@ -107,6 +116,7 @@ EDITS: tuple[Callable[[Operation, Random], Touched], ...] = (
     change_a_type,
     replace,
     insert,
+    duplicate,
     move,
     erase,
 )

@@ -6,7 +6,7 @@ trees are compared. The result is read back too, and an op that differs is print
 
 from __future__ import annotations
 
-from irtext.diagnostics import Error
+from irtext.diagnostics import Error, Source
 from irtext.ir.operations import Operation
 from irtext.source.as_written.comparing import differing_ops
 from irtext.source.as_written.preparing import Prepared, prepare
@@ -18,12 +18,14 @@ _CAREFUL_ROUNDS = 3
 
 
 def print_as_written(module: Operation) -> str:
-    """`module` is verified. If it has no text of its own, it is printed as usual."""
+    """`module` is verified. If nothing in it has a text, it is printed as usual."""
     if module.parent or module.name != "builtin.module":
         raise module.error("cannot be printed as written", hint="that takes the outermost module")
-    source = module.source
-    prepared = source and prepare(module, source, redefines_aliases=True)
-    if not source or not prepared:
+    if not any(op.source for op in module.walk()):
+        return print_operation(module)
+    source = module.source or Source("")
+    prepared = prepare(module, source, redefines_aliases=True)
+    if not prepared:
         return print_operation(module)
     generic: set[Operation] = set()
     for round_ in range(_CAREFUL_ROUNDS + 1):
@@ -31,7 +33,8 @@ def print_as_written(module: Operation) -> str:
         text = writer.whole_text()
         wrong = _misread(module, prepared, text, writer.reprinted)
         if not wrong:
-            return BYTE_ORDER_MARK * source.had_byte_order_mark + text
+            ending = "" if module.source else "\n"
+            return BYTE_ORDER_MARK * source.had_byte_order_mark + text + ending
         if wrong <= generic or round_ == _CAREFUL_ROUNDS - 1:
             prepared = prepare(module, source, redefines_aliases=False) or prepared
             wrong = set(module.walk())

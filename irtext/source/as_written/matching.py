@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from irtext.diagnostics import Source
 from irtext.ir.operations import Block, Operation, Value
-from irtext.source.as_written.comparing import Comparison, Counterparts
+from irtext.source.as_written.comparing import Comparison, Counterparts, is_alike
 from irtext.source.reading.record import Record, WrittenBlock, WrittenOp
 
 
@@ -33,21 +34,39 @@ class Match:
                 is_shared = name.start in self._old_arguments
                 self._old_arguments[name.start] = None if is_shared else value
         ops = [op for op in module.walk() if op is not module or record.module in self._written]
-        unclaimed = {op.name_start: op for op in record.ops}
-        for op in ops:
-            written = unclaimed.get(moved(op.offset)) if op.source is source else None
-            if written and written.name == op.name:
-                self.ops[op] = unclaimed.pop(written.name_start)
-        self._find_heirs(set(unclaimed.values()))
+        self._pair_by_offset(ops, record)
+        self._find_heirs({*record.ops} - {*self.ops.values()})
         for op, written in self.ops.items():
             self.counterparts.update(zip(op.results, written.operation.results, strict=False))
-        for op in ops:
-            if op.regions:
-                self._match_blocks(op)
+        for op in sorted((op for op in ops if op.regions), key=lambda op: op not in self.ops):
+            self._match_blocks(op)
         self.implied = {
             block.operations[-1] for block in self.blocks if self._ends_as_implied(block)
         }
         """Terminators that the text leaves out, and that are still what it implies."""
+
+    def _pair_by_offset(self, ops: list[Operation], record: Record) -> None:
+        """A copy has the offset of its original, which is then the one that has changed least."""
+        claims: dict[tuple[int, str], list[Operation]] = {}
+        for op in ops:
+            if op.source is self._source:
+                claims.setdefault((self._moved(op.offset), op.name), []).append(op)
+        used = {operand for op in ops for operand in op.operands}
+        for written in record.ops:
+            rivals = claims.pop((written.name_start, written.name), [])
+            if len(rivals) > 1:
+                rivals.sort(key=partial(self._likeness, written, used), reverse=True)
+            self.ops.update(dict.fromkeys(rivals[:1], written))
+
+    def _likeness(self, written: WrittenOp, used: set[Value], op: Operation) -> tuple[int, ...]:
+        holder = self.ops.get(op.parent_op) if op.parent_op else None
+        makers = (each.defining_op for each in op.operands)
+        return (
+            holder is written.parent,
+            is_alike(op, written.operation),
+            not used.isdisjoint(op.results),
+            sum(maker is None or maker in self.ops for maker in makers),
+        )
 
     def _ends_as_implied(self, block: Block) -> bool:
         written, ops = self.blocks[block], block.operations
@@ -78,6 +97,7 @@ class Match:
 
     def _match_blocks(self, op: Operation) -> None:
         old_regions = self.ops[op].operation.regions if op in self.ops else ()
+        is_from_here = op in self.ops or op.source in (None, self._source)
         for number, region in enumerate(op.regions):
             old = old_regions[number].blocks if number < len(old_regions) else []
             for position, block in enumerate(region.blocks):
@@ -86,7 +106,8 @@ class Match:
                 by_last_op = last.operation.parent if last else None
                 is_single = len(old) == len(region.blocks) == 1
                 guesses = (in_its_place, by_last_op) if is_single else (by_last_op, in_its_place)
-                by_argument = (each.block for each in map(self._argument, block.arguments) if each)
+                arguments = map(self._argument, block.arguments if is_from_here else ())
+                by_argument = (each.block for each in arguments if each)
                 for candidate in (next(by_argument, None), *guesses):
                     if candidate in self._old_blocks:
                         self._claim(block, self._old_blocks.pop(candidate))

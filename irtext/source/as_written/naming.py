@@ -10,6 +10,7 @@ from itertools import count
 from attrs import define
 
 from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.source.as_written.guests import Guests
 from irtext.source.as_written.matching import Match, longest_rising_run
 from irtext.source.reading.record import Record
 from irtext.syntax.naming import Names
@@ -31,10 +32,15 @@ class WrittenNames:
     """What stays in its place keeps its name. What has moved keeps it if it is free there."""
 
     def __init__(
-        self, module: Operation, record: Record, match: Match, unwritten: Collection[Operation]
+        self,
+        module: Operation,
+        record: Record,
+        match: Match,
+        guests: Guests,
+        unwritten: Collection[Operation],
     ) -> None:
         """What only the `unwritten` ops use needs no name."""
-        self._unwritten = unwritten
+        self._unwritten, self._guests = unwritten, guests
         self.names: dict[Value | Block, str] = {}
         self.results: dict[Operation, list[tuple[str, int]]] = {}
         """The name and the size of each group of an op's results."""
@@ -64,8 +70,8 @@ class WrittenNames:
             is_at_home = old is not None and (not owner or old.parent_op is owner.operation)
             moved = has_moved or not is_at_home or (not owner and region.parent is not self._module)
             for argument in block.arguments:
-                name = self._record.names.get(self._match.counterparts.get(argument, argument))
-                groups.append(_Group([argument], name and name.name, moved, scope, self._clock))
+                name = self._old_name(argument)
+                groups.append(_Group([argument], name, moved, scope, self._clock))
             self._find_unmoved(block, old)
             for op in block.operations:
                 groups += self._visit_op(op, scope, has_moved=moved or op not in self.unmoved)
@@ -73,6 +79,10 @@ class WrittenNames:
         for group in groups:
             group.end = self._clock
         self._groups += groups
+
+    def _old_name(self, named: Value | Block) -> str | None:
+        name = self._record.names.get(self._match.counterparts.get(named, named))
+        return name.name if name else self._guests.names.get(named)
 
     def _old_block(self, block: Block) -> Block | None:
         if block is self._module.body:
@@ -92,7 +102,8 @@ class WrittenNames:
         for region in op.regions:
             self._visit_region(region, op if is_scope else scope, has_moved=has_moved)
         self._clock += 1
-        written = self._match.ops.get(op)
+        guest = self._guests.ops.get(op)
+        written = guest.written if guest else self._match.ops.get(op)
         names = [(each.name, each.size) for each in written.results] if written else []
         if sum(size for _, size in names) == len(op.results):
             position = 0
@@ -105,10 +116,10 @@ class WrittenNames:
     def _name_blocks(self, region: Region) -> None:
         unnamed, taken = [], set()
         for block in region.blocks:
-            label = self._record.names.get(self._match.counterparts.get(block, block))
-            if label and label.name not in taken:
-                self.names[block] = label.name
-                taken.add(label.name)
+            label = self._old_name(block)
+            if label and label not in taken:
+                self.names[block] = label
+                taken.add(label)
             else:
                 unnamed.append(block)
         free = (f"^bb{number}" for number in count() if f"^bb{number}" not in taken)

@@ -13,12 +13,14 @@ from irtext.ir.nodes import Node
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.source.alignment import opaque_names
 from irtext.source.as_written import comparing
+from irtext.source.as_written.guests import Guests
 from irtext.source.as_written.matching import Match
 from irtext.source.as_written.naming import WrittenNames
 from irtext.source.as_written.preparing import Prepared
 from irtext.source.as_written.printing import AliasingSpeller, HolePrinter
 from irtext.source.as_written.reprinting import HOLE, laid_out_as_before
-from irtext.source.as_written.text import OldText, Shift
+from irtext.source.as_written.text import OldText, Shift, comments_in
+from irtext.source.reading.heads import RESULTS
 from irtext.source.reading.record import Status, WrittenBlock, WrittenOp, WrittenRegion
 from irtext.syntax.edits import Edit
 
@@ -46,8 +48,9 @@ class OpWriter:
         self.reprinted: set[Operation] = set()
         self.old = OldText(self.record)
         unwritten = {op for op in self.match.implied if self._stays_implied(op)}
-        self.names = WrittenNames(module, self.record, self.match, unwritten)
-        self.speller = AliasingSpeller(module, prepared)
+        self.guests = Guests(module, self.match.ops, self.newline)
+        self.names = WrittenNames(module, self.record, self.match, self.guests, unwritten)
+        self.speller = AliasingSpeller(module, prepared, self.guests.aliases)
         self.owners: dict[WrittenBlock | None, WrittenRegion] = {}
         self.block_ends: dict[WrittenBlock, int] = {}
         """Where the white space before the next label or the closing brace starts."""
@@ -62,7 +65,8 @@ class OpWriter:
     def _stays_implied(self, terminator: Operation) -> bool:
         owner = terminator.parent_op
         written = self.match.ops.get(owner) if owner else None
-        return bool(owner and written and not self.generic and self._still_fits(owner, written))
+        is_generic = owner in self.generic or terminator in self.generic
+        return bool(owner and written and not is_generic and self._still_fits(owner, written))
 
     def region(self, region: Region, indentation: str, style: RegionStyle) -> str:
         raise NotImplementedError
@@ -175,22 +179,29 @@ class OpWriter:
         self.speller.spellings = self._spellings_in(written) if written else {}
         printer = HolePrinter(self.speller, self.names.names.__getitem__)
         printer.newline = self.newline + indentation
+        guest = self.guests.ops.get(op)
+        model, old = (guest.written, guest.home.old) if guest else (written, self.old)
         is_generic = op in self.generic or bool(
-            written and written.is_generic and written.name == op.name
+            model and model.is_generic and model.name == op.name
         )
         text = printer.name_and_syntax(op, generic=is_generic).rstrip(" ")
         inner_dialect = dialect
         if op.definition and not text.startswith('"'):
             inner_dialect = op.definition.default_dialect
-            was_in_full = written and self.old.text.startswith(op.name, written.name_start)
+            was_in_full = model and old.text.startswith(op.name, model.name_start)
             if op.name.count(".") == 1 and not was_in_full:
                 text = text.removeprefix(f"{dialect}.") if dialect else text
         text = self._results(op) + text
         location = op.stated_location
         if location and (written or (op.parent and location is not UNKNOWN_LOCATION)):
             text += " " + self.speller.trailing_location(location)
-        if written:
-            text, comments = laid_out_as_before(text, self.old, written.pieces, shift, self._opaque)
+        if model:
+            own = Shift(old.indentation_at(model.start), indentation) if guest else shift
+            opaque = guest.home.opaque if guest else self._opaque
+            text, comments = laid_out_as_before(text, old, model.pieces, own, opaque)
+            holes = {part for part, _, _ in printer.holes}
+            for region in _regions_left_out(op, model, holes, is_guest=bool(guest)):
+                comments += comments_in(old.text[region.start : region.end])
             text = "".join(each + self.newline + indentation for each in comments) + text
         old_regions = written.operation.regions if written else ()
         shown = {each.region: each for each in written.regions} if written else {}
@@ -199,7 +210,8 @@ class OpWriter:
         def filled(found: re.Match[str]) -> str:
             part, depth, flags = printer.holes[int(found[1])]
             if isinstance(part, Operation):
-                return self.op(part, depth, Shift(), inner_dialect)
+                inner = self.op(part, depth, Shift(), inner_dialect)
+                return inner[results.end() :] if (results := RESULTS(inner, 0)) else inner
             style = RegionStyle(counterparts.get(part), shift, inner_dialect, *flags)
             return self.region(part, depth, style)
 
@@ -215,6 +227,18 @@ class OpWriter:
                 if "\n" not in text and each not in self.record.untyped_values:
                     spellings.setdefault(each.value, text)
         return spellings
+
+
+def _regions_left_out(
+    op: Operation, written: WrittenOp, printed: Collection[object], *, is_guest: bool
+) -> Iterator[WrittenRegion]:
+    """Those whose comments have no place: a short form hides them, or a guest has no op there."""
+    now = dict(zip(written.operation.regions, op.regions, strict=False))
+    for each in written.regions if written.name == op.name else ():
+        region = now.get(each.region)
+        is_hidden = region is not None and bool(region.blocks) and region not in printed
+        if is_hidden or (is_guest and not any(block.ops for block in each.blocks)):
+            yield each
 
 
 def _has_same_entry(region: Region, old: Region, match: Match) -> bool:

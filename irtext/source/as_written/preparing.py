@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterator
 
 from attrs import define, field
@@ -11,7 +11,7 @@ from irtext.diagnostics import Source
 from irtext.ir.attributes import DictionaryAttr, DistinctAttr
 from irtext.ir.dialect_names import FRAMEWORK_DIALECTS
 from irtext.ir.locations import Location
-from irtext.ir.nodes import Node, bottom_up, parts
+from irtext.ir.nodes import Node, Type, bottom_up, parts
 from irtext.ir.operations import Operation
 from irtext.ir.resources import Resource
 from irtext.source.as_written.comparing import stated_location
@@ -158,9 +158,12 @@ def _metadata_edits(module: Operation, prepared: Prepared) -> Iterator[Edit]:
 
 
 def _alias_edits(prepared: Prepared, present: dict[Node, None]) -> Iterator[Edit]:
-    """An alias whose value is gone from the tree now stands for the value that took its place."""
+    """An alias's value or a scalar type that is gone from the tree gives way to its successor."""
     record = prepared.record
-    gone = {each for each in record.aliases.values() if each not in present}
+    types = {each.value for each in record.values if isinstance(each.value, Type)}
+    scalars = (each for each in types if not any(True for _ in parts(each)))
+    aliased = set(record.aliases.values())
+    gone = {each for each in (*aliased, *scalars) if each not in present}
     gone = {each for each in gone if not isinstance(each, Location)}
     heirs: dict[Node, Node] = {}
     for (old, new), _ in _changes(prepared.match).most_common() if gone else ():
@@ -171,15 +174,18 @@ def _alias_edits(prepared: Prepared, present: dict[Node, None]) -> Iterator[Edit
     text, cursor, end = record.source.text, Cursor(record.source), 0
     speller = TextSpeller(record.module, prepared.identities)
     in_scope: dict[Node, str] = {}
-    speller.spellings = in_scope
     definitions = record.definitions[::-1]
     for written in record.values:
         while definitions and definitions[-1].end <= written.start:
             if (alias := definitions.pop()).value is not None:
                 in_scope.setdefault(heirs.get(alias.value, alias.value), alias.name)
         is_spelled_out = written.value in heirs and _text_of(written, text) not in record.aliases
+        if definitions and definitions[-1].start <= written.start:  # an unused alias stays
+            is_spelled_out &= written.value in aliased
         if is_spelled_out and written.start >= end and written not in record.untyped_values:
-            yield from respell(cursor, written, heirs[written.value], speller)
+            heir = heirs[written.value]
+            speller.spellings = ChainMap({heir: ""}, in_scope)  # it stays spelled out
+            yield from respell(cursor, written, heir, speller)
             end = written.end
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import count
 
 from irtext.ir.attributes import DictionaryAttr
@@ -19,8 +19,10 @@ from irtext.source.respelling import TextSpeller
 class AliasingSpeller(TextSpeller):
     """Uses the aliases in scope. A new value of a kind that the printer names gets a new one."""
 
-    def __init__(self, module: Operation, prepared: Prepared) -> None:
+    def __init__(self, module: Operation, prepared: Prepared, brought: Mapping[Node, str]) -> None:
+        """`brought` are the aliases of other texts from which ops have come."""
         super().__init__(module, prepared.identities)
+        self._brought = brought
         self.aliases: dict[Node, str] = {}
         self.new_aliases: dict[str, str] = {}
         """The definitions that are yet to be written."""
@@ -35,10 +37,11 @@ class AliasingSpeller(TextSpeller):
         if not value.alias_stem or isinstance(value, Location):
             return value.spell(self)
         if value not in self._defined:
-            if value in self._written or not self._taken:  # as the author does
+            name = self._brought.get(value)
+            if value in self._written or not (name or self._old_aliases):  # as the author does
                 return value.spell(self)
-            stem = value.alias_stem
-            self._define(value, f"{'!' if isinstance(value, Type) else '#'}{stem}")
+            sigil = "!" if isinstance(value, Type) else "#"
+            self._define(value, name or sigil + value.alias_stem)
         return self._defined[value]
 
     def location_alias(self, location: Location) -> str | None:
@@ -85,7 +88,9 @@ class HolePrinter(OpPrinter):
         return "{" + self._hole(region, (entry_arguments, terminators, empty_block)) + "}"
 
     def operation(self, op: Operation) -> str:
-        return self._hole(op, (True, True, False))
+        """The results stand outside the hole, since the op around it may cut them off."""
+        results = ", ".join(map(self.value, op.results))
+        return (results and f"{results} = ") + self._hole(op, (True, True, False))
 
     def _hole(self, part: Region | Operation, flags: tuple[bool, bool, bool]) -> str:
         self.holes.append((part, self.newline.lstrip("\r\n"), flags))

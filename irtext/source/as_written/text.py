@@ -15,13 +15,17 @@ from irtext.syntax.edits import Edit, Rewrite
 _rest_of_line = re.compile(r"[ \t]*+(?://[^\r\n]*+)?(?=[\r\n]|\Z)").match
 _indentation = re.compile(r"[ \t]*+").match
 _starts_a_line = re.compile(r"[ \t]*+\r?\n").match
-_comments_in = re.compile(f"({COMMENT})|{QUOTED}").findall
+_comments_and_strings = re.compile(f"({COMMENT})|{QUOTED}").findall
 _LONGEST_INDENTATION = 2000
+
+
+def comments_in(text: str) -> list[str]:
+    return [comment for comment in _comments_and_strings(text) if comment]
 
 
 def _ends_in_a_comment(text: str) -> bool:
     last_line = text[text.rfind("\n") + 1 :]
-    return "//" in last_line and any(_comments_in(last_line))
+    return "//" in last_line and any(comments_in(last_line))
 
 
 class Shift(NamedTuple):
@@ -35,7 +39,9 @@ class Shift(NamedTuple):
 
 
 class OldText:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, newline: str | None = None) -> None:
+        """With a `newline`, copies get that at the end of each line."""
+        self._newline = newline
         self.text = text = record.source.text
         self.removed: list[tuple[int, int]] = []
         """Spans that have been put elsewhere."""
@@ -48,12 +54,15 @@ class OldText:
             edits = [*edits, *(Edit(*span, "") for span in self.removed)]
             own = (e for e in edits if start <= e.start <= e.end <= end)
             text = Rewrite(text, (Edit(e.start - start, e.end - start, e.text) for e in own)).text
+        if self._newline:
+            text = re.sub(r"\r?\n", self._newline, text)
         # White space within an opaque body is part of its value.
         if shift.old == shift.new or bisect_left(self._rigid, start) < bisect_left(
             self._rigid, end
         ):
             return text
-        return re.sub(rf"\n{shift.old}(?![ \t]*+\r?\n)", "\n" + shift.new, text)
+        blank = r"[ \t]*+(?:\r?\n|\Z)" if _starts_a_line(self.text, end) else r"[ \t]*+\r?\n"
+        return re.sub(rf"\n{shift.old}(?!{blank})", "\n" + shift.new, text)
 
     def indentation_at(self, offset: int) -> str:
         """Of the line that holds `offset`."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from irtext.ir.interfaces import Trait
 from irtext.ir.locations import Location
@@ -48,6 +49,8 @@ class Writer(OpWriter):
     def region(self, region: Region, indentation: str, style: RegionStyle) -> str:
         """What stands between the braces."""
         lines, old = Lines(self.newline), self.old
+        if region.parent is self._module and (inside := self._top_level_within_braces()):
+            return inside
         if style.written and style.written.blocks:  # comments may stand before the first label
             start, label = style.written.start + 1, style.written.blocks[0].start
             lines.add_between_ops(old.copy(start, max(old.approach(label), start), style.shift))
@@ -79,6 +82,24 @@ class Writer(OpWriter):
         lines.add(closing + "}", indentation)
         return str(lines)[:-1]
 
+    def _top_level_within_braces(self) -> str | None:
+        """A module that was implied takes in what lies between its ops, unless that is an alias."""
+        old, record, lines = self.old, self.record, Lines(self.newline)
+        written = [op for op in record.ops if op.parent is None]
+        if self._module in self.match.ops or not written or written[0].operation is record.module:
+            return None
+        start, end = old.lead(written[0]), old.tail(written[-1])
+        others = [*(each.start for each in record.definitions), *(at for at, _ in record.metadata)]
+        if any(start < at < end for at in others):
+            return None
+        lines.needs_break = True
+        ops, unmoved, shift = self._module.body.operations, self.names.unmoved, Shift("", _STEP)
+        self._add_ops(lines, ops, unmoved, written, (start, end), _STEP, shift, "builtin")
+        lines.start_line("")
+        gaps = ((old.tail(first), old.lead(second)) for first, second in pairwise(written))
+        old.removed += [(first, last) for first, last in gaps if first < last]
+        return str(lines) if ops else None
+
     def _add_label(
         self, lines: Lines, block: Block, is_needed: bool, indentation: str, shift: Shift | None
     ) -> None:
@@ -101,7 +122,7 @@ class Writer(OpWriter):
     def _shown_ops(self, block: Block, style: RegionStyle) -> Sequence[Operation]:
         """A terminator that was implied stays so, and a new one is if the printer says so."""
         ops = block.operations
-        if not ops or ops[-1] in self.match.ops or ops[-1] in self.generic:
+        if not ops or any(ops[-1] in of for of in (self.match.ops, self.guests.ops, self.generic)):
             return ops
         if style.terminators is not None:
             is_plain = ops[-1].has_trait(Trait.TERMINATOR) and not ops[-1].attributes
@@ -159,12 +180,25 @@ class Writer(OpWriter):
             text = self.op(op, start, own, dialect)
             if is_top_level:
                 self._define_aliases_of(text, lines)
-            above = old.copy(lead, before.start, own) if before else ""
-            after = old.text[before.end : old.tail(before)] if before else ""
+            if before:
+                above = old.copy(lead, before.start, own)
+                after = old.text[before.end : old.tail(before)]
+            else:
+                above, after = self._comments_brought_by(op, indentation)
             lines.needs_break |= not stays
             lines.add(above + text + after, indentation)
             lines.needs_break = not stays or "//" in after
         pass_on_to(None)
+
+    def _comments_brought_by(self, op: Operation, indentation: str) -> tuple[str, str]:
+        """What stands before it, and what after it."""
+        if not (guest := self.guests.ops.get(op)):
+            return "", ""
+        above, below = (
+            "".join(self.newline + (line and indentation + line) for line in lines)
+            for lines in (guest.above, guest.below)
+        )
+        return above + self.newline + indentation, guest.after + below
 
     def _enter_scope_of_aliases(self, position: int) -> None:
         while (alias := next(iter(self._undefined.values()), None)) and alias.end <= position:
