@@ -54,7 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _lint_names(text: str) -> list[str]:
     try:
-        check_warning_names(names := text.split(","))
+        check_warning_names(names := [name.strip() for name in text.split(",")])
     except Error as error:
         raise ArgumentTypeError(str(error)) from None
     return names

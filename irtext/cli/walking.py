@@ -71,7 +71,7 @@ class _Rules:
         self._depth = len(folder.parts)
         self._patterns: list[_Pattern] = []
         for line in lines:
-            with suppress(ValueError):  # git, too, passes over a malformed pattern
+            with suppress(ValueError, re.error):  # git, too, passes over a malformed pattern
                 self._patterns.append(_Pattern(line))
 
     def verdicts(self, path: Path, is_folder: bool) -> Iterator[bool | None]:

@@ -15,10 +15,12 @@ from irtext.source.reading.reader import read_record
 from irtext.source.reading.record import Record, Status
 from irtext.source.reading.verifying import verify_record
 from irtext.source.tokens import COMMENT, QUOTED
+from irtext.syntax.cursor import SPACE
 from irtext.syntax.recursion import room_to_nest
 
 _comments = re.compile(f"({COMMENT})|{QUOTED}").finditer
-_find_request = re.compile(r"\birtext: *+ignore\b *+(?:\[([^]]*+)\]|(?!\[))").search
+_find_request = re.compile(r"\birtext: *+ignore\b *+(?:\[([^]]*+)\]|(?![\[(]))").search
+_space_at = re.compile(SPACE).match
 
 
 @frozen
@@ -52,12 +54,13 @@ def check_chunk(source: Source) -> Verdict:
 
 
 def _silenced_lines(source: Source) -> dict[int | None, list[str]]:
-    """`// irtext: ignore[name]` speaks of its own line or, if it stands alone, of the next."""
+    """`// irtext: ignore[name]` speaks of its own line or, if it stands alone, of the next code."""
     silenced: dict[int | None, list[str]] = {}
     for comment in _comments(source.text):
         if comment[1] and (request := _find_request(comment[1])):
-            line = source.line_and_column(comment.start())[0]
-            line += source.line_at(comment.start()).lstrip().startswith("//")
+            is_alone = source.line_at(comment.start()).lstrip().startswith("//")
+            gap = _space_at(source.text, comment.start()) if is_alone else None
+            line = source.line_and_column(gap.end() if gap else comment.start())[0]
             names = ["all"] if request[1] is None else request[1].replace(",", " ").split()
             silenced.setdefault(line, []).extend(names)
     return silenced

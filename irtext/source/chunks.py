@@ -14,7 +14,7 @@ BYTE_ORDER_MARK = "\N{BYTE ORDER MARK}"
 
 # Not `split_chunks`, which follows mlir-opt: that also splits at a ruler such as `// ----------`,
 # and then fails on the rest of its line. A file that has one is not meant to be split there.
-_MARKER = re.compile(rf"{SPLIT_MARKER}(?=[ \t]*+(?:\r?\n|//))")
+_MARKER = re.compile(rf"{SPLIT_MARKER}(?=[ \t]*+(?:[\r\n]|//))")
 _expects_an_error = re.compile(r"expected-error(?:-re)? *+(?:@\S++ *+)?\{\{|expected-error *+@")
 
 

@@ -18,7 +18,7 @@ def dialect_meant_by(name: str, op: str | None = None) -> str | None:
         name, frozenset(dialect_names()) | REFERENCE_DIALECTS | FRAMEWORK_DIALECTS
     ):
         starts_alike = near[0] == name[0].lower() or sorted(near) == sorted(name)
-        if len(near) >= _LONG_ENOUGH and len(name) >= _LONG_ENOUGH - 1:
+        if len(near) >= _LONG_ENOUGH and len(name) >= _LONG_ENOUGH:
             if starts_alike or (op and find_op(f"{near}.{op}")):
                 return near
         elif starts_alike and op and find_op(f"{near}.{op}"):

@@ -133,3 +133,11 @@ def test_a_dash_is_standard_input():
     result = subprocess.run([*COMMAND, "-"], input=BROKEN, capture_output=True, text=True)
     assert result.returncode == 1
     assert result.stdout.startswith("<stdin>:1:31: error")
+
+
+def test_a_list_of_names_may_have_spaces(check):
+    assert "0 warnings" in check({"a.mlir": NARROW}, "--ignore", "unknown-op, narrow-crd-width")[1]
+
+
+def test_a_marker_may_end_in_a_carriage_return_alone(check):
+    assert check({"a.mlir": "func.func private @f()\r// -----\rfunc.func private @f()\r"})[0] == 0

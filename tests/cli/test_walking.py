@@ -31,6 +31,7 @@ def found(*paths, exclude=()):
         ({".gitignore": "*.mlir", "src/.gitignore": "!c.mlir"}, ".", "c"),
         ({".gitignore": "*.mlir", "src/.gitignore": "!old"}, ".", ""),
         ({".gitignore": "src/old"}, "src", "c"),
+        ({".gitignore": "[z-a]\nold"}, ".", "abc"),
         ({".gitignore": "src"}, "src/old", "d"),
         ({".git/info/exclude": "src"}, ".", "ab"),
     ],

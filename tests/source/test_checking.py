@@ -90,3 +90,31 @@ def test_a_fault_in_known_syntax_is_an_error(text):
     verdict = check_chunk(Source(text))
     assert verdict.errors
     assert not verdict.has_unknown_ops
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "npu.global @g : !npu.device = #npu.default",
+        "%a = npu.empty\n%b = npu.fill %a : i8 -> %earlier as !npu.buffer",
+        "npu.graph {\n  npu.use %late\n  npu.when %late {\n    npu.stop\n  }\n  %late = npu.now\n}",
+    ],
+)
+def test_unknown_syntax_gets_no_false_error(text):
+    assert lints(text) == []
+
+
+def test_an_operand_after_an_arrow_must_still_be_defined():
+    assert check_chunk(Source("%a = npu.empty\nnpu.copy %a -> %b : i8")).errors
+
+
+def test_a_short_word_is_no_slip_for_a_longer_name():
+    assert lints('"emit.note"() : () -> ()') == []
+
+
+@pytest.mark.parametrize(
+    ("comment", "count"),
+    [("// irtext: ignore[unknown-op]\n// The reason.\n", 0), ("// irtext: ignore(other)", 1)],
+)
+def test_a_comment_that_stands_alone_speaks_of_the_next_code(comment, count):
+    assert len(check_chunk(Source(f"{comment}\nnpu.sync\n")).warnings) == count

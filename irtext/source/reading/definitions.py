@@ -61,6 +61,15 @@ def definitions_of(record: Record) -> list[Definition]:
     return sorted(found, key=lambda definition: definition.span)
 
 
+def stray_mentions(record: Record, symbol: str) -> Iterator[int]:
+    """Where `symbol` leads to no definition. An unknown dialect may have scopes of its own."""
+    placed = {start for it in _symbols_and_aliases(record) for start, _ in (it.span, *it.uses)}
+    for found in _names_in(record.source.text):
+        start = found.start("symbol")
+        if (found["symbol"] or "").replace('"', "") == symbol and start not in placed:
+            yield start
+
+
 def op_at(record: Record, offset: int) -> WrittenOp | None:
     """The innermost op whose text holds `offset`."""
     index = bisect_right(record.ops, offset, key=lambda op: op.start)

@@ -240,7 +240,8 @@ class RecordingReader(TopLevelRecorder):
             if use.start() not in arguments:
                 mention = self._mention(op, use)
                 if mention.target is None:
-                    scopes.await_loosely(mention, is_use=needs_values)
+                    is_use = needs_values and use.start() not in skipper.labels
+                    scopes.await_loosely(mention, is_use=is_use)
                 elif needs_values and (value := scopes.values.get(use[1])):
                     operation.operands.append(value)
         for result in op.results:

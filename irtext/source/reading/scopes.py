@@ -117,6 +117,10 @@ class RecordingScopes(Scopes):
     def is_awaited_loosely(self, name: str) -> bool:
         return name in self._loose
 
+    def is_needed(self, name: str) -> bool:
+        """Whether a skipped op waits for a value of this name."""
+        return any(is_use for _, is_use in self._loose.get(name, ())[-100:])
+
     def resolve(self, use: Use, type_: Type) -> Value:
         first = self.values.get(use[2])
         if first and first.type is UNKNOWN_TYPE:

@@ -54,10 +54,13 @@ class Skipper:
         self._previous = _OP_NAME if op.name else "="
         self._regions_read = {region.start: region for region in op.regions}
         self._typed_arguments: dict[int, Type] = {}
-        self._follows_an_argument = False
+        self._follows_an_argument = self._is_past_an_arrow = False
+        self._has_types = False
         self.end = op.name_end
         """Where the last token that was taken ends."""
         self.uses: list[Use] = []
+        self.labels: set[int] = set()
+        """The offsets of names among its result types, as in `-> %x as f32`. They need no value."""
         self.arguments: list[Argument] = []
         """The names that it seems to give to the arguments of its regions."""
         self.successors: list[Block] = []
@@ -79,6 +82,9 @@ class Skipper:
                 self._open_bracket(found)
             elif word in _OPENER_OF:
                 self._close_bracket(word)
+            elif not self._open:
+                self._has_types |= word == ":"
+                self._is_past_an_arrow |= self._has_types and word == "->"
             self._follows_an_argument &= word in (",", ":")
             self._previous, self.end, reader.pos = word, found.end(1), found.end()
 
@@ -118,7 +124,8 @@ class Skipper:
         may_end_here = not self._open and self._previous not in _CONNECTORS
         if word[0] in "#!":
             is_definition = not self._op.parent and text.startswith("=", found.end())
-            return is_definition and len(word) > 1 and (is_aligned or not self._open)
+            may_be_one = not self._open and self._previous not in (":", "->")
+            return is_definition and len(word) > 1 and (is_aligned or may_be_one)
         if word[0] == "^":
             has_colon = text.startswith(":", found.end(1))
             return (is_aligned and self._previous != ",") or (may_end_here and has_colon)
@@ -199,7 +206,11 @@ class Skipper:
                 if start > use.start() and isinstance(type_, Type):
                     self._typed_arguments[use.start()] = type_
                     value = value if value and value.type in (type_, UNKNOWN_TYPE) else None
-        if value is None and not use[3]:
+        if self._is_past_an_arrow and not self._open:
+            self.labels.add(use.start())
+        # In a graph region, an earlier op may have used the name ahead of its definition.
+        is_awaited = self.symbol is None and reader.scopes.is_needed(use[2])
+        if value is None and not use[3] and not is_awaited:
             self._unplaced.setdefault(use[2], use)
 
     def _takes_region(self, start: int) -> bool:

@@ -154,6 +154,12 @@ async def test_rename_refuses(editor, marked, name, reason):
         await editor.ask("rename", offset_of(marked), new_name=name)
 
 
+async def test_rename_leaves_no_reference_behind_that_it_cannot_follow(editor, cursor_in):
+    text = "npu.core |@left {\n  npu.halt\n}\nnpu.link {to = #npu.path<@chip::@left>}"
+    with pytest.raises(JsonRpcException, match="may or may not be meant in: npu"):
+        await editor.ask("rename", await cursor_in(text), new_name="right")
+
+
 @pytest.mark.parametrize(
     ("marked", "offered", "left_out"),
     [
