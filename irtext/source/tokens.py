@@ -19,6 +19,11 @@ _ANY_TOKEN = token(
 )
 _OPENERS, _CLOSERS = frozenset("([{<"), frozenset(")]}>")
 _encoding_start = re.compile(ENCODING_START).match
+_comments_and_strings = re.compile(f"({COMMENT})|{QUOTED}").findall
+
+
+def comments_in(text: str) -> list[str]:
+    return list(filter(None, _comments_and_strings(text))) if "//" in text else []
 
 
 def peek(cursor: Cursor) -> Token:

@@ -86,3 +86,7 @@ def test_a_chunk_that_cannot_be_read_is_refused_unless_it_is_meant_to_fail():
 
 def test_an_op_that_does_not_verify_is_only_indented():
     assert fmt("  %0 = arith.constant   1 : ui8\n") == "%0 = arith.constant   1 : ui8\n"
+
+
+def test_slashes_in_a_string_start_no_comment():
+    assert format_file(Source('npu.get "a://b"  \n')) == 'npu.get "a://b"\n'

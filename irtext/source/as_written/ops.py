@@ -19,9 +19,10 @@ from irtext.source.as_written.naming import WrittenNames
 from irtext.source.as_written.preparing import Prepared
 from irtext.source.as_written.printing import AliasingSpeller, HolePrinter
 from irtext.source.as_written.reprinting import HOLE, laid_out_as_before
-from irtext.source.as_written.text import OldText, Shift, comments_in
+from irtext.source.as_written.text import OldText, Shift
 from irtext.source.reading.heads import RESULTS
 from irtext.source.reading.record import Status, WrittenBlock, WrittenOp, WrittenRegion
+from irtext.source.tokens import comments_in
 from irtext.syntax.edits import Edit
 
 _without_number_zero = re.compile(r"\s++|#0++$").sub

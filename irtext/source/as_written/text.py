@@ -9,23 +9,17 @@ from typing import NamedTuple
 
 from irtext.ir.opaque import is_opaque
 from irtext.source.reading.record import Record, WrittenOp
-from irtext.source.tokens import COMMENT, QUOTED
+from irtext.source.tokens import comments_in
 from irtext.syntax.edits import Edit, Rewrite
 
 _rest_of_line = re.compile(r"[ \t]*+(?://[^\r\n]*+)?(?=[\r\n]|\Z)").match
 _indentation = re.compile(r"[ \t]*+").match
 _starts_a_line = re.compile(r"[ \t]*+\r?\n").match
-_comments_and_strings = re.compile(f"({COMMENT})|{QUOTED}").findall
 _LONGEST_INDENTATION = 2000
 
 
-def comments_in(text: str) -> list[str]:
-    return [comment for comment in _comments_and_strings(text) if comment]
-
-
 def _ends_in_a_comment(text: str) -> bool:
-    last_line = text[text.rfind("\n") + 1 :]
-    return "//" in last_line and any(comments_in(last_line))
+    return any(comments_in(text[text.rfind("\n") + 1 :]))
 
 
 class Shift(NamedTuple):

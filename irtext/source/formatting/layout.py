@@ -18,6 +18,7 @@ from irtext.source.reading.record import (
     WrittenOp,
     WrittenRegion,
 )
+from irtext.source.tokens import comments_in
 from irtext.syntax.edits import Edit
 
 _STEP = 2
@@ -64,8 +65,8 @@ class _Layout:
                 if line[1] != wanted:
                     yield Edit(*line.span(1), wanted)
             stripped = content.rstrip(" \t")
-            may_strip = line[0].endswith("\n") and "//" not in content
-            if stripped != content and may_strip and not starts_within[number + 1]:
+            may_strip = stripped != content and line[0].endswith("\n") and not comments_in(content)
+            if may_strip and not starts_within[number + 1]:
                 start, end = line.start(2) + len(stripped), line.start(2) + len(content)
                 if not self._is_the_printers_space(start, end):
                     yield Edit(start, end, "")
