@@ -175,3 +175,19 @@ def test_a_damaged_model_is_refused_with_its_place(model, capsys, old, new, mess
     assert run(["explain", "--weights", str(model)]) == 1
     errors = capsys.readouterr().err
     assert message in errors and 'dense_resource<"' not in errors
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '%y = "stablehlo.collective_permute"(%c) '
+        "{source_target_pairs = dense<[[0, 1]]> : tensor<1x2xi64>} : (!t) -> !t",
+        "stablehlo.custom_call @f(%c) "
+        "{operand_layouts = [dense<[1, 0]> : tensor<2xindex>], result_layouts = []} : (!t) -> ()",
+        "%y = tosa.const_shape {values = dense<[0, 6]> : tensor<2xindex>} : () -> !tosa.shape<2>",
+    ],
+    ids=["devices", "layout", "shape"],
+)
+def test_the_settings_of_an_op_are_no_weights(line):
+    text = f"!t = tensor<1x2xi64>\n%c = arith.constant dense<[[7, 0]]> : !t\n{line}"
+    assert [weight["op"] for weight in weigh(text)["weights"]] == ["arith.constant"]

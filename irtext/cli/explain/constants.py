@@ -26,9 +26,10 @@ from irtext.ir.elements import (
     scalar_type_of,
     static_count,
 )
+from irtext.ir.registry import find_op
 from irtext.ir.resources import Resource
 from irtext.ir.symbols import symbol_name
-from irtext.ir.types import RankedType
+from irtext.ir.types import RankedType, i64, index
 from irtext.source.chunks import chunks_of
 from irtext.source.reading.reader import read_record
 from irtext.source.reading.record import Record, WrittenOp
@@ -109,6 +110,8 @@ class _Finder:
             name, op_name = (symbol_name(op.operation), op.name) if op else (None, None)
             found = partial(Constant, name, op_name, record.source, start, value.type)
             if isinstance(value, DenseElementsAttr):
+                if op and _is_a_setting(value, op.name):
+                    continue
                 yield found("splat" if value.is_splat else "inline", partial(evolve, value))
             elif (key := value.resource.key) in self._payloads:
                 yield found("inline", partial(_inline, self._payloads[key], value.type))
@@ -130,6 +133,14 @@ class _Finder:
             return value.to_dense()
         blob = evolve(value.resource, data=_decoded(digits[_ALIGNMENT_DIGITS:]))
         return evolve(value, resource=blob).to_dense()
+
+
+def _is_a_setting(value: DenseElementsAttr, op_name: str) -> bool:
+    """Strides, paddings, layouts, groups of devices and shapes are written as `dense` too."""
+    definition = find_op(op_name)
+    if not definition or value.type.element_type not in (i64, index):
+        return False
+    return bool(definition.operands) or op_name.endswith(".const_shape")
 
 
 def _decoded(digits: memoryview) -> bytes:
