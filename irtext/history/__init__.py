@@ -16,7 +16,7 @@ __all__ = ["CHANGES", "SUBJECTS", "Change"]
 SUBJECTS: dict[str, list[Change]] = {
     "Types and attributes": basics.SPELLINGS,
     "`std`, `func`, `arith` and `math`": basics.STANDARD,
-    "`scf`": basics.LOOPS,
+    "`scf` and `affine`": basics.LOOPS,
     "`tensor`, `memref` and `bufferization`": basics.TENSORS_AND_MEMREFS,
     "`linalg`": kernels.LINALG,
     "`vector`": kernels.VECTORS,

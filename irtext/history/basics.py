@@ -32,6 +32,7 @@ SPELLINGS = [
         "`#llvm.memory_effects` has three more fields; its key `memory` is `memory_effects`",
         "memory_effects",
     ),
+    respelled(20, "in a `#dlti.target_system_spec`, `=` follows a device's name", "device_name"),
     respelled(21, "`!llvm.vec<4 x T>` is `vector<4xT>`", "llvm_vector"),
     respelled(
         15,
@@ -67,7 +68,7 @@ STANDARD = [
     moved(14, "std > math: absf copysign ceilf>ceil floorf>floor fmaf>fma"),
     moved(14, "std > memref: dim rank", "or `tensor`'s op, by the operand's type", "by_container"),
     moved(14, "std > memref: atomic_rmw", "its kinds change as in release 18", "atomic_kind"),
-    moved(15, "std > memref: generic_atomic_rmw atomic_yield"),
+    moved(14, "std > memref: generic_atomic_rmw atomic_yield"),
     moved(
         15,
         "std > arith: constant",
@@ -103,6 +104,14 @@ LOOPS = [
         rf"\({VALUE}\)",
     ),
     changed(18, "scf.yield", "`scf.parallel` ends with `scf.reduce`", "parallel_terminator"),
+    changed(
+        22,
+        "affine.load affine.store affine.vector_load affine.vector_store affine.prefetch "
+        "affine.dma_start affine.dma_wait affine.parallel",
+        "mlir-opt prints `[%r#0, %r#1]` but cannot read it, so a new `affine.apply` names "
+        "the second",
+        "numbered_result",
+    ),
 ]
 
 TENSORS_AND_MEMREFS = [
@@ -159,4 +168,10 @@ TENSORS_AND_MEMREFS = [
         "static_operands",
     ),
     moved(21, "tensor > linalg: pack unpack"),
+    moved(
+        18,
+        "bufferization > bufferization: copy_tensor>materialize_in_destination",
+        "with `in`",
+        "copy_tensor",
+    ),
 ]

@@ -19,6 +19,12 @@ GPU = [
         r"m(?:ax|in)f?\b",
     ),
     changed(20, "gpu.printf", "a comma follows the format", "printf", r'"(?:[^"\\]|\\.)*+"\s*+%'),
+    changed(
+        22,
+        "gpu.launch",
+        "the keys `kernelModule` and `kernelFunc` are `module` and `function`",
+        "kernel_names",
+    ),
     Change(20, {"gpu.module_end": None}, "a module needs no terminator, so it is erased", "erase"),
 ]
 
@@ -37,7 +43,7 @@ LLVM = [
         "it states the type of a variadic callee, and that of a function pointer",
         "callee_type",
     ),
-    changed(18, "llvm.func", "`llvm.byval` and `llvm.sret` state the pointee", "pointee_argument"),
+    changed(17, "llvm.func", "`llvm.byval` and `llvm.sret` state the pointee", "pointee_argument"),
     moved(18, "llvm.mlir.null > llvm.mlir.zero"),
     changed(
         16,
@@ -46,13 +52,13 @@ LLVM = [
         "plain_positions",
         r"[^[\n]*+\[\s*+-?\d++\s*+:",
     ),
-    changed(18, "llvm.cond_br llvm.switch llvm.invoke", "weights are a list", "branch_weights"),
+    changed(17, "llvm.cond_br llvm.switch llvm.invoke", "weights are a list", "branch_weights"),
     changed(14, "llvm.switch", "it states its operand's type", "switch", rf"{VALUE},"),
     changed(
         17,
         "llvm.intr.memcpy llvm.intr.memmove llvm.intr.memset llvm.intr.abs llvm.intr.ctlz "
-        "llvm.intr.cttz",
-        "the last operand, a constant flag, is an attribute",
+        "llvm.intr.cttz llvm.intr.prefetch",
+        "the last operands, which are constant flags, are attributes",
         "flag_operand",
     ),
     changed(
@@ -78,13 +84,15 @@ LLVM = [
         "operand_types",
     ),
     changed(20, "llvm.call_intrinsic", "its attributes precede its types", "intrinsic_attributes"),
+    changed(20, "llvm.mlir.global", "`dbg_expr` is the list `dbg_exprs`", "debug_expressions"),
     moved(20, "llvm.intr.experimental.stepvector > llvm.intr.stepvector"),
     removed(
         17,
-        "llvm.metadata llvm.access_group llvm.alias_scope llvm.alias_scope_domain llvm.tbaa_root "
+        "llvm.access_group llvm.alias_scope llvm.alias_scope_domain llvm.tbaa_root "
         "llvm.tbaa_tag llvm.tbaa_type_desc",
         "metadata is now an attribute of each op that it concerns",
     ),
+    removed(18, "llvm.metadata", "metadata is now an attribute of each op that it concerns"),
     removed(17, "llvm.intr.dbg.addr", "use `llvm.intr.dbg.value`, with a dereference"),
 ]
 
@@ -125,11 +133,28 @@ GENERIC_FORM = [
     ),
     changed(16, "bufferization.alloc_tensor tensor.pad", "other operand segments", "new_segments"),
     changed(18, "gpu.launch gpu.launch_func", "more operand segments", "new_segments"),
-    changed(20, "llvm.call", "operand segments and bundles", "new_segments"),
+    changed(
+        20,
+        "llvm.call llvm.call_intrinsic llvm.invoke",
+        "operand segments and bundles",
+        "new_segments",
+    ),
+    changed(14, "llvm.func llvm.mlir.global", "the `linkage` is an enum, not a number", "linkage"),
+    changed(14, "llvm.getelementptr", "it lists which indices are constant", "constant_indices"),
+    changed(21, "llvm.getelementptr", "`inbounds` is one of the `noWrapFlags`", "no_wrap_flags"),
+    changed(20, "affine.delinearize_index", "it has a `static_basis`", "static_basis"),
+    changed(
+        14,
+        "linalg.pooling_nhwc_sum linalg.pooling_nhwc_max linalg.pooling_nhwc_min "
+        "linalg.pooling_ndhwc_sum linalg.pooling_ndhwc_max linalg.pooling_ndhwc_min",
+        "its loops are in another order, so its memoized maps are dropped",
+        "memoized_maps",
+    ),
     changed(
         22,
         "memref.atomic_rmw affine.parallel",
-        "the numbers of the kinds have moved: a warning, if the chunk has other old text",
+        "the numbers of the kinds have moved: left to you if the chunk has other old text, and "
+        "otherwise a warning",
         "kind_numbers",
     ),
     changed(18, "affine.for", "it has `operandSegmentSizes`", "loop_segments"),

@@ -7,12 +7,14 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from irtext.diagnostics import Diagnostic, Source
+from irtext.ir.dialect_names import CORE_DIALECTS, REFERENCE_DIALECTS
 from irtext.source.reading.reader import read_record
-from irtext.source.reading.record import Record
+from irtext.source.reading.record import Record, Status, WrittenOp
 from irtext.source.reading.verifying import verify_record
 from irtext.source.upgrade.operations import Round
 from irtext.source.upgrade.site import Site
 
+_RELEASED = {each for each in REFERENCE_DIALECTS - CORE_DIALECTS if not each.startswith("test")}
 _expected_messages = re.compile(r"expected-error *+(?:@\S++ *+)?\{\{(.+?)\}\}").findall
 
 
@@ -28,6 +30,18 @@ def fails_as_expected(chunk: Source) -> bool:
     return any(words in fault.message for fault in first for words in expected)
 
 
+def unchecked_dialects(record: Record) -> Iterator[Diagnostic]:
+    """One warning for each of LLVM's dialects with ops that irtext cannot judge."""
+    firsts: dict[str, WrittenOp] = {}
+    for op in record.ops:
+        dialect = op.name.partition(".")[0]
+        if dialect in _RELEASED and op.status is not Status.BROKEN and not op.is_known:
+            firsts.setdefault(dialect, op)
+    for dialect, op in firsts.items():
+        message = f"ops of '{dialect}' that irtext does not know are neither upgraded nor checked"
+        yield Diagnostic(message, None, op.name_start, "warning")
+
+
 def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
     """Where a rule has said why it leaves something, the fault there is not told again."""
     faults = [] if site.is_meant_to_fail else _faults_of(site.record)
@@ -39,6 +53,8 @@ def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
         explained.update(within)
         return bool(within)
 
+    if not site.is_meant_to_fail:
+        yield from unchecked_dialects(site.record)
     for remark in last.cautions:
         if remark.culprit:
             explain(*remark.culprit)

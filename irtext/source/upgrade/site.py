@@ -193,6 +193,20 @@ class Site(PieceCursor):
             entries |= self.entries()
         return entries
 
+    def attributes_anywhere(self) -> dict[str, Entry]:
+        """The same, wherever a custom form has its dictionary."""
+        if self.op.is_generic:
+            return self.attributes()
+        entries: dict[str, Entry] = {}
+        regions = {region.start: region.end for region in self.op.regions}
+        self.move_to(self.op.name_end)
+        while self.has_ahead("{"):
+            if self.pos in regions:
+                self.move_to(regions[self.pos])
+            else:
+                entries |= self.entries()
+        return entries
+
     def attribute(self, key: str) -> Piece:
         entry = self.attributes().get(key)
         if entry is None:

@@ -1,4 +1,4 @@
-"""Each example in examples.diff starts with `=== N: title`, where N is a release that reads it."""
+"""Each example in examples.diff starts with `=== N: title`, where N is a release that has it."""
 
 import re
 import subprocess
@@ -177,11 +177,31 @@ def test_a_test_of_todays_message_for_an_old_op_is_left_alone():
     assert (result.text, result.remarks) == (text, ())
 
 
-@pytest.mark.parametrize(("old", "warnings"), [("", 0), ("%y = addf %x, %x : f32", 1)])
-def test_a_kind_that_is_a_number_gets_a_warning_in_old_text(old, warnings):
+@pytest.mark.parametrize(("old", "severity"), [("", "warning"), ("addf %x, %x : f32", "error")])
+def test_a_kind_that_is_a_number_is_told_in_both_meanings(old, severity):
     update = '"memref.atomic_rmw"(%x, %m, %i) {kind = 3 : i64} : (f32, memref<4xf32>, index) -> f32'
-    result = upgrade(Source(in_function(f"%i = index.constant 0\n%r = {update}\n{old}")))
+    (remark,) = upgrade(Source(in_function(f"%i = index.constant 0\n%r = {update}\n{old}"))).remarks
+    assert remark.severity == severity
+    assert "was 'maximumf' before 22 and is now 'assign'; 'maximumf' is now 4" in remark.message
+
+
+@pytest.mark.parametrize(("sizes", "warnings"), [("?x?", 1), ("2x?", 0), ("2x5", 0)])
+def test_a_grouped_filter_that_fits_both_layouts_gets_a_warning(sizes, warnings):
+    image, weights = "memref<1x5x3x4x4xf32>", f"memref<{sizes}x3x1x1xf32>"
+    text = f"""func.func @f(%a: {image}, %w: {weights}, %b: memref<1x5x2x4x4xf32>) {{
+      linalg.conv_2d_ngchw_fgchw ins(%a, %w : {image}, {weights}) outs(%b : memref<1x5x2x4x4xf32>)
+      return
+    }}"""
+    result = upgrade(Source(text))
+    assert result.text == text
     assert [remark.severity for remark in result.remarks] == ["warning"] * warnings
+
+
+def test_each_of_llvms_dialects_that_goes_unchecked_gets_one_warning():
+    text = in_function('omp.barrier\n  omp.flush\n  "async.yield"() : () -> ()\n  own.op')
+    remarks = upgrade(Source(text)).remarks
+    assert [(each.severity, each.line) for each in remarks] == [("warning", 2), ("warning", 4)]
+    assert "'omp'" in remarks[0].message
 
 
 @pytest.mark.parametrize(

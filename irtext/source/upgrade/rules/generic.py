@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from irtext.diagnostics import Diagnostic, Severity
+from irtext.dialects.common.atomic_kinds import ATOMIC_KINDS
 from irtext.dialects.common.index_lists import DYNAMIC
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import ArrayAttr, IntegerAttr
@@ -28,6 +30,15 @@ _NEW_KEYS = {
     "vector.transpose": {"transp": "permutation"},
 }
 _GPU_ENUMS = {"dimension": "dim", "mode": "shuffle_mode", "op": "all_reduce_op"}
+_NUMBERED_KINDS = """
+    addf addi assign maximumf maxs maxu minimumf mins minu mulf muli ori andi maxnumf minnumf
+"""
+_OLD_KINDS = _NUMBERED_KINDS.split()
+_NUMBERED_LINKAGES = """
+    private internal available_externally linkonce weak common appending extern_weak linkonce_odr
+    weak_odr external
+"""
+_LINKAGES = _NUMBERED_LINKAGES.split()
 
 
 @rule(Form.GENERIC)
@@ -104,7 +115,10 @@ def new_segments(site: Site) -> Edits:
             new = [*sizes, 0, 0, 0, 0, arguments, 0]
         case "gpu.launch_func", [*sizes, shared, arguments] if len(old) == 9:
             new = [*sizes, 0, 0, 0, shared, arguments, 0]
-        case "llvm.call", [] if "op_bundle_sizes" not in entries:
+        case "llvm.invoke", [_, _, _] if "op_bundle_sizes" not in entries:
+            new = [*old, 0]
+            yield site.with_entry("op_bundle_sizes = array<i32>")
+        case "llvm.call" | "llvm.call_intrinsic", [] if "op_bundle_sizes" not in entries:
             bundles = "op_bundle_sizes = array<i32>"
             yield site.with_entry(f"{bundles}, operandSegmentSizes = {_array(32, [count, 0])}")
             return
@@ -118,10 +132,16 @@ def new_segments(site: Site) -> Edits:
 
 @rule(Form.GENERIC)
 def kind_numbers(site: Site) -> Edits:
-    """Only 0 and 1, the additions, mean what they did. Nothing tells which release wrote one."""
+    """Nothing tells which release wrote a number, and a second run must not move it again."""
     kinds = site.attribute("kind" if site.name == "memref.atomic_rmw" else "reductions")
-    if site.is_known_to_be_old and set(re.findall(r"\b\d+", kinds.code)) - {"0", "1"}:
-        site.warn("its kind is a number that meant another before 22: see the op in custom form")
+    for number in map(int, re.findall(r"\b\d{1,9}\b", kinds.code)):
+        if number < len(_OLD_KINDS) and (old := _OLD_KINDS[number]) != ATOMIC_KINDS[number]:
+            message = (
+                f"the kind {number} was '{old}' before 22 and is now '{ATOMIC_KINDS[number]}'; "
+                f"'{old}' is now {ATOMIC_KINDS.index(old)}"
+            )
+            severity: Severity = "error" if site.is_known_to_be_old else "warning"
+            site.remarks.append(Diagnostic(message, None, site.op.name_start, severity))
     yield from ()
 
 
@@ -130,3 +150,32 @@ def in_bounds(site: Site) -> Edits:
     if "in_bounds" not in site.attributes():
         rank = len(site.value(site.attribute("permutation_map"), AffineMap).results)
         yield site.with_entry(f"in_bounds = [{', '.join(['false'] * rank)}]")
+
+
+@rule(Form.GENERIC)
+def linkage(site: Site) -> Edits:
+    value = site.attribute("linkage")
+    number = re.fullmatch(r"(\d\d?)(?:\s*:\s*i64)?", value.code)
+    if number and int(number[1]) < len(_LINKAGES):
+        yield value.becomes(f"#llvm.linkage<{_LINKAGES[int(number[1])]}>")
+
+
+@rule(Form.GENERIC)
+def no_wrap_flags(site: Site) -> Edits:
+    entries = site.attributes()
+    if "inbounds" in entries and "noWrapFlags" not in entries:
+        yield Edit(entries["inbounds"].start, entries["inbounds"].end, "noWrapFlags = 3 : i32")
+
+
+@rule(Form.GENERIC)
+def static_basis(site: Site) -> Edits:
+    if "static_basis" not in site.attributes():
+        count = len(site.generic_signature()[0]) - 1
+        yield site.with_entry(f"static_basis = {_array(64, [DYNAMIC] * count)}")
+
+
+@rule(Form.GENERIC)
+def constant_indices(site: Site) -> Edits:
+    if not site.attributes().keys() & {"structIndices", "rawConstantIndices"}:
+        dynamic = [-(2**31)] * (len(site.generic_signature()[0]) - 1)
+        yield site.with_entry(f"rawConstantIndices = {_array(32, dynamic)}")

@@ -38,5 +38,14 @@ def printf(site: Site) -> Edits:
 
 
 @rule(Form.EITHER)
+def kernel_names(site: Site) -> Edits:
+    """22 takes the old keys for anybody's, and outlines the kernel under another name."""
+    entries = site.attributes_anywhere()
+    for old, new in ("kernelModule", "module"), ("kernelFunc", "function"):
+        if old in entries:
+            yield Edit(entries[old].start, entries[old].key_end, new)
+
+
+@rule(Form.EITHER)
 def erase(site: Site) -> Edits:
     yield site.erased(site.op)

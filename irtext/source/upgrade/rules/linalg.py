@@ -6,6 +6,7 @@ import re
 
 from irtext.diagnostics import Error
 from irtext.ir.affine import AffineMap
+from irtext.ir.attributes import ArrayAttr
 from irtext.ir.nodes import Type
 from irtext.ir.types import FloatType, IndexType, IntegerType, RankedType, ShapedType
 from irtext.source.upgrade.pieces import Piece, Unfamiliar, only
@@ -170,3 +171,54 @@ def winograd(site: Site) -> Edits:
     site.take("r")
     filter_ = site.bracketed("()")
     yield Edit(start, filter_.end, f"fmr(F_{tile.text}_{only(filter_.items).text})")
+
+
+@rule(Form.EITHER)
+def grouped_filter(site: Site) -> Edits:
+    """The filter's first two sizes are those of the result's groups and features, in some order."""
+    if site.op.is_generic:
+        types = site.generic_signature()[1]
+    else:
+        types = [*_clause(site, "ins")[1], *_clause(site, "outs")[1]]
+    shapes = [site.value(each, RankedType).shape for each in types]
+    if [*map(len, shapes)] != [5, 5, 5]:
+        raise Unfamiliar
+    image, (first, second, *_), result = shapes
+    groups, features = image[1] or result[1], result[2]
+
+    def fits(*pairs: tuple[int | None, int | None]) -> bool:
+        return all(a is None or b is None or a == b for a, b in pairs)
+
+    if not fits((first, groups), (second, features)):
+        return
+    if not fits((first, features), (second, groups)):
+        yield site.renamed("linalg.conv_2d_ngchw_gfchw")
+    elif not first == second == 1:
+        site.warn("before 18, this op read its filter as linalg.conv_2d_ngchw_gfchw does now")
+
+
+@rule()
+def leading_maps(site: Site) -> Edits:
+    _clause(site, "outs")
+    if site.accept("->"):
+        site.type()
+    site.look_beyond()
+    end = site.previous_end()
+    if site.at_word("indexing_maps"):
+        start = site.take("indexing_maps").start
+        site.take("=")
+        maps = site.bracketed("[]")
+        yield Edit(end, maps.end, "")
+        yield site.after_name(f" {site.text[start : maps.end]}")
+
+
+@rule(Form.GENERIC)
+def memoized_maps(site: Site) -> Edits:
+    """mlir-opt trusts them. Today the loops of the result come first."""
+    maps = site.value(site.attribute(_MEMOIZED_MAPS), ArrayAttr).items
+    last = maps[-1] if maps else None
+    if (
+        isinstance(last, AffineMap)
+        and last.results != AffineMap.identity(len(last.results)).results
+    ):
+        yield site.without_entries(site.dictionaries()[-1], _MEMOIZED_MAPS)

@@ -15,12 +15,13 @@ from irtext.syntax.cursor import BARE_ID, STRING
 from irtext.syntax.edits import Edit
 
 _FLAGS = {
-    "llvm.intr.abs": (1, "is_int_min_poison"),
-    "llvm.intr.ctlz": (1, "is_zero_poison"),
-    "llvm.intr.cttz": (1, "is_zero_poison"),
-    "llvm.intr.memcpy": (3, "isVolatile"),
-    "llvm.intr.memmove": (3, "isVolatile"),
-    "llvm.intr.memset": (3, "isVolatile"),
+    "llvm.intr.abs": (1, ["is_int_min_poison"]),
+    "llvm.intr.ctlz": (1, ["is_zero_poison"]),
+    "llvm.intr.cttz": (1, ["is_zero_poison"]),
+    "llvm.intr.memcpy": (3, ["isVolatile"]),
+    "llvm.intr.memmove": (3, ["isVolatile"]),
+    "llvm.intr.memset": (3, ["isVolatile"]),
+    "llvm.intr.prefetch": (1, ["rw", "hint", "cache"]),
 }
 _IMPLIED_TYPES = {
     "llvm.intr.coro.begin": "(!llvm.token, !llvm.ptr) ->",
@@ -211,15 +212,19 @@ def switch(site: Site) -> Edits:
 
 @rule(Form.GENERIC)
 def flag_operand(site: Site) -> Edits:
-    position, key = _FLAGS[site.name]
+    position, keys = _FLAGS[site.name]
     operands, types, _ = site.generic_signature()
-    if len(operands) != position + 1:
+    if len(operands) != position + len(keys):
         return
-    flag = site.constant_of(operands[-1])
-    if flag is None:
-        raise Error(f"{key} is now an attribute, and {operands[-1].text} is not a constant")
-    yield from (Edit(each[-2].end, each[-1].end, "") for each in (operands, types))
-    yield site.with_entry(f"{key} = {'true' if flag else 'false'}")
+    entries = []
+    for key, operand, type_ in zip(keys, operands[position:], types[position:], strict=True):
+        flag = site.constant_of(operand)
+        if flag is None:
+            raise Error(f"{key} is now an attribute, and {operand.text} is not a constant")
+        value = str(bool(flag)).lower() if type_.text == "i1" else f"{flag} : {type_.text}"
+        entries.append(f"{key} = {value}")
+    yield from (Edit(each[position - 1].end, each[-1].end, "") for each in (operands, types))
+    yield site.with_entry(", ".join(entries))
 
 
 @rule()
@@ -239,7 +244,7 @@ def operand_types(site: Site) -> Edits:
 
 @rule()
 def intrinsic_attributes(site: Site) -> Edits:
-    """The dictionary used to follow the types."""
+    """The dictionary used to follow the types. 17 printed the name in it again."""
     colon = site.skip_past(":")
     site.bracketed("()")
     site.take("->")
@@ -247,8 +252,10 @@ def intrinsic_attributes(site: Site) -> Edits:
     site.look_beyond()
     if site.at("{"):
         dictionary = site.bracketed("{}")
+        kept = [each.text for each in dictionary.items if not re.match(r"intrin\s*=", each.text)]
+        text = dictionary.text if len(kept) == len(dictionary.items) else f"{{{', '.join(kept)}}}"
         yield Edit(result.end, dictionary.end, "")
-        yield colon.preceded_by(f"{dictionary.text} " * bool(dictionary.items))
+        yield colon.preceded_by(f"{text} " * bool(kept))
 
 
 @rule(Form.EITHER)
@@ -262,10 +269,10 @@ def lifetime(site: Site) -> Edits:
         yield Edit(start, site.pos, "")
 
 
-@rule()
+@rule(Form.EITHER)
 def constructors(site: Site) -> Edits:
     start = site.pos
-    entries = site.entries()
+    entries = site.attributes()
     key = site.name.removeprefix("llvm.mlir.global_")
     if entries.keys() != {key, "priorities"}:
         raise Unfamiliar
@@ -273,5 +280,16 @@ def constructors(site: Site) -> Edits:
     functions, priorities = (site.value_of(entries[each]) for each in (key, "priorities"))
     site.move_to(functions.start)
     data = ", ".join("#llvm.zero" for _ in site.bracketed("[]").items)
-    lists = f"{key} = {functions.text}, priorities = {priorities.text}, data = [{data}]"
-    yield Edit(start, end, lists)
+    if site.op.is_generic:
+        yield site.with_entry(f"data = [{data}]")
+    else:
+        lists = f"{key} = {functions.text}, priorities = {priorities.text}, data = [{data}]"
+        yield Edit(start, end, lists)
+
+
+@rule(Form.EITHER)
+def debug_expressions(site: Site) -> Edits:
+    if entry := site.attributes_anywhere().get("dbg_expr"):
+        yield Edit(entry.start, entry.key_end, "dbg_exprs")
+        value = site.value_of(entry)
+        yield from (value.preceded_by("["), value.followed_by("]"))

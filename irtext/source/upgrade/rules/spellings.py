@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from irtext.source.upgrade.pieces import Piece, Unfamiliar
 from irtext.source.upgrade.pointers import in_full, llvm_types, typed_pointers
 from irtext.source.upgrade.site import Edits, Site, rule
-from irtext.syntax.cursor import SPACE, SUFFIX_ID
+from irtext.syntax.cursor import SPACE, STRING, SUFFIX_ID
 from irtext.syntax.edits import Edit
 
 _BUFFERIZATION_KEYS = {"inplaceable": "writable", "buffer_layout": "buffer_layout"}
@@ -90,6 +90,12 @@ def layout_entry(site: Site) -> Edits:
         site, rf"#dlti\.dl_entry<(?:[if]\d++|bf16|!llvm\.ptr[^,]*+),\s*+{SHORT_LIST}"
     ):
         yield Edit(found.end() - len("32>"), found.end(), "64>")
+
+
+@rule()
+def device_name(site: Site) -> Edits:
+    for found in in_code(site, rf"{STRING}{SPACE}(:)(?={SPACE}#dlti\.target_device_spec<)"):
+        yield Edit(*found.span(1), "=" if site.text[found.start(1) - 1].isspace() else " =")
 
 
 @rule()

@@ -1,11 +1,11 @@
-"""Rules for the ops of the old `std` dialect that were split, and for `scf`."""
+"""Rules for the ops of the old `std` dialect that were split, and for `scf` and `affine`."""
 
 from __future__ import annotations
 
 import re
 
 from irtext.diagnostics import Error
-from irtext.source.upgrade.pieces import Unfamiliar, only
+from irtext.source.upgrade.pieces import Piece, Unfamiliar, only
 from irtext.source.upgrade.site import Edits, Form, Site, rule
 from irtext.syntax.edits import Edit
 
@@ -106,3 +106,25 @@ def merged_reductions(site: Site) -> Edits:
     yield from map(site.erased, reductions)
     merged = f"scf.reduce{head} {', '.join(region.text for region in regions)}"
     yield site.inserted_after(body[-1], merged)
+
+
+@rule()
+def numbered_result(site: Site) -> Edits:
+    """In one map, mlir-opt reads the `#1` only where it first meets the name."""
+    uses = sorted(site.op.uses.values(), key=lambda use: use.start)
+    operands = [site.piece(use.start, use.end) for use in uses]
+    if not any("#" in each.text for each in operands):
+        return
+    maps: list[Piece] = []
+    while site.has_ahead("[", "(", "{") and not site.at("{"):
+        maps += site.bracketed("()").items if site.at("(") else [site.token()]
+    for map_ in maps:
+        met = set()
+        for operand in (each for each in operands if map_.start <= each.start < map_.end):
+            name, is_numbered, _ = operand.code.partition("#")
+            if is_numbered and name in met:
+                is_symbol = re.search(r"symbol\s*\(\s*\Z", site.text[map_.start : operand.start])
+                same = "()[s0] -> (s0)>()[{}]" if is_symbol else "(d0) -> (d0)>({})"
+                apply = f"affine.apply affine_map<{same.format(operand.text)}"
+                yield operand.becomes(site.define("index", apply))
+            met.add(name)

@@ -135,3 +135,15 @@ def materialize(site: Site) -> Edits:
     site.skip_past(":")
     memref = site.type()
     yield memref.becomes(f"({_tensor_like(site, memref)}, {memref.text}) -> ()")
+
+
+@rule(Form.EITHER)
+def copy_tensor(site: Site) -> Edits:
+    """`%s, %d : T` becomes `%s in %d : (T, T) -> T`."""
+    if not site.op.is_generic:
+        site.operand()
+        comma = site.take(",")
+        yield comma.becomes(" in " if comma.end == site.pos else " in")
+        site.skip_past(":")
+        type_ = site.type()
+        yield type_.preceded_by(f"({type_.code}, {type_.code}) -> ")
