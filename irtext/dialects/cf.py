@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY, STRING_ATTR
 from irtext.dialects.common.branches import (
-    INTEGER_ELEMENTS,
     both_destinations_take_their_operands,
     destination,
     destination_takes_the_operands,
-    each_case_takes_its_operands,
     print_target,
     read_case_value,
     read_target,
     weights_favour_some_successor,
 )
+from irtext.dialects.common.switches import cases_by_part, declare_switch, integer_flag
 from irtext.dialects.common.types import ANY_TYPE, I1, INTEGER
 from irtext.ir.constraints import Arity, optional, variadic
 from irtext.ir.definition import Directive
@@ -26,7 +24,7 @@ from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
 from irtext.ir.spelling import decimal
-from irtext.ir.types import IntegerType, VectorType
+from irtext.ir.types import IntegerType
 
 if TYPE_CHECKING:
     from irtext.syntax.printer import Printer
@@ -70,18 +68,13 @@ dialect.op(
 )
 
 
-def _read_cases(reader: Reader, flag: Type) -> tuple[Any, ...]:
-    if not isinstance(flag, IntegerType):
-        raise Error(f"expected an integer to switch on, but got '{flag}'")
-    start = reader.pos
+def _read_cases(reader: Reader, type_: Type) -> tuple[Any, ...]:
+    flag, start, cases = integer_flag(type_), reader.pos, []
     reader.expect_keyword("default")
     default = read_target(reader, start)
-    numbers, targets = [], []
     while reader.accept(","):
-        numbers.append(read_case_value(reader, flag))
-        targets.append(read_target(reader, start))
-    values = DenseElementsAttr.of(VectorType([len(numbers)], flag), numbers) if numbers else None
-    return *default, values, *([target[part] for target in targets] for part in range(3))
+        cases.append((read_case_value(reader, flag), read_target(reader, start)))
+    return *default, *cases_by_part(cases, flag)
 
 
 def _print_cases(printer: Printer, flag: IntegerType, *parts: Any) -> str:
@@ -93,8 +86,7 @@ def _print_cases(printer: Printer, flag: IntegerType, *parts: Any) -> str:
     return f",{printer.newline}".join(lines) + printer.newline * (values is not None)
 
 
-SWITCH_CASES = Directive(_read_cases, _print_cases)
-dialect.directives["SwitchCases"] = SWITCH_CASES
+dialect.directives["SwitchCases"] = Directive(_read_cases, _print_cases)
 
 
 def each_case_has_a_value_like_the_flag(op: Operation) -> None:
@@ -113,21 +105,11 @@ def each_case_has_a_value_like_the_flag(op: Operation) -> None:
         )
 
 
-dialect.op(
-    "switch",
-    operands={
-        "flag": INTEGER,
-        "defaultOperands": variadic(ANY_TYPE),
-        "caseOperands": variadic(ANY_TYPE, group_sizes="case_operand_segments"),
-    },
-    attributes={
-        "case_values": optional(INTEGER_ELEMENTS),
-        "case_operand_segments": DENSE_I32_ARRAY,
-    },
-    successors={"defaultDestination": Arity.ONE, "caseDestinations": Arity.VARIADIC},
-    traits=_BRANCH,
+declare_switch(
+    dialect,
+    {"flag": INTEGER},
     format="$flag `:` type($flag) `,` `[` `\\n` custom<SwitchCases>(ref(type($flag)), "
     "$defaultDestination, $defaultOperands, type($defaultOperands), $case_values, "
     "$caseDestinations, $caseOperands, type($caseOperands)) `]` attr-dict",
-    checks=[each_case_takes_its_operands, each_case_has_a_value_like_the_flag],
+    checks=[each_case_has_a_value_like_the_flag],
 )

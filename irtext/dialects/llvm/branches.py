@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY
 from irtext.dialects.common.branches import (
-    INTEGER_ELEMENTS,
     both_destinations_take_their_operands,
     check_arguments,
     destination,
     destination_takes_the_operands,
-    each_case_takes_its_operands,
     print_target,
     read_case_value,
     weights_favour_some_successor,
@@ -21,6 +18,13 @@ from irtext.dialects.common.branches import (
 from irtext.dialects.common.clauses import read_typed_operands
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.functions import signature_of
+from irtext.dialects.common.switches import (
+    Target,
+    cases_by_part,
+    declare_switch,
+    integer_flag,
+    targets_by_part,
+)
 from irtext.dialects.common.types import ANY_TYPE, I1, SIGNLESS_INTEGER
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.constraints import LLVM_TYPE, POINTER
@@ -33,13 +37,12 @@ from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Block, Operation, Value
 from irtext.ir.spelling import decimal
-from irtext.ir.types import IntegerType, VectorType
+from irtext.ir.types import IntegerType
 from irtext.syntax.format_values import split
 
 if TYPE_CHECKING:
     from irtext.syntax.printer import Printer
     from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
 
 _BRANCH = [Trait.TERMINATOR, Trait.PURE]
 _LOOP = {"loop_annotation": optional(named_attribute("loop_annotation"))}
@@ -67,8 +70,6 @@ dialect.op(
     checks=[both_destinations_take_their_operands, weights_favour_some_successor],
 )
 
-Target = tuple[Block, list["Use"], list[Type]]
-
 
 def read_successor(reader: Reader) -> Target:
     """`^block`, or `^block(%a, %b : i32, f32)`."""
@@ -76,23 +77,13 @@ def read_successor(reader: Reader) -> Target:
     return block, *(read_typed_operands(reader) if reader.accept("(") else ([], []))
 
 
-def _by_part(targets: Sequence[Target]) -> tuple[list[Any], ...]:
-    return tuple([target[part] for target in targets] for part in range(3))
-
-
 def _read_cases(reader: Reader, type_: Type) -> tuple[Any, ...]:
-    numbers: list[int] = []
-
-    def read_case() -> Target:
-        if not isinstance(type_, IntegerType):
-            raise Error(f"expected an integer to switch on, but got '{type_}'")
-        numbers.append(read_case_value(reader, type_))
+    def read_case() -> tuple[int, Target]:
+        number = read_case_value(reader, integer_flag(type_))
         reader.expect(":")
-        return read_successor(reader)
+        return number, read_successor(reader)
 
-    targets = reader.delimited("[]", read_case)
-    values = DenseElementsAttr.of(VectorType([len(numbers)], type_), numbers) if numbers else None
-    return values, *_by_part(targets)
+    return cases_by_part(reader.delimited("[]", read_case), type_)
 
 
 def _print_cases(printer: Printer, type_: IntegerType, *parts: Any) -> str:
@@ -118,29 +109,19 @@ def each_case_has_a_value(op: Operation) -> None:
         raise op.error("expects case value type to match condition value type", named=False)
 
 
-dialect.op(
-    "switch",
-    operands={
-        "value": SIGNLESS_INTEGER,
-        "defaultOperands": variadic(ANY_TYPE),
-        "caseOperands": variadic(ANY_TYPE, group_sizes="case_operand_segments"),
-    },
-    attributes={
-        "case_values": optional(INTEGER_ELEMENTS),
-        "case_operand_segments": DENSE_I32_ARRAY,
-        **_WEIGHTS,
-    },
-    successors={"defaultDestination": Arity.ONE, "caseDestinations": Arity.VARIADIC},
-    traits=_BRANCH,
+declare_switch(
+    dialect,
+    {"value": SIGNLESS_INTEGER},
+    attributes=_WEIGHTS,
     format="$value `:` type($value) `,` $defaultDestination "
     "(`(` $defaultOperands^ `:` type($defaultOperands) `)`)? custom<Cases>(ref(type($value)), "
     "$case_values, $caseDestinations, $caseOperands, type($caseOperands)) attr-dict",
-    checks=[each_case_takes_its_operands, weights_favour_some_successor, each_case_has_a_value],
+    checks=[weights_favour_some_successor, each_case_has_a_value],
 )
 
 
 def _read_targets(reader: Reader) -> tuple[Any, ...]:
-    return _by_part(reader.delimited("[]", lambda: read_successor(reader)))
+    return targets_by_part(reader.delimited("[]", lambda: read_successor(reader)))
 
 
 def _print_targets(
