@@ -2,28 +2,46 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
+from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import BOOL_ATTR, integer_of
 from irtext.dialects.common.devices import GPU_TARGET, NEEDS_CHIP, TARGET_FORMAT, Vendor
 from irtext.dialects.common.functions import SLOT_ATTRIBUTES
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import such_that
 from irtext.dialects.llvm.attributes import ConstantRangeAttr
-from irtext.dialects.llvm.constraints import I32, LLVM_TYPE
+from irtext.dialects.llvm.constraints import FLOATS, I32, LLVM_TYPE
 from irtext.dialects.llvm.types import StructType
 from irtext.ir.attributes import ArrayAttr, DictionaryAttr
 from irtext.ir.constraints import optional
 from irtext.ir.dialect_values import DialectAttribute
 from irtext.ir.interfaces import Listed, Trait
-from irtext.ir.nodes import Attribute
+from irtext.ir.nodes import Attribute, Node
 from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
+from irtext.ir.registry import Dialect, find_dialect
 from irtext.ir.types import i16, i32
 from irtext.syntax.declaring import declare, parameter
 from irtext.syntax.parameters import integer
+from irtext.syntax.values import ValueReader
 
-dialect = Dialect("rocdl", partial=True)
+
+class _WithAllItsValues(Dialect):
+    """Only ops are left undeclared, unless an imported dialect adds to this one."""
+
+    def find_reader(self, key: str) -> Callable[..., Node] | None:
+        if key in self.readers or find_dialect(self.name) is not self:
+            return self.readers.get(key)
+
+        def refuse(reader: ValueReader) -> Node:
+            kind = "attribute" if key[0] == "#" else "type"
+            raise Error(f"unknown {kind} `{key[1:]}` in dialect `{self.name}`")
+
+        return refuse
+
+
+dialect: Dialect = _WithAllItsValues("rocdl", partial=True)
 
 
 @declare(dialect, "target", format=TARGET_FORMAT, interfaces=[GPU_TARGET("rocm")])
@@ -123,6 +141,15 @@ _declare(
     types=[same_type("res", "src", "old")],
     format="attr-dict $old `,` $src `with` $dppCtrl `,` $rowMask `,` $bankMask `,` $boundCtrl "
     "`:` type($src)",
+)
+
+_declare(
+    "fmed3",
+    Trait.PURE,
+    operands=dict.fromkeys(["src0", "src1", "src2"], FLOATS),
+    results={"res": FLOATS},
+    types=[same_type("res", "src0", "src1", "src2")],
+    format="$src0 `,` $src1 `,` $src2 attr-dict `:` type($res)",
 )
 
 _INACTIVE_LANES = {"fi": BOOL_ATTR, "boundControl": BOOL_ATTR}

@@ -18,3 +18,18 @@ func.func @lane_changes_type(%x: f32, %i: i32) {
   %0 = rocdl.readlane %x, %i : (f32, i32) -> i32
   return
 }
+
+// -----
+
+func.func @median_of_integers(%i: i32) {
+  // expected-error @+1 {{must be floating point LLVM type}}
+  %0 = rocdl.fmed3 %i, %i, %i : i32
+  return
+}
+
+// -----
+
+module attributes {user.modes = [
+  // expected-error @+1 {{unknown attribute `wave_mode` in dialect `rocdl`}}
+  #rocdl.wave_mode<64>
+]} {}

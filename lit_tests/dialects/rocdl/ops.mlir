@@ -30,5 +30,6 @@ llvm.func @kernel(%arg0: i32, %arg1: f32) attributes {rocdl.kernel} {
   %20 = rocdl.permlanex16 %arg1, %arg1, %arg0, %arg0, true, false : f32, i32
   %21 = rocdl.permlane16.swap %arg0, %arg0, false, true : (i32, i32) -> <(i32, i32)>
   %22 = rocdl.permlane32.swap %arg0, %arg0, false, false : (i32, i32) -> <(i32, i32)>
+  %23 = rocdl.fmed3 %arg1, %17, %18 : f32
   llvm.return
 }
