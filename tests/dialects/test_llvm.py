@@ -60,3 +60,37 @@ def test_a_pointer_alone_loads_no_op():
     modules = [f"irtext.dialects.llvm.{name}" for name in ("types", "memory", "debug_info")]
     printed = subprocess.check_output([sys.executable, "-c", program, *modules], text=True)
     assert printed.strip() == "[True, False, False]"
+
+
+@pytest.mark.parametrize("space", ["#shared", " #llvm.address_space<3>"])
+def test_a_pointer_of_the_ptr_dialect_is_llvms_however_its_space_is_spelled(space):
+    irtext.parse(f"#shared = #llvm.address_space<3>\nllvm.func @f(!ptr.ptr<{space}>)")
+
+
+def interpreter(count):
+    blocks = [
+        f"%{n} = llvm.blockaddress <function = @run, tag = <id = {n}>> : !llvm.ptr\n"
+        f"llvm.br ^bb{n}\n^bb{n}:\nllvm.blocktag <id = {n}>\n"
+        for n in range(count)
+    ]
+    return f"llvm.func @run() {{\n{''.join(blocks)}llvm.return\n}}"
+
+
+def test_a_function_is_not_searched_again_for_each_block_address(monkeypatch):
+    walk, walked = ir.Operation.walk, []
+    monkeypatch.setattr(ir.Operation, "walk", lambda op: walked.append(op.name) or walk(op))
+    irtext.parse(interpreter(50))
+    assert walked.count("llvm.func") < 5
+
+
+def test_a_block_tag_that_was_erased_is_not_found_again():
+    module = irtext.parse(interpreter(2))
+    ir.Rewriter(module).erase(next(op for op in module.walk() if op.name == "llvm.blocktag"))
+    with pytest.raises(irtext.Error, match="expects an existing block label"):
+        irtext.verify(module)
+
+
+def test_a_member_of_a_struct_is_found_without_the_others(monkeypatch):
+    struct = irtext.parse_type(f'!llvm.struct<"wide", ({"i8, " * 50}f32)>')
+    monkeypatch.delattr(type(struct), "elements")
+    assert struct.member(50) is ir.f32

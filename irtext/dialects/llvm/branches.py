@@ -71,7 +71,7 @@ dialect.op(
 )
 
 
-def read_successor(reader: Reader) -> Target:
+def _read_successor(reader: Reader) -> Target:
     """`^block`, or `^block(%a, %b : i32, f32)`."""
     block = reader.successor()
     return block, *(read_typed_operands(reader) if reader.accept("(") else ([], []))
@@ -81,7 +81,7 @@ def _read_cases(reader: Reader, type_: Type) -> tuple[Any, ...]:
     def read_case() -> tuple[int, Target]:
         number = read_case_value(reader, integer_flag(type_))
         reader.expect(":")
-        return number, read_successor(reader)
+        return number, _read_successor(reader)
 
     return cases_by_part(reader.delimited("[]", read_case), type_)
 
@@ -121,7 +121,7 @@ declare_switch(
 
 
 def _read_targets(reader: Reader) -> tuple[Any, ...]:
-    return targets_by_part(reader.delimited("[]", lambda: read_successor(reader)))
+    return targets_by_part(reader.delimited("[]", lambda: _read_successor(reader)))
 
 
 def _print_targets(

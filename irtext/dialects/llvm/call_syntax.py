@@ -11,7 +11,6 @@ from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.common.functions import SLOT_ATTRIBUTES, read_signature
 from irtext.dialects.llvm.base import dialect
-from irtext.dialects.llvm.branches import read_successor
 from irtext.dialects.llvm.enums import CONVENTION, FASTMATH, TAIL_CALL
 from irtext.dialects.llvm.symbols import read_case
 from irtext.dialects.llvm.types import VOID
@@ -125,8 +124,10 @@ def parse_invoke(reader: Reader, draft: Draft) -> None:
     is_indirect, uses = reader.at("%"), _read_callee(reader, draft)
     for keyword, group in (("to", "normalDestOperands"), ("unwind", "unwindDestOperands")):
         reader.expect_keyword(keyword)
-        block, draft.operands[group], draft.types[group] = read_successor(reader)
-        draft.successors.append(block)
+        draft.successors.append(reader.successor())
+        has_operands = reader.accept("(") and not reader.accept(")")
+        passed = read_typed_operands(reader) if has_operands else ([], [])
+        draft.operands[group], draft.types[group] = passed
     _read_variadic_type(reader, draft)
     _read_rest(reader, draft, uses, is_indirect=is_indirect)
 

@@ -8,7 +8,7 @@ from irtext.dialects.llvm.constraints import LLVM_TOKEN, LLVM_TYPE
 from irtext.dialects.llvm.records import is_one_of
 from irtext.dialects.llvm.types import PPC_FP128, ArrayType, StructType, TargetType
 from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr
-from irtext.ir.elements import DenseElementsAttr, ElementsAttr
+from irtext.ir.elements import DenseElementsAttr, ElementsAttr, SparseElementsAttr
 from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
@@ -25,6 +25,8 @@ def type_of_string(text: StringAttr) -> ArrayType:
 def is_zero(value: Attribute) -> bool:
     if isinstance(value, ArrayAttr):
         return all(map(is_zero, value))
+    if isinstance(value, SparseElementsAttr):
+        return is_zero(value.values)
     if isinstance(value, DenseElementsAttr):
         return not any(value.stored_values)
     return isinstance(value, IntegerAttr | FloatAttr) and value.value == 0

@@ -8,6 +8,7 @@ from irtext.dialects.common.types import SIGNLESS_INTEGER, exactly
 from irtext.dialects.llvm.types import (
     LABEL,
     METADATA,
+    PPC_FP128,
     TOKEN,
     VOID,
     ArrayType,
@@ -29,6 +30,7 @@ def is_vector(type_: Type) -> TypeGuard[VectorType]:
         isinstance(type_, VectorType)
         and type_.rank == 1
         and is_outwardly_compatible(type_.element_type)
+        and type_.element_type is not PPC_FP128
     )
 
 

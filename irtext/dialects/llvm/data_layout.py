@@ -15,11 +15,11 @@ _FORMS = {
     "s": ("s.*", "s"),
     "m": ("m:[elomxwa]", "m:<mangling>"),
     "n": (r"n(?P<size>\d+)(:0*[1-9]\d*)*", "n<size>[:<size>]..."),
-    "S": (r"S(0+|(?P<abi>\d+))", "S<size>"),
+    "S": (r"S(?P<abi>\d+)", "S<size>"),
     "F": (r"F[in](?P<abi>\d+)", "F<i or n><abi>"),
     "a": (r"a0*:(0+|(?P<abi>\d+))(:(?P<preferred>\d+))?", "a:<abi>[:<pref>]"),
     "p": (
-        r"p[ue]*(?P<space>\d*)(\(\w+\))?:(?P<size>\d+):(?P<abi>\d+)"
+        r"p[ue]*(?P<space>\d*)(\([^:]+\))?:(?P<size>\d+):(?P<abi>\d+)"
         r"(:(?P<preferred>\d+)(:(?P<index>\d+))?)?",
         "p[<n>]:<size>:<abi>[:<pref>[:<idx>]]",
     ),
@@ -32,11 +32,25 @@ _FORMS = {
         for key in "ifv"
     },
 }
+_NAMED_SPACE = re.compile(r"p\w*\(([^:]+)\):")
 _LONGEST_NUMBER = 20
 
 
 def fault_in_data_layout(layout: str) -> str | None:
-    return next(filter(None, map(_fault_in, layout.split("-"))), None) if layout else None
+    entries = layout.split("-") if layout else []
+    return next(filter(None, map(_fault_in, entries)), None) or _fault_in_names(entries)
+
+
+def _fault_in_names(entries: list[str]) -> str | None:
+    """A pointer's entry may name its address space, as in "p3(shared):32:32"."""
+    seen = set()
+    for found in filter(None, map(_NAMED_SPACE.match, entries)):
+        if found[1] in ("P", "G", "A"):
+            return "Cannot use predefined address space names P/G/A in data layout"
+        if found[1] in seen:
+            return f"address space name `{found[1]}` already used"
+        seen.add(found[1])
+    return None
 
 
 def _fault_in(entry: str) -> str | None:
@@ -51,6 +65,8 @@ def _fault_in(entry: str) -> str | None:
         return f'malformed specification, must be of the form "{form}"'
     groups = found.groupdict().items()
     numbers = {name: int(text.lstrip("0")[:_LONGEST_NUMBER] or 0) for name, text in groups if text}
+    if entry.startswith(("pu", "pe")) and not numbers.get("space"):
+        return "address space 0 cannot be unstable or have external state"
     return _fault_in_numbers(key, numbers)
 
 

@@ -213,12 +213,24 @@ dialect.op(
 dialect.op("blocktag", attributes={"tag": named_attribute("blocktag")}, format="$tag attr-dict")
 
 
+def _has_tag(function: Operation, tag: Attribute) -> bool:
+    """An interpreter takes the address of each of its blocks, so the last search is tried first."""
+    if not function.regions:
+        return False
+    kept = function.regions[0].indexes = function.regions[0].indexes or {}
+    earlier = kept.get(_block_tags, {}).get(tag)
+    if earlier and earlier.attributes.get("tag") is tag and function in earlier.ancestors():
+        return True
+    kept[_block_tags] = dict(_block_tags(function))
+    return tag in kept[_block_tags]
+
+
 def address_is_of_a_tagged_block(op: Operation, tables: SymbolTables) -> None:
     address: Any = op.attributes["block_addr"]
-    function = tables.lookup(op, address.function)
+    function = symbols.lookup_in_module(op, address.function, tables)
     if function is None or not symbols.may_be(function, "llvm.func"):
         raise op.error("must reference a function defined by 'llvm.func'")
-    if not is_unknown(function) and address.tag not in dict(_block_tags(function)):
+    if not is_unknown(function) and not _has_tag(function, address.tag):
         raise op.error("expects an existing block label target in the referenced function")
 
 

@@ -234,7 +234,7 @@ dialect.op(
 
 def _addressed_by(op: Operation, tables: SymbolTables) -> Operation | None:
     name = op.attributes.get("global_name")
-    return tables.lookup(op, name) if isinstance(name, SymbolRefAttr) else None
+    return symbols.lookup_in_module(op, name, tables) if isinstance(name, SymbolRefAttr) else None
 
 
 def resolver_gives_an_address(op: Operation, tables: SymbolTables) -> None:
@@ -303,7 +303,7 @@ def address_is_of_a_global(op: Operation, tables: SymbolTables) -> None:
 
 
 def equivalent_is_of_a_function(op: Operation, tables: SymbolTables) -> None:
-    target = tables.lookup(op, op.attribute("function_name", SymbolRefAttr))
+    target = symbols.lookup_in_module(op, op.attribute("function_name", SymbolRefAttr), tables)
     if target is None or not symbols.may_be(target, "llvm.func", "llvm.mlir.alias"):
         raise op.error("must reference a global defined by 'llvm.func' or 'llvm.mlir.alias'")
     if target.name == "llvm.mlir.alias":

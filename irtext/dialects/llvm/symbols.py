@@ -87,6 +87,18 @@ def may_be(op: Operation | None, *names: str) -> bool:
     return op is not None and (op.name in names or is_unknown(op))
 
 
+def lookup_in_module(
+    op: Operation, reference: SymbolRefAttr, tables: SymbolTables
+) -> Operation | None:
+    """The search for a callee ends at an unregistered op. That for an address goes on outward."""
+    user: Operation | None = op
+    while user and not user.has_trait(Trait.SYMBOL_TABLE):
+        if found := tables.lookup(user, reference):
+            return found
+        user = user.parent_op
+    return None
+
+
 def comdat_is_a_selector(op: Operation, symbols: SymbolTables) -> None:
     comdat = op.attributes.get("comdat")
     if not isinstance(comdat, SymbolRefAttr):

@@ -43,7 +43,9 @@ def is_outwardly_compatible(type_: Type) -> bool:
     if isinstance(type_, VectorType):
         return type_.rank == 1
     if isinstance(type_, OpaqueType):  # also true of an imported dialect's type
-        return type_.dialect == "ptr" and type_.body.startswith(("ptr<#llvm.", "ptr<#nvvm."))
+        # Any memory space but that dialect's own may be one of LLVM's.
+        is_pointer = type_.dialect == "ptr" and type_.body.startswith("ptr<")
+        return is_pointer and "#ptr." not in type_.body
     return is_float(type_)
 
 
@@ -268,16 +270,15 @@ class StructType(LLVMType):
     @property
     def elements(self) -> tuple[Type, ...]:
         """Each is a whole type, even if it mentions this struct."""
-        if self.name is None:
-            return self.written_elements
-        return tuple(unroll(each, {self.name: self}, ()) for each in self.written_elements)
+        return tuple(map(self.member, range(self.size)))
 
     @property
     def size(self) -> int:
         return len(self.written_elements)
 
     def member(self, index: int) -> Type:
-        return self.elements[index]
+        written = self.written_elements[index]
+        return written if self.name is None else unroll(written, {self.name: self}, ())
 
     def validate(self) -> None:
         if self.is_opaque and (self.name is None or self.written_elements):

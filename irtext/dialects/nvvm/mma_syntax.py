@@ -31,8 +31,8 @@ _KEYWORDS = {
 def element_in(register: Type, *, of_sum: bool) -> EnumAttr | None:
     """What such registers hold, where their type tells."""
     if isinstance(register, StructType):
-        first = next(iter(register.elements), None)
-        return element_in(first, of_sum=of_sum) if first and first is not register else None
+        first = next(iter(register.written_elements), None)  # these end, even in a recursive one
+        return element_in(first, of_sum=of_sum) if first else None
     if isinstance(register, IntegerType):
         return ELEMENT("s32") if of_sum else None
     names = {f64: "f64", f16: "f16", HALF_PAIR: "f16", f32: "f32" if of_sum else "tf32"}

@@ -323,3 +323,11 @@ llvm.func @f() -> i32 {
   // expected-error @+1 {{expected 1 operand}}
   llvm.return
 }
+
+// -----
+
+llvm.func @f(%pairs: vector<2x!llvm.ppc_fp128>) {
+  // expected-error @+1 {{must be floating point LLVM type or}}
+  %0 = llvm.fneg %pairs : vector<2x!llvm.ppc_fp128>
+  llvm.return
+}

@@ -147,3 +147,13 @@ llvm.mlir.global @g() : i32 {
 llvm.mlir.global @g() : i32 {
 ^entry:
 }
+
+// -----
+
+llvm.mlir.global @outside() : i32
+module {
+  "user.parallel"() ({
+    // expected-error @+1 {{must reference a global}}
+    %0 = llvm.mlir.addressof @outside : !llvm.ptr
+  }) : () -> ()
+}

@@ -97,3 +97,23 @@ func.func private @f(!llvm.ptr {llvm.byval})
 
 // expected-error @+1 {{is not a valid result attribute}}
 llvm.func @f() -> (!llvm.ptr {llvm.readonly})
+
+// -----
+
+// expected-error @+1 {{invalid data layout descriptor}}
+module attributes {llvm.data_layout = "e-S0"} {}
+
+// -----
+
+// expected-error @+1 {{address space 0 cannot be unstable}}
+module attributes {llvm.data_layout = "pu:64:64"} {}
+
+// -----
+
+// expected-error @+1 {{predefined address space names}}
+module attributes {llvm.data_layout = "p5(A):32:32"} {}
+
+// -----
+
+// expected-error @+1 {{address space name `near` already used}}
+module attributes {llvm.data_layout = "p1(near):16:16-p2(near):32:32"} {}

@@ -29,6 +29,6 @@ llvm.func @loop(%arg0: !llvm.ptr {llvm.range = #llvm.constant_range<i8, -3, 100>
   %0 = llvm.load %arg0 {access_groups = [#access_group], alias_scopes = [#alias_scope], llvm.mmra = #mmra_tag, noalias_scopes = [#alias_scope], tbaa = [#tbaa_tag]} : !llvm.ptr -> i8
   llvm.br ^bb1 {loop_annotation = #loop_annotation1}
 }
-module attributes {llvm.data_layout = "e-m:e-p270:32:32-i64:64-f80:128-n8:16:32:64-S128-ni:7", llvm.dependent_libraries = #llvm.dependent_libraries<"m", "c">, llvm.target = #llvm.target<triple = "x86_64", chip = "znver4", features = <["+avx"]>>} {
+module attributes {llvm.data_layout = "e-m:e-p270:32:32-pe9(far.away):64:64-i64:64-f80:128-n8:16:32:64-S128-ni:7", llvm.dependent_libraries = #llvm.dependent_libraries<"m", "c">, llvm.target = #llvm.target<triple = "x86_64", chip = "znver4", features = <["+avx"]>>} {
 }
 "user.op"() {a = #llvm<comdat largest>, b = #llvm<dso_local_equivalent @loop>, c = #llvm.mlir.workgroup_attribution<4 : i64, f32>, d = memref<4xf32, #llvm.address_space<3>>, e = #llvm.overflow<nsw, nuw>, f = #llvm.poison, g = #tbaa_root1} : () -> ()

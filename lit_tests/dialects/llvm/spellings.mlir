@@ -56,3 +56,15 @@ func.func @short_bodies(%i: tensor<4xi8>, %f: tensor<4xf32>) {
   %1 = linalg.map { llvm.fneg } ins(%f : tensor<4xf32>) outs(%f : tensor<4xf32>)
   return
 }
+
+// -----
+
+//      CHECK:    llvm.invoke @retry() to ^bb1 unwind ^bb2 : () -> ()
+llvm.func @retry() attributes {personality = @retry} {
+  llvm.invoke @retry() to ^done() unwind ^failed() : () -> ()
+^done:
+  llvm.return
+^failed:
+  %0 = llvm.landingpad cleanup : i32
+  llvm.return
+}
