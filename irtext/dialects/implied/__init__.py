@@ -16,6 +16,7 @@ from irtext.ir.implied import Implied
 _MODULES = {
     "control": "affine func ml_program scf",
     "shaped": "bufferization memref tensor",
+    "extents": "shape",
     "structured": "linalg tm_tensor",
     "scalars": "arith complex",
     "sparse": "sparse_tensor",

@@ -2,53 +2,14 @@
 
 from __future__ import annotations
 
-from irtext.dialects.common.clauses import print_body, print_optional_results, read_optional_results
+from irtext.dialects.common.clauses import print_optional_results, read_optional_results
 from irtext.dialects.imported.pieces import Pieces
 from irtext.ir.attributes import DictionaryAttr, IntegerAttr, StringAttr
-from irtext.ir.elements import DenseElementsAttr
 from irtext.ir.operations import Operation
 from irtext.ir.spelling import bare_or_quoted
-from irtext.ir.types import TensorType, index
 from irtext.syntax.draft import Draft
 from irtext.syntax.printer import Printer
 from irtext.syntax.reader import Reader
-
-
-def _parse_constant(reader: Reader, draft: Draft) -> None:
-    reader.merge_dictionary(draft)
-    extents = reader.delimited("[]", reader.integer)
-    draft.attributes["shape"] = DenseElementsAttr.of(TensorType([len(extents)], index), extents)
-    reader.expect(":")
-    draft.types["result"] = [reader.type()]
-
-
-def _print_constant(printer: Printer, op: Operation) -> str:
-    extents = ", ".join(map(str, op.attribute("shape", DenseElementsAttr).values))
-    return f" {printer.dictionary(op, ['shape'])}[{extents}] : {printer.text(op.result.type)}"
-
-
-def _lists_extents(op: Operation) -> bool:
-    extents = op.attributes["shape"]
-    if not isinstance(extents, DenseElementsAttr):
-        return False
-    return extents.type is TensorType([len(extents.values)], index)
-
-
-def _parse_assuming(reader: Reader, draft: Draft) -> None:
-    draft.operands["witness"] = [reader.use()]
-    draft.types["results"] = read_optional_results(reader)
-    draft.regions["doRegion"] = [reader.region()]
-    reader.merge_dictionary(draft)
-
-
-def _print_assuming(printer: Printer, op: Operation) -> str:
-    results = f" -> ({printer.types_of(op.results)})" if op.results else ""
-    body = print_body(printer, op, op.regions[0])
-    return f" {printer.values(op.operands)}{results} {body}{printer.dictionary(op)}"
-
-
-def _yields_only_results(op: Operation) -> bool:
-    return not op.body.arguments and bool(op.results or not op.body.operations[-1].operands)
 
 
 def _parse_reduce(reader: Reader, draft: Draft) -> None:
@@ -84,21 +45,9 @@ def _print_library(printer: Printer, op: Operation) -> str:
 
 PIECES = Pieces(
     ops={
-        "const_shape": {
-            "uses": ["shape", "result"],
-            "parse": _parse_constant,
-            "print": _print_constant,
-            "fits_custom_form": _lists_extents,
-        },
         "const_size": {
             "uses": ["value"],
             "result_names": lambda op: [f"c{op.attribute('value', IntegerAttr).value}"],
-        },
-        "assuming": {
-            "uses": ["witness", "results", "doRegion"],
-            "parse": _parse_assuming,
-            "print": _print_assuming,
-            "fits_custom_form": _yields_only_results,
         },
         "reduce": {
             "uses": ["shape", "initVals", "result", "region"],
