@@ -13,7 +13,7 @@ from irtext.cli.output import encode, report, write_atomically
 from irtext.cli.progress import progress_bar
 from irtext.diagnostics import Diagnostic, Error, printable
 from irtext.dialects import load_dialect
-from irtext.dialects.imported.files import DialectFile, Entry, file_text
+from irtext.dialects.imported.files import FORMAT, DialectFile, Entry, file_text
 from irtext.ir.dialect_names import CORE_DIALECTS
 from irtext.ods import tablegen
 from irtext.ods.collection import Dialects
@@ -97,8 +97,10 @@ def _write(dialects: Sequence[Entry], folder: str) -> list[Survey]:
     texts = {os.path.join(folder, f"{each['name']}.json"): file_text(each) for each in dialects}
     surveys = survey([DialectFile(path, text) for path, text in texts.items()])
     for path in filter(os.path.isfile, texts):
-        if b'"!instanceof"' in read_bytes(path):
-            raise Error(f"'{path}' is a dump, which would be lost", hint="give -o another folder")
+        earlier = read_bytes(path)
+        if earlier.strip() and FORMAT.encode() not in earlier.replace(b"\0", b""):  # also UTF-16
+            kind = "a dump" if b'"!instanceof"' in earlier else "some other file"
+            raise Error(f"'{path}' is {kind}, which would be lost", hint="give -o another folder")
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as failure:

@@ -48,17 +48,30 @@ def built_type(code: str, dump: Dump, namespace: str) -> str | None:
     if not (found := _constructed(code)):
         return None
     name, arguments = found[1] or found[3], cpp.split(found[2] or found[4] or "", ",")
+    definition = dump.find_class(name, namespace)
+    if definition and definition.is_a("TypeDef") and _are_the_defaults(arguments, definition):
+        return key_of(definition)
     texts = [
         each if re.fullmatch(r"[0-9]+|\{[0-9,]+\}", each) else built_type(each, dump, namespace)
         for each in arguments
     ]
     if None in texts:
         return None
-    definition = dump.find_class(name, namespace)
     key = _OUTSIDE_THE_DUMP.get(re.sub(f"^{MLIR}", "", name))
     if key := key_of(definition) if definition and definition.is_a("TypeDef") else key:
         return key + (f"<{', '.join(map(str, texts))}>" if texts else "")
     return _builtin_type(name, [*map(str, texts)])
+
+
+def _are_the_defaults(arguments: list[str], type_: Record) -> bool:
+    """Then its name alone spells it. Either side may leave out namespaces."""
+    defaults = [
+        cpp.compact(given["defaultValue"] or "") if isinstance(given, Record) else ""
+        for given, _ in type_["parameters"]
+    ]
+    has_bare_form = re.fullmatch(r"\(.*\) ?\?", type_.text("assemblyFormat"))
+    given, usual = ([re.sub(r"(?:::)?(?:\w+::)+", "", e) for e in c] for c in (arguments, defaults))
+    return bool(has_bare_form) and given == usual
 
 
 def _builtin_type(name: str, arguments: list[str]) -> str | None:

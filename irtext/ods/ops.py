@@ -33,8 +33,9 @@ def describe_op(op: Record) -> Entry:
         default_dialect=default_dialect and default_dialect[1],
         result_name=name and name[1],
         format=format.strip(),
-        cpp_parser=bool(op["hasCustomAssemblyFormat"]) and not format,
-        cpp_verifier=bool(op["hasVerifier"] or op["hasRegionVerifier"]),
+        # Until LLVM 14, `parser` and `verifier` held the code.
+        cpp_parser=bool(op["hasCustomAssemblyFormat"] or op["parser"]) and not format,
+        cpp_verifier=bool(op["hasVerifier"] or op["hasRegionVerifier"] or op["verifier"]),
     )
 
 

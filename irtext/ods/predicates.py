@@ -110,7 +110,7 @@ class _Expression:
         if builtin and (scalar := scalar_type(builtin)):
             return ["type", scalar]
         if found and found.is_a("Interface"):
-            return ["implements", found["cppInterfaceName"]]
+            return ["implements", found.interface_name]
         return None
 
 

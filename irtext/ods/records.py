@@ -61,6 +61,10 @@ class Record:
         return self.text("cppNamespace").removeprefix("::")
 
     @property
+    def interface_name(self) -> str:
+        return self.text("cppInterfaceName") or self.text("cppClassName")  # until LLVM 14
+
+    @property
     def cpp_code(self) -> str:
         """What it adds by hand to its class."""
         return f"{self.text('extraClassDeclaration')} {self.text('extraClassDefinition')}"
@@ -118,7 +122,7 @@ class Dump:
         for enum in (*self.all("EnumAttrInfo"), *self.all("EnumInfo")):
             classes[qualified(enum.namespace, enum["className"])] = enum
         for interface in (*self.all("TypeInterface"), *self.all("AttrInterface")):
-            classes[qualified(interface.namespace, interface["cppInterfaceName"])] = interface
+            classes[qualified(interface.namespace, interface.interface_name)] = interface
         for value in self.values:
             for namespace in (value.dialect.namespace, value.namespace or value.dialect.namespace):
                 classes[qualified(namespace, value["cppClassName"])] = value

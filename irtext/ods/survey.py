@@ -45,7 +45,7 @@ def _survey_of(file: DialectFile) -> Survey:
     return Survey(
         file.name,
         len(file.ops),
-        sum("cpp_verifier" in entry for entry in built),
+        sum(entry.get("cpp_verifier", False) for entry in built),
         len(file.values),
         dict(sorted(dialect.missing_syntax.items())),
         {f"{key[0]}{file.name}.{key[1:]}": lack for key, lack in dialect.kept_as_written.items()},

@@ -17,6 +17,15 @@ from irtext.syntax.files import read_bytes, read_text
 
 _includes = re.compile(r'^\s*include\s*"([^"]+)"', re.MULTILINE).findall
 _has_definitions = re.compile(r"^\s*defm?\s[^:;{]*:\s*\w*(?:Op|Def|Dialect\b)", re.MULTILINE).search
+_has_rewrites = re.compile(
+    r"^\s*def\b[^:;{]*:\s*(?:Pat|Pattern|Pass|NativeCodeCall)\s*<", re.MULTILINE
+).search
+_ADVICE = {
+    "include file 'mlir/": "give -I the folder of MLIR's ODS (Debian: libmlir-22-dev)",
+    "include file": "give -I the folder that this path starts in",
+    "find class": "if this file is a part of another, import that one or their folder",
+}
+"""By words of llvm-tblgen's complaint."""
 _BULK = ("!fields", "!name", "description", "builders", "methods")
 _OTHER_USES = ("PassBase.td", "PatternBase.td", "BytecodeBase.td")
 """Those of files that declare passes, rewrites or bytecode."""
@@ -74,7 +83,7 @@ def outermost_files(files: Sequence[Path]) -> list[Path]:
 
 
 def _may_add_to_a_dialect(text: str, included: Sequence[str]) -> bool:
-    has_other_use = any(name.endswith(_OTHER_USES) for name in included)
+    has_other_use = any(name.endswith(_OTHER_USES) for name in included) or _has_rewrites(text)
     return bool(_has_definitions(text) or (included and not has_other_use))
 
 
@@ -88,7 +97,11 @@ def run_tablegen(program: str, file: Path, folders: Sequence[str]) -> str:
             hint = "save it without its byte-order mark"
             raise Error(f"llvm-tblgen cannot read '{file}'", hint=hint)
         complaint = next((line for line in outcome.stderr.splitlines() if "error" in line), None)
-        raise Error(f"llvm-tblgen cannot read '{file}'", hint=complaint or outcome.stderr.strip())
+        complaint = (complaint or outcome.stderr.strip().partition("\n")[0]).removeprefix("./")
+        advice = next((f"; {text}" for words, text in _ADVICE.items() if words in complaint), "")
+        raise Error(f"llvm-tblgen cannot read '{file}'", hint=complaint + advice)
+    if not outcome.stdout.startswith("{"):
+        raise Error(f"'{program}' wrote no dump of '{file}'", hint="it must be llvm-tblgen")
     return outcome.stdout
 
 

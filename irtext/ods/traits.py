@@ -42,7 +42,7 @@ def _is_plain(name: str) -> bool:
 
 
 def interface_names(traits: list[Record]) -> list[str]:
-    return sorted({trait["cppInterfaceName"] for trait in traits if trait.is_a("Interface")})
+    return sorted({trait.interface_name for trait in traits if trait.is_a("Interface")})
 
 
 def _classes_in(traits: list[Record], template: str) -> list[str]:

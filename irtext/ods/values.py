@@ -22,6 +22,7 @@ _PLAIN_KINDS: dict[str, list[Any]] = {
     "StringRef": ["string"],
     "string": ["string"],
 }
+_ENUM_FORMATS = ("`<`$value`>`", "$value")
 _constant_alias = re.compile(
     r'getAlias\([^)]*\)const\{os<<"(\w+)";return[\w:]*AliasResult::\w+Alias;\}'
 ).search
@@ -36,9 +37,8 @@ def describe_value(record: Record) -> Entry:
         if not _is_own_type(given) or re.search(rf"\${name}\b", format)
     ]
     alias = _constant_alias(cpp.compact(record.cpp_code))
-    is_plain_enum = record.is_a("EnumAttr") and format.replace(" ", "") in (
-        "`<`$value`>`",
-        "$value",
+    is_plain_enum = (
+        record["enum"] and record.is_a("EnumAttr") and format.replace(" ", "") in _ENUM_FORMATS
     )
     return without_blanks(
         summary=record.text("summary"),
@@ -50,7 +50,7 @@ def describe_value(record: Record) -> Entry:
         typed=len(parameters) < len(record["parameters"]),
         interfaces=interface_names(flat_traits(record)),
         alias=record["mnemonic"] if record["genMnemonicAlias"] else alias and alias[1],
-        cpp_parser=bool(record["hasCustomAssemblyFormat"]) and not format,
+        cpp_parser=bool(record["hasCustomAssemblyFormat"] or record["parser"]) and not format,
         cpp_verifier=bool(record["genVerifyDecl"]),
     )
 

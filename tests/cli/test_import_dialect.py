@@ -100,3 +100,89 @@ def test_a_bad_dump_gets_a_clear_error_and_nothing_is_written(content, message, 
     assert imported(tmp_path / "dump.json", into=tmp_path / "out") == 1
     assert message in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_another_file_of_the_dialects_name_is_kept(tablegen, tmp_path, capsys):
+    (tmp_path / "raster.json").write_text('{"pixels": []}')
+
+    assert imported(EXAMPLE / "Raster.td", into=tmp_path) == 1
+    assert "is some other file, which would be lost" in capsys.readouterr().err
+    assert (tmp_path / "raster.json").read_text() == '{"pixels": []}'
+    (tmp_path / "raster.json").write_text((EXAMPLE / "raster.json").read_text()[:200])
+    assert imported(EXAMPLE / "Raster.td", into=tmp_path) == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('include "Toy/Base.td"', "give -I the folder that this path starts in"),
+        ('include "mlir/IR/Later.td"', "MLIR's ODS"),
+        ('def Toy_StopOp : Toy_Op<"stop">;', "a part of another"),
+    ],
+)
+def test_a_file_that_cannot_stand_alone_gets_advice(text, advice, tablegen, tmp_path, capsys):
+    (tmp_path / "Ops.td").write_text(text)
+
+    assert imported(tmp_path / "Ops.td", into=tmp_path) == 1
+    assert advice in capsys.readouterr().err
+
+
+def test_rewrites_are_passed_over_whatever_they_include(tablegen, tmp_path):
+    (tmp_path / "Ops.td").write_text(BASE + 'def Toy_StopOp : Op<Toy, "stop">;')
+    (tmp_path / "Folds.td").write_text('include "Ops.td"\ninclude "Made.td"\ndef : Pat<(A), (B)>;')
+
+    assert imported(tmp_path, into=tmp_path / "out") == 0
+
+
+def test_a_program_that_dumps_nothing_is_blamed_and_not_the_file(tmp_path, capsys):
+    assert imported(EXAMPLE / "Raster.td", "--tblgen", "true", into=tmp_path) == 1
+    assert "wrote no dump" in capsys.readouterr().err
+
+
+def test_the_fields_of_llvm_14_are_understood(tablegen, tmp_path, capsys):
+    (tmp_path / "Old.td").write_text("""
+        class Dialect;
+        def Toy : Dialect { string name = "toy"; string cppNamespace = "toy"; }
+        class Interface { string cppClassName = "Halting"; }
+        def Halting : Interface;
+        def ins;
+        class Op {
+          dag arguments = (ins); dag results = (ins); dag regions = (ins); dag successors = (ins);
+        }
+        def Toy_StopOp : Op {
+          string opName = "stop";
+          list<Interface> traits = [Halting];
+          string parser = "return parseStop(parser, result);";
+          string verifier = "return verify(*this);";
+          Dialect opDialect = Toy;
+        }""")
+
+    assert imported(tmp_path / "Old.td", into=tmp_path) == 0
+    assert json.loads((tmp_path / "toy.json").read_text())["ops"] == {
+        "stop": {"interfaces": ["Halting"], "cpp_parser": True, "cpp_verifier": True}
+    }
+
+
+def test_a_type_that_is_built_with_its_defaults_is_the_last_resort(tablegen, tmp_path):
+    (tmp_path / "Ops.td").write_text(f"""{BASE}
+        def Toy_Wire : TypeDef<Toy, "Wire"> {{
+          let mnemonic = "wire";
+          let parameters = (ins DefaultValuedParameter<"bool", "true">:$isLive);
+          let assemblyFormat = "(`<` $isLive^ `>`)?";
+          let builderCall = "$_builder.getType<toy::WireType>(true)";
+        }}
+        def Toy_LayOp : Op<Toy, "lay"> {{
+          let results = (outs Toy_Wire);
+          let assemblyFormat = "attr-dict";
+        }}
+        def Toy_BendOp : Op<Toy, "bend", [AllTypesMatch<["wire", "bent"]>]> {{
+          let arguments = (ins Toy_Wire:$wire);
+          let results = (outs Toy_Wire:$bent);
+          let assemblyFormat = "$wire attr-dict `:` qualified(type($wire))";
+        }}""")
+
+    assert imported(tmp_path / "Ops.td", into=tmp_path / "out") == 0
+    load_dialect(tmp_path / "out")
+    assert str(irtext.parse("toy.lay").body.operations[0].result.type) == "!toy.wire"
+    dead = '%0 = "toy.lay"() : () -> !toy.wire<false>\n  %1 = toy.bend %0 : !toy.wire<false>'
+    assert dead in irtext.to_text(irtext.parse(dead))

@@ -145,7 +145,12 @@ class DialectFile:
             raise Damage(f"'{key}' is not among the {table}")
         entry: Entry = self._content[table][key]
         check_shape(entry, _SHAPES[table])
-        return entry
+        for listed in ("parameters", *PARTS):
+            names = [each[0 if listed in PARTS else "name"] for each in entry.get(listed, ())]
+            if len({*names}) < len(names):
+                raise Damage(f"two of the {listed} have the same name")
+        # A flag that is false is one that is left out.
+        return {n: v for n, v in entry.items() if v is not False or _SHAPES[table][n] is not bool}
 
     def damaged(self, place: str, damage: Exception) -> Error:
         message = f"the dialect file '{self.path}' is damaged: in {place}, {damage}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -20,6 +21,7 @@ from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
 from irtext.ir.constraints import Arity
 from irtext.ir.definition import OpDefinition
 from irtext.ir.interfaces import OPEN_ENDED, Interface, Trait
+from irtext.ir.nodes import Type
 from irtext.ir.operations import Block, Operation
 from irtext.ir.types import FunctionType
 from irtext.syntax.draft import Draft
@@ -129,13 +131,27 @@ class OpBuilder:
             check_op_format(definition)
             return definition
         if arguments["format"] is not None:
-            return self._with_format(self._define(arguments), plugin, own)
+            return self._with_format(self._with_relations_first(arguments), plugin, own)
         if not self._entry.get("cpp_parser"):
             return self._define(arguments)
         if not self._is_like_a_function():
             raise Lacking("its C++ parser and printer")
         syntax = {"parse": _parse_like_a_function, "print": print_function}
         return self._define(arguments | syntax | {"fits_custom_form": is_plain_function})
+
+    def _with_relations_first(self, arguments: dict[str, Any]) -> OpDefinition:
+        """A buildable type is only what ODS falls back on, and its constraint may allow others."""
+        definition = self._define(arguments)
+        typed = Format(definition.name, arguments["format"]).typed_names(definition)
+        related = {n for each in self._types.relations for n in each.inferable(definition, typed)}
+        parts = {
+            kind: {
+                name: evolve(each, only=None) if name in related else each
+                for name, each in arguments[kind].items()
+            }
+            for kind in ("operands", "results")
+        }
+        return self._define(arguments | parts) if related else definition
 
     def _is_like_a_function(self) -> bool:
         parts = self._parts
@@ -169,6 +185,9 @@ class OpBuilder:
         typed = format.typed_names(definition)
         guards: list[Guard] = format.guards(definition.directives)
         guards += [each.holds for each in self._types.relations if not typed.issuperset(each.names)]
+        for name, each in (*definition.operands.items(), *definition.results.items()):
+            if each.only and name not in typed:
+                guards.append(partial(_has_only, name, each.only))
         if definition.fits_custom_form:
             guards.append(definition.fits_custom_form)
         if guards:
@@ -183,6 +202,10 @@ class OpBuilder:
                 is_list = getattr(parts[name], "arity", parts[name]) is Arity.VARIADIC
                 return kind if is_list else kind[:-1]
         return "other"
+
+
+def _has_only(name: str, type_: Type, op: Operation) -> bool:
+    return all(each is type_ for each in op.types(name))
 
 
 def _parse_like_a_function(reader: Reader, draft: Draft) -> None:

@@ -10,6 +10,7 @@ import irtext
 from irtext import ir
 from irtext.cli import main, opt
 from irtext.dialects import Directive, Interface, Pieces, implements, load_dialect, supply
+from irtext.dialects.imported import files, ops, predicates, relations
 
 pytestmark = pytest.mark.usefixtures("no_loaded_dialects")
 
@@ -236,3 +237,29 @@ def test_an_entry_point_supplies_pieces(tmp_path, monkeypatch):
     load_dialect(SAMPLE)
 
     assert "%p = sample" in reprinted(PIPELINE)
+
+
+def test_a_flag_that_is_false_means_what_its_absence_does(changed):
+    constraints = json.loads(SAMPLE.read_text())["constraints"]
+    load_dialect(changed(constraints={k: v | {"native": False} for k, v in constraints.items()}))
+
+    assert reprinted(PIPELINE) == PIPELINE
+
+
+def test_two_parts_of_one_name_are_damage(changed):
+    entries = json.loads(SAMPLE.read_text())["ops"]
+    entries["blur"]["operands"] *= 2
+    load_dialect(changed(ops=entries))
+
+    with pytest.raises(irtext.Error, match="two of the operands have the same name"):
+        irtext.parse(PIPELINE)
+
+
+def test_the_manual_names_every_field_and_word_of_the_format():
+    page = (Path(__file__).parents[3] / "docs/importing.md").read_text(encoding="utf-8")
+    fields = [name for shape in (*files._SHAPES.values(), files.ENUM) for name in shape]
+    tables = (ops._TRAITS, relations._SAMENESS_TRAITS, predicates._QUALITIES)
+    words = [*fields, *predicates.BUILTIN_CLASSES, *predicates._BUILTIN_PARTS]
+    words += [word for table in tables for word in table]
+
+    assert [word for word in words if f"`{word.rstrip('!')}`" not in page] == []
