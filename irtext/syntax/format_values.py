@@ -137,7 +137,7 @@ class Types(Argument):
         group = self.group
         types: Sequence[Type]
         if group.arity is Arity.ONE:
-            short = self._short_kind
+            short = None if self.is_qualified else self._short_kind
             types = (read_short(reader, short) if short else reader.type_of_kind(*group.kinds),)
         elif group.sizes:
             types = group.flattened(_read_lists(reader, reader.type))

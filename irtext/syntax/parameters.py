@@ -50,14 +50,14 @@ def _instance_of(*classes: type) -> Callable[[Any], Any]:
 
 
 def integer(width: int, *, signed: bool = True) -> ParameterKind:
-    """As in mlir-opt, any number that fits the bits is read, whatever its sign."""
+    """As in mlir-opt, a negative number stands for its bits where none is expected."""
     half = 1 << (width - 1)
 
     def convert(given: Any) -> int:
         value = as_integer(given)
-        if not -half <= value < 2 * half:
+        if not -half <= value < (half if signed else 2 * half):
             raise Error("integer value too large", hint=f"it must fit in {width} bits")
-        return int((value + half) % (2 * half) - half if signed else value % (2 * half))
+        return int(value if signed else value % (2 * half))
 
     def read(reader: ValueReader) -> int | None:
         found = reader.match(_INTEGER)

@@ -81,7 +81,11 @@ def dense_array_of(type_: IntegerType) -> AttributeConstraint:
     def read_item(reader: ValueReader) -> int:
         if type_ is i64:
             return reader.integer()
-        return reader.attribute_of_kind(IntegerAttr, type_).value
+        start, is_negative = reader.pos, reader.at("-")
+        value = reader.attribute_of_kind(IntegerAttr, type_).value
+        if value < 0 and not is_negative:  # it fits the bits, but not as a signed number
+            raise reader.error("integer value too large", start)
+        return value
 
     return AttributeConstraint(
         f"{type_} dense array attribute",

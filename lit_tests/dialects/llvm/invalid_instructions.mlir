@@ -331,3 +331,28 @@ llvm.func @f(%pairs: vector<2x!llvm.ppc_fp128>) {
   %0 = llvm.fneg %pairs : vector<2x!llvm.ppc_fp128>
   llvm.return
 }
+
+// -----
+
+llvm.func @f(%p: !llvm.ptr) {
+  // expected-error @+1 {{integer value too large}}
+  %0 = llvm.getelementptr %p[2147483648] : (!llvm.ptr) -> !llvm.ptr, i8
+  llvm.return
+}
+
+// -----
+
+llvm.func @f(%c: i1) {
+  // expected-error @+1 {{integer value too large}}
+  llvm.cond_br %c weights([1, 2147483648]), ^next, ^next
+^next:
+  llvm.return
+}
+
+// -----
+
+llvm.func @f(%list: !llvm.ptr) {
+  // expected-error @+1 {{expected non-function type}}
+  llvm.intr.vaend %list :
+  llvm.return
+}
