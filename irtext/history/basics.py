@@ -32,6 +32,7 @@ SPELLINGS = [
         "`#llvm.memory_effects` has three more fields; its key `memory` is `memory_effects`",
         "memory_effects",
     ),
+    respelled(18, "a `#llvm.di_compile_unit` has a distinct `id`", "compile_unit"),
     respelled(20, "in a `#dlti.target_system_spec`, `=` follows a device's name", "device_name"),
     respelled(21, "`!llvm.vec<4 x T>` is `vector<4xT>`", "llvm_vector"),
     respelled(

@@ -135,7 +135,7 @@ GENERIC_FORM = [
     changed(18, "gpu.launch gpu.launch_func", "more operand segments", "new_segments"),
     changed(
         20,
-        "llvm.call llvm.call_intrinsic llvm.invoke",
+        "llvm.call llvm.call_intrinsic llvm.invoke llvm.intr.assume",
         "operand segments and bundles",
         "new_segments",
     ),

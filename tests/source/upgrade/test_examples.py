@@ -216,3 +216,8 @@ def test_a_comment_within_what_is_replaced_is_kept(old):
     result = upgrade(Source(in_function(old)))
     assert re.findall("//.*", result.text) == re.findall("//.*", old)
     assert result.remarks == ()
+
+
+def test_a_list_under_the_old_key_for_debug_expressions_is_left_alone():
+    text = "llvm.mlir.global external @g() {dbg_expr = []} : i32"
+    assert upgrade(Source(text)).text == text

@@ -115,6 +115,9 @@ def new_segments(site: Site) -> Edits:
             new = [*sizes, 0, 0, 0, 0, arguments, 0]
         case "gpu.launch_func", [*sizes, shared, arguments] if len(old) == 9:
             new = [*sizes, 0, 0, 0, shared, arguments, 0]
+        case "llvm.intr.assume", [] if "op_bundle_sizes" not in entries:
+            yield site.with_entry("op_bundle_sizes = array<i32>")
+            return
         case "llvm.invoke", [_, _, _] if "op_bundle_sizes" not in entries:
             new = [*old, 0]
             yield site.with_entry("op_bundle_sizes = array<i32>")

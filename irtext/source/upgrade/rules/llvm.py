@@ -289,7 +289,7 @@ def constructors(site: Site) -> Edits:
 
 @rule(Form.EITHER)
 def debug_expressions(site: Site) -> Edits:
-    if entry := site.attributes_anywhere().get("dbg_expr"):
+    entry = site.attributes_anywhere().get("dbg_expr")
+    if entry and not site.spelled(value := site.value_of(entry)).text.startswith("["):
         yield Edit(entry.start, entry.key_end, "dbg_exprs")
-        value = site.value_of(entry)
         yield from (value.preceded_by("["), value.followed_by("]"))

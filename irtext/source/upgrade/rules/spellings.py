@@ -93,6 +93,23 @@ def layout_entry(site: Site) -> Edits:
 
 
 @rule()
+def compile_unit(site: Site) -> Edits:
+    """Units that are spelled alike were one attribute, and must stay so."""
+    numbers: dict[str, int] = {}
+    taken = [*map(int, re.findall(r"distinct\s*\[\s*(\d{1,18})", site.text))]
+    for found in in_code(site, rf"#llvm\.di_compile_unit(?=<{SPACE}sourceLanguage\b)"):
+        site.move_to(found.end())
+        try:
+            fields = site.bracketed("<>").items
+        except Unfamiliar:
+            continue
+        if not any(re.match(r"id\s*=", each.text) for each in fields):
+            spelling = "".join("".join(each.code for each in fields).split())
+            number = numbers.setdefault(spelling, max(taken, default=-1) + 1 + len(numbers))
+            yield fields[0].preceded_by(f"id = distinct[{number}]<>, ")
+
+
+@rule()
 def device_name(site: Site) -> Edits:
     for found in in_code(site, rf"{STRING}{SPACE}(:)(?={SPACE}#dlti\.target_device_spec<)"):
         yield Edit(*found.span(1), "=" if site.text[found.start(1) - 1].isspace() else " =")
