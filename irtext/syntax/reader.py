@@ -9,6 +9,7 @@ from typing import Final
 from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Error, Source
 from irtext.ir.attributes import DictionaryAttr
+from irtext.ir.definition import Groups
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Type
@@ -292,11 +293,9 @@ class Reader(ValueReader):
         for key, convert in definition.conversions if definition else ():
             if key in attributes:
                 attributes[key] = convert(attributes[key])
-        segments = definition.operand_groups.segments if definition else None
-        if definition and segments and segments not in attributes:
-            # Releases before 18 wrote the name in snake case. No sizes at all mean no operands.
-            absent = DenseArrayAttr(i32, [0] * len(definition.operands))
-            attributes[segments] = attributes.pop("operand_segment_sizes", absent)
+        if definition:
+            _supply_sizes(attributes, definition.operand_groups, "operand_segment_sizes")
+            _supply_sizes(attributes, definition.result_groups, "result_segment_sizes")
         operands = self.scopes.resolve_all(uses, signature.inputs)
         op = Operation(
             name,
@@ -344,6 +343,13 @@ class Reader(ValueReader):
                     f"constraint: {constraint.description}",
                     start,
                 )
+
+
+def _supply_sizes(attributes: dict[str, Attribute], groups: Groups, old_name: str) -> None:
+    """Releases before 18 wrote the name in snake case. No sizes at all mean empty groups."""
+    if groups.segments and groups.segments not in attributes:
+        absent = DenseArrayAttr(i32, [0] * len(groups.positions))
+        attributes[groups.segments] = attributes.pop(old_name, absent)
 
 
 def _own_attributes(properties: Attribute, op_name: str) -> tuple[tuple[str, Attribute], ...]:
