@@ -313,3 +313,22 @@ def test_a_module_that_is_spelled_out_takes_in_what_lay_between_its_ops():
     module.attributes["a.b"] = ir.UnitAttr()
     inside = "  func.func private @f()\n\n  // More.\n\n  func.func private @g()\n"
     assert written(module) == f"module attributes {{a.b}} {{\n{inside}}}\n"
+
+
+def test_an_op_from_another_module_keeps_the_spellings_that_mean_the_same_here():
+    op = '"a.b"() {a = 0x10 : i8, b = sparse<[1], [2.5]> : tensor<3xf32>, c = [#n]} : () -> ()\n'
+    module = parse("#n = 1\n")
+    module.body.append(find(parse("#n = 2\n" + op), "a.b").detach())
+    assert op.replace("#n", "2").strip() in written(module)
+
+
+@pytest.mark.parametrize("value", ["affine_set<(d0) : ()>", "sparse<[0], [4.0]> : tensor<4xf32>"])
+def test_a_value_whose_spelling_reads_back_as_its_equivalent_can_be_set(value):
+    module = parse('"a.b"() : () -> ()  // kept\n')
+    find(module, "a.b").attributes["v"] = new = irtext.parse_attribute(value)
+    assert written(module) == f'"a.b"() {{v = {new}}} : () -> ()  // kept\n'
+
+
+def test_a_comment_within_a_label_comes_along_to_another_module():
+    text = '"a.b"() ({\n^entry(%x: i8,  // first\n  %y: i8):\n  "a.c"() : () -> ()\n}) : () -> ()\n'
+    assert "// first" in written(ir.build_module([find(parse(text), "a.b").detach()]))

@@ -70,7 +70,10 @@ def edited(text: str, random: Random, made: Counter[str]) -> tuple[Operation, se
 
 def random_edits(text: str, random: Random, made: Counter[str]) -> str | None:
     module, touched = edited(text, random, made)
-    new = irtext.to_text(module, as_written=True)
+    try:
+        new = irtext.to_text(module, as_written=True)
+    except irtext.Error as error:
+        return str(error)
     meant, found = (irtext.to_text(each, generic=True) for each in (module, parse(new)))
     if complaint := _difference("the text does not mean what the tree means", meant, found):
         return complaint

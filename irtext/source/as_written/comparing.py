@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from irtext.ir import IntegerSet, SparseElementsAttr
 from irtext.ir.locations import UNKNOWN_LOCATION, Location
 from irtext.ir.nodes import Attribute
 from irtext.ir.operations import Block, Operation, Region, Value
@@ -11,15 +12,16 @@ from irtext.ir.operations import Block, Operation, Region, Value
 Counterparts = dict[Value | Block, Value | Block]
 
 
-def is_alike(new: Operation, old: Operation) -> bool:
+def is_alike(new: Operation, old: Operation, *, as_printed: bool = False) -> bool:
     """Apart from which values and blocks they use, their locations and what their regions hold."""
+    stated = _printed if as_printed else _stated
     return (
         new.name == old.name
         and new.result_types == old.result_types
         and new.operand_types == old.operand_types
         and new.stated_properties is old.stated_properties
         and (len(new.regions), len(new.successors)) == (len(old.regions), len(old.successors))
-        and (new.attributes == old.attributes or _stated(new) == _stated(old))
+        and (new.attributes == old.attributes or stated(new) == stated(old))
     )
 
 
@@ -31,6 +33,14 @@ def _stated(op: Operation) -> dict[str, Attribute]:
         name: value
         for name, value in (op.attributes | derive(op) if derive else op.attributes).items()
         if name not in declared or value is not declared[name].default
+    }
+
+
+def _printed(op: Operation) -> dict[str, object]:
+    """Some values, such as a set without constraints, read back as another that means the same."""
+    return {
+        name: str(value) if isinstance(value, IntegerSet | SparseElementsAttr) else value
+        for name, value in _stated(op).items()
     }
 
 
@@ -55,7 +65,7 @@ def has_same_arguments(new: Block, old: Block) -> bool:
 
 def differing_ops(new: Operation, old: Operation) -> Iterator[Operation]:
     """The ops of `new` that `old` has otherwise. Of two modules, the locations do not count."""
-    comparison = Comparison({})
+    comparison = Comparison({}, as_printed=True)
     comparison.ops(new, old)
     return comparison.differing()
 
@@ -63,8 +73,8 @@ def differing_ops(new: Operation, old: Operation) -> Iterator[Operation]:
 class Comparison:
     """`outside` gives the counterparts of what is defined around the parts that are compared."""
 
-    def __init__(self, outside: Counterparts) -> None:
-        self._outside = outside
+    def __init__(self, outside: Counterparts, *, as_printed: bool = False) -> None:
+        self._outside, self._as_printed = outside, as_printed
         self._within: Counterparts = {}
         self._pairs: list[tuple[Operation, Operation]] = []
         self._differing: list[Operation] = []
@@ -72,7 +82,7 @@ class Comparison:
     def ops(self, new: Operation, old: Operation) -> None:
         self._within.update(zip(new.results, old.results, strict=False))
         is_placed_alike = not new.parent or not new.stated_location or has_same_location(new, old)
-        if not is_alike(new, old) or not is_placed_alike:
+        if not is_alike(new, old, as_printed=self._as_printed) or not is_placed_alike:
             self._differing.append(new)
             return
         self._pairs.append((new, old))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
@@ -14,6 +15,10 @@ from irtext.source.alignment import opaque_names
 from irtext.source.as_written.text import OldText
 from irtext.source.reading.reader import read_record
 from irtext.source.reading.record import WrittenOp
+from irtext.source.tokens import comments_in
+from irtext.syntax.cursor import SUFFIX_ID
+
+_names_in = re.compile(f"[#!]{SUFFIX_ID}|distinct|dense_resource").findall
 
 
 class Home:
@@ -34,12 +39,18 @@ class Home:
             above = self.lines(region.start + 1, region.blocks[0].start) if region.blocks else []
             for block, end in zip(region.blocks, ends, strict=False):
                 position = block.header_end
+                above += comments_in(self.old.text[block.start : position])
                 for op in block.ops:
                     above += self.lines(position, op.start)
                     position = self.old.tail(op)
                     below = self.lines(position, end) if op is block.ops[-1] else []
                     found[op], above = (above, below), []
         return found
+
+    def can_travel(self, spelling: str) -> bool:
+        """Whether it means the same in any text: it names no alias, `distinct` id or resource."""
+        names = _names_in(spelling)
+        return all(name[0] in "#!" and name not in self.record.aliases for name in names)
 
     def lines(self, start: int, end: int) -> list[str]:
         """The comments and the blank lines of a stretch between tokens."""

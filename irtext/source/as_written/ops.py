@@ -21,7 +21,7 @@ from irtext.source.as_written.printing import AliasingSpeller, HolePrinter
 from irtext.source.as_written.reprinting import HOLE, laid_out_as_before
 from irtext.source.as_written.text import OldText, Shift
 from irtext.source.reading.heads import RESULTS
-from irtext.source.reading.record import Status, WrittenBlock, WrittenOp, WrittenRegion
+from irtext.source.reading.record import Record, Status, WrittenBlock, WrittenOp, WrittenRegion
 from irtext.source.tokens import comments_in
 from irtext.syntax.edits import Edit
 
@@ -177,10 +177,13 @@ class OpWriter:
     def _printed(
         self, op: Operation, written: WrittenOp | None, indentation: str, shift: Shift, dialect: str
     ) -> str:
-        self.speller.spellings = self._spellings_in(written) if written else {}
+        guest = self.guests.ops.get(op)
+        self.speller.spellings = dict(_spellings_in(self.record, written) if written else ())
+        if guest:
+            brought = _spellings_in(guest.home.record, guest.written)
+            self.speller.spellings = dict(it for it in brought if guest.home.can_travel(it[1]))
         printer = HolePrinter(self.speller, self.names.names.__getitem__)
         printer.newline = self.newline + indentation
-        guest = self.guests.ops.get(op)
         model, old = (guest.written, guest.home.old) if guest else (written, self.old)
         is_generic = op in self.generic or bool(
             model and model.is_generic and model.name == op.name
@@ -218,16 +221,16 @@ class OpWriter:
 
         return HOLE.sub(filled, text)
 
-    def _spellings_in(self, written: WrittenOp) -> dict[Node, str]:
-        """A value that the op still has keeps its spelling, such as `0x20` or `1.0`."""
-        values, spellings = self.record.values, dict[Node, str]()
-        for bounds in written.pieces:
-            first, last = (bisect_left(values, at, key=lambda each: each.start) for at in bounds)
-            for each in values[first:last]:
-                text = self.old.text[each.start : each.end]
-                if "\n" not in text and each not in self.record.untyped_values:
-                    spellings.setdefault(each.value, text)
-        return spellings
+
+def _spellings_in(record: Record, written: WrittenOp) -> Iterator[tuple[Node, str]]:
+    """A value that the op still has keeps its first spelling, such as `0x20` or `1.0`."""
+    values = record.values
+    for bounds in reversed(written.pieces):
+        first, last = (bisect_left(values, at, key=lambda each: each.start) for at in bounds)
+        for each in reversed(values[first:last]):
+            text = record.source.text[each.start : each.end]
+            if "\n" not in text and each not in record.untyped_values:
+                yield each.value, text
 
 
 def _regions_left_out(
