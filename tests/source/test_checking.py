@@ -118,3 +118,9 @@ def test_a_short_word_is_no_slip_for_a_longer_name():
 )
 def test_a_comment_that_stands_alone_speaks_of_the_next_code(comment, count):
     assert len(check_chunk(Source(f"{comment}\nnpu.sync\n")).warnings) == count
+
+
+def test_a_name_that_was_defined_twice_may_be_reused_in_an_unknown_op():
+    one = "%a = arith.constant 1 : i8\n"
+    text = f"{one}func.func @f() {{\n  {one}  return\n}}\nnpu.run {{\n  {one}}}\n"
+    assert [error.line for error in check_chunk(Source(text)).errors] == [3]

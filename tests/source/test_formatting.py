@@ -90,3 +90,8 @@ def test_an_op_that_does_not_verify_is_only_indented():
 
 def test_slashes_in_a_string_start_no_comment():
     assert format_file(Source('npu.get "a://b"  \n')) == 'npu.get "a://b"\n'
+
+
+def test_no_region_hangs_from_a_line_that_starts_in_an_opaque_body():
+    text = "module {\nnpu.run #npu.a<\n  1> {\n    npu.stop\n  }\n}\n"
+    assert format_file(Source(text)) == text.replace("npu.run", "  npu.run")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 
 from irtext.ir.opaque import is_opaque
@@ -45,8 +46,9 @@ class _Layout:
         self._indentation: dict[int, int] = {}
         self.edits: list[Edit] = []
 
-    def edits_of_lines(self) -> Iterator[Edit]:
-        """White space within an opaque body is part of its value."""
+    @cached_property
+    def _starts_within(self) -> list[int]:
+        """Nonzero for a line that starts in an opaque body, whose white space is part of it."""
         opaque = set(filter(is_opaque, {each.value for each in self._record.values}))
         kept = [(a, b) for a, b, value in self._record.values if value in opaque] if opaque else []
         changes = [0] * (len(self._lines) + 1)
@@ -56,6 +58,10 @@ class _Layout:
         starts_within = [*accumulate(changes)]
         if self._record.source.first_column > 1:  # the rest of a split marker's line
             starts_within[0] = 1
+        return starts_within
+
+    def edits_of_lines(self) -> Iterator[Edit]:
+        starts_within = self._starts_within
         for number, line in enumerate(self._lines):
             content = line[2].removesuffix("\r")
             if not starts_within[number]:
@@ -128,6 +134,7 @@ class _Layout:
             # A region may hang from the line that opens it, as its closing brace then shows.
             hangs = opening != first and self._is_first_on_line(region.end - 1)
             hangs &= self._old_indentation(opening) == self._old_indentation(closing)
+            hangs &= not self._starts_within[opening]
             base = indentation
             if hangs and self._old_indentation(closing) > old:
                 base = self._indentation.get(opening, 0)

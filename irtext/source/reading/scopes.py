@@ -194,11 +194,14 @@ class RecordingScopes(Scopes):
                 _values_of(owner).append(used)
 
     def _define_unknown(self, key: str, written: Name, owner: Operation | Block) -> None:
-        if key not in self.values:
-            self.defined_here.append(key)
+        older = self.values.get(key)
         self.values[key] = value = Value(UNKNOWN_TYPE, owner)
         _values_of(owner).append(value)
         self.name(value, written)
+        if older is None:
+            self.defined_here.append(key)
+        else:  # the name still ends with the region that first had it
+            self._depths[value] = self._depths[older]
 
     def name(self, value: Value, written: Name) -> None:
         self._names[value], self._depths[value] = written, len(self._shadowed)
