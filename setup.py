@@ -21,7 +21,7 @@ HOT_MODULES = {
     "irtext/dialects/common": "clauses function_rules functions regions rules",
     "irtext/dialects/linalg": "generic loops structured syntax",
     "irtext/dialects/scf": "branches loops",
-    "irtext/ir": "completion definition float_digits interning operations symbols",
+    "irtext/ir": "completion definition fields float_digits interning operations symbols",
     "irtext/syntax": """
         aliases attributes cursor dialect_values draft expansion format_elements format_parts
         format_values grammar known_types lines location_aliases locations memo naming numbers

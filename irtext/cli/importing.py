@@ -97,9 +97,9 @@ def _write(dialects: Sequence[Entry], folder: str) -> list[Survey]:
     texts = {os.path.join(folder, f"{each['name']}.json"): file_text(each) for each in dialects}
     surveys = survey([DialectFile(path, text) for path, text in texts.items()])
     for path in filter(os.path.isfile, texts):
-        earlier = read_bytes(path)
-        if earlier.strip() and FORMAT.encode() not in earlier.replace(b"\0", b""):  # also UTF-16
-            kind = "a dump" if b'"!instanceof"' in earlier else "some other file"
+        earlier = read_text(path)
+        if earlier.strip() and FORMAT not in earlier:
+            kind = "a dump" if '"!instanceof"' in earlier else "some other file"
             raise Error(f"'{path}' is {kind}, which would be lost", hint="give -o another folder")
     try:
         os.makedirs(folder, exist_ok=True)

@@ -24,8 +24,10 @@ def as_integer(value: SupportsIndex) -> int:
 class Normaliser:
     """For a field that holds one `kind` of thing, perhaps in tuples."""
 
-    def __init__(self, owner: type, name: str, kind: type, *, optional: bool) -> None:
-        self.name = name
+    def __init__(
+        self, owner: type, position: int, name: str, kind: type, *, optional: bool
+    ) -> None:
+        self.position, self.name = position, name
         self.usual: set[type] = {kind, type(None)} if optional else {kind}
         """The classes whose instances are known to need nothing done."""
         self._owner = owner
@@ -53,10 +55,10 @@ class Normaliser:
 def normalisers(cls: type, kinds: Mapping[str, type]) -> list[Normaliser]:
     """One for each field that holds only `int`s, `str`s or one of `kinds`."""
     found = []
-    for field in fields(cls):
+    for position, field in enumerate([each for each in fields(cls) if each.init]):
         annotation = field.type.__name__ if isinstance(field.type, type) else str(field.type)
         words = set(re.findall(r"\w+", _ALIASES.get(annotation, annotation)))
         match [*words - {"tuple", "None"}]:
-            case [word] if field.init and (kind := {"int": int, "str": str, **kinds}.get(word)):
-                found.append(Normaliser(cls, field.name, kind, optional="None" in words))
+            case [word] if kind := {"int": int, "str": str, **kinds}.get(word):
+                found.append(Normaliser(cls, position, field.name, kind, optional="None" in words))
     return found

@@ -22,7 +22,7 @@ class Table:
         self._normalisers = normalisers(cls, kinds)
         plain = {each.name for each in self._normalisers if each.usual & {int, str}}
         self._holders = [name for name in self.field_names if name not in plain]
-        self._key_of: Callable[[Any], object] = attrgetter(*(self.field_names or ["__class__"]))
+        self._key_of: Callable[[Any], Any] = attrgetter(*(self.field_names or ["__class__"]))
         self._counts_its_levels = hasattr(cls, "count_levels")
         self._live: dict[object, Any] = {}
         self._lock = RLock()
@@ -35,8 +35,9 @@ class Table:
         known = self._live.get(key)
         if known is not None and (existing := known()) is not None:
             return existing
+        values = key if len(self.field_names) > 1 else (key,)
         for each in self._normalisers:
-            given, usual = getattr(candidate, each.name), each.usual
+            given, usual = values[each.position], each.usual
             if type(given) not in usual and (
                 type(given) is not tuple or not usual.issuperset(map(type, given))
             ):

@@ -94,6 +94,9 @@ class NameLocation(Location):
     def nested(self) -> Sequence[Location]:
         return () if self.child is UNKNOWN_LOCATION else (self.child,)
 
+    def count_levels(self) -> int:
+        return self.child.levels_within
+
     def pieces(self, speller: Speller) -> Sequence[str | Location]:
         name = quoted(self.name)
         return (name,) if self.child is UNKNOWN_LOCATION else (name, "(", self.child, ")")

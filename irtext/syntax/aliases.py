@@ -103,10 +103,11 @@ class AliasSpeller(Speller):
     def _spell_deepest_first(self, root: Location) -> None:
         pending = [root]
         while pending:
-            waiting = [location for location in pending[-1].nested if location not in self._texts]
-            if waiting:
-                pending += reversed(waiting)
-            elif (location := pending.pop()) not in self._texts:
+            height = len(pending)
+            for location in reversed(pending[-1].nested):
+                if location not in self._texts:
+                    pending.append(location)
+            if len(pending) == height and (location := pending.pop()) not in self._texts:
                 self._spell(location)
 
     def _mark(self, meaning: _Meaning) -> str:

@@ -16,7 +16,7 @@ from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Metadata, Operation, Region, Value
 from irtext.ir.registry import find_op
 from irtext.ir.types import FunctionType, i32
-from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Token, lazy_token, token
+from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Token, cached_token, lazy_token, token
 from irtext.syntax.draft import Draft
 from irtext.syntax.formats import syntax_of
 from irtext.syntax.lines import LineReader
@@ -37,7 +37,7 @@ _ONE_RESULT: Final = token(rf"(%{SUFFIX_ID}) =")
 _OP_NAME: Final = token(BARE_ID)
 _NAME_AND_COLON: Final = token(rf"(%{SUFFIX_ID}):")
 _LABEL = lazy_token(rf"\^{SUFFIX_ID}")
-_LOCATION_ALIAS = lazy_token(rf"loc{SPACE}\({SPACE}(#{SUFFIX_ID}){SPACE}\)")
+_LOCATION_ALIAS: Final = rf"loc{SPACE}\({SPACE}(#{SUFFIX_ID}){SPACE}\)"
 _BLOCK_ENDS: Final = ("}", "^")
 _at_location = re.compile(r"loc(?![A-Za-z0-9_$.])").match
 
@@ -117,7 +117,7 @@ class Reader(ValueReader):
     def trailing_location(self) -> Location | Use | None:
         if not self.text.startswith("loc", self.pos):
             return None
-        alias = _LOCATION_ALIAS(self.text, self.pos)
+        alias = cached_token(_LOCATION_ALIAS)(self.text, self.pos)
         if alias and "." not in alias[2]:
             self.pos = alias.end()
             return alias
@@ -130,10 +130,8 @@ class Reader(ValueReader):
     def _locate(self, holder: Operation | Value, location: Location | Use) -> None:
         if isinstance(location, re.Match):
             self._late_locations.append((holder, location))
-        elif isinstance(holder, Value):
-            holder.origin = location
         else:
-            holder.stated_location = location
+            _set_location(holder, location)
 
     def resolve_location_aliases(self) -> None:
         """A trailing location may name an alias that is defined at the end of the file."""
@@ -143,7 +141,7 @@ class Reader(ValueReader):
                 raise self.error("operation location alias was never defined", alias.start(2))
             if not isinstance(location, Location):
                 raise self.error(f"expected location, but found '{location}'", alias.start(2))
-            self._locate(holder, location)
+            _set_location(holder, location)
 
     def metadata(self) -> Metadata:
         """Read `{-# ... #-}`."""
@@ -343,6 +341,13 @@ class Reader(ValueReader):
                     f"constraint: {constraint.description}",
                     start,
                 )
+
+
+def _set_location(holder: Operation | Value, location: Location) -> None:
+    if isinstance(holder, Value):
+        holder.origin = location
+    else:
+        holder.stated_location = location
 
 
 def _supply_sizes(attributes: dict[str, Attribute], groups: Groups, old_name: str) -> None:
