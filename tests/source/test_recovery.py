@@ -20,6 +20,10 @@ CHUNKS = {
           call @f(%a) : (f32) -> f32  // !
           return %4 : i32  // !
         }""",
+    "a rule on symbols is not tried on a body that is at fault": """
+        sdy.manual_computation() in_shardings=[] out_shardings=[] manual_axes={} () {  // !
+        ^entry:
+        } : () -> ()""",
     "a broken header leaves the body to check": """
         func.func @f(%a: tensor<4xf33>, %b: f32) -> f32 {  // !
           %0 = tensor.extract %a[] : tensor<f32>

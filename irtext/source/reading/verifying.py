@@ -106,6 +106,11 @@ class _RecoveringVerifier(Verifier):
             self._refuse_by_own_rules(op, error, definition.region_checks)
             self._holders_of_faults.add(op.parent_op)
 
+    def _check_symbol_uses(self, table: Operation) -> None:
+        """These rules come last, and may rely on all the others of an op and its regions."""
+        self._symbol_users = [op for op in self._symbol_users if op not in self.unsound]
+        super()._check_symbol_uses(table)
+
     def _refuse_as_last(self, op: Operation) -> None:
         self._holders_of_faults.add(op.parent_op)
         if op.parent not in self._ended_early:
