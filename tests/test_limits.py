@@ -141,3 +141,9 @@ def test_the_recursion_limit_is_put_back():
     with pytest.raises(irtext.Error):
         irtext.parse(regions(1000), allow_unregistered=True)
     assert sys.getrecursionlimit() == before
+
+
+def test_a_vast_splat_of_extents_is_not_listed():
+    vast = f"tensor<{2**60}xindex>"
+    op = f'"shape.const_shape"() <{{shape = dense<1> : {vast}}}> : () -> {vast}'
+    assert op in irtext.to_text(irtext.parse(f"%0 = {op}"))

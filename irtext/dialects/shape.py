@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 dialect = Dialect("shape", partial=True)
 
+_MAX_LISTED = 1 << 20
+
 
 @declare(dialect, "shape")
 class ShapeType(DialectType):
@@ -119,6 +121,12 @@ def list_type(op: Operation) -> TensorType:
     return TensorType([op.attribute("shape", DenseElementsAttr).type.element_count], index)
 
 
+def _can_be_listed(op: Operation) -> bool:
+    """A splat may stand for more extents than memory holds."""
+    extents = op.attribute("shape", DenseElementsAttr)
+    return extents.type is list_type(op) and (extents.type.element_count or 0) <= _MAX_LISTED
+
+
 def result_holds_the_extents(op: Operation) -> None:
     if op.result.type not in (ShapeType(), list_type(op)):
         raise not_as_inferred(op, list_type(op))
@@ -131,7 +139,7 @@ dialect.op(
     traits=[Trait.CONSTANT, Trait.PURE],
     parse=_parse_constant,
     print=_print_constant,
-    fits_custom_form=lambda op: op.attribute("shape", DenseElementsAttr).type is list_type(op),
+    fits_custom_form=_can_be_listed,
     checks=[result_holds_the_extents],
 )
 

@@ -25,7 +25,7 @@ from irtext.syntax.edits import Rewrite
 from irtext.syntax.printer import print_operation
 
 # As in mlir-opt, these ops' custom forms read back with the same meaning but in a normal form:
-# constant bounds become static, default maps are stated, and unused operands of a map go, as do
+# constant bounds become static, defaults are stated, and unused operands of a map go, as do
 # empty dictionaries. These attributes, and such operands, are compared in the custom form only.
 _NORMALISED = {
     "func.func": ["arg_attrs", "res_attrs"],
@@ -37,6 +37,8 @@ _NORMALISED = {
     **{f"affine.{v}{name}": ["map"] for v in ("", "vector_") for name in ("load", "store")},
     **{f"linalg.{b}matmul": ["indexing_maps"] for b in ("", "batch_", "batch_reduce_")},
     "affine.prefetch": ["map"],
+    "gpu.launch": ["workgroup_attributions"],
+    **{f"llvm.{name}": ["unnamed_addr"] for name in ("func", "mlir.global")},
 }
 
 
