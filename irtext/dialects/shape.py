@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.dialects.common.attributes import BOOL_ATTR, STRING_ATTR
-from irtext.dialects.common.clauses import print_body, read_optional_results
-from irtext.dialects.common.regions import check_edge, declare_yield, terminator_of
+from irtext.dialects.common.clauses import parse_scope, print_scope
+from irtext.dialects.common.regions import body_returns_the_results, declare_yield
 from irtext.dialects.common.rules import not_as_inferred, sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, INDEX, SHAPED, exactly, such_that
 from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
@@ -180,20 +180,7 @@ dialect.op(
 
 def _parse_assuming(reader: Reader, draft: Draft) -> None:
     draft.operands["witness"], draft.types["witness"] = [reader.use()], [WitnessType()]
-    draft.types["results"] = read_optional_results(reader)
-    draft.regions["doRegion"] = [reader.region()]
-    reader.merge_dictionary(draft)
-
-
-def _print_assuming(printer: Printer, op: Operation) -> str:
-    results = f" -> ({printer.types_of(op.results)})" if op.results else ""
-    body = print_body(printer, op, op.regions[0])
-    return f" {printer.values(op.operands)}{results} {body}{printer.dictionary(op)}"
-
-
-def yield_becomes_the_results(op: Operation) -> None:
-    last = terminator_of(op.regions[0])
-    check_edge(op, last, last.operands, None)
+    parse_scope(reader, draft)
 
 
 dialect.op(
@@ -204,8 +191,8 @@ dialect.op(
     traits=[Trait.AS_PURE_AS_ITS_BODY],
     implicit_terminator="shape.assuming_yield",
     parse=_parse_assuming,
-    print=_print_assuming,
+    print=print_scope,
     fits_custom_form=lambda op: not op.body.arguments,
-    region_checks=[yield_becomes_the_results],
+    region_checks=[body_returns_the_results],
 )
 declare_yield(dialect, "assuming_yield", "operands", parents=["shape.assuming"])

@@ -27,7 +27,7 @@ class Table:
         self._live: dict[object, Any] = {}
         self._lock = RLock()
         self._entry = entry
-        self._on_death = self._forget
+        self._on_death = self._forget  # bound once, or each entry would hold its own
 
     def intern(self, candidate: Any) -> Any:
         """The value that equals this one. A new one has to pass its rules first."""

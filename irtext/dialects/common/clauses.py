@@ -74,6 +74,19 @@ def print_arms(printer: Printer, op: Operation) -> str:
     return " else ".join([print_body(printer, op, arm) for arm in op.regions if arm.blocks])
 
 
+def parse_scope(reader: Reader, draft: Draft) -> None:
+    """What follows the operands of an op with one region: `-> (types) {...} {attributes}`."""
+    draft.types["results"] = read_optional_results(reader)
+    draft.regions[next(iter(draft.definition.regions))] = [reader.region()]
+    reader.merge_dictionary(draft)
+
+
+def print_scope(printer: Printer, op: Operation) -> str:
+    results = f" -> ({printer.types_of(op.results)})" if op.results else ""
+    body = print_body(printer, op, op.regions[0])
+    return f" {printer.values(op.operands)}{results} {body}{printer.dictionary(op)}"
+
+
 def print_body(printer: Printer, op: Operation, region: Region) -> str:
     """A region whose arguments the op has named. Its terminator shows only if it says something."""
     return printer.region(region, entry_arguments=False, terminators=bool(op.results))

@@ -50,6 +50,11 @@ def terminator_of(region: Region) -> Operation:
     return region.blocks[0].operations[-1]
 
 
+def body_returns_the_results(op: Operation) -> None:
+    end = terminator_of(op.regions[0])
+    check_edge(op, end, end.operands, None)
+
+
 def check_edge(
     op: Operation,
     source: Operation,

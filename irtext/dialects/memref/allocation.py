@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from irtext.dialects.common.clauses import print_body, read_optional_results
+from irtext.dialects.common.clauses import parse_scope, print_scope
 from irtext.dialects.common.hints import ALIGNMENT
 from irtext.dialects.common.interfaces import ALLOCATES_OR_FREES, SIZED_BY_OPERANDS
 from irtext.dialects.common.regions import (
-    check_edge,
+    body_returns_the_results,
     declare_yield,
     regions_take_no_arguments,
-    terminator_of,
 )
 from irtext.dialects.common.shaped import sized_by
 from irtext.dialects.common.strides import layout_symbols_are_bound
@@ -34,11 +31,6 @@ from irtext.ir.definition import Check
 from irtext.ir.interfaces import Listed, Trait, may_implement
 from irtext.ir.memref import MemRefType
 from irtext.ir.operations import Operation
-
-if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
 
 
 def is_in_an_allocation_scope(op: Operation) -> None:
@@ -99,24 +91,6 @@ dialect.op(
     traits=[ALLOCATES_OR_FREES],
     format="$memref attr-dict `:` type($memref)",
 )
-
-
-def parse_scope(reader: Reader, draft: Draft) -> None:
-    draft.types["results"] = read_optional_results(reader)
-    draft.regions["bodyRegion"] = [reader.region()]
-    reader.merge_dictionary(draft)
-
-
-def print_scope(printer: Printer, op: Operation) -> str:
-    results = f" -> ({printer.types_of(op.results)})" if op.results else ""
-    body = print_body(printer, op, op.regions[0])
-    return f" {results} {body}{printer.dictionary(op)}"
-
-
-def body_returns_the_results(op: Operation) -> None:
-    end = terminator_of(op.regions[0])
-    check_edge(op, end, end.operands, None)
-
 
 dialect.op(
     "alloca_scope",

@@ -20,12 +20,12 @@ def _may_be_judged(function: Operation) -> bool:
 def _check_slot_attribute(
     op: Operation, name: str, value: Attribute, type_: Type, is_result: bool
 ) -> None:
-    if name != "torch.type_bound" or is_result or not _may_be_judged(op):
+    if name != "torch.type_bound" or is_result:
         return
     bound = value.value if isinstance(value, TypeAttr) else value
-    if not isinstance(bound, BaseTensorType):
+    if not isinstance(bound, BaseTensorType) and _may_be_judged(op):
         raise op.error(f"expects '{name}' to be a tensor type of torch, not '{bound}'")
-    if not isinstance(type_, BaseTensorType):
+    if not isinstance(type_, BaseTensorType) and _may_be_judged(op):
         raise op.error(f"expects '{name}' on a tensor of torch only, not on '{type_}'")
 
 

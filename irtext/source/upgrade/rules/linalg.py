@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from irtext.diagnostics import Error
+from irtext.dialects.common.rules import sizes_agree
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import ArrayAttr
 from irtext.ir.nodes import Type
@@ -185,13 +186,9 @@ def grouped_filter(site: Site) -> Edits:
         raise Unfamiliar
     image, (first, second, *_), result = shapes
     groups, features = image[1] or result[1], result[2]
-
-    def fits(*pairs: tuple[int | None, int | None]) -> bool:
-        return all(a is None or b is None or a == b for a, b in pairs)
-
-    if not fits((first, groups), (second, features)):
+    if not sizes_agree((first, second), (groups, features)):
         return
-    if not fits((first, features), (second, groups)):
+    if not sizes_agree((first, second), (features, groups)):
         yield site.renamed("linalg.conv_2d_ngchw_gfchw")
     elif not first == second == 1:
         site.warn("before 18, this op read its filter as linalg.conv_2d_ngchw_gfchw does now")
