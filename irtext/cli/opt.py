@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
@@ -14,6 +15,7 @@ from irtext.cli.flags import Options, help_text, parse_command_line
 from irtext.cli.input import read_input
 from irtext.cli.output import encode, print_exactly, report, write_atomically
 from irtext.cli.process import run_and_exit
+from irtext.cli.replacing import fingerprint
 from irtext.compiling import running_build
 from irtext.diagnostics import Error, Source
 from irtext.ir.registry import dialect_names
@@ -67,13 +69,15 @@ def _information(options: Options) -> str | None:
 
 
 def _process_file(options: Options) -> bool:
+    is_in_place = os.path.realpath(options.input) == os.path.realpath(options.output)
+    as_read = fingerprint(options.input) if is_in_place and options.output != "-" else None
     source = read_input(options.input)
     if options.output == "-":
         return _process_chunks(source, options, _print)
     parts: list[Iterable[str]] = []
     succeeded = _process_chunks(source, options, parts.append)
     if succeeded:
-        write_atomically(options.output, map(encode, chain.from_iterable(parts)))
+        write_atomically(options.output, map(encode, chain.from_iterable(parts)), expected=as_read)
     return succeeded
 
 

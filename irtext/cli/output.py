@@ -7,9 +7,9 @@ import os
 import stat
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import TextIO
 
+from irtext.cli.replacing import replace
 from irtext.cli.streams import Descriptor, StreamFailure
 from irtext.diagnostics import Diagnostic, Error, printable
 
@@ -31,21 +31,24 @@ def print_exactly(text: str) -> None:
         sys.stdout.flush()
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]) -> None:
-    """Replace a file's content in one step, or raise `Error` and leave it as it was.
+def write_atomically(
+    path: str | os.PathLike[str], data: bytes | Iterable[bytes], *, expected: bytes | None = None
+) -> None:
+    """Replace a file's content, or raise `Error` and leave it as it was.
 
-    The file keeps its mode and, if the process may see to that, its owner and group. A symbolic
-    link keeps pointing at it. A device, a pipe or a name such as `/dev/stdout` is written to.
+    `expected` is the file's `fingerprint` from before it was read, and it must still have that.
+    A symbolic link keeps pointing at it. A device, a pipe or a name such as `/dev/stdout` is
+    written to.
     """
     try:
-        _write(os.fspath(path), [data] if isinstance(data, bytes) else data)
+        _write(os.fspath(path), [data] if isinstance(data, bytes) else data, expected)
     except (BrokenPipeError, StreamFailure):
         raise
     except OSError as failure:
         raise Error(f"cannot write output file '{os.fspath(path)}': {failure.strerror}") from None
 
 
-def _write(path: str, pieces: Iterable[bytes]) -> None:
+def _write(path: str, pieces: Iterable[bytes], expected: bytes | None) -> None:
     target = _follow_links(path)
     if (number := _descriptor_named(target)) is not None:
         # Opened anew, a log that the shell appends to would be emptied.
@@ -58,7 +61,7 @@ def _write(path: str, pieces: Iterable[bytes]) -> None:
         old = None
     is_replaceable = old is None or (stat.S_ISREG(old.st_mode) and os.access(path, os.W_OK))
     if is_replaceable and os.path.basename(target):
-        _replace(target, pieces, old)
+        replace(target, pieces, old, expected)
     else:
         # A folder or a read-only file ends here too, and is refused with the right reason.
         with open(path, "wb") as file:
@@ -78,28 +81,6 @@ def _descriptor_named(path: str) -> int | None:
     if not (name.isdecimal() and os.path.lexists(path)):
         return None
     return int(name) if os.path.realpath(folder) == os.path.realpath("/dev/fd") else None
-
-
-def _replace(path: str, pieces: Iterable[bytes], old: os.stat_result | None) -> None:
-    temporary = os.path.join(os.path.dirname(path), f".irtext-{os.urandom(8).hex()}.tmp")
-    try:
-        with open(temporary, "xb") as file:
-            if old is not None:
-                _inherit(temporary, old)
-            file.writelines(pieces)
-        os.replace(temporary, path)
-    finally:
-        if os.path.exists(temporary):
-            os.unlink(temporary)
-
-
-def _inherit(path: str, old: os.stat_result) -> None:
-    if sys.platform != "win32":
-        # Only root may give a file away, but any member of a group may pass it to that group.
-        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
-            with suppress(OSError):
-                os.chown(path, owner, group)
-    os.chmod(path, stat.S_IMODE(old.st_mode))
 
 
 def wants_colour(stream: TextIO) -> bool:

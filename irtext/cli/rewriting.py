@@ -13,6 +13,7 @@ from attrs import frozen
 from irtext.cli.batch import add_batch_arguments, counted, process_files
 from irtext.cli.diff import unified_diff
 from irtext.cli.output import encode, print_exactly, report, wants_colour, write_atomically
+from irtext.cli.replacing import fingerprint
 from irtext.cli.walking import find_files
 from irtext.diagnostics import Diagnostic, Error, Source, printable
 
@@ -24,6 +25,8 @@ Rewriter = Callable[[Source], tuple[str, tuple[Diagnostic, ...]]]
 class _Outcome:
     new_text: str | None
     """None if nothing changes."""
+    fingerprint: bytes
+    """Of the file as it was read."""
     diff: str
     remarks: tuple[Diagnostic, ...]
 
@@ -56,7 +59,7 @@ def rewrite_files(
                 raise outcome
             # Only this process writes, so once it is gone no file changes any more.
             if will_write(arguments) and outcome.new_text is not None:
-                write_atomically(file, encode(outcome.new_text))
+                write_atomically(file, encode(outcome.new_text), expected=outcome.fingerprint)
         except Error as error:
             report(error.diagnostics)
             totals["failed"] += 1
@@ -76,10 +79,11 @@ def rewrite_files(
 def _rewrite_file(rewrite: Rewriter, with_diff: bool, path: str) -> _Outcome:
     from irtext.source.chunks import read_exactly
 
+    as_read = fingerprint(path)
     old_text = read_exactly(path)
     new_text, remarks = rewrite(Source(old_text, path))
     diff = unified_diff(path, old_text, new_text) if with_diff else ""
-    return _Outcome(None if new_text == old_text else new_text, diff, remarks)
+    return _Outcome(None if new_text == old_text else new_text, as_read, diff, remarks)
 
 
 def _verb(arguments: Namespace, done: str) -> str:
