@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o", required=True, dest="output", metavar="FOLDER", help="gets NAME.json for each dialect"
     )
     add("--tblgen", metavar="PROGRAM", help="llvm-tblgen (default: the newest on the PATH)")
+    add("--replace", action="store_true", help="drop what only an earlier import has")
     add("--list", action="store_true", help="name each definition that lacks a piece")
     add(
         "--load-dialect",

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from irtext.cli.output import encode, report, write_atomically
 from irtext.cli.progress import progress_bar
+from irtext.cli.replacing import fingerprint
 from irtext.diagnostics import Diagnostic, Error, printable
 from irtext.dialects import load_dialect
 from irtext.dialects.imported.files import FORMAT, DialectFile, Entry, file_text
@@ -40,7 +41,8 @@ def import_dialects(arguments: argparse.Namespace) -> int:
     if skipped := [each["name"] for each in dialects if each["name"] in CORE_DIALECTS]:
         print(f"Not imported, as irtext's own cannot be replaced: {', '.join(skipped)}")
     if own:
-        _show(_write(own, arguments.output), arguments.output, in_full=arguments.list)
+        surveys = _write(own, arguments.output, may_drop=arguments.replace)
+        _show(surveys, arguments.output, in_full=arguments.list)
     if failures and own:
         raise Error(f"{failures} of the files could not be read, so a dialect may be incomplete")
     if not (own or failures):
@@ -93,21 +95,47 @@ def _sources(path: Path, files: Sequence[Path]) -> list[Path]:
     return [path]
 
 
-def _write(dialects: Sequence[Entry], folder: str) -> list[Survey]:
+def _write(dialects: Sequence[Entry], folder: str, *, may_drop: bool) -> list[Survey]:
     texts = {os.path.join(folder, f"{each['name']}.json"): file_text(each) for each in dialects}
-    surveys = survey([DialectFile(path, text) for path, text in texts.items()])
-    for path in filter(os.path.isfile, texts):
-        earlier = read_text(path)
-        if earlier.strip() and FORMAT not in earlier:
-            kind = "a dump" if '"!instanceof"' in earlier else "some other file"
-            raise Error(f"'{path}' is {kind}, which would be lost", hint="give -o another folder")
+    files = [DialectFile(path, text) for path, text in texts.items()]
+    surveys = survey(files)
+    as_read = {path: fingerprint(path) for path in texts}
+    for file in files:
+        if os.path.isfile(file.path):
+            _check_nothing_is_lost(file, may_drop=may_drop)
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as failure:
         raise Error(f"cannot make the folder '{folder}': {failure.strerror}") from None
     for path, text in texts.items():
-        write_atomically(path, encode(text))
+        write_atomically(path, encode(text), expected=as_read[path])
     return surveys
+
+
+def _check_nothing_is_lost(new: DialectFile, *, may_drop: bool) -> None:
+    """The two are not merged, since an op that was removed from the ODS would then live on."""
+    text = read_text(new.path)
+    if text.strip() and FORMAT not in text:
+        kind = "a dump" if '"!instanceof"' in text else "some other file"
+        raise Error(f"'{new.path}' is {kind}, which would be lost", hint="give -o another folder")
+    if may_drop:
+        return
+    try:
+        old = DialectFile(new.path, text)
+    except Error:  # it cannot be loaded, and importing again is the cure
+        return
+    if (old.name, old.namespace) != (new.name, new.namespace):
+        message = f"'{new.path}' has the dialect of {old.namespace}, which would be lost"
+        raise Error(message, hint="give -o another folder, or add --replace")
+    lost = [f"{old.name}.{name}" for name in old.ops if name not in new.ops]
+    lost += [f"{key[:1]}{old.name}.{key[1:]}" for key in old.values if key not in new.values]
+    if lost:
+        more = f" and {len(lost) - _MOST_NAMED} more" if len(lost) > _MOST_NAMED else ""
+        raise Error(
+            f"'{new.path}' has definitions that would be lost: "
+            f"{', '.join(lost[:_MOST_NAMED])}{more}",
+            hint="give all of the dialect's files in one run, or add --replace to drop these",
+        )
 
 
 def _show(surveys: Sequence[Survey], folder: str, *, in_full: bool) -> None:

@@ -186,3 +186,20 @@ def test_a_type_that_is_built_with_its_defaults_is_the_last_resort(tablegen, tmp
     assert str(irtext.parse("toy.lay").body.operations[0].result.type) == "!toy.wire"
     dead = '%0 = "toy.lay"() : () -> !toy.wire<false>\n  %1 = toy.bend %0 : !toy.wire<false>'
     assert dead in irtext.to_text(irtext.parse(dead))
+
+
+def test_a_second_import_drops_nothing_unless_told_to(tablegen, tmp_path, capsys):
+    start, stop, out = tmp_path / "Start.td", tmp_path / "Stop.td", tmp_path / "out"
+    start.write_text(BASE + 'def Toy_StartOp : Op<Toy, "start">;')
+    stop.write_text(BASE + 'def Toy_StopOp : Op<Toy, "stop">;')
+
+    def outcome(*arguments):
+        return imported(*arguments, into=out), [*json.loads((out / "toy.json").read_text())["ops"]]
+
+    assert outcome(start) == (0, ["start"])
+    assert outcome(stop) == (1, ["start"])
+    assert "would be lost: toy.start" in capsys.readouterr().err
+    assert outcome(start, stop) == (0, ["start", "stop"])
+    assert outcome(stop, "--replace") == (0, ["stop"])
+    stop.write_text(stop.read_text().replace("::toy", "::other"))
+    assert outcome(stop) == (1, ["stop"])
