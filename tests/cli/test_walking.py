@@ -1,10 +1,11 @@
-import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from irtext.cli.batch import usable_cores
 from irtext.cli.walking import find_files
+from irtext.diagnostics import Error
 
 FILES = ["a.mlir", "build/b.mlir", "src/c.mlir", "src/old/d.mlir"]
 
@@ -17,10 +18,22 @@ def repository(tmp_path, monkeypatch):
         Path(name).touch()
 
 
+@pytest.fixture
+def git():
+    def run(*arguments):
+        subprocess.run(["git", *arguments], check=True, capture_output=True)
+
+    if not shutil.which("git"):
+        pytest.skip("git is not on the PATH")
+    run("init")
+    return run
+
+
 def found(*paths, exclude=()):
     return "".join(Path(file).stem for file in find_files(paths, exclude))
 
 
+@pytest.mark.parametrize("asks_git", [True, False])
 @pytest.mark.parametrize(
     ("rules", "folder", "expected"),
     [
@@ -34,9 +47,14 @@ def found(*paths, exclude=()):
         ({".gitignore": "[z-a]\nold"}, ".", "abc"),
         ({".gitignore": "src"}, "src/old", "d"),
         ({".git/info/exclude": "src"}, ".", "ab"),
+        ({".gitignore": "**/src/*\n!**/src/old/"}, ".", "abd"),
+        ({".gitignore": "src/**\n!src/c.mlir"}, ".", "abc"),
+        ({".gitignore": "*.mlir\n!c.mlir"}, "src/old", ""),
     ],
 )
-def test_what_git_ignores_is_left_out(rules, folder, expected):
+def test_what_git_ignores_is_left_out(request, asks_git, rules, folder, expected):
+    if asks_git:
+        request.getfixturevalue("git")
     for name, text in rules.items():
         Path(name).write_bytes(text.encode())
     assert found(folder) == expected
@@ -65,7 +83,28 @@ def test_finding_nothing_gets_a_warning(capsys):
     assert capsys.readouterr().err.startswith("warning: found no .mlir file in 'build'")
 
 
-def test_only_the_allowed_cores_count(monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 64)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {3, 5, 7}, raising=False)
-    assert usable_cores() == 3
+def test_a_tracked_file_is_taken_though_a_pattern_matches(git, monkeypatch):
+    git("add", "src/old/d.mlir")
+    Path(".gitignore").write_text("src/\nb.mlir")
+    monkeypatch.setenv("GIT_INDEX_FILE", "of-a-hook")
+    assert found(".") == "ad"
+
+
+def test_a_repository_within_another_has_its_own_say(git):
+    git("init", "src")
+    Path(".gitignore").write_text("c.mlir")
+    Path("src/.gitignore").write_text("old")
+    assert found(".") == "abc"
+
+
+def test_without_git_a_file_that_may_be_tracked_is_not_passed_over(git, monkeypatch):
+    git("add", "a.mlir")
+    Path(".gitignore").write_text("build")
+    monkeypatch.setenv("PATH", "")
+    assert found(".", exclude=["build"]) == "acd"
+    with pytest.raises(Error, match=r"whether it tracks '\./build': git cannot be started"):
+        found(".")
+
+
+def test_an_exception_to_exclude_brings_back_a_whole_folder():
+    assert found(".", exclude=["**/src/*", "!**/src/old/"]) == "abd"
