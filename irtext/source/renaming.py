@@ -8,7 +8,7 @@ from irtext.diagnostics import Error, Source
 from irtext.ir.operations import Block, Operation, Value
 from irtext.ir.spelling import bare_or_quoted, quoted
 from irtext.source.checking import Verdict, check_chunk
-from irtext.source.reading.definitions import Definition, Kind, definitions_of, stray_mentions
+from irtext.source.reading.definitions import Definition, Kind, definitions_of, doubtful_mentions
 from irtext.syntax.cursor import SUFFIX_ID
 from irtext.syntax.edits import Edit, Rewrite
 
@@ -27,7 +27,7 @@ def rename(verdict: Verdict, definition: Definition, new_name: str) -> list[Edit
     if sigil + name != definition.name and _clashes(verdict, definition, sigil + name, edits):
         raise Error(f"cannot rename {definition.name}: {spelling} is already in use in its scope")
     if definition.kind is Kind.SYMBOL:
-        for offset in stray_mentions(verdict.record, definition.name):
+        for offset in doubtful_mentions(verdict.record, definition):
             line = verdict.record.source.line_at(offset).strip()[:80]
             hint = f"it may or may not be meant in: {line}"
             raise Error(f"cannot rename {definition.name}", hint=hint)

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import chain
+from itertools import chain, takewhile
 
 from attrs import define, field
 
@@ -16,7 +16,7 @@ from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Node
 from irtext.ir.operations import Block, Operation, Value
 from irtext.ir.symbols import symbol_name, symbols_in
-from irtext.source.reading.record import Record, WrittenOp
+from irtext.source.reading.record import Record, Status, WrittenOp
 from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.cursor import BARE_ID, SPACE, STRING, SUFFIX_ID, Cursor
 
@@ -28,6 +28,7 @@ _names_in = re.compile(
     rf"|%{SUFFIX_ID}(?:{SPACE}#[0-9]++)?|(?P<alias>[#!]{SUFFIX_ID})(?!<))"
 ).finditer
 _follows_its_key = re.compile(rf'sym_name"?{SPACE}={SPACE}\Z').search
+_has_a_signature = re.compile(rf"@(?:{BARE_ID}|{STRING}){SPACE}\(").search
 
 
 class Kind(Enum):
@@ -61,13 +62,17 @@ def definitions_of(record: Record) -> list[Definition]:
     return sorted(found, key=lambda definition: definition.span)
 
 
-def stray_mentions(record: Record, symbol: str) -> Iterator[int]:
-    """Where `symbol` leads to no definition. An unknown dialect may have scopes of its own."""
-    placed = {start for it in _symbols_and_aliases(record) for start, _ in (it.span, *it.uses)}
+def doubtful_mentions(record: Record, symbol: Definition) -> list[int]:
+    """Where the symbol's name stands, and irtext cannot tell whether that symbol is meant.
+
+    An unknown dialect may have scopes of its own, and its syntax does not say whether an op
+    defines a symbol or uses one.
+    """
+    symbols = _Symbols(record)
     for found in _names_in(record.source.text):
-        start = found.start("symbol")
-        if (found["symbol"] or "").replace('"', "") == symbol and start not in placed:
-            yield start
+        if found["symbol"]:
+            symbols.take(found)
+    return sorted(symbols.doubts_about(symbol.name[1:]))
 
 
 def op_at(record: Record, offset: int) -> WrittenOp | None:
@@ -136,6 +141,9 @@ class _Symbols:
         self._defined: dict[Operation, Span] = {}
         self._uses: dict[Operation | None, list[Span]] = {}
         self._latest: Operation | None = None
+        self._mentions: dict[str, list[tuple[int, Operation | None]]] = {}
+        """Where each name is used, and what it leads to."""
+        self._skipped = {op.operation: op for op in record.ops if op.status is not Status.READ}
         for start, end, value in record.values:
             if isinstance(value, StringAttr):
                 is_name = _follows_its_key(record.source.text, max(start - 40, 0), start)
@@ -158,12 +166,41 @@ class _Symbols:
             and op not in self._defined
             and span[0] not in self._references
             and symbol_name(op) == name
+            and not self._is_a_call(op, name)
         ):
             self._defined[op] = span
             return
         else:
             self._latest = self._look_up(op, name)
         self._uses.setdefault(self._latest, []).append(span)
+        self._mentions.setdefault(name, []).append((span[0], self._latest))
+
+    def _is_a_call(self, op: Operation, name: str) -> bool:
+        """A skipped op seems to define a symbol, but not an outer one from within a function."""
+        if op not in self._skipped or op.regions or not self._hides_another(op, name):
+            return False
+        holders = takewhile(lambda each: not each.has_trait(Trait.SYMBOL_TABLE), op.ancestors())
+        return any(map(self._is_a_function, holders))
+
+    def _hides_another(self, op: Operation, name: str) -> bool:
+        holder = op.parent_op
+        return bool(holder and holder.parent and self._look_up(holder, name))
+
+    def _is_a_function(self, op: Operation) -> bool:
+        if written := self._skipped.get(op):
+            return bool(_has_a_signature(self._record.source.text, *written.pieces[0]))
+        return "function_type" in op.attributes
+
+    def doubts_about(self, name: str) -> Iterator[int]:
+        namesakes = {op: span for op, span in self._defined.items() if symbol_name(op) == name}
+        are_several = len(namesakes) > 1
+        for offset, target in self._mentions.get(name, ()):
+            # What an alias names depends on where the alias is used.
+            if target not in namesakes or (are_several and not op_at(self._record, offset)):
+                yield offset
+        for op, (offset, _) in namesakes.items() if are_several else ():
+            if op in self._skipped and (not op.regions or self._hides_another(op, name)):
+                yield offset
 
     def _look_up(self, user: Operation | None, name: str) -> Operation | None:
         """Some ops name what lies in an outer table, so the search goes on outwards."""
@@ -173,7 +210,10 @@ class _Symbols:
 
     def _in(self, table: Operation) -> dict[str, Operation]:
         if table not in self._tables:
-            self._tables[table] = dict(reversed([*symbols_in(table)]))
+            defined = [
+                (name, op) for name, op in symbols_in(table) if not self._is_a_call(op, name)
+            ]
+            self._tables[table] = dict(reversed(defined))
         return self._tables[table]
 
     def definitions(self) -> Iterator[Definition]:
