@@ -11,14 +11,13 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from irtext import __version__
+from irtext.cli.sarif_rules import INVALID, rule
 from irtext.diagnostics import Diagnostic, printable
 
 if TYPE_CHECKING:
     from irtext.source.lints import Finding
 
 _TOTALS = ("files", "chunks", "errors", "warnings", "partly_checked", "meant_to_fail")
-_INVALID = "invalid-mlir"
-"""SARIF wants a rule for every result, and an error has no name of its own."""
 
 
 def as_text(finding: Finding, *, colour: bool) -> str:
@@ -72,8 +71,8 @@ def as_json(findings: Sequence[tuple[str, Finding]], totals: Counter[str]) -> di
 
 
 def as_sarif(findings: Sequence[tuple[str, Finding]]) -> dict[str, Any]:
-    rules = dict.fromkeys(finding.lint or _INVALID for _, finding in findings)
-    driver = {"name": "irtext", "version": __version__, "rules": [{"id": name} for name in rules]}
+    rules = dict.fromkeys(finding.lint or INVALID for _, finding in findings)
+    driver = {"name": "irtext", "version": __version__, "rules": [*map(rule, rules)]}
     results = [_result(file, finding) for file, finding in findings]
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -87,17 +86,22 @@ def as_sarif(findings: Sequence[tuple[str, Finding]]) -> dict[str, Any]:
 def _result(file: str, finding: Finding) -> dict[str, Any]:
     diagnostic = finding.diagnostic
     result = {
-        "ruleId": finding.lint or _INVALID,
+        "ruleId": finding.lint or INVALID,
         "level": diagnostic.severity,
-        "message": {"text": _with_hint(diagnostic)},
+        "message": _message(_with_hint(diagnostic)),
         "locations": [_location(file, diagnostic)],
     }
     if diagnostic.notes:
         result["relatedLocations"] = [
-            {"id": number, "message": {"text": note.message}, **_location(file, note)}
+            {"id": number, "message": _message(note.message), **_location(file, note)}
             for number, note in enumerate(diagnostic.notes)
         ]
     return result
+
+
+def _message(text: str) -> dict[str, str]:
+    """To SARIF, a single brace starts or ends a placeholder."""
+    return {"text": text.replace("{", "{{").replace("}", "}}")}
 
 
 def _location(file: str, diagnostic: Diagnostic) -> dict[str, Any]:
