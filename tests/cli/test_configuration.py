@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -75,3 +76,20 @@ def test_wrong_settings_stop_the_run(project, capsys, settings, complaint):
     output = capsys.readouterr()
     assert complaint in output.err
     assert not output.out
+
+
+@pytest.mark.parametrize(
+    ("dialect", "cause"),
+    [
+        ("pipes/toy.json", "is a pipe or a device"),
+        ("pipes", "is a pipe or a device"),
+        (os.devnull, "is a pipe or a device"),
+        ("a\0b", "has a NUL character"),
+    ],
+)
+def test_a_dialect_that_is_no_file_is_refused(project, capsys, dialect, cause):
+    project({"irtext.toml": f"dialects = [{json.dumps(dialect)}]", "a.mlir": ""})
+    os.mkdir("pipes")
+    os.mkfifo("pipes/toy.json")
+    assert run(["check", "a.mlir"]) == 1
+    assert cause in capsys.readouterr().err

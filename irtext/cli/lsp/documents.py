@@ -145,9 +145,6 @@ class Document:
 
 def _times_of_change(dialect: str) -> list[int]:
     files = sorted(Path(dialect).glob("*.json")) if os.path.isdir(dialect) else [Path(dialect)]
-    for file in files:
-        if file.exists() and not file.is_file():  # reading a pipe or a device might never end
-            raise Error(f"'{file}' is not a dialect file")
     return [file.stat().st_mtime_ns for file in files if file.exists()]
 
 

@@ -19,12 +19,17 @@ _loaded: dict[str, dict[tuple[str, int, int], _Opener]] = {}
 
 def load_path(path: str) -> None:
     """Loads all or nothing."""
+    if "\0" in path:
+        raise Error(f"{path!a} cannot be the path of a dialect file: it has a NUL character")
     if path.endswith(".td"):
         hint = "`irtext import-dialect` makes a dialect file of it"
         raise Error(f"'{path}' is TableGen, not a dialect file", hint=hint)
     is_folder = os.path.isdir(path)
     found = []
     for each in _files_in(path) if is_folder else [path]:
+        if os.path.exists(each) and not os.path.isfile(each):  # reading it might never end
+            kind = "a folder" if os.path.isdir(each) else "a pipe or a device"
+            raise Error(f"'{each}' is {kind}, not a dialect file")
         opener = cache(partial(DialectFile, os.path.abspath(each) if is_folder else each))
         name = (name_at_a_glance(each) if is_folder else None) or opener().name
         if name in CORE_DIALECTS:
