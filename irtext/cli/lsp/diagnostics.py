@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from attrs import evolve
 from lsprotocol import types
 
 from irtext.cli.lsp.documents import Document, Part
@@ -13,6 +14,8 @@ from irtext.source.lints import Finding
 from irtext.source.tokens import token_span
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
+_MOST_FIXED = 50
+"""Of a chunk's selected findings. Finding one's fix may take a search of the whole chunk."""
 
 
 def diagnostics(document: Document) -> Iterator[types.Diagnostic]:
@@ -36,6 +39,15 @@ def _placed(part: Part, finding: Finding) -> types.Diagnostic:
     return shown
 
 
+def with_notes_inline(shown: types.Diagnostic) -> types.Diagnostic:
+    """For an editor that cannot show related places."""
+    notes = [
+        f"line {note.location.range.start.line + 1}: {note.message}"
+        for note in shown.related_information or ()
+    ]
+    return evolve(shown, message="\n".join([str(shown.message), *notes]), related_information=None)
+
+
 def _span(part: Part, fault: Diagnostic) -> tuple[int, int]:
     if fault.source is not part.reading.record.source:
         return 0, 0
@@ -44,16 +56,21 @@ def _span(part: Part, fault: Diagnostic) -> tuple[int, int]:
 
 def quick_fixes(document: Document, selection: types.Range) -> Iterator[types.CodeAction]:
     """For the findings on the selected lines, so that the cursor need not be on the culprit."""
+    cursor = document.text.offset(selection.start)
     for part in document.analysis.parts:
         selected = [each for each in part.findings if _is_on_lines(part, each, selection)]
         if selected and part.reading.upgrade:
             yield _action(part, part.reading.upgrade, selected)
         offered: list[Fix] = []
-        for finding in selected:
+        for finding in _nearest(selected, cursor - part.start):
             for fix in fixes_for(part.reading.record, finding):
                 if fix not in offered:
                     offered.append(fix)
                     yield _action(part, fix, [finding])
+
+
+def _nearest(findings: list[Finding], offset: int) -> list[Finding]:
+    return sorted(findings, key=lambda each: abs(each.diagnostic.offset - offset))[:_MOST_FIXED]
 
 
 def _is_on_lines(part: Part, finding: Finding, selection: types.Range) -> bool:

@@ -15,7 +15,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.uris import to_fs_path
 
-from irtext.cli.lsp import completion, diagnostics, hover, navigation, outline
+from irtext.cli.lsp import completion, diagnostics, hover, markup, navigation, outline
 from irtext.cli.lsp.documents import Document, Part
 from irtext.cli.lsp.isolation import Quarantine
 from irtext.cli.lsp.server import Server
@@ -24,6 +24,7 @@ from irtext.diagnostics import Error
 from irtext.syntax.recursion import room_to_nest
 
 _WATCHED = ("**/irtext.toml", "**/pyproject.toml", "**/*.json")
+_ACTIONS_WITH_EDITS = "text_document.code_action.code_action_literal_support"
 
 
 def serve(flags: Namespace, quarantine: Quarantine) -> int:
@@ -46,16 +47,21 @@ def _is_no_refusal(entry: logging.LogRecord) -> bool:
 
 
 def _follow_the_workspace(server: Server) -> None:
-    @server.feature(types.INITIALIZE)
     @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
     def quarantine_folders(_: Any) -> None:
         uris = filter(None, [server.workspace.root_uri, *server.workspace.folders])
         for folder in filter(None, map(to_fs_path, uris)):
             server.quarantine.add(folder)
 
+    @server.feature(types.INITIALIZE)
+    def initialize(params: Any) -> None:
+        quarantine_folders(params)
+        if not server.capability(_ACTIONS_WITH_EDITS):  # such a client knows no kinds of action
+            del server.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]
+
     @server.feature(types.INITIALIZED)
     def watch_settings(_: Any) -> None:
-        if _supports(server, "workspace.did_change_watched_files.dynamic_registration"):
+        if server.capability("workspace.did_change_watched_files.dynamic_registration"):
             watchers = list(map(types.FileSystemWatcher, _WATCHED))
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             wish = types.Registration("settings", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
@@ -113,12 +119,22 @@ def _answer_requests(server: Server) -> None:
     def describe(part: Part, offset: int, _: Any) -> types.Hover | None:
         if not (found := hover.describe(part.reading, offset)):
             return None
-        contents = types.MarkupContent(types.MarkupKind.Markdown, found[1])
-        return types.Hover(contents, part.range(*found[0]))
+        formats = server.capability("text_document.hover.content_format") or ()
+        return types.Hover(markup.content(found[1], formats), part.range(*found[0]))
 
     def complete(part: Part, offset: int, _: Any) -> types.CompletionList:
-        snippets = _supports(server, "text_document.completion.completion_item.snippet_support")
-        return completion.complete(part, offset, with_snippets=snippets)
+        snippets = server.capability("text_document.completion.completion_item.snippet_support")
+        found = completion.complete(part, offset, with_snippets=bool(snippets))
+        if not server.capability("text_document.completion.completion_item_kind.value_set"):
+            for item in found.items:
+                if item.kind == types.CompletionItemKind.Constant:  # the first protocol lacks it
+                    item.kind = types.CompletionItemKind.Value
+        return found
+
+    def symbols(document: Document) -> Iterable[Any]:
+        if server.capability("text_document.document_symbol.hierarchical_document_symbol_support"):
+            return outline.symbols(document)
+        return outline.flattened(outline.symbols(document), document.uri)
 
     def references(part: Part, offset: int, params: types.ReferenceParams) -> Any:
         with_definition = params.context.include_declaration
@@ -128,6 +144,8 @@ def _answer_requests(server: Server) -> None:
         return navigation.rename(part, offset, params.new_name)
 
     def fix(document: Document, params: types.CodeActionParams) -> list[types.CodeAction]:
+        if not server.capability(_ACTIONS_WITH_EDITS):
+            return []
         is_wanted = types.CodeActionKind.QuickFix in (params.context.only or ["quickfix"])
         return list(diagnostics.quick_fixes(document, params.range)) if is_wanted else []
 
@@ -141,13 +159,6 @@ def _answer_requests(server: Server) -> None:
     at_cursor(types.TEXT_DOCUMENT_PREPARE_RENAME, lambda p, at, _: navigation.prepare_rename(p, at))
     at_cursor(types.TEXT_DOCUMENT_RENAME, rename)
     on_file(types.TEXT_DOCUMENT_CODE_ACTION, fix, kinds)
-    listing(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, outline.symbols)
+    listing(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, symbols)
     listing(types.TEXT_DOCUMENT_FOLDING_RANGE, outline.folds)
     listing(types.TEXT_DOCUMENT_FORMATTING, outline.formatting)
-
-
-def _supports(server: Server, capability: str) -> bool:
-    found: object = server.client_capabilities
-    for key in capability.split("."):
-        found = getattr(found, key, None)
-    return bool(found)

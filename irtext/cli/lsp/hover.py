@@ -1,8 +1,7 @@
-"""What to say, in Markdown, about the name, type or op under the cursor."""
+"""What to say about the name, type or op under the cursor."""
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,7 +10,8 @@ from irtext.cli.explain.display import buffer_table, size_remarks
 from irtext.cli.explain.drawing import amount
 from irtext.cli.explain.report import brief_facts
 from irtext.cli.lsp.documents import Reading
-from irtext.diagnostics import Error, printable
+from irtext.cli.lsp.markup import Markup, bold, code_block, code_span, prose
+from irtext.diagnostics import Error
 from irtext.ir.counterparts import as_builtin
 from irtext.ir.explaining import op_facts, render_op
 from irtext.ir.nodes import Node
@@ -27,13 +27,13 @@ from irtext.sparse.encoding import Encoding, encoding_of
 
 _LONGEST_CODE = 600
 
-_Paragraphs = Iterator[str]
+_Paragraphs = Iterator[Markup]
 
 
-def describe(reading: Reading, offset: int) -> tuple[Span, str] | None:
+def describe(reading: Reading, offset: int) -> tuple[Span, list[Markup]] | None:
     for span, paragraphs in _subjects(reading, offset):
-        if text := "\n\n".join(paragraphs):
-            return span, text
+        if found := list(paragraphs):
+            return span, found
     return None
 
 
@@ -79,11 +79,12 @@ def _value(record: Record, span: Span, first: Value, op: WrittenOp | None) -> _P
     yield _code("\n".join(f"{name} : {type_of(value)}" for name, value in values.items()))
     if op and isinstance(owner, Block):
         label = record.names.get(owner)
-        holder = printable(f"`{label.name}` in `{op.name}`" if label else f"`{op.name}`")
+        holder: list[Markup | str] = [code_span(label.name), " in "] if label else []
         is_known = first.type is not UNKNOWN_TYPE and first in owner.arguments
-        yield f"Argument{f' {owner.arguments.index(first)}' if is_known else ''} of {holder}"
+        number = f" {owner.arguments.index(first)}" if is_known else ""
+        yield prose(f"Argument{number} of ", *holder, code_span(op.name))
     elif op:
-        yield "Defined by"
+        yield prose("Defined by")
         yield _code(_head(record, op))
     if len(values) == 1:
         yield from _storage(values.popitem()[1].type)
@@ -110,7 +111,7 @@ def _head(record: Record, op: WrittenOp) -> str:
 
 def _op(op: WrittenOp) -> _Paragraphs:
     if definition := op.operation.definition or (op.faults and find_op(op.name)):
-        yield _fenced(render_op(op_facts(definition)).rstrip(), "text")
+        yield code_block(render_op(op_facts(definition)).rstrip(), "text")
 
 
 def _sparse_around(record: Record, offset: int) -> tuple[Span, Node] | None:
@@ -134,31 +135,24 @@ def _storage(value: Node) -> _Paragraphs:
     with suppress(Error):  # not every type can be given sizes
         if sparse := _sparse(value):
             facts = brief_facts(sparse)
-            yield f"**{facts['name']}**: {facts['meaning']}"
+            yield prose(bold(facts["name"]), f": {facts['meaning']}")
             keys = ("level", "expression", "type", "size", "entries")
             levels = [[level[key] for key in keys] for level in facts["levels"]]
             yield _table(["Level", "Holds", "Type", "Size", "Entries"], levels)
             yield _table(*buffer_table(facts))
-            yield from (remark.plain for remark in size_remarks(facts))
+            yield from (prose(remark.plain) for remark in size_remarks(facts))
 
 
-def _table(headers: Sequence[str], rows: Sequence[Sequence[int | str]]) -> str:
+def _table(headers: Sequence[str], rows: Sequence[Sequence[int | str]]) -> Markup:
     """Aligned in a block of code, since not every editor draws Markdown's tables."""
     cells = [headers, *([amount(cell) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
-    return _fenced("\n".join(lines), "text")
+    return code_block("\n".join(lines), "text")
 
 
-def _code(text: str) -> str:
-    return _fenced(shortened(text), "mlir")
-
-
-def _fenced(text: str, language: str) -> str:
-    """No line of the file can close the block, and so pass for Markdown."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    lines = (printable(line.rstrip("\r").expandtabs(2)) for line in text.split("\n"))
-    return "\n".join([fence + language, *lines, fence])
+def _code(text: str) -> Markup:
+    return code_block(shortened(text), "mlir")
 
 
 def shortened(text: str) -> str:

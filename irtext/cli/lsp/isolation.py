@@ -19,7 +19,9 @@ class Quarantine:
     def __init__(self) -> None:
         self._folders: list[Path] = []
         # The server's own environment often lies in the workspace, and the user has chosen it.
-        libraries = [os.path.dirname(os.__file__), *site.getsitepackages(), *irtext.__path__]
+        standard = Path(os.__file__).parent
+        libraries = [str(standard), *site.getsitepackages(), *irtext.__path__]
+        libraries += [str(standard.with_name("DLLs"))] if sys.platform == "win32" else []
         libraries += [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
         self._trusted = [Path(each).resolve() for each in libraries]
         sys.meta_path.insert(0, self)

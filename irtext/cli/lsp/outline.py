@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lsprotocol import types
 
@@ -23,6 +23,15 @@ def symbols(document: Document) -> Iterator[types.DocumentSymbol]:
         yield from _symbols_of(part)
 
 
+def flattened(
+    nested: Iterable[types.DocumentSymbol], uri: str, container: str | None = None
+) -> Iterator[types.SymbolInformation]:
+    for each in nested:
+        place = types.Location(uri, each.range)
+        yield types.SymbolInformation(place, each.name, each.kind, container_name=container)
+        yield from flattened(each.children or (), uri, each.name)
+
+
 def _symbols_of(part: Part) -> list[types.DocumentSymbol]:
     record = part.reading.record
     alias_ends = {each.name_start: each.end for each in record.definitions}
@@ -31,7 +40,7 @@ def _symbols_of(part: Part) -> list[types.DocumentSymbol]:
     for each in part.reading.definitions:
         start = each.span[0]
         if each.kind is Kind.ALIAS and not isinstance(each.target, Location):
-            kind = types.SymbolKind.Constant if each.name[0] == "#" else types.SymbolKind.Struct
+            kind = types.SymbolKind.Constant if each.name[0] == "#" else types.SymbolKind.Class
             outermost.append(_symbol(part, each, kind, start, alias_ends[start]))
         elif each.kind is Kind.SYMBOL and (op := op_at(record, start)):
             while around and around[-1][0] <= start:

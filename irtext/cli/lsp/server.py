@@ -9,13 +9,14 @@ from functools import partial
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest, JsonRpcServerNotInitialized
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from irtext import __version__
 from irtext.cli.configuration import Configuration, Configurations
-from irtext.cli.lsp.diagnostics import diagnostics
+from irtext.cli.lsp.diagnostics import diagnostics, with_notes_inline
 from irtext.cli.lsp.documents import Document
 from irtext.cli.lsp.isolation import Quarantine
 from irtext.cli.lsp.text import Text
@@ -25,6 +26,25 @@ _PAUSE = 0.05
 
 
 class _Protocol(LanguageServerProtocol):
+    def handle_message(self, message: Any) -> None:
+        """pygls would serve what comes too early, and never answer what comes too late."""
+        method = getattr(message, "method", None)
+        if not method or not (refusal := self._refusal_of(method)):
+            super().handle_message(message)
+        elif hasattr(message, "id"):
+            self._send_response(message.id, error=refusal.to_response_error())
+
+    def _refusal_of(self, method: str) -> JsonRpcException | None:
+        if method == types.EXIT:
+            return None
+        if self._shutdown:
+            return JsonRpcInvalidRequest("the server has been shut down")
+        if self._workspace is None and method != types.INITIALIZE:
+            return JsonRpcServerNotInitialized("the server has not been initialized")
+        if self._workspace is not None and method == types.INITIALIZE:
+            return JsonRpcInvalidRequest("the server has been initialized already")
+        return None
+
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(self, params: Any) -> Iterator[Any]:
         """`Text` applies the edits, so pygls need not keep a second copy up to date."""
@@ -39,6 +59,13 @@ class Server(LanguageServer):
         self.was_shut_down = False
         self._flags = flags
         self._timers: dict[str, asyncio.TimerHandle] = {}
+
+    def capability(self, path: str) -> Any:
+        """What the client has declared under a dotted name, or None."""
+        found: object = self.client_capabilities
+        for key in path.split("."):
+            found = getattr(found, key, None)
+        return found
 
     def open(self, item: types.TextDocumentItem) -> None:
         text = Text(item.text, self.workspace.position_encoding or "utf-16")
@@ -62,7 +89,8 @@ class Server(LanguageServer):
             timer.cancel()
 
     def _publish(self, document: Document) -> None:
-        found = list(diagnostics(document))
+        links_notes = self.capability("text_document.publish_diagnostics.related_information")
+        found = [each if links_notes else with_notes_inline(each) for each in diagnostics(document)]
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(document.uri, found, document.version)
         )

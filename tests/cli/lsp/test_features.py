@@ -82,6 +82,12 @@ async def test_hover(editor, marked, shown):
     assert [each for each in shown if each not in hover.contents.value] == []
 
 
+async def test_a_name_in_a_hover_is_never_markdown(editor, cursor_in):
+    marked = '"n.x` [link](to) ``"() ({\n^entry(|%v: i1):\n}) : () -> ()'
+    hover = await editor.ask("hover", await cursor_in(marked))
+    assert hover.contents.value.endswith("of `^entry` in ``` n.x` [link](to) `` ```")
+
+
 def offset_of(marked):
     return KERNEL.index(marked.replace("|", "")) + marked.index("|")
 
@@ -224,6 +230,14 @@ async def test_a_quick_fix_leaves_no_fault(editor, text, title):
     action, *_ = await editor.ask("codeAction", range=fault.range, context=context)
     assert action.title == title
     assert not await editor.open(editor.applied(action.edit.changes[editor.uri]))
+
+
+async def test_a_large_selection_gets_fixes_for_its_first_faults(editor):
+    lines = [f"%v{number} = arith.negf %lft{number} : f32" for number in range(60)]
+    faults = await editor.open(in_function("\n".join(lines)))
+    everything = types.Range(editor.position(0), editor.position(len(editor.text)))
+    actions = await editor.ask("codeAction", range=everything, context=types.CodeActionContext([]))
+    assert [each.diagnostics[0].range for each in actions] == [each.range for each in faults[:50]]
 
 
 async def test_the_outline_nests_symbols(editor):
