@@ -9,16 +9,20 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from irtext.cli.process import explain_failure
 from irtext.cli.progress import progress_bar
 from irtext.diagnostics import Error
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 T = TypeVar("T")
 
 # Below this, starting the workers takes longer than they save.
 _BYTES_WORTH_A_POOL = 200_000
+_MOST_WORKERS_ON_WINDOWS = 61  # Python refuses more
 
 
 def add_batch_arguments(parser: ArgumentParser) -> None:
@@ -93,7 +97,7 @@ def _results(
         yield map(guarded, files)
         return
 
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future
 
     def result(file: str, future: Future[T | Error]) -> T | Error:
         try:
@@ -101,7 +105,7 @@ def _results(
         except BrokenExecutor:
             return Error(f"cannot process '{file}': a worker process was killed")
 
-    pool = ProcessPoolExecutor(min(jobs, len(files)), initializer=_follow_the_parent)
+    pool = _pool(min(jobs, len(files)))
     try:
         # Each future is dropped once it is used, and its file's text with it.
         futures = [pool.submit(guarded, file) for file in files][::-1]
@@ -110,6 +114,17 @@ def _results(
         pool.shutdown(wait=False, cancel_futures=True)
         raise
     pool.shutdown()
+
+
+def _pool(workers: int) -> Executor:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
+    # Python 3.14's default, a fork server, has a temporary folder that only a slow exit removes.
+    context = get_context("fork" if sys.platform == "linux" else "spawn")
+    return ProcessPoolExecutor(workers, context, initializer=_follow_the_parent)
 
 
 def _follow_the_parent() -> None:

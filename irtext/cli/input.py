@@ -21,5 +21,6 @@ def read_input_bytes(path: str) -> tuple[bytes, str]:
 
 def _standard_input() -> BinaryIO:
     if sys.stdin.isatty():
-        print("(reading standard input; end it with Ctrl-D)", file=sys.stderr)
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        print(f"(reading standard input; end it with {keys})", file=sys.stderr)
     return sys.stdin.buffer

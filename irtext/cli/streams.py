@@ -67,12 +67,21 @@ def secure_standard_streams() -> None:
     for stream, direction in stand_ins:
         if stream is None:
             os.open(os.devnull, direction)
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(Descriptor(0, "r")), "utf-8")
+    if not _is_windows_console(sys.stdin):
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(Descriptor(0, "r")), "utf-8")
     sys.stdout = _writer(1, sys.stdout)
     sys.stderr = _writer(2, sys.stderr)
 
 
+def _is_windows_console(stream: TextIO | None) -> bool:
+    """Only Python's own stream speaks Unicode to one. Its descriptor goes by a code page."""
+    return sys.platform == "win32" and stream is not None and stream.isatty()
+
+
 def _writer(number: int, original: TextIO | None) -> TextIO:
+    if isinstance(original, io.TextIOWrapper) and _is_windows_console(original):
+        original.reconfigure(errors="backslashreplace")
+        return original
     is_prompt = isinstance(original, io.TextIOWrapper) and (
         original.line_buffering or original.write_through
     )

@@ -1,3 +1,4 @@
+import io
 import os
 import resource
 import subprocess
@@ -5,6 +6,8 @@ import sys
 from subprocess import PIPE
 
 import pytest
+
+from irtext.cli.streams import secure_standard_streams
 
 COMMAND = [sys.executable, "-B", "-m", "irtext.cli.opt"]
 UNBUFFERED = os.environ | {"PYTHONUNBUFFERED": "1"}
@@ -69,3 +72,16 @@ def test_a_closed_stream_that_is_not_needed_does_no_harm(tmp_path):
 def test_messages_for_a_closed_stream_stay_out_of_the_output():
     done = without(2, data=b"broken")
     assert (done.returncode, done.stdout) == (1, b"")
+
+
+def test_a_console_of_windows_keeps_its_own_streams(monkeypatch):
+    class Console(io.TextIOWrapper):
+        def isatty(self):
+            return True
+
+    consoles = {name: Console(io.BytesIO()) for name in ("stdin", "stdout", "stderr")}
+    with monkeypatch.context() as patch:
+        for name, value in (consoles | {"platform": "win32"}).items():
+            patch.setattr(sys, name, value)
+        secure_standard_streams()
+        assert {name: getattr(sys, name) for name in consoles} == consoles
