@@ -8,10 +8,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
+from irtext.diagnostics import Error
 from irtext.history import basics, kernels, targets
 from irtext.history.change import Change
+from irtext.history.meanings import MEANINGS
 
-__all__ = ["CHANGES", "SUBJECTS", "Change"]
+__all__ = ["CHANGES", "FORMER_DIALECTS", "MEANINGS", "SUBJECTS", "TODAY", "Change"]
+
+TODAY = 22
+_OLDEST = 13
 
 SUBJECTS: dict[str, list[Change]] = {
     "Types and attributes": basics.SPELLINGS,
@@ -24,14 +29,38 @@ SUBJECTS: dict[str, list[Change]] = {
     "`gpu`": targets.GPU,
     "`llvm`": targets.LLVM,
     "The generic form": targets.GENERIC_FORM,
+    "Same text, other meaning": MEANINGS,
 }
 CHANGES = tuple(change for changes in SUBJECTS.values() for change in changes)
+
+FORMER_DIALECTS: dict[str, tuple[int, str | None]] = {
+    "avx512": (13, "x86vector"),
+    "spv": (16, "spirv"),
+    "polynomial": (21, None),
+    "mesh": (22, "shard"),
+}
+"""The first release without each of these dialects, and its new name if it has one."""
 
 _ADVICE = "; run irtext upgrade"
 _by_op: defaultdict[str, list[Change]] = defaultdict(list)
 for _change in CHANGES:
     for _name in _change.ops:
         _by_op[_name].append(_change)
+
+
+def check_release(release: object) -> None:
+    if type(release) is not int or not _OLDEST <= release <= TODAY:
+        raise Error(
+            f"the release to upgrade from must be a number from {_OLDEST} to {TODAY}, "
+            f"not {release!a}"
+        )
+
+
+def fate_of_dialect(name: str) -> str:
+    release, successor = FORMER_DIALECTS[name]
+    if successor:
+        return f"LLVM {release} renamed the dialect '{name}' to '{successor}'"
+    return f"LLVM {release} removed the dialect '{name}'"
 
 
 def old_name(written: str) -> str:

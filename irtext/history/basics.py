@@ -44,7 +44,8 @@ SPELLINGS = [
     respelled(18, "the key `bufferization.escape` is gone, with a warning", "escape_key"),
     respelled(
         15,
-        "the runner's `print_memref_f32` and the like are `printMemrefF32`: only a warning",
+        "the runner's `print_memref_f32` and the like are `printMemrefF32`: renamed under "
+        "`--from`, and otherwise left to you",
         "runner_function",
     ),
 ]
@@ -84,11 +85,16 @@ STANDARD = [
     moved(15, "module > builtin.module"),
     moved(15, "unrealized_conversion_cast > builtin.unrealized_conversion_cast"),
     moved(16, "math.abs > math.absf arith.addui_carry > arith.addui_extended"),
-    moved(18, "arith > arith: maxf>maximumf minf>minimumf"),
+    moved(
+        18,
+        "arith > arith: maxf>maximumf minf>minimumf",
+        "with a warning about NaN",
+        "float_extreme",
+    ),
     changed(
         18,
         "memref.atomic_rmw affine.parallel",
-        "the kinds `maxf` and `minf` are `maximumf` and `minimumf`",
+        "the kinds `maxf` and `minf` are `maximumf` and `minimumf`, with that warning",
         "atomic_kind",
         r'(?:[^{\n]*")?m(?:ax|in)f\b',
     ),

@@ -69,13 +69,6 @@ LINALG = [
         rf"{ATTRIBUTES}m\b",
     ),
     changed(
-        18,
-        "linalg.conv_2d_ngchw_fgchw",
-        "its filter had the layout `gfchw`. It becomes `linalg.conv_2d_ngchw_gfchw` if only that "
-        "fits its shapes, and gets a warning if both do",
-        "grouped_filter",
-    ),
-    changed(
         21,
         "linalg.matmul",
         "`indexing_maps`, which 20 printed last, comes first",

@@ -150,13 +150,6 @@ GENERIC_FORM = [
         "its loops are in another order, so its memoized maps are dropped",
         "memoized_maps",
     ),
-    changed(
-        22,
-        "memref.atomic_rmw affine.parallel",
-        "the numbers of the kinds have moved: left to you if the chunk has other old text, and "
-        "otherwise a warning",
-        "kind_numbers",
-    ),
     changed(18, "affine.for", "it has `operandSegmentSizes`", "loop_segments"),
     changed(16, "linalg.generic vector.contract", "iterator types are enums", "iterator_types"),
     changed(19, "vector.transfer_read vector.transfer_write", "it has `in_bounds`", "in_bounds"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from irtext.diagnostics import Diagnostic
+from irtext.diagnostics import Diagnostic, printable
 from irtext.ir.types import Shape, TensorType
 from irtext.source.lints import Finding
 from irtext.source.reading.definitions import op_at
@@ -88,9 +88,10 @@ def _ample_width(encoding: Encoding, shapes: set[Shape]) -> int:
     return 64
 
 
-def upgrade_fix(record: Record) -> Fix | None:
+def upgrade_fix(record: Record, from_release: int | None = None) -> Fix | None:
     """All of the chunk at once, since one rewrite may depend on another."""
-    old, new = record.source.text, upgrade(record.source).text
+    result = upgrade(record.source, from_release)
+    old, new = record.source.text, result.text
     if old == new:
         return None
     before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)
@@ -98,7 +99,10 @@ def upgrade_fix(record: Record) -> Fix | None:
     tail = _shared_lines(before[head:][::-1], after[head:][::-1])
     start, kept = len("".join(before[:head])), len("".join(before[len(before) - tail :]))
     edit = Edit(start, len(old) - kept, new[start : len(new) - kept])
-    return Fix("Upgrade the old syntax in this chunk", [edit])
+    # Once the old text is gone, no later check can give these remarks.
+    remarks = dict.fromkeys(f"{each.severity}: {each.message}" for each in result.remarks)
+    title = "Upgrade the old syntax in this chunk"
+    return Fix(f"{title} ({'; '.join(map(printable, remarks))})" if remarks else title, [edit])
 
 
 def _shared_lines(a: list[str], b: list[str]) -> int:

@@ -74,6 +74,35 @@ def test_only_remaining_code_fails_the_run(file, capsys, rest, status):
     assert file.read_bytes() == NEW + b"\n" + rest
 
 
+ATOMIC = '%0 = "memref.atomic_rmw"(%x, %m) {kind = 2 : i64} : (i8, memref<i8>) -> i8'
+OLD_KIND = f"func @f(%x: i8, %m: memref<i8>) {{\n  {ATOMIC}\n  return\n}}\n"
+
+
+def test_a_chunk_whose_meaning_is_in_doubt_fails_every_run_until_a_release_is_named(file):
+    file.write_text(OLD_KIND)
+    assert run(["upgrade", str(file)]) == run(["upgrade", str(file)]) == 1
+    assert file.read_text() == OLD_KIND
+    assert run(["upgrade", "--from", "14", str(file)]) == 0
+    assert "kind = 3" in file.read_text()
+
+
+@pytest.mark.parametrize(("flags", "kind"), [([], "kind = 3"), (["--from", "22"], "kind = 2")])
+def test_the_setting_names_the_release_unless_the_flag_does(file, flags, kind):
+    file.write_text(OLD_KIND)
+    file.with_name("irtext.toml").write_text("from = 14")
+    assert run(["upgrade", *flags, str(file)]) == 0
+    assert run(["upgrade", *flags, "--check", str(file)]) == 0
+    assert kind in file.read_text()
+
+
+@pytest.mark.parametrize(("flags", "settings"), [(["--from", "0"], ""), ([], "from = '16'")])
+def test_a_wrong_release_stops_the_run(file, capsys, flags, settings):
+    file.with_name("irtext.toml").write_text(settings)
+    assert run(["upgrade", *flags, str(file)]) == 1
+    assert "from 13 to 22" in capsys.readouterr().err
+    assert file.read_bytes() == OLD
+
+
 def test_a_bad_file_does_not_stop_the_others(file, capsys):
     assert run(["upgrade", str(file.with_name("missing.mlir")), str(file)]) == 1
     assert capsys.readouterr().err.endswith("1 file upgraded, 0 unchanged, 1 failed\n")

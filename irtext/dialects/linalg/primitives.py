@@ -59,9 +59,11 @@ def _map_loops(op: Operation) -> LoopNest:
 def mapper_takes_the_inputs(op: Operation) -> None:
     found = op.body.argument_types
     if len(found) != len(op.operands):
+        news = "since LLVM 22, the body has an argument for the output too; run irtext upgrade"
         raise op.error(
             "expects number of operands to match the arity of mapper, but got: "
-            f"{len(op.operands)} and {len(found)}"
+            f"{len(op.operands)} and {len(found)}",
+            hint=news if len(found) == len(op.operands) - 1 else None,
         )
     for type_, argument in zip(op.types("inputs"), found, strict=False):
         if scalar_of(type_) is not argument:

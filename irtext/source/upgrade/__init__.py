@@ -8,12 +8,12 @@ from itertools import accumulate
 from attrs import evolve, frozen
 
 from irtext.diagnostics import Diagnostic, Source
-from irtext.history import CHANGES
+from irtext.history import CHANGES, check_release
 from irtext.source.chunks import Chunk, chunks_of
 from irtext.source.reading.reader import read_record
 from irtext.source.upgrade.comments import old_check_lines
 from irtext.source.upgrade.leftovers import fails_as_expected, leftovers
-from irtext.source.upgrade.operations import OpUpgrader, Round
+from irtext.source.upgrade.operations import OpUpgrader, Round, keep_meanings
 from irtext.source.upgrade.rules import RULES
 from irtext.source.upgrade.site import Site
 from irtext.syntax.edits import Edit, Rewrite
@@ -35,10 +35,13 @@ class Upgrade:
     """The same, placed in the new text."""
 
 
-def upgrade(file: Source) -> Upgrade:
+def upgrade(file: Source, from_release: int | None = None) -> Upgrade:
+    """`from_release` is the release that the text was written for, if the user has named it."""
+    if from_release is not None:
+        check_release(from_release)
     chunks = chunks_of(file)
     with room_to_nest():
-        upgrades = [_upgrade_chunk(chunk) for chunk in chunks]
+        upgrades = [_upgrade_chunk(chunk, from_release) for chunk in chunks]
     whole = Rewrite(
         file.text,
         (
@@ -62,7 +65,7 @@ def _placed(remarks: Iterable[Diagnostic], file: Source, start: int) -> list[Dia
     return [evolve(each, source=file, offset=start + each.offset) for each in remarks]
 
 
-def _upgrade_chunk(chunk: Chunk) -> Upgrade:
+def _upgrade_chunk(chunk: Chunk, from_release: int | None) -> Upgrade:
     """Edit and read again, until no rule has more to do."""
     source, is_meant_to_fail, ops = chunk.source, chunk.is_meant_to_fail, OpUpgrader()
     if is_meant_to_fail and fails_as_expected(source):
@@ -70,12 +73,13 @@ def _upgrade_chunk(chunk: Chunk) -> Upgrade:
     rewrites: list[Rewrite] = []
     remarks = [(0, remark) for remark in old_check_lines(source.text)]
     while True:
-        site = Site(
-            read_record(source),
-            is_meant_to_fail=is_meant_to_fail,
-            is_known_to_be_old=bool(rewrites),
-        )
+        site = Site(read_record(source), from_release, is_meant_to_fail=is_meant_to_fail)
         done = _next_round(site, ops)
+        if not done.edits:  # the rules of meaning read today's syntax
+            done.edits, doubts = keep_meanings(site)
+            if doubts and (rewrites or _shows_its_age(done) or _has_errors(doubts)):
+                return _left_whole(chunk, [_traced_back(each, rewrites) for each in doubts])
+            done.cautions += doubts
         if not done.edits or len(rewrites) == _MAX_ROUNDS:
             break
         remarks += [(len(rewrites), warning) for warning in done.warnings]
@@ -85,6 +89,24 @@ def _upgrade_chunk(chunk: Chunk) -> Upgrade:
     before = [_traced_back(remark, rewrites[:made]) for made, remark in remarks]
     after = [_followed(remark, rewrites[made:]) for made, remark in remarks]
     return Upgrade(source.text, _in_order(before), _in_order(after))
+
+
+def _shows_its_age(done: Round) -> bool:
+    has_old_op = any(not refusal.still_exists for refusal in done.refusals)
+    return bool(done.edits) or has_old_op or _has_errors(done.cautions)
+
+
+def _has_errors(remarks: list[Diagnostic]) -> bool:
+    return any(remark.severity == "error" for remark in remarks)
+
+
+def _left_whole(chunk: Chunk, doubts: list[Diagnostic]) -> Upgrade:
+    """With the rest upgraded, nothing would tell a later run that these ops are old."""
+    errors = tuple(
+        evolve(each, message=f"cannot upgrade this chunk: {each.message}", severity="error")
+        for each in doubts
+    )
+    return Upgrade(chunk.source.text, errors, errors)
 
 
 def _next_round(site: Site, ops: OpUpgrader) -> Round:

@@ -7,11 +7,14 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from irtext.diagnostics import Diagnostic, Source
+from irtext.history import FORMER_DIALECTS, TODAY, fate_of_dialect
 from irtext.ir.dialect_names import CORE_DIALECTS, REFERENCE_DIALECTS
+from irtext.ir.registry import find_dialect
 from irtext.source.reading.reader import read_record
 from irtext.source.reading.record import Record, Status, WrittenOp
 from irtext.source.reading.verifying import verify_record
 from irtext.source.upgrade.operations import Round
+from irtext.source.upgrade.rules.spellings import in_code
 from irtext.source.upgrade.site import Site
 
 _RELEASED = {each for each in REFERENCE_DIALECTS - CORE_DIALECTS if not each.startswith("test")}
@@ -30,16 +33,31 @@ def fails_as_expected(chunk: Source) -> bool:
     return any(words in fault.message for fault in first for words in expected)
 
 
-def unchecked_dialects(record: Record) -> Iterator[Diagnostic]:
-    """One warning for each of LLVM's dialects with ops that irtext cannot judge."""
+def _unchecked_dialects(site: Site) -> Iterator[Diagnostic]:
+    """One error for each of LLVM's dialects with ops that irtext cannot tell from old ones."""
     firsts: dict[str, WrittenOp] = {}
-    for op in record.ops:
+    for op in site.record.ops:
         dialect = op.name.partition(".")[0]
         if dialect in _RELEASED and op.status is not Status.BROKEN and not op.is_known:
             firsts.setdefault(dialect, op)
     for dialect, op in firsts.items():
-        message = f"ops of '{dialect}' that irtext does not know are neither upgraded nor checked"
-        yield Diagnostic(message, None, op.name_start, "warning")
+        message = (
+            f"cannot upgrade the ops of '{dialect}' that irtext does not know, such as "
+            f"'{op.name}': check them with mlir-opt, and then use --from {TODAY}"
+        )
+        yield Diagnostic(message, None, op.name_start)
+
+
+def _former_dialects(site: Site) -> Iterator[Diagnostic]:
+    """One error for each, at its first op, type, attribute or key. A project may own the name."""
+    for dialect, (release, _) in FORMER_DIALECTS.items():
+        if f"{dialect}." not in site.text or (site.from_release or 0) >= release:
+            continue
+        places = [op.name_start for op in site.record.ops if op.name.startswith(f"{dialect}.")]
+        places += (found.start() for found in in_code(site, rf"(?<![\w$.%@^-]){dialect}\.\w"))
+        if places and not find_dialect(dialect):
+            message = f"cannot upgrade this and the like: {fate_of_dialect(dialect)}"
+            yield Diagnostic(message, None, min(places))
 
 
 def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
@@ -53,8 +71,9 @@ def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
         explained.update(within)
         return bool(within)
 
-    if not site.is_meant_to_fail:
-        yield from unchecked_dialects(site.record)
+    if site.from_release != TODAY:
+        yield from _unchecked_dialects(site)
+    yield from _former_dialects(site)
     for remark in last.cautions:
         if remark.culprit:
             explain(*remark.culprit)

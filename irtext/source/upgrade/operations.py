@@ -8,16 +8,17 @@ from collections.abc import Iterator
 from attrs import define, field, frozen
 
 from irtext.diagnostics import Diagnostic, Error
-from irtext.history import Change, changes_to, old_name, plain
+from irtext.history import MEANINGS, Change, changes_to, old_name, plain
 from irtext.source.reading.record import Status, WrittenOp
 from irtext.source.upgrade.pieces import Unfamiliar
 from irtext.source.upgrade.rules import RULES
-from irtext.source.upgrade.site import Form, Site
+from irtext.source.upgrade.site import Form, Site, UnknownRelease
 from irtext.syntax.edits import Edit
 
 _FUNCTIONS = ("func", "builtin.func", "func.func")
 _SHORT_IN_FUNCTIONS = ("return", "call", "call_indirect")
 _SHORT_IN_MODULES = ("module", "unrealized_conversion_cast")
+_RULES_OF_MEANING = {change.rule for change in MEANINGS}
 
 
 @frozen
@@ -51,6 +52,8 @@ class OpUpgrader:
         done = Round()
         for op, name in self._old_names(site):
             for change in changes_to(name):
+                if change.rule in _RULES_OF_MEANING:
+                    continue
                 try:
                     edits = _edits_for(site, op, name, change)
                 except Error as error:
@@ -96,6 +99,26 @@ class OpUpgrader:
             yield from doubtful
 
 
+def keep_meanings(site: Site) -> tuple[list[Edit], list[Diagnostic]]:
+    """The edits for ops whose meaning a release changed, and a remark on each that is in doubt."""
+    edits, doubts = [], []
+    for op in site.record.ops:
+        for change in (each for each in MEANINGS if op.name in each.ops):
+            news = f"'{op.name}' changed in LLVM {change.release}: {plain(change.summary)}"
+            try:
+                edits += _edits_for(site, op, op.name, change)
+            except Unfamiliar:
+                continue
+            except UnknownRelease:
+                advice = "say with --from which release this was written for"
+                doubts.append(Diagnostic(f"{news}; {advice}", None, op.name_start, "warning"))
+            except Error as error:
+                if site.from_release is None or site.predates_change():
+                    reason = error.diagnostics[0].message
+                    doubts.append(Diagnostic(f"{news}; {reason}", None, op.name_start))
+    return edits, doubts
+
+
 def _owner_of_syntax(op: WrittenOp) -> WrittenOp | None:
     """The op that says what short names mean here. The generic form says nothing."""
     owner = op.parent
@@ -106,7 +129,7 @@ def _owner_of_syntax(op: WrittenOp) -> WrittenOp | None:
 
 def _edits_for(site: Site, op: WrittenOp, name: str, change: Change) -> list[Edit]:
     successor = change.ops[name]
-    site.enter(op, name, successor or "")
+    site.enter(op, name, change)
     edits = []
     if change.rule:
         rewrite, forms = RULES[change.rule]

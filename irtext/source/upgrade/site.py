@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from irtext.diagnostics import Diagnostic, Error
+from irtext.history import Change
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.nodes import Node, Type
 from irtext.ir.operations import Operation
@@ -28,6 +29,13 @@ _CONSTANTS = ("arith.constant", "llvm.mlir.constant", "index.constant")
 _value_names = re.compile(f"%{SUFFIX_ID}").findall
 _comments_and_strings = re.compile(f"{COMMENT}|{QUOTED}").finditer
 _rest_of_line = re.compile(rf"[ \t]*+(?:{COMMENT})?(?=\r?\n)").match
+
+
+class UnknownRelease(Error):
+    """What the text means depends on its release, which the user has not named."""
+
+    def __init__(self) -> None:
+        super().__init__("the release is not known")
 
 
 class Form(Flag):
@@ -67,20 +75,29 @@ class Site(PieceCursor):
     name: str
     """The op's name in the table of changes."""
     successor: str
+    release: int
+    """The release that made the change."""
 
-    def __init__(self, record: Record, *, is_meant_to_fail: bool, is_known_to_be_old: bool) -> None:
+    def __init__(self, record: Record, from_release: int | None, *, is_meant_to_fail: bool) -> None:
         super().__init__(record.source)
         self.record = record
         self.remarks: list[Diagnostic] = []
         self.new_ops: list[str] = []
         self.is_meant_to_fail = is_meant_to_fail
-        self.is_known_to_be_old = is_known_to_be_old
+        self.from_release = from_release
         self._numbers: Counter[str] = Counter()
 
-    def enter(self, op: WrittenOp, name: str, successor: str) -> None:
-        self.op, self.name, self.successor, self.limit = op, name, successor, op.end
+    def enter(self, op: WrittenOp, name: str, change: Change) -> None:
+        self.op, self.name, self.limit = op, name, op.end
+        self.successor, self.release = change.ops[name] or "", change.release
         self.remarks, self.new_ops = [], []
         self.move_to(op.name_end)
+
+    def predates_change(self) -> bool:
+        """Whether the text was written before the change, for a rule that cannot tell."""
+        if self.from_release is None:
+            raise UnknownRelease
+        return self.from_release < self.release
 
     def look_beyond(self) -> None:
         """The reader ends an op where today's syntax does, and the old one may have gone on."""
@@ -266,10 +283,10 @@ class Site(PieceCursor):
         # An `expected-error @+1` counts lines.
         if self.is_meant_to_fail or self.text[start - 1 : start] not in ("\n", ""):
             return " "
-        return self._line_end + self.text[start : op.start]
+        return self.line_end + self.text[start : op.start]
 
     @cached_property
-    def _line_end(self) -> str:
+    def line_end(self) -> str:
         return "\r\n" if "\r\n" in self.text else "\n"
 
     def keeping_comments(self, edits: list[Edit]) -> list[Edit]:
@@ -281,7 +298,7 @@ class Site(PieceCursor):
         kept = []
         for edit in edits:
             last_line = self.text[edit.start : edit.end].rpartition("\n")[2]
-            next_line = self._line_end + last_line[: len(last_line) - len(last_line.lstrip())]
+            next_line = self.line_end + last_line[: len(last_line) - len(last_line.lstrip())]
             comments = (f" {each}{next_line}" for each in dropped[edit] if each not in moved)
             kept.append(Edit(edit.start, edit.end, edit.text + "".join(comments)))
         return kept

@@ -35,7 +35,8 @@ EXAMPLES = {
 def test_the_old_text_becomes_the_new_which_then_stays(title):
     _, old, new = EXAMPLES[title]
     result = upgrade(Source(old))
-    assert (result.text, result.remarks) == (new, ())
+    assert result.text == new
+    assert [remark for remark in result.remarks if "NaN" not in remark.message] == []
     assert upgrade(Source(new)).text == new
 
 
@@ -83,7 +84,7 @@ def in_function(body):
 
 def hints_for(text):
     with pytest.raises(irtext.Error) as raised:
-        irtext.parse(text)
+        irtext.verify(irtext.parse(text))
     return {raised.value.diagnostics[0].hint, check_chunk(Source(text)).errors[0].hint}
 
 
@@ -101,6 +102,11 @@ def hints_for(text):
         ('%r = vector.reduction "add", %v : vector<4xf32> into f32', "<add>"),
         ("linalg.fill(%x, %m) : f32, memref<4xf32>", "ins("),
         ("scf.reduce(%x) : f32 {}", "a region for each"),
+        (
+            "linalg.map ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)"
+            " (%e: f32) { linalg.yield %e : f32 }",
+            "for the output too",
+        ),
     ],
 )
 def test_an_old_op_gets_a_hint(old, news):
@@ -136,6 +142,12 @@ def test_a_slip_in_todays_syntax_is_not_blamed_on_age(faulty):
             "%r = vector.reduction <maxnumf>, %v : vector<4xf32> into f32",
             "NaN",
         ),
+        ("%r = arith.maxf %x, %x : f32", "%r = arith.maximumf %x, %x : f32", "'maxnumf'"),
+        (
+            '%r = "arith.minf"(%x, %x) : (f32, f32) -> f32',
+            '%r = "arith.minimumf"(%x, %x) : (f32, f32) -> f32',
+            "'minnumf'",
+        ),
         (
             "%r = bufferization.alloc_tensor() {a, bufferization.escape = [false]} : tensor<f32>",
             "%r = bufferization.alloc_tensor() {a} : tensor<f32>",
@@ -148,13 +160,6 @@ def test_a_change_that_may_matter_comes_with_a_warning(old, new, warning):
     (remark,) = result.remarks
     assert (result.text, remark.severity, remark.line) == (in_function(new), "warning", 2)
     assert warning in remark.message
-
-
-def test_a_function_of_the_old_runner_keeps_its_name_and_gets_a_warning():
-    text = "func.func private @print_memref_f32(memref<*xf32>)\n"
-    result = upgrade(Source(text))
-    assert result.text == text
-    assert [remark.message.split()[-1] for remark in result.remarks] == ["printMemrefF32"]
 
 
 def test_a_short_name_in_an_unknown_op_is_that_of_std_only_among_others():
@@ -175,33 +180,6 @@ def test_a_test_of_todays_message_for_an_old_op_is_left_alone():
     text = in_function("%r = arith.maxf %x, %x : f32 // expected-error {{'arith.maxf' is unknown}}")
     result = upgrade(Source(text))
     assert (result.text, result.remarks) == (text, ())
-
-
-@pytest.mark.parametrize(("old", "severity"), [("", "warning"), ("addf %x, %x : f32", "error")])
-def test_a_kind_that_is_a_number_is_told_in_both_meanings(old, severity):
-    update = '"memref.atomic_rmw"(%x, %m, %i) {kind = 3 : i64} : (f32, memref<4xf32>, index) -> f32'
-    (remark,) = upgrade(Source(in_function(f"%i = index.constant 0\n%r = {update}\n{old}"))).remarks
-    assert remark.severity == severity
-    assert "was 'maximumf' before 22 and is now 'assign'; 'maximumf' is now 4" in remark.message
-
-
-@pytest.mark.parametrize(("sizes", "warnings"), [("?x?", 1), ("2x?", 0), ("2x5", 0)])
-def test_a_grouped_filter_that_fits_both_layouts_gets_a_warning(sizes, warnings):
-    image, weights = "memref<1x5x3x4x4xf32>", f"memref<{sizes}x3x1x1xf32>"
-    text = f"""func.func @f(%a: {image}, %w: {weights}, %b: memref<1x5x2x4x4xf32>) {{
-      linalg.conv_2d_ngchw_fgchw ins(%a, %w : {image}, {weights}) outs(%b : memref<1x5x2x4x4xf32>)
-      return
-    }}"""
-    result = upgrade(Source(text))
-    assert result.text == text
-    assert [remark.severity for remark in result.remarks] == ["warning"] * warnings
-
-
-def test_each_of_llvms_dialects_that_goes_unchecked_gets_one_warning():
-    text = in_function('omp.barrier\n  omp.flush\n  "async.yield"() : () -> ()\n  own.op')
-    remarks = upgrade(Source(text)).remarks
-    assert [(each.severity, each.line) for each in remarks] == [("warning", 2), ("warning", 4)]
-    assert "'omp'" in remarks[0].message
 
 
 @pytest.mark.parametrize(

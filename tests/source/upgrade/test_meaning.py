@@ -85,8 +85,11 @@ def run(reference_tool):
 def test_a_program_prints_what_it_did_in_its_own_release(program, run):
     text = program.read_text()
     header = dict(re.findall(r"// (RELEASE|OLD|NEW): ?(.*)", text))
-    before = run(text, int(header["RELEASE"]), header["OLD"].split())
-    after = run(upgrade(Source(text)).text, 22, header.get("NEW", LOWERING).split())
+    release = int(header["RELEASE"])
+    new = upgrade(Source(text), release).text
+    before = run(text, release, header["OLD"].split())
+    after = run(new, 22, header.get("NEW", LOWERING).split())
+    assert upgrade(Source(new), release).text == new
     assert len(set(re.findall(r"[\d.]+", before))) >= 3
     assert after == before
 

@@ -249,10 +249,13 @@ def test_old_dtype_names_are_upgraded_and_others_stay():
     assert result.text == text.format("float8_e4m3fnx4", "float8_e5m2")
 
 
-def test_a_preview_map_is_upgraded_with_a_warning():
-    result = upgraded("#e = " + encoding("NEW_SYNTAX = (i, j) -> (j : dense, i : compressed)"))
-    assert result.text == "#e = " + encoding("map = (i, j) -> (j : dense, i : compressed)")
-    assert [remark.severity for remark in result.remarks] == ["warning"]
+def test_a_preview_map_is_upgraded_only_if_ignoring_its_expressions_made_no_difference():
+    rows = "#e = " + encoding("NEW_SYNTAX = (i, j) -> (i : dense, j : compressed)")
+    result = upgraded(rows)
+    assert (result.text, result.remarks) == (rows.replace("NEW_SYNTAX", "map"), ())
+    columns = "#e = " + encoding("NEW_SYNTAX = (i, j) -> (j : dense, i : compressed)")
+    result = upgraded(columns)
+    assert (result.text, [remark.severity for remark in result.remarks]) == (columns, ["error"])
 
 
 def test_comments_and_strings_stay_and_check_lines_are_listed():

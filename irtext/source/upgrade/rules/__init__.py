@@ -7,6 +7,7 @@ from irtext.source.upgrade.rules import (  # noqa: F401
     layouts,
     linalg,
     llvm,
+    meanings,
     sparse,
     sparse_buffers,
     spellings,

@@ -35,9 +35,11 @@ def encoding(site: Site) -> Edits:
         reader.depth = 0
         translation, left = translate(reader), []
         if translation and translation.encoding:
-            yield from translation.edits
-            if translation.caveat:
-                site.warn(translation.caveat, found.start())
+            if translation.caveat and not translation.encoding.dim_to_lvl.is_identity:
+                advice = "write 'map' for the key if they are meant"
+                left = [_left(f"{translation.caveat}; {advice}", found.start())]
+            else:
+                yield from translation.edits
         elif translation:
             left = [_left(f"it translates, {translation.caveat}", found.start())]
         elif not site.is_meant_to_fail or any(entry.key in OLD_KEYS for entry in entries):

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 
-from irtext.diagnostics import Diagnostic, Severity
-from irtext.dialects.common.atomic_kinds import ATOMIC_KINDS
 from irtext.dialects.common.index_lists import DYNAMIC
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import ArrayAttr, IntegerAttr
@@ -30,10 +28,6 @@ _NEW_KEYS = {
     "vector.transpose": {"transp": "permutation"},
 }
 _GPU_ENUMS = {"dimension": "dim", "mode": "shuffle_mode", "op": "all_reduce_op"}
-_NUMBERED_KINDS = """
-    addf addi assign maximumf maxs maxu minimumf mins minu mulf muli ori andi maxnumf minnumf
-"""
-_OLD_KINDS = _NUMBERED_KINDS.split()
 _NUMBERED_LINKAGES = """
     private internal available_externally linkonce weak common appending extern_weak linkonce_odr
     weak_odr external
@@ -131,21 +125,6 @@ def new_segments(site: Site) -> Edits:
         yield site.value_of(entry).becomes(_array(32, new))
     else:
         yield site.with_entry(f"operandSegmentSizes = {_array(32, new)}")
-
-
-@rule(Form.GENERIC)
-def kind_numbers(site: Site) -> Edits:
-    """Nothing tells which release wrote a number, and a second run must not move it again."""
-    kinds = site.attribute("kind" if site.name == "memref.atomic_rmw" else "reductions")
-    for number in map(int, re.findall(r"\b\d{1,9}\b", kinds.code)):
-        if number < len(_OLD_KINDS) and (old := _OLD_KINDS[number]) != ATOMIC_KINDS[number]:
-            message = (
-                f"the kind {number} was '{old}' before 22 and is now '{ATOMIC_KINDS[number]}'; "
-                f"'{old}' is now {ATOMIC_KINDS.index(old)}"
-            )
-            severity: Severity = "error" if site.is_known_to_be_old else "warning"
-            site.remarks.append(Diagnostic(message, None, site.op.name_start, severity))
-    yield from ()
 
 
 @rule(Form.GENERIC)

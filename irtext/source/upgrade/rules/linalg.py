@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from irtext.diagnostics import Error
-from irtext.dialects.common.rules import sizes_agree
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import ArrayAttr
 from irtext.ir.nodes import Type
@@ -24,7 +23,7 @@ _MATMUL_OPERANDS = {
 _MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 
 
-def _clause(site: Site, keyword: str) -> tuple[list[Piece], list[Piece]]:
+def clause(site: Site, keyword: str) -> tuple[list[Piece], list[Piece]]:
     """The operands and types of `ins(...)` or `outs(...)`."""
     site.skip_past(keyword)
     site.take("(")
@@ -77,8 +76,8 @@ def _refuse_permutations(keys: set[str]) -> None:
 
 @rule()
 def fill_value(site: Site) -> Edits:
-    (value, *_), (stated, *_) = _clause(site, "ins")
-    _, (output, *_) = _clause(site, "outs")
+    (value, *_), (stated, *_) = clause(site, "ins")
+    _, (output, *_) = clause(site, "outs")
     given, wanted = site.value(stated, Type), site.value(output, ShapedType).element_type
     if given is not wanted and (cast := _signed_cast(given, wanted)):
         yield value.becomes(site.define("fill", f"{cast} {value.text} : {given} to {wanted}"))
@@ -115,8 +114,8 @@ def map_argument(site: Site) -> Edits:
         input_count, output = len(operands) - 1, only(types[-1:])
     else:
         site.entries()
-        input_count = len(_clause(site, "ins")[0]) if site.at_word("ins") else 0
-        output = _clause(site, "outs")[1][0]
+        input_count = len(clause(site, "ins")[0]) if site.at_word("ins") else 0
+        output = clause(site, "outs")[1][0]
         site.entries()
     arguments = site.bracketed("()")
     if len(arguments.items) == input_count:
@@ -143,7 +142,7 @@ def unsigned(site: Site) -> Edits:
 @rule()
 def elementwise(site: Site) -> Edits:
     entries = site.entries()
-    inputs, (output, *_) = _clause(site, "ins")[1], _clause(site, "outs")[1]
+    inputs, (output, *_) = clause(site, "ins")[1], clause(site, "outs")[1]
     result = site.value(output, RankedType)
     types = [site.value(each, Type) for each in inputs]
     if any(_element_type(type_) is not result.element_type for type_ in types):
@@ -174,29 +173,9 @@ def winograd(site: Site) -> Edits:
     yield Edit(start, filter_.end, f"fmr(F_{tile.text}_{only(filter_.items).text})")
 
 
-@rule(Form.EITHER)
-def grouped_filter(site: Site) -> Edits:
-    """The filter's first two sizes are those of the result's groups and features, in some order."""
-    if site.op.is_generic:
-        types = site.generic_signature()[1]
-    else:
-        types = [*_clause(site, "ins")[1], *_clause(site, "outs")[1]]
-    shapes = [site.value(each, RankedType).shape for each in types]
-    if [*map(len, shapes)] != [5, 5, 5]:
-        raise Unfamiliar
-    image, (first, second, *_), result = shapes
-    groups, features = image[1] or result[1], result[2]
-    if not sizes_agree((first, second), (groups, features)):
-        return
-    if not sizes_agree((first, second), (features, groups)):
-        yield site.renamed("linalg.conv_2d_ngchw_gfchw")
-    elif not first == second == 1:
-        site.warn("before 18, this op read its filter as linalg.conv_2d_ngchw_gfchw does now")
-
-
 @rule()
 def leading_maps(site: Site) -> Edits:
-    _clause(site, "outs")
+    clause(site, "outs")
     if site.accept("->"):
         site.type()
     site.look_beyond()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from irtext.diagnostics import Diagnostic
 from irtext.source.upgrade.pieces import Piece, Unfamiliar
 from irtext.source.upgrade.pointers import in_full, llvm_types, typed_pointers
 from irtext.source.upgrade.site import Edits, Site, rule
@@ -12,7 +13,9 @@ from irtext.syntax.cursor import SPACE, STRING, SUFFIX_ID
 from irtext.syntax.edits import Edit
 
 _BUFFERIZATION_KEYS = {"inplaceable": "writable", "buffer_layout": "buffer_layout"}
-_RUNNER_FUNCTION = r"print_(?:memref_[if](?:8|32|64)|flops)"
+_declares_runner_function = re.compile(
+    r"(?:\w++\.)?func(?:\s++private)?\s++@(print_(?:memref_[if](?:8|32|64)|flops))\s*+\("
+).match
 SHORT_LIST = r"dense<(?P<numbers>[][\d,\s-]*+)>\s*+:\s*+(?:vector|tensor)<(?P<count>\d{1,4})xi32>"
 _is_short_list = re.compile(SHORT_LIST).fullmatch
 
@@ -172,9 +175,20 @@ def escape_key(site: Site) -> Edits:
 
 @rule()
 def runner_function(site: Site) -> Edits:
-    """A program may well bring such a function itself, so its name must stay."""
-    for found in in_code(site, rf"func(?: private)? @({_RUNNER_FUNCTION})\("):
+    """A function with a body is the program's own, and after release 14 so is one without."""
+    if site.from_release and site.from_release > 14:
+        return
+    for op in site.record.ops:
+        found = _declares_runner_function(site.text, op.name_start)
+        if not found or op.regions:
+            continue
         first, *rest = found[1].split("_")
         new = first + "".join(word.capitalize() for word in rest)
-        site.warn(f"the runner's library now calls this function {new}", found.start(1))
-    yield from ()
+        if site.from_release and f"@{new}" not in site.text:
+            uses = in_code(site, rf"@{found[1]}(?![\w$.])")
+            yield from (Edit(*use.span(), f"@{new}") for use in uses)
+            return  # a second module may declare the same name
+        else:
+            message = f"since LLVM 15, the runner's library calls this function {new}"
+            advice = "" if site.from_release else "; say with --from which release this is for"
+            site.remarks.append(Diagnostic(message + advice, None, found.start(1)))

@@ -43,7 +43,21 @@ def atomic_kind(site: Site) -> Edits:
         kinds = [site.token()]
     for kind in kinds:
         if new := _FLOAT_KINDS.get(old := kind.text.strip('"')):
+            _warn_of_nan(site, old)
             yield kind.becomes(kind.text.replace(old, new))
+
+
+@rule(Form.EITHER)
+def float_extreme(site: Site) -> Edits:
+    _warn_of_nan(site, site.name.removeprefix("arith."))
+    yield from ()
+
+
+def _warn_of_nan(site: Site, kind: str) -> None:
+    site.warn(
+        f"'{kind}' is now '{_FLOAT_KINDS[kind]}', which propagates a NaN. Some lowerings used to "
+        f"pass over it, as '{kind[:3]}numf' does"
+    )
 
 
 @rule()
