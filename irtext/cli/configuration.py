@@ -12,12 +12,13 @@ from attrs import evolve, field, frozen
 
 from irtext.diagnostics import Error, Severity
 from irtext.dialects.common.plugins import is_a_name, load_dialect
+from irtext.history import check_release
 from irtext.syntax.files import read_text
 
 FORMATS = ("text", "json", "sarif", "github")
 _OWN_FILE, _SHARED_FILE = "irtext.toml", "pyproject.toml"
 _LISTS = ("dialects", "error", "exclude", "ignore")
-_KEYS = (*_LISTS, "format", "jobs")
+_KEYS = (*_LISTS, "format", "from", "jobs")
 
 
 @frozen
@@ -31,6 +32,7 @@ class Configuration:
     dialects: tuple[str, ...] = ()
     format: str = "text"
     jobs: int | None = None
+    from_release: int | None = None
 
     def severity_of(self, warning: str) -> Severity | None:
         """None if it is ignored. Its own name beats `all`, and `ignore` beats `error`."""
@@ -92,6 +94,9 @@ def _from_table(table: object, folder: Path) -> Configuration:
     settings: dict[str, Any] = {
         key: tuple(value) if key in _LISTS else value for key, value in table.items()
     }
+    if "from" in settings:
+        check_release(settings["from"])
+        settings["from_release"] = settings.pop("from")
     found = Configuration(folder, **settings)
     if found.ignore or found.error:
         check_warning_names(found.ignore + found.error)

@@ -20,6 +20,7 @@ from irtext.source.lints import unknown_syntax
 from irtext.source.reading.reader import read_record
 from irtext.source.reading.record import Record, WrittenOp, WrittenValue
 from irtext.source.respelling import Identities, TextSpeller, identities_in, respell
+from irtext.source.upgrade import upgrade
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.recursion import room_to_nest
@@ -143,6 +144,18 @@ class Document:
                 faults += unknown_syntax(verdict.record)
         if faults:
             raise Error(faults)
+
+    def upgrade(
+        self, *, from_release: int | None = None
+    ) -> tuple[Document, tuple[Diagnostic, ...]]:
+        """The document as `irtext upgrade --from RELEASE` writes it, and the warnings about it.
+
+        Raises `irtext.Error` with all that the command would leave to you.
+        """
+        new = upgrade(self._source, from_release)
+        if errors := [each for each in new.remarks if each.severity == "error"]:
+            raise Error(errors)
+        return self.parse(new.text, name=self._source.name), new.remarks_after
 
     @cached_property
     def _records(self) -> list[tuple[int, Record]]:

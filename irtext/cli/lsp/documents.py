@@ -28,7 +28,8 @@ from irtext.syntax.edits import Edit
 class Reading:
     """What is known of a chunk's text, wherever in the file that stands."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, from_release: int | None = None) -> None:
+        self.from_release = from_release
         self.verdict = check_chunk(source)
         self.record = self.verdict.record
         self.occurrences = Occurrences(self.record)
@@ -39,9 +40,11 @@ class Reading:
 
     @cached_property
     def upgrade(self) -> Fix | None:
-        return upgrade_fix(self.record)
+        return upgrade_fix(self.record, self.from_release)
 
-    def holds_for(self, source: Source) -> bool:
+    def holds_for(self, source: Source, from_release: int | None) -> bool:
+        if from_release != self.from_release:
+            return False
         return not self.record.cites_lines or self.record.source.first_line == source.first_line
 
 
@@ -126,7 +129,8 @@ class Document:
             source = chunk.source
             reading = self._readings.get(source.text) or earlier.get(source.text)
             try:
-                reading = reading if reading and reading.holds_for(source) else Reading(source)
+                if not (reading and reading.holds_for(source, configuration.from_release)):
+                    reading = Reading(source, configuration.from_release)
             except Exception as failure:  # a plug-in's, say: the other chunks are still served
                 analysis.failures.append((chunk.offset, _reason_for(failure)))
                 continue

@@ -217,7 +217,7 @@ async def test_a_named_format_is_a_snippet(editor, cursor_in, marked):
             f"#A = {NARROW}\n#B = #A\n!a = tensor<500xf32, #B>\n!b = tensor<70000xf32, {NARROW}>",
             "Widen crdWidth to 32",
         ),
-        (in_function("%a = arith.maxf %left, %left : f32"), "Upgrade the old syntax in this chunk"),
+        (in_function("%a = math.abs %left : f32"), "Upgrade the old syntax in this chunk"),
         (
             '#A = #sparse_tensor.encoding<{\r\n dimLevelType = ["compressed"]\r\n}>\r\n',
             "Upgrade the old syntax in this chunk",
@@ -238,6 +238,27 @@ async def test_a_large_selection_gets_fixes_for_its_first_faults(editor):
     everything = types.Range(editor.position(0), editor.position(len(editor.text)))
     actions = await editor.ask("codeAction", range=everything, context=types.CodeActionContext([]))
     assert [each.diagnostics[0].range for each in actions] == [each.range for each in faults[:50]]
+
+
+async def test_the_upgrade_fix_needs_the_release_where_meaning_does_and_tells_its_warnings(editor):
+    text = """func.func @f(%x: f32, %m: memref<f32>) {
+      %0 = arith.maxf %x, %x : f32
+      %1 = "memref.atomic_rmw"(%x, %m) {kind = 3} : (f32, memref<f32>) -> f32
+      return
+    }"""
+
+    async def actions(name):
+        fault, *_ = await editor.open(text, name)
+        context = types.CodeActionContext([fault])
+        found = await editor.ask("codeAction", range=fault.range, context=context)
+        return [each for each in found if each.title.startswith("Upgrade")]
+
+    (editor.folder / "old").mkdir()
+    (editor.folder / "old" / "irtext.toml").write_text("from = 16")
+    assert await actions("ageless.mlir") == []
+    (action,) = await actions("old/file.mlir")
+    assert "NaN" in action.title
+    assert "kind = 4" in editor.applied(action.edit.changes[editor.uri])
 
 
 async def test_the_outline_nests_symbols(editor):

@@ -6,6 +6,7 @@ import pytest
 
 import irtext
 from irtext.diagnostics import Source
+from irtext.source import Document
 from irtext.source.upgrade import upgrade
 
 MARK = " // upgraded for LLVM 22"
@@ -192,7 +193,7 @@ def test_a_release_that_irtext_does_not_cover_is_refused(release):
 
 def test_a_document_is_upgraded_with_its_warnings_or_not_at_all():
     maximum = function("%x: f32", "%y = arith.maxf %x, %x : f32").replace("@f", "@g")
-    old = irtext.Document.parse(atomic(2) + maximum)
+    old = Document.parse(atomic(2) + maximum)
     new, (warning,) = old.upgrade(from_release=17)
     assert "kind = 3" in str(new)
     assert "NaN" in warning.message
