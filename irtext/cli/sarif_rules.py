@@ -13,6 +13,7 @@ _SUMMARIES = {
     "empty-structured": "A structured level keeps no entries",
     "infinite-literal": "A finite literal becomes infinite or NaN in its type",
     "misplaced-structured": "A structured[n, m] level is not 'd mod m'",
+    "missing-resource": "A constant names a resource that has no data",
     "misspelt-dialect": "A dialect's name is one slip from a known one",
     "narrow-crd-width": "A crdWidth is too small for a level's coordinates",
     "omitted-dimension": "A block map leaves a dimension out",
