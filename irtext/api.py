@@ -87,14 +87,19 @@ def to_text(
 
 
 def describe(op: Operation) -> str:
-    """An operation's `str`: its text or, if it is broken, the fault and its generic form."""
+    """An operation's `str`: its text or, if it is broken, the fault and its generic form.
+
+    An op inside another one is shown without its weights.
+    """
     try:
-        return to_text(op)
+        verify(op)
+        with room_to_nest():
+            return print_operation(op, is_a_view=True)
     except WrongKind as error:
         return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{op!r}"
     except Error as error:
         with room_to_nest():  # verifying has brought the signatures up to date
-            text = print_operation(op, generic=True)
+            text = print_operation(op, generic=True, is_a_view=True)
         return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{text}"
 
 

@@ -108,10 +108,10 @@ def _check_file(
     file = read_input(path) if path == "-" else Source(read_exactly(path), path)
     for chunk in chunks_of(file):
         outcome.totals["chunks"] += 1
-        if chunk.is_meant_to_fail:
+        verdict = check_chunk(chunk.source)
+        if verdict.fails_as_expected:
             outcome.totals["meant_to_fail"] += 1
             continue
-        verdict = check_chunk(chunk.source)
         outcome.findings += findings_of(verdict, configuration)
         outcome.totals["partly_checked"] += verdict.has_unknown_ops
     return outcome
@@ -121,6 +121,8 @@ def findings_of(verdict: Verdict, configuration: Configuration) -> list[Finding]
     """All that is reported of a chunk, in the order of the text."""
     from irtext.source.lints import Finding
 
+    if verdict.fails_as_expected:
+        return []
     findings = chain(map(Finding, verdict.errors), _as_configured(verdict, configuration))
     return sorted(findings, key=lambda finding: finding.diagnostic.offset)
 

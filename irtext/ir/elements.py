@@ -386,6 +386,18 @@ class DenseResourceElementsAttr(ElementsAttr):
     type: ShapedType
     resource: Resource
 
+    @classmethod
+    def from_numpy(cls, array: Any, key: str = "weights") -> DenseResourceElementsAttr:
+        """As for `DenseElementsAttr`. Printing numbers a `key` that another resource has."""
+        require("numpy")
+        from irtext.ir.numpy_arrays import as_elements
+
+        if not isinstance(key, str):
+            raise TypeError(f"expected a str as the key, not {type(key).__name__}")
+        tensor, data = as_elements(array)
+        data = packing.without_padding(data, _numeric_scalar(tensor))
+        return cls(tensor, Resource(key, data, alignment=element_size(tensor)))
+
     def validate(self) -> None:
         if not isinstance(self.type, ShapedType):
             raise Error("`dense_resource` expected a shaped type")
@@ -401,6 +413,13 @@ class DenseResourceElementsAttr(ElementsAttr):
 
     def to_dense(self) -> DenseElementsAttr:
         """The same elements, held inline."""
+        type, data = cast(RankedType, self.type), self.checked_data()
+        if is_bit(type.element_type):
+            data = packing.as_flags(data)
+        return DenseElementsAttr(type, data)
+
+    def checked_data(self) -> bytes:
+        """That of the resource, which must have the size that the type takes."""
         key, data = self.resource.key, self.resource.data
         if data is None:
             hint = "it was elided, or the {-# ... #-} section is missing"
@@ -411,9 +430,7 @@ class DenseResourceElementsAttr(ElementsAttr):
             raise Error(
                 f"the resource '{key}' has {len(data)} bytes, but '{type}' takes {expected}"
             )
-        if is_bit(type.element_type):
-            data = packing.as_flags(data)
-        return DenseElementsAttr(type, data)
+        return data
 
     def literal(self, speller: Speller) -> str:
         return f"dense_resource<{speller.resource_key(self.resource)}>"

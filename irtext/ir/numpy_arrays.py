@@ -38,6 +38,8 @@ def as_array(attribute: DenseElementsAttr) -> NDArray[Any]:
 
 def as_elements(given: Any) -> tuple[TensorType, bytes]:
     """The type and data of a `DenseElementsAttr`."""
+    if np.ma.is_masked(given):
+        raise Error("the array has masked elements", hint="give them a value with its `filled`")
     array = np.asarray(given)
     if not array.dtype.isnative or sys.byteorder == "big":
         array = array.astype(array.dtype.newbyteorder("<"))

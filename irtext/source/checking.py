@@ -6,9 +6,10 @@ import re
 
 from attrs import frozen
 
-from irtext.diagnostics import Diagnostic, Source
-from irtext.ir.operations import Operation
+from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.ir.operations import Block, Operation, Value
 from irtext.source import lints
+from irtext.source.contradictions import contradictions
 from irtext.source.lints import LINT_NAMES as LINT_NAMES
 from irtext.source.lints import Finding
 from irtext.source.reading.reader import read_record
@@ -16,6 +17,7 @@ from irtext.source.reading.record import Record, Status
 from irtext.source.reading.verifying import verify_record
 from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.cursor import SPACE
+from irtext.syntax.expectations import expects_an_error, read_expectations
 from irtext.syntax.recursion import room_to_nest
 
 _comments = re.compile(f"({COMMENT})|{QUOTED}").finditer
@@ -37,11 +39,41 @@ class Verdict:
     def has_unknown_ops(self) -> bool:
         return any(op.status is Status.UNKNOWN for op in self.record.ops)
 
+    @property
+    def fails_as_expected(self) -> bool:
+        """Whether the chunk is a test of one of its errors, and so need not be valid otherwise.
 
-def check_chunk(source: Source) -> Verdict:
+        irtext words many rules in its own way, so the line decides. But no pass runs on a text with
+        an undefined value, and only a pass fails to legalize.
+        """
+        if not self.errors or not expects_an_error(self.record.source):
+            return False
+        try:
+            expectations = read_expectations(self.record.source)
+        except Error:  # a regular expression is broken, so the test cannot pass
+            return False
+        uses = (use for op in self.record.ops for use in op.uses.values())
+        undefined = {use.start for use in uses if not use.target or not _is_defined(use.target)}
+        for error in self.errors:
+            for line in (error.line, None):
+                for each in expectations.get(line, ()):
+                    is_in_doubt = line and error.offset not in undefined
+                    is_in_doubt = is_in_doubt and "failed to legalize" not in each.text
+                    if each.severity == "error" and (is_in_doubt or each.describes(error.message)):
+                        return True
+        return False
+
+
+def _is_defined(target: Value | Block) -> bool:
+    return (target.block if isinstance(target, Value) else target.parent) is not None
+
+
+def check_chunk(source: Source, *, frameworks: bool = True) -> Verdict:
+    """Without `frameworks`, their generic form is not verified."""
     with room_to_nest():
-        record = read_record(source)
+        record = read_record(source, frameworks=frameworks)
         faults, unsound = verify_record(record)
+    faults += contradictions(record, unsound)
     errors = sorted([*record.faults, *faults], key=lambda fault: fault.offset)
     silenced = _silenced_lines(source) if "irtext:" in source.text else {}
     warnings = [

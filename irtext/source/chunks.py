@@ -8,6 +8,7 @@ import re
 from attrs import frozen
 
 from irtext.diagnostics import Source
+from irtext.syntax.expectations import expects_an_error
 from irtext.syntax.files import SPLIT_MARKER, decode, read_bytes
 
 BYTE_ORDER_MARK = "\N{BYTE ORDER MARK}"
@@ -15,7 +16,6 @@ BYTE_ORDER_MARK = "\N{BYTE ORDER MARK}"
 # Not `split_chunks`, which follows mlir-opt: that also splits at a ruler such as `// ----------`,
 # and then fails on the rest of its line. A file that has one is not meant to be split there.
 _MARKER = re.compile(rf"{SPLIT_MARKER}(?=[ \t]*+(?:[\r\n]|//))")
-_expects_an_error = re.compile(r"expected-error(?:-re)? *+(?:@\S++ *+)?\{\{|expected-error *+@")
 
 
 @frozen
@@ -27,7 +27,7 @@ class Chunk:
 
     @property
     def is_meant_to_fail(self) -> bool:
-        return _expects_an_error.search(self.source.text) is not None
+        return expects_an_error(self.source)
 
 
 def read_exactly(path: str | os.PathLike[str]) -> str:

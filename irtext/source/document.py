@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -17,12 +18,14 @@ from irtext.source.checking import check_chunk
 from irtext.source.chunks import chunks_of, read_exactly
 from irtext.source.items import Alias, Occurrence, SourceOp, Span
 from irtext.source.lints import unknown_syntax
+from irtext.source.orphans import without_orphans
 from irtext.source.reading.reader import read_record
 from irtext.source.reading.record import Record, WrittenOp, WrittenValue
 from irtext.source.respelling import Identities, TextSpeller, identities_in, respell
 from irtext.source.upgrade import upgrade
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit, Rewrite
+from irtext.syntax.metadata import spell_metadata
 from irtext.syntax.recursion import room_to_nest
 
 Target = Occurrence[Node] | Alias | SourceOp | Span
@@ -32,6 +35,8 @@ _Target = TypeVar("_Target", bound=Target)
 
 # A few characters can claim any number of results.
 _MAX_LISTED_RESULTS = 10_000
+
+_may_name_data = re.compile("[#!]|dense_resource").search
 
 
 class Document:
@@ -118,7 +123,8 @@ class Document:
         """A document with a new value, or plain text, in the place of an item of this one.
 
         A mapping makes several replacements at once; they must not overlap. Of an encoding, only
-        the entries that differ are rewritten. Nothing is verified.
+        the entries that differ are rewritten. A new resource is added to its chunk, and weights and
+        locations go with their last use. Nothing is verified.
         """
         replacements = target if isinstance(target, Mapping) else {target: new}
         identities: dict[Record, Identities] = {}
@@ -128,7 +134,26 @@ class Document:
                 for item, value in replacements.items()
                 for edit in self._edits(item, value, identities)
             ]
-        return self.parse(Rewrite(str(self), edits).text, name=self._source.name)
+        for offset, record in self._records:
+            if record in identities:
+                edits += _new_resources(record, identities[record], offset)
+        rewrite = Rewrite(str(self), edits)
+        edited = self.parse(rewrite.text, name=self._source.name)
+        removals = list(self._orphans_in(edited, edits))
+        if not removals:
+            return edited
+        return self.parse(Rewrite(rewrite.text, removals).text, name=self._source.name)
+
+    def _orphans_in(self, edited: Document, edits: list[Edit]) -> Iterator[Edit]:
+        """Where chunks were joined or split, or a value has become unreadable, all stays."""
+        replaced = (str(self)[edit.start : edit.end] for edit in edits)
+        if not any(map(_may_name_data, replaced)) or len(self._records) != len(edited._records):
+            return
+        for (_, before), (offset, after) in zip(self._records, edited._records, strict=True):
+            is_as_readable = len(after.value_faults) <= len(before.value_faults)
+            if is_as_readable and before.source.text != after.source.text:
+                for edit in without_orphans(before, after):
+                    yield Edit(offset + edit.start, offset + edit.end, edit.text)
 
     def verify(self, *, allow_unknown: bool = False) -> None:
         """Verify each chunk, and raise `irtext.Error` with the faults of all of them.
@@ -159,7 +184,8 @@ class Document:
 
     @cached_property
     def _records(self) -> list[tuple[int, Record]]:
-        return [(chunk.offset, read_record(chunk.source)) for chunk in chunks_of(self._source)]
+        chunks = chunks_of(self._source)
+        return [(chunk.offset, read_record(chunk.source, frameworks=False)) for chunk in chunks]
 
     @cached_property
     def _values(self) -> list[WrittenValue]:
@@ -204,7 +230,7 @@ class Document:
         offset, record = self._records[index] if self._records else (0, read_record(Source("")))
         if record not in identities:
             identities[record] = identities_in(record)
-        speller = TextSpeller(record.module, identities[record])
+        speller = _DocumentSpeller(record, identities[record])
         if old is None:
             return [Edit(span.start, span.end, speller.text(new))]
         speller.spellings = self._aliases_within(span)
@@ -225,6 +251,26 @@ class Document:
             for text, value in written
             if text[0] in "#!" and "." not in text and "<" not in text
         }
+
+
+class _DocumentSpeller(TextSpeller):
+    def __init__(self, record: Record, identities: Identities) -> None:
+        super().__init__(record.module, identities)
+        self._aliases = record.aliases
+
+    def keep(self, name: str, value: Node) -> str:
+        """An alias in an opaque body from another text is spelled out, unless it means the same."""
+        is_foreign = name.startswith(("#", "!")) and self._aliases.get(name) is not value
+        return self.text(value) if is_foreign else super().keep(name, value)
+
+
+def _new_resources(record: Record, identities: Identities, offset: int) -> Iterator[Edit]:
+    """They get a section of their own at the end of the chunk."""
+    blobs = [(key, each) for each, key in identities.keys.items() if key not in record.resources]
+    if section := spell_metadata(blobs, {}):
+        text = record.source.text
+        end = offset + len(text)
+        yield Edit(end, end, section.replace("\n", "\r\n") if "\r\n" in text else section)
 
 
 def _result_names(op: WrittenOp) -> Iterator[str]:

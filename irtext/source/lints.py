@@ -11,6 +11,8 @@ from attrs import evolve, field, frozen
 from irtext.diagnostics import Diagnostic, Source
 from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.sparse_tensor.types import StorageSpecifierType
+from irtext.ir.elements import DenseResourceElementsAttr
+from irtext.ir.mentions import MentionedResource
 from irtext.ir.nodes import Node
 from irtext.ir.opaque import is_opaque
 from irtext.ir.operations import Operation
@@ -25,12 +27,14 @@ from irtext.syntax.cursor import Cursor
 UNKNOWN_OP, _MISSPELT_DIALECT = "unknown-op", "misspelt-dialect"
 _REPEATED_KEY, _INFINITE_LITERAL = "repeated-key", "infinite-literal"
 _OUTPUT_SHAPE = "output-shape-mismatch"
+_MISSING_RESOURCE = "missing-resource"
 _TARGET_CHIP, _SPARSE_OPERANDS = "unsupported-on-chip", "sparse-operand-mismatch"
 _GPU_DIALECTS = ("gpu.", "nvgpu.", "nvvm.", "rocdl.")
 LINT_NAMES = (
     *lint.NAMES,
     *(_TARGET_CHIP, _SPARSE_OPERANDS),
     *(_REPEATED_KEY, _INFINITE_LITERAL, _OUTPUT_SHAPE, UNKNOWN_OP, _MISSPELT_DIALECT),
+    _MISSING_RESOURCE,
 )
 
 
@@ -55,6 +59,7 @@ def findings(record: Record, unsound: Collection[Operation]) -> Iterator[Finding
         _unknown_ops(record),
         _misspelt_dialects_of_values(record),
         _infinite_literals(record),
+        _missing_resources(record),
         _output_shapes(record, unsound),
         _gpu_warnings(record, unsound),
         _sparse_warnings(record) if "#sparse_tensor" in record.source.text else (),
@@ -125,6 +130,22 @@ def _infinite_literals(record: Record) -> Iterator[Finding]:
             hint = "MLIR reads every literal as f64 first: write its bits in hexadecimal"
         span = offset, offset + len(literal)
         yield _warning(_INFINITE_LITERAL, message, hint, record.source, span)
+
+
+def _missing_resources(record: Record) -> Iterator[Finding]:
+    missing = {each for each in record.resources.values() if each.data is None}
+    faults = (fault.offset for fault in record.faults)
+    if not missing or any(start <= at <= end for at in faults for start, end in record.metadata):
+        return  # a section that cannot be read may well have the data
+    for start, end, value in record.values:
+        for user in [each for _, each in value.mentions] if is_opaque(value) else [value]:
+            if not isinstance(user, DenseResourceElementsAttr | MentionedResource):
+                continue
+            if user.resource in missing and user.resource.key != "__elided__":
+                missing.remove(user.resource)
+                message = f"the resource '{user.resource.key}' has no data"
+                hint = "add it to the {-# ... #-} section, or write dense_resource<__elided__>"
+                yield _warning(_MISSING_RESOURCE, message, hint, record.source, (start, end))
 
 
 def _output_shapes(record: Record, unsound: Collection[Operation]) -> Iterator[Finding]:

@@ -41,9 +41,11 @@ def print_in_pieces(
     hex_elements_above: int = Speller.hex_above,
     elide_resources_above: int | None = None,
     names_from_locations: bool = False,
+    is_a_view: bool = False,
 ) -> Iterator[str]:
     """An op inside another one has no aliases and no final newline.
 
+    The resources that it names follow it, unless it `is_a_view`.
     All that can fail is done by the call. Only the digits of large weights come on demand.
     """
     is_whole_file = op.parent is None and not local_scope
@@ -57,9 +59,12 @@ def print_in_pieces(
     finally:
         FILE_SPELLER.reset(outer_speller)
     first, body, last = speller.finish(body)
-    if not is_whole_file:
-        return speller.with_payloads(first + body + ("" if op.parent else "\n"))
     blobs = [(key, blob) for blob, key in speller.blobs.items()]
+    if op.parent:
+        section = "" if is_a_view else spell_metadata(blobs, {}, None, speller.payload)
+        return speller.with_payloads(first + body + section.removesuffix("\n"))
+    if local_scope:
+        return speller.with_payloads(f"{first}{body}\n")
     metadata = spell_metadata(
         blobs, merged([*printer.metadata, op.metadata]), elide_resources_above, speller.payload
     )

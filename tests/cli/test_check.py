@@ -141,3 +141,24 @@ def test_a_list_of_names_may_have_spaces(check):
 
 def test_a_marker_may_end_in_a_carriage_return_alone(check):
     assert check({"a.mlir": "func.func private @f()\r// -----\rfunc.func private @f()\r"})[0] == 0
+
+
+MISTYPED = "func.func @f(%x: i8) -> i16 { return %x : i8 }\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("// Add an expected-error {{...}} here.\n" + BROKEN, 1),
+        ("// An expected-error @+1 would do.\n" + BROKEN, 1),
+        ("// expected-warning @+1 {{undeclared}}\n" + BROKEN, 1),
+        ("// expected-error @+1 {{no such kernel}}\nfunc.func private @g()\n", 0),
+        ("// expected-error @+1 {{no such kernel}}\nfunc.func private @g()\n" + MISTYPED, 1),
+        ("// expected-error @+1 {{no such kernel}}\n" + BROKEN, 1),
+        ("// expected-error @+1 {{failed to legalize operation}}\n" + MISTYPED, 1),
+        ("// expected-error @+1 {{the same rule in other words}}\n" + MISTYPED, 0),
+        ("// expected-error-re @below {{use of {{.*}} SSA}}\r\n" + BROKEN + MISTYPED, 0),
+    ],
+)
+def test_a_chunk_is_excused_only_if_it_fails_as_it_expects(check, text, status):
+    assert check({"a.mlir": text})[0] == status

@@ -76,3 +76,39 @@ def test_external_resources_go_with_their_module():
     module.source = None
     assert 'level: "3"' in str(pickle.loads(pickle.dumps(module)))
     assert 'level: "3"' in str(ir.build_module([module]))
+
+
+def test_the_text_of_a_function_has_its_own_weights_and_its_str_has_none():
+    body = "  %c = arith.constant dense_resource<{0}> : tensor<1xi8>\n  return\n"
+    functions = "".join(f"func.func @{key}() {{\n{body.format(key)}}}\n" for key in "vw")
+    section = '{-# dialect_resources: {builtin: {v: "0x0100000005", w: "0x0100000006"}} #-}'
+    function = irtext.parse(functions + section).body.operations[1]
+    text = irtext.to_text(function)
+    (again,) = irtext.parse(text).body.operations
+    assert list(again.body.operations[0].attributes["value"].values) == [6]
+    assert "0x0100000005" not in text
+    assert str(function) == text.partition("\n{-#")[0]
+
+
+@pytest.mark.parametrize(
+    ("values", "dtype", "type_", "blob"),
+    [
+        ([1.0, 1.0], ">f4", "tensor<2xf32>", "040000000000803F0000803F"),
+        ([[1], [-2]], "int16", "tensor<2x1xi16>", "020000000100FEFF"),
+        ([True, False], "bool", "tensor<2xi1>", "010000000100"),
+    ],
+)
+def test_an_array_becomes_a_resource_with_every_element(values, dtype, type_, blob):
+    array = pytest.importorskip("numpy").array(values, dtype)
+    value = ir.DenseResourceElementsAttr.from_numpy(array, "w")
+    text = irtext.to_text(ir.build_module([ir.build("arith.constant", value=value)]))
+    assert f"dense_resource<w> : {type_}" in text
+    assert f'w: "0x{blob}"' in text
+    assert value.to_numpy().tolist() == values
+
+
+@pytest.mark.parametrize("kind", [ir.DenseElementsAttr, ir.DenseResourceElementsAttr])
+def test_a_masked_element_is_not_stored(kind):
+    masked = pytest.importorskip("numpy").ma.array([1, 2], mask=[False, True])
+    with pytest.raises(irtext.Error, match="masked elements"):
+        kind.from_numpy(masked)

@@ -332,3 +332,39 @@ def test_a_value_whose_spelling_reads_back_as_its_equivalent_can_be_set(value):
 def test_a_comment_within_a_label_comes_along_to_another_module():
     text = '"a.b"() ({\n^entry(%x: i8,  // first\n  %y: i8):\n  "a.c"() : () -> ()\n}) : () -> ()\n'
     assert "// first" in written(ir.build_module([find(parse(text), "a.b").detach()]))
+
+
+LICENCE = "// Copyright 2024 The Authors\n//\n// Use it as you like,\n// at your own risk.\n"
+RUN = "// REQUIRES: asserts\n// RUN: irtext-opt %s \\\n// RUN:   | FileCheck %s\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "header", [LICENCE, RUN, LICENCE + RUN, RUN + LICENCE, "// MIT licence\n", "// -----\n"]
+)
+def test_what_speaks_of_the_file_stays_when_the_op_below_is_erased_or_moved(header, newline):
+    first, second = "// CHECK: @f\nfunc.func private @f()\n", "func.func private @g()\n"
+    module = parse((header + first + second).replace("\n", newline))
+    moved = module.body.append(module.body.operations[0].detach())
+    assert written(module) == (header + second + first).replace("\n", newline)
+    moved.erase()
+    assert written(module) == (header + second).replace("\n", newline)
+
+
+def test_a_split_marker_between_two_ops_stays_and_their_own_comments_go():
+    module = parse('"a.b"() : () -> ()\n// -----\n// Checks the license.\n"a.c"() : () -> ()\n')
+    find(module, "a.c").erase()
+    assert written(module) == '"a.b"() : () -> ()\n// -----\n'
+
+
+def test_a_directive_within_or_after_an_erased_op_stays():
+    text = "func.func @f() {\n  // RUN: true\n  // Done.\n  return\n}  // -----\nmodule @m {}\n"
+    module = parse(text + "module @n {}\n")
+    find(module, "func.func").erase()
+    assert written(module) == "// RUN: true\n// -----\nmodule @m {}\nmodule @n {}\n"
+
+
+def test_a_clone_does_not_repeat_the_header():
+    module = parse(LICENCE + RUN + '"a.b"() : () -> ()\n')
+    module.body.append(find(module, "a.b").clone())
+    assert written(module) == LICENCE + RUN + '"a.b"() : () -> ()\n' * 2

@@ -124,3 +124,64 @@ def test_a_name_that_was_defined_twice_may_be_reused_in_an_unknown_op():
     one = "%a = arith.constant 1 : i8\n"
     text = f"{one}func.func @f() {{\n  {one}  return\n}}\nnpu.run {{\n  {one}}}\n"
     assert [error.line for error in check_chunk(Source(text)).errors] == [3]
+
+
+def errors(text):
+    return [(error.line, error.message) for error in check_chunk(Source(text)).errors]
+
+
+SIX_BYTES = '\n{-# dialect_resources: {builtin: {w: "0x02000000010002000300"}} #-}'
+
+
+@pytest.mark.parametrize(
+    "user",
+    [
+        "%c = arith.constant dense_resource<w> : tensor<{}xi16>",
+        "memref.global @g : memref<{}xi16> = dense_resource<w>",
+        "npu.weights dense_resource<w> : tensor<{}xi16>",
+        "#w = [dense_resource<w> : tensor<{}xi16>]",
+    ],
+)
+def test_a_resource_must_have_the_size_of_its_type(user):
+    assert errors(user.format(3) + SIX_BYTES) == []
+    for count in (2, 4):
+        message = f"the resource 'w' has 6 bytes, but 'tensor<{count}xi16>' takes {2 * count}"
+        assert errors(user.format(count) + SIX_BYTES) == [(1, message)]
+
+
+@pytest.mark.parametrize("type_", ["tensor<?xi8>", "tensor<*xi8>", "tensor<5x!a.b>"])
+def test_a_resource_whose_type_has_no_known_size_passes(type_):
+    assert lints(f"#w = dense_resource<w> : {type_}" + SIX_BYTES) == []
+
+
+@pytest.mark.parametrize(
+    "value", ["dense_resource<{}> : tensor<3xi16>", "#a.b<dense_resource<{}>>"]
+)
+@pytest.mark.parametrize(("key", "count"), [("w", 0), ("__elided__", 0), ("lost", 1)])
+def test_a_resource_without_data_gets_one_warning(value, key, count):
+    op = f'"a.b"() {{v = {value.format(key)}}} : () -> ()\n'
+    assert lints(op * 2 + SIX_BYTES) == ["missing-resource"] * count
+
+
+@pytest.mark.parametrize(
+    "op",
+    [
+        "memref.generic_atomic_rmw %m[{}] : memref<16x16xf16, 3> "
+        "{{ ^bb0(%x: f16): memref.atomic_yield %x : f16 }}",
+        "gpu.subgroup_mma_load_matrix %m[{}] {{leadDimension = 16 : index}}"
+        ' : memref<16x16xf16, 3> -> !gpu.mma_matrix<16x16xf16, "AOp">',
+        "nvgpu.ldmatrix %m[{}] {{transpose = false, numTiles = 4 : i32}}"
+        " : memref<16x16xf16, 3> -> vector<4x2xf16>",
+    ],
+)
+def test_indices_are_counted_also_where_mlir_opt_does_not(op):
+    text = f"func.func @f(%m: memref<16x16xf16, 3>, %i: index) {{{{\n%r = {op}\nreturn }}}}"
+    assert errors(text.format("%i, %i")) == []
+    assert errors(text.format("%i")) == [(2, f"'{op.split()[0]}' op expects 2 indices, but has 1")]
+
+
+def test_a_framework_op_is_verified_in_a_text_that_is_wholly_generic():
+    text = '%a = "a.b"() : () -> tensor<2xf32>\n%b = "stablehlo.{}"(%a) : (tensor<2xf32>) -> {}'
+    assert errors(text.format("negate", "tensor<2xf32>")) == []
+    assert errors(text.format("op_of_tomorrow", "tensor<3xf32>")) == []
+    assert [line for line, _ in errors(text.format("negate", "tensor<3xf32>"))] == [2]

@@ -267,3 +267,17 @@ def test_a_replacement_keeps_distinct_ids_and_gives_a_new_one_a_free_id():
     (old,) = (each for each in document.attributes if each.span.text == "[distinct[7]<>]")
     new = ArrayAttr([*old.value, irtext.parse_attribute("distinct[0]<>")])
     assert str(document.replace(old, new)).endswith("[distinct[7]<>, distinct[8]<>]}")
+
+
+def test_erasing_an_op_leaves_the_comments_above_it():
+    header = "// Copyright 2024\n// RUN: true\n// -----\n"
+    document = Document.parse(f"{header}func.func private @f()\n")
+    assert str(document.replace(document.ops[0], "")) == f"{header}\n"
+
+
+def test_an_opaque_value_from_another_text_keeps_the_meaning_of_its_aliases():
+    text = '#n = 1 : i8\n"a.b"() : () -> !a.row<#n>\n'
+    theirs = Document.parse(text.replace("1 :", "2 :").replace("row", "list")).types[-1].value
+    document = Document.parse(text)
+    edited = document.replace(document.types[-1], theirs)
+    assert str(edited) == text.replace("row<#n>", "list<2 : i8>")

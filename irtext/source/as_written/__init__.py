@@ -9,9 +9,12 @@ from __future__ import annotations
 from irtext.diagnostics import Error, Source
 from irtext.ir.operations import Operation
 from irtext.source.as_written.comparing import differing_ops
-from irtext.source.as_written.preparing import Prepared, prepare
+from irtext.source.as_written.preparing import prepare
 from irtext.source.as_written.writer import Writer
 from irtext.source.chunks import BYTE_ORDER_MARK
+from irtext.source.orphans import without_orphans
+from irtext.source.reading.record import Record
+from irtext.syntax.edits import Rewrite
 from irtext.syntax.printer import print_operation
 
 _CAREFUL_ROUNDS = 3
@@ -31,8 +34,11 @@ def print_as_written(module: Operation) -> str:
     for round_ in range(_CAREFUL_ROUNDS + 1):
         writer = Writer(module, prepared, generic)
         text = writer.whole_text()
-        wrong = _misread(module, prepared, text, writer.reprinted)
+        record = prepared.record if text == prepared.record.source.text else prepared.read(text)
+        wrong = _misread(module, record, writer.reprinted)
         if not wrong:
+            if text != source.text:
+                text = Rewrite(text, without_orphans(prepared.original, record)).text
             ending = "" if module.source else "\n"
             return BYTE_ORDER_MARK * source.had_byte_order_mark + text + ending
         if wrong <= generic or round_ == _CAREFUL_ROUNDS - 1:
@@ -42,10 +48,7 @@ def print_as_written(module: Operation) -> str:
     raise Error("the module cannot be printed as written", hint="print it without as_written")
 
 
-def _misread(
-    module: Operation, prepared: Prepared, text: str, reprinted: set[Operation]
-) -> set[Operation]:
-    record = prepared.record if text == prepared.record.source.text else prepared.read(text)
+def _misread(module: Operation, record: Record, reprinted: set[Operation]) -> set[Operation]:
     if record.faults:
         return reprinted or {module}
     return set(differing_ops(module, record.module))

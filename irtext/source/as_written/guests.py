@@ -25,7 +25,7 @@ class Home:
     """The text that a guest comes from."""
 
     def __init__(self, source: Source, newline: str) -> None:
-        self.record = read_record(source)
+        self.record = read_record(source, frameworks=False)
         self.ops = {op.name_start: op for op in self.record.ops}
         self.old = OldText(self.record, newline)
         self.opaque = opaque_names(self.record)

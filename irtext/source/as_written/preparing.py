@@ -29,6 +29,8 @@ class Prepared:
     """The text to edit, as a record whose `distinct`s and resources are those of the tree."""
 
     record: Record = field(init=False)
+    original: Record = field(init=False)
+    """That of the text as it was parsed."""
     match: Match = field(init=False)
     identities: Identities
     newline: str
@@ -64,6 +66,7 @@ def prepare(module: Operation, source: Source, *, redefines_aliases: bool) -> Pr
     _identify(prepared, present)
     if prepared.identities.distinct or prepared.identities.keys:
         read(unchanged)
+    prepared.original = prepared.record
     edits = list(_metadata_edits(module, prepared))
     if redefines_aliases:
         edits += _alias_edits(prepared, present)

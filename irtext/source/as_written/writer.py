@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from irtext.ir.interfaces import Trait
@@ -28,6 +28,7 @@ class Writer(OpWriter):
     ) -> None:
         super().__init__(module, prepared, generic)
         self._module = module
+        self._survivors = set(self.match.ops.values())
         self._top_level = Lines(self.newline)
         self._undefined = {each.name: each for each in prepared.record.definitions}
         """The aliases whose definitions the text has not yet come to."""
@@ -154,6 +155,9 @@ class Writer(OpWriter):
                 position = lead
                 if waiting[-1] is target:
                     return
+                for comment in self._directives_left_by(waiting[-1]):
+                    lines.start_line(indentation + comment)
+                    lines.needs_break = True
                 position = old.tail(waiting.pop())
             lines.add_between_ops(old.copy(position, end, shift), indentation)
 
@@ -189,6 +193,18 @@ class Writer(OpWriter):
             lines.add(above + text + after, indentation)
             lines.needs_break = not stays or "//" in after
         pass_on_to(None)
+
+    def _directives_left_by(self, written: WrittenOp) -> Iterator[str]:
+        """A `RUN` line or a split marker outlives the op that it stood in, or after."""
+        if written in self._survivors:
+            return
+        position = written.start
+        for region in written.regions:
+            for inner in (op for block in region.blocks for op in block.ops):
+                yield from self.old.directives_in(position, inner.start)
+                yield from self._directives_left_by(inner)
+                position = self.old.tail(inner)
+        yield from self.old.directives_in(position, self.old.tail(written))
 
     def _comments_brought_by(self, op: Operation, indentation: str) -> tuple[str, str]:
         """What stands before it, and what after it."""

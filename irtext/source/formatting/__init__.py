@@ -15,7 +15,7 @@ def format_file(file: Source) -> str:
     edits: list[Edit] = []
     faults: list[Diagnostic] = []
     for chunk in chunks_of(file):
-        verdict, offset = check_chunk(chunk.source), chunk.offset
+        verdict, offset = check_chunk(chunk.source, frameworks=False), chunk.offset
         if not chunk.is_meant_to_fail:
             faults += verdict.record.faults
         edits += [Edit(offset + e.start, offset + e.end, e.text) for e in format_chunk(verdict)]

@@ -48,12 +48,12 @@ def read_record(
     distinct: Mapping[int, DistinctAttr] | None = None,
     resources: Mapping[str, Resource] | None = None,
     *,
-    frameworks: bool = False,
+    frameworks: bool = True,
 ) -> Record:
     """Read one chunk, whatever it holds.
 
     Attributes get the identities of `distinct`, and the `resources`, whose data is left alone.
-    With `frameworks`, their generic form does not pass through, but is read as declared.
+    Without `frameworks`, their generic form passes through, as in `irtext-opt`.
     """
 
     def read(missing_braces: int) -> RecordingReader:

@@ -1,0 +1,53 @@
+"""The errors of `irtext check` that mlir-opt lets pass, although the text cannot be right."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from irtext.diagnostics import Diagnostic, Error
+from irtext.ir.elements import DenseResourceElementsAttr, scalar_type_of
+from irtext.ir.operations import Operation
+from irtext.ir.types import RankedType
+from irtext.source.reading.record import Record, Status
+
+_INDEXED_MEMREFS = {
+    "memref.generic_atomic_rmw": "memref",
+    "gpu.subgroup_mma_load_matrix": "srcMemref",
+    "gpu.subgroup_mma_store_matrix": "dstMemref",
+    "nvgpu.ldmatrix": "srcMemref",
+}
+"""The ops whose verifiers do not count their `indices`, and the operand that those index."""
+
+
+def contradictions(record: Record, unsound: Collection[Operation]) -> list[Diagnostic]:
+    return [*_resource_sizes(record), *_index_counts(record, unsound)]
+
+
+def _resource_sizes(record: Record) -> Iterator[Diagnostic]:
+    """A constant is judged at its first mention. Only a number has a known size."""
+    judged = set()
+    for start, end, value in record.values if record.resources else ():
+        if not isinstance(value, DenseResourceElementsAttr) or value in judged:
+            continue
+        judged.add(value)
+        type_ = value.type
+        is_static = isinstance(type_, RankedType) and type_.element_count is not None
+        if is_static and scalar_type_of(type_.element_type) and value.resource.data is not None:
+            try:
+                value.checked_data()
+            except Error as error:
+                hint = "a blob is 4 bytes for its alignment, and then every element in whole bytes"
+                message = error.diagnostics[0].message
+                yield Diagnostic(message, record.source, start, hint=hint, culprit=(start, end))
+
+
+def _index_counts(record: Record, unsound: Collection[Operation]) -> Iterator[Diagnostic]:
+    for written in record.ops:
+        op, operand = written.operation, _INDEXED_MEMREFS.get(written.name)
+        if not operand or written.status is not Status.READ or op in unsound:
+            continue
+        type_, count = op.type(operand), len(op.values("indices"))
+        if isinstance(type_, RankedType) and count != type_.rank:
+            message = f"'{op.name}' op expects {type_.rank} indices, but has {count}"
+            hint = f"'{type_}' has rank {type_.rank}"
+            yield from op.error(message, hint=hint, named=False).diagnostics

@@ -1,0 +1,148 @@
+"""Removes the weights and the debug info whose last use an edit took away.
+
+What the text did not use before the edit stays, and so do other aliases, such as those of maps.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
+
+from irtext.ir.elements import ElementsAttr
+from irtext.ir.locations import Location
+from irtext.ir.mentions import MentionedResource
+from irtext.ir.nodes import Node, bottom_up, parts
+from irtext.ir.opaque import is_opaque
+from irtext.source.reading.record import Record
+from irtext.source.tokens import COMMENT, QUOTED
+from irtext.syntax.cursor import BARE_ID, SPACE, STRING, SUFFIX_ID, Cursor
+from irtext.syntax.edits import Edit
+
+_Span = tuple[int, int]
+_Name = str | tuple[str]
+"""The name of an alias, or the key of a resource in a tuple."""
+
+_KEY = f"{BARE_ID}|{STRING}"
+_names_in = re.compile(
+    rf"{COMMENT}|{QUOTED}|(?P<alias>[#!]{SUFFIX_ID})|dense_resource{SPACE}<{SPACE}(?P<key>{_KEY})"
+).finditer
+_entries_in = re.compile(
+    rf"{COMMENT}|(?P<key>{_KEY}){SPACE}:{SPACE}(?:(?P<opens>\{{)|{_KEY})|(?P<closes>\}})"
+).finditer
+_rest_of_line = re.compile(r"[ \t]*+(?:\r?\n|\Z)").match
+_BLOBS = ["dialect_resources", "builtin"]
+
+
+def without_orphans(before: Record, after: Record) -> list[Edit]:
+    """Edits of the text of `after`, which was made from that of `before`."""
+    disposable = _disposable(before)
+    if not disposable:
+        return []
+    uses = _uses(after)
+    staying = (each.name for each in after.definitions if each.name not in disposable)
+    orphans = disposable - _reachable([*uses[None], *staying], uses)
+    text = after.source.text
+    aliases = [(each.name_start, each.end) for each in after.definitions if each.name in orphans]
+    edits = [Edit(*_with_its_line(text, span), "") for span in aliases]
+    keys = {name[0] for name in orphans if isinstance(name, tuple)}
+    for section in after.metadata if keys else ():
+        edits += (Edit(*span, "") for span in _spans_of_blobs(after, section, keys))
+    return edits
+
+
+def _disposable(record: Record) -> set[_Name]:
+    """The resources and the aliases of data or debug info that are in use, and what they name."""
+    seen: set[Node] = set()
+    holders: set[Node] = set()
+    for root in record.aliases.values():
+        for value in bottom_up(root, seen):
+            is_data = isinstance(value, Location | ElementsAttr | MentionedResource)
+            if is_data or not holders.isdisjoint(parts(value)):
+                holders.add(value)
+    names: list[_Name] = [(key,) for key in record.resources]
+    for alias in record.definitions:
+        if alias.value in holders or record.source.text.startswith("#llvm.di_", alias.start):
+            names.append(alias.name)
+    if not names:
+        return set()
+    uses = _uses(record)
+    return _reachable(names, uses) & set().union(*uses.values())
+
+
+def _uses(record: Record) -> dict[_Name | None, set[_Name]]:
+    """What each alias names and, under None, what the ops do."""
+    text, cursor = record.source.text, Cursor(record.source)
+    starts = [each.name_start for each in record.definitions]
+    uses: dict[_Name | None, set[_Name]] = {None: set()}
+
+    def note(name: _Name, offset: int) -> None:
+        index = bisect_right(starts, offset) - 1
+        alias = record.definitions[index] if index >= 0 else None
+        if not alias or offset >= alias.end:
+            uses[None].add(name)
+        elif offset >= alias.start:
+            uses.setdefault(alias.name, set()).add(name)
+
+    bounds = [0, *(at for span in record.metadata for at in span), len(text)]
+    for start, end in zip(bounds[::2], bounds[1::2], strict=True):
+        for found in _names_in(text, start, end):
+            if found.lastgroup:
+                note(found["alias"] or (_key_of(found, cursor),), found.start())
+    # Within an opaque body, `//` starts no comment.
+    for start, end, value in record.values:
+        if is_opaque(value) and text.find("//", start, end) >= 0:
+            for name, meaning in value.mentions:
+                used = (meaning.resource.key,) if isinstance(meaning, MentionedResource) else name
+                note(used, start)
+    return uses
+
+
+def _key_of(found: re.Match[str], cursor: Cursor) -> str:
+    cursor.move_to(found.start("key"))
+    return cursor.string() if cursor.at('"') else found["key"]
+
+
+def _reachable(roots: Iterable[_Name], uses: dict[_Name | None, set[_Name]]) -> set[_Name]:
+    reached, pending = set[_Name](), list(roots)
+    while pending:
+        if (name := pending.pop()) not in reached:
+            reached.add(name)
+            pending += uses.get(name, ())
+    return reached
+
+
+def _spans_of_blobs(record: Record, section: _Span, keys: Collection[str]) -> Iterator[_Span]:
+    """Each with its comma, or the whole section if it holds nothing else."""
+    text, cursor = record.source.text, Cursor(record.source)
+    path: list[str] = []
+    groups: list[list[tuple[_Span, bool]]] = [[]]
+    for found in _entries_in(text, *section):
+        if found["opens"]:
+            path.append(_key_of(found, cursor))
+            groups.append([])
+        elif found["closes"]:
+            del path[-1:]
+        elif found["key"]:
+            groups[-1].append((found.span(), path == _BLOBS and _key_of(found, cursor) in keys))
+    if {is_orphan for entries in groups for _, is_orphan in entries} == {True}:
+        yield _with_its_line(text, section)
+        return
+    for entries in groups:
+        last_kept = max((at for at, (_, gone) in enumerate(entries) if not gone), default=-1)
+        for ((start, _), is_orphan), ((following, _), _) in pairwise(entries[: last_kept + 1]):
+            if is_orphan:
+                yield start, following
+        if last_kept < len(entries) - 1:
+            start = entries[last_kept][0][1] if last_kept >= 0 else entries[0][0][0]
+            yield start, entries[-1][0][1]
+
+
+def _with_its_line(text: str, span: _Span) -> _Span:
+    """Unless something else stands there."""
+    start, end = span
+    while start and text[start - 1] in " \t":
+        start -= 1
+    rest = _rest_of_line(text, end)
+    return (start, rest.end()) if rest and text[start - 1 : start] in ("", "\n") else span
