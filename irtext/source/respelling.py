@@ -31,6 +31,7 @@ class Identities:
         self.keys: dict[Resource, str] = {}
         self._next_number = 0
         self._taken_keys: set[str] = set()
+        self._suffixes: dict[str, Iterator[int]] = {}
 
     def reserve(self, record: Record) -> None:
         """Keep new ones apart from all that the text has, in opaque bodies too."""
@@ -51,7 +52,8 @@ class Identities:
 
     def key_of(self, resource: Resource) -> str:
         if resource not in self.keys:
-            keys = (f"{resource.key}_{n}" if n else resource.key for n in count())
+            suffixes = self._suffixes.setdefault(resource.key, count())
+            keys = (f"{resource.key}_{n}" if n else resource.key for n in suffixes)
             self.keys[resource] = next(key for key in keys if key not in self._taken_keys)
             self._taken_keys.add(self.keys[resource])
         return self.keys[resource]
