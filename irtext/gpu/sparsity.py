@@ -61,6 +61,7 @@ def _just(names: str) -> _Chips:
 
 
 _IN_PAIRS = ", if the non-zeros come in aligned pairs, which the encoding does not promise"
+_RDNA4 = "gfx1200 gfx1201 gfx12-generic"
 _MODES = {
     "cuda": (
         _Mode("float16 bfloat16 int8 uint8", _from_sm(80)),
@@ -82,15 +83,16 @@ _MODES = {
         ),
     ),
     "rocm": (
-        _Mode("float16", _just("gfx942 gfx950 gfx1200 gfx1201")),
-        _Mode("bfloat16 int8", _just("gfx942 gfx950")),
+        _Mode("float16 bfloat16 int8", _just(f"gfx942 gfx950 gfx9-4-generic {_RDNA4}")),
+        _Mode("uint8", _just(_RDNA4)),
         _Mode("float8_e4m3fnuz float8_e5m2fnuz", _just("gfx942")),
-        _Mode("float8_e4m3fn float8_e5m2", _just("gfx950")),
+        _Mode("float8_e4m3fn float8_e5m2", _just(f"gfx950 {_RDNA4}")),
     ),
 }
 # The chips for which the table is whole, so that what it lacks is a "no". For gfx12xx it is not.
 _is_charted = re.compile(
     r"sm_([1-8][0-9]|90|10[013]|110|12[01])[af]?|gfx([6-8]..|90.|942|950|10..|11[05].)"
+    r"|gfx(9|9-4|10-[13]|11)-generic"
 ).fullmatch
 
 

@@ -22,7 +22,8 @@ from irtext.syntax.values import ValueReader
 _NAMED_KINDS = ("cuda", "rocm", "metal", "opencl", "vulkan", "webgpu", "spirv", "xevm", "llvm")
 _LIMIT_NAMES = ("max_threads_per_block", "max_num_threads")
 _SM_VERSION = "([0-9]{1,9})[af]?"
-_CHIPS = {"cuda": f"sm_{_SM_VERSION}", "rocm": r"gfx[0-9]{1,2}[0-9a-f]{2}(?::[a-z]+[-+])*"}
+_GFX_VERSION = "[0-9]{1,2}(?:[0-9a-f]{2}|(?:-[0-9])?-generic)"
+_CHIPS = {"cuda": f"sm_{_SM_VERSION}", "rocm": f"gfx{_GFX_VERSION}(?::[a-z]+[-+])*"}
 _names_before_equals = re.compile(r"[<,]\s*(\w+)\s*=").findall
 
 

@@ -21,10 +21,9 @@ def check(chip, element, n=2, m=4):
 @pytest.mark.parametrize(
     ("elements", "n", "m", "chips"),
     [
-        ("f16", 2, 4, [*FROM_80, *AMD, "gfx1201"]),
-        ("bf16 i8", 2, 4, FROM_80 + AMD),
-        ("ui8", 2, 4, FROM_80),
-        ("f8E4M3FN f8E5M2", 2, 4, FROM_89 + AMD[1:]),
+        ("f16 bf16 i8", 2, 4, [*FROM_80, *AMD, "gfx1201"]),
+        ("ui8", 2, 4, [*FROM_80, "gfx1201"]),
+        ("f8E4M3FN f8E5M2", 2, 4, [*FROM_89, *AMD[1:], "gfx1201"]),
         ("f8E4M3FNUZ f8E5M2FNUZ", 2, 4, AMD[:1]),
         ("tf32 f32", 1, 2, FROM_80),
         ("i4 ui4", 4, 8, FROM_80),
@@ -45,7 +44,7 @@ def test_which_chips_take_a_pattern(elements, n, m, chips):
         (("sm_80", "f16"), "sm_80 takes 2:4 float16 as the left matrix"),
         (("sm_75", "f16"), "2:4 float16 needs sm_80 or later, not sm_75"),
         (("cuda", "f16"), "2:4 float16 needs sm_80 or later"),
-        (("gfx90a", "i8"), "2:4 int8 needs gfx942 or gfx950, not gfx90a"),
+        (("gfx90a", "ui8"), "2:4 uint8 needs gfx1200, gfx1201 or gfx12-generic, not gfx90a"),
         (("sm_80", "f64"), "sm_80 has no n:m sparse instructions for float64"),
         (("metal", "f16"), "metal has no n:m sparse matrix instructions"),
         (("sm_80", "f32"), "sm_80 takes float32 as 1:2, not 2:4"),
@@ -78,3 +77,17 @@ def test_a_chip_beyond_the_table_never_gets_a_no(chip, element):
     verdict = check(chip, element)
     assert (verdict.supported, bool(verdict)) == (None, False)
     assert "not known" in verdict.reason
+
+
+@pytest.mark.parametrize(
+    ("chip", "element", "supported"),
+    [
+        ("gfx12-generic", "f8E5M2", True),
+        ("gfx9-4-generic:xnack+", "bf16", True),
+        ("gfx9-4-generic", "f8E5M2FNUZ", False),
+        *[(f"gfx{each}-generic", "f16", False) for each in ("9", "10-1", "10-3", "11")],
+    ],
+)
+def test_a_generic_processor_has_what_all_its_chips_have(chip, element, supported):
+    assert Target.parse(chip) == Target("rocm", chip)
+    assert check(chip, element).supported is supported
