@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import cmath
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, overload
 
+from irtext.diagnostics import Error
 from irtext.dtype import DataType
 from irtext.expr.arithmetic import Scalar, is_numpy_scalar
 from irtext.expr.base import Constant, SymbolScope, SymbolVar, Var
@@ -63,7 +65,7 @@ def is_operand(value: object) -> bool:
 
 
 def as_expr(value: Any, partner: ExprType | None = None) -> Expr:
-    """An operand as an expression. `partner` is the type of the operator's other operand."""
+    """An operand as an expression. `partner` is the type that a Python number should take."""
     if isinstance(value, Expr):
         return value
     if not is_operand(value):
@@ -72,7 +74,20 @@ def as_expr(value: Any, partner: ExprType | None = None) -> Expr:
         return Constant(value, StringType())
     if is_numpy_scalar(value):
         return Constant(value, DataType.from_numpy(value.dtype))
-    return Constant(value, literal_type(value, partner))
+    dtype = literal_type(value, partner)
+    return _within_range(value, dtype) if partner is None else Constant(value, dtype)
+
+
+def _within_range(number: Scalar, dtype: DataType) -> Constant:
+    """The caller did not choose this type, so it may round the number and do no more."""
+    made, lane = Constant(number, dtype), dtype.element_of()
+    if (lane.is_float or lane.is_complex) and (isinstance(number, int) or cmath.isfinite(number)):
+        kept = made.value[0] if dtype.is_vector else made.value
+        saturates = lane.bits < 8 and abs(number) > lane.max()
+        if saturates or not cmath.isfinite(kept) or (number and not kept):
+            hint = f"use a wider type, or constant(number, '{lane}') to round it all the same"
+            raise Error(f"the number would become {kept} as {lane}", hint=hint)
+    return made
 
 
 def as_pair(a: Any, b: Any) -> tuple[Expr, Expr]:
@@ -80,7 +95,9 @@ def as_pair(a: Any, b: Any) -> tuple[Expr, Expr]:
     if _is_weak(a) and not _is_weak(b):
         return as_pair(b, a)[::-1]
     first = as_expr(a)
-    return first, as_expr(b, None if _is_weak(a) else first.type)
+    if _is_weak(b) and not _is_weak(a):
+        return first, _within_range(b, literal_type(b, first.type))
+    return first, as_expr(b)
 
 
 def _is_weak(value: object) -> bool:

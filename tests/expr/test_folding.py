@@ -301,3 +301,10 @@ def test_some_pairs_have_no_promotion(row):
 def test_a_helper_builds_what_its_operator_does(helper, function):
     assert E.structurally_equal(helper(NAMES["x"], 3), function(NAMES["x"], 3))
     assert helper(12, 2).value == function(12, 2)
+
+
+@pytest.mark.parametrize(("number", "rounded"), [(70000, math.inf), (1e-12, 0.0)])
+def test_a_python_number_beyond_its_partners_type_is_refused(number, rounded):
+    with pytest.raises(ValueError, match=f"would become {rounded} as float16"):
+        E.var("h", "float16") * number
+    assert E.float16(number).value == rounded
