@@ -286,3 +286,12 @@ def test_real_numbers_fit_quantized_elements(explain, tmp_path):
 def test_elements_that_no_buffer_can_hold_are_named(explain):
     message = explain(f"tensor<4x4x!stablehlo.token, {Encoding.csr()}>", status=1)
     assert "no memref can hold '!stablehlo.token'" in message
+
+
+@pytest.mark.parametrize("named", [Encoding.csr(), Encoding.bsr(2, 2), Encoding.n_out_of_m(2, 4)])
+def test_every_stored_value_of_an_example_is_the_explicit_one(facts, explain, named):
+    text = str(named).replace(" }>", ", explicitVal = 2.5 : f32 }>")
+    example = facts(text)["subjects"][0]["example"]
+    (values,) = example["buffers"]["values"]
+    assert values == [each for each in example["elements"] if each] == [2.5] * len(values)
+    assert "2.5 2.5 2.5 2.5" in explain(text)

@@ -25,6 +25,7 @@ FORMATS = {
     "COO in two arrays": Encoding.coo(soa=True),
     "BSR": Encoding.bsr(2, 2),
     "dense rows": Encoding(["compressed", "dense"]),
+    "all dense": Encoding(["dense", "dense"], ir.AffineMap.permutation([1, 0])),
 }
 
 

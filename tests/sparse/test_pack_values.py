@@ -1,10 +1,12 @@
 """`pack` stores each value as it is, rounds it, or refuses it."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import scipy.sparse
 
-from irtext import Error, parse_type
+from irtext import Error, ir, parse_type
 from irtext.sparse import Encoding, pack
 
 CSR = Encoding.csr()
@@ -69,3 +71,29 @@ def test_a_type_without_zero_serves_where_no_zero_is_stored():
     assert result.to_scipy().toarray().tolist() == [[4, 0], [0, 4]]
     with pytest.raises(Error, match="has no zero"):
         result.to_dense()
+
+
+def test_masked_elements_are_left_out():
+    result = pack(np.ma.masked_invalid([[np.nan, 2.0], [0.0, np.inf]]), CSR)
+    assert (result.values.tolist(), result.coordinates[1].tolist()) == ([2.0], [1])
+
+
+def with_fill_value(value):
+    """What `pack` reads of an array of pydata/sparse."""
+    coo = SimpleNamespace(shape=(2, 2), coords=np.array([[1], [0]]), data=np.array([3.0]))
+    return SimpleNamespace(fill_value=value, asformat={"coo": coo}.get)
+
+
+@pytest.mark.parametrize("value", [1.0, np.nan])
+def test_only_a_fill_value_of_zero_is_taken(value):
+    assert pack(with_fill_value(0.0), CSR).to_dense().tolist() == [[0, 0], [3, 0]]
+    with pytest.raises(Error, match=f"fill_value is {value}"):
+        pack(with_fill_value(value), CSR)
+
+
+def test_no_zero_is_stored_where_it_would_be_read_as_the_explicit_value():
+    one = ir.IntegerAttr(1)
+    matrix = scipy.sparse.coo_array(([1, 0], ([0, 1], [0, 1])), shape=(2, 2))
+    assert pack(matrix, Encoding.csr(explicit_val=one)).values.tolist() == [1]
+    with pytest.raises(Error, match="would store zeros"):
+        pack(matrix, Encoding.bsr(2, 2, explicit_val=one))

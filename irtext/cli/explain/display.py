@@ -202,7 +202,7 @@ def _example(facts: Facts, console: Console) -> Parts:
 def _matrix(example: Facts) -> tuple[Text, dict[int, str]]:
     """The drawing, plane by plane, and the colour of each value, which is that of its row."""
     *leading, columns = example["shape"]
-    width = len(str(max(example["elements"])))
+    width = max(len(str(each)) for each in example["elements"])
     lines, colours = [], {}
     for row, index in enumerate(product(*map(range, leading))):
         if row and not index[-1]:

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, product
-from math import prod
+from math import isfinite, prod
+from typing import Any
 
 from attrs import evolve
 
@@ -42,12 +43,14 @@ def example_facts(encoding: Encoding) -> Facts | None:
     if prod(shape) > _MAX_CELLS or shape[-1] > _MAX_COLUMNS:
         return None
     drawn = evolve(encoding, dim_to_lvl=_as_map(small, len(shape)), dim_slices=())
-    cells: dict[Point, int] = {}
+    cells: dict[Point, Any] = {}
     for point in _candidates(shape, small, drawn):
         if _buffers(drawn, shape, {**cells, point: 1}) is not None:
             cells[point] = len(cells) + 1
+    if explicit := encoding.explicit_val:
+        cells = dict.fromkeys(_with_padding(drawn, shape, cells), _shown(explicit.value))
     buffers = _buffers(drawn, shape, cells)
-    if not cells or buffers is None:
+    if not any(cells.values()) or buffers is None:
         return None
     return {
         "shape": list(shape),
@@ -56,6 +59,28 @@ def example_facts(encoding: Encoding) -> Facts | None:
         "elements": [cells.get(point, 0) for point in product(*map(range, shape))],
         "buffers": buffers,
     }
+
+
+def _shown(number: complex) -> float | str:
+    """As JSON can hold it, and without a needless fraction."""
+    if isinstance(number, complex):
+        return f"{number:g}"
+    if isinstance(number, int):
+        return number
+    if not isfinite(number):
+        return str(number)
+    return int(number) if number.is_integer() and abs(number) < 1e6 else float(f"{number:g}")
+
+
+def _with_padding(encoding: Encoding, shape: Point, cells: Mapping[Point, int]) -> list[Point]:
+    """Every cell that is stored: filling one of these changes no position or coordinate."""
+
+    def structure(filled: Mapping[Point, int]) -> object:
+        buffers = _buffers(encoding, shape, filled)
+        return buffers and {**buffers, "values": None}
+
+    stored = structure(cells)
+    return [at for at in product(*map(range, shape)) if structure({**cells, at: 1}) == stored]
 
 
 def _shrunk(source: LevelSource, encoding: Encoding) -> LevelSource:

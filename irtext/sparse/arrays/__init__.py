@@ -79,21 +79,31 @@ class Packed:
         return storage_of(self.type, entries=counts)
 
     def assemble(self, builder: Builder) -> Value:
-        """The sparse tensor as a value: a `sparse_tensor.assemble` of constant buffers."""
+        """The sparse tensor as a value: a `sparse_tensor.assemble` of constant buffers.
+
+        If all levels are dense it is a `sparse_tensor.convert`, since mlir-opt cannot read back
+        an `assemble` without positions or coordinates.
+        """
         encoding = self.encoding
         *roles, _ = fields_of(encoding)
+        if not roles:
+            dense = self._constant(self.to_dense(), builder)
+            return builder.op("sparse_tensor.convert", dense, dest=self.type).result
         levels = []
         for role, buffer in zip(roles, self.buffers, strict=False):
             type_ = encoding.pos_type if role.kind is POSITIONS else encoding.crd_type
             signed = buffer.view(f"i{buffer.itemsize}")  # signless integers hold the same bits
             levels.append(builder.constant(signed, type_))
-        element = self.type.element_type
-        if isinstance(element, IntegerType) and not element.is_signless:  # which `arith` lacks
-            bits = builder.constant(self.values.view(f"i{self.values.itemsize}"))
-            values = builder.tensor.bitcast(bits, dest=TensorType(self.values.shape, element))
-        else:
-            values = builder.constant(self.values, element)
+        values = self._constant(self.values, builder)
         return builder.op("sparse_tensor.assemble", levels, values, result=self.type).result
+
+    def _constant(self, values: NDArray[Any], builder: Builder) -> Value:
+        element = self.type.element_type
+        if not isinstance(element, IntegerType) or element.is_signless:
+            return builder.constant(values, element)
+        # `arith` has no integers with a sign.
+        bits = builder.constant(values.view(f"i{values.itemsize}"))
+        return builder.op("tensor.bitcast", bits, dest=TensorType(values.shape, element)).result
 
     def to_dense(self) -> NDArray[Any]:
         """The NumPy array that the buffers stand for."""
@@ -113,7 +123,8 @@ def pack(array: Any, encoding: Encoding | TensorType) -> Packed:
 
     Given a sparse tensor type, the shape must match and the elements are converted. A sparse input
     is never made dense; its duplicates are summed and its explicit zeros kept, except in n:m
-    groups. Data that does not fit raises `irtext.Error`, which names the first such place.
+    groups and under `explicitVal`. Masked elements are left out. Data that does not fit raises
+    `irtext.Error`, which names the first such place.
     """
     if not isinstance(encoding, Encoding | TensorType):
         raise TypeError(f"expected an Encoding or a TensorType, not {type(encoding).__name__}")

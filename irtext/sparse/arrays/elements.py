@@ -40,14 +40,18 @@ def is_nonzero(values: Array) -> Array:
 
 
 def elements_of(array: Any) -> Elements:
-    """The non-zeros of a dense array, or all that a sparse one stores."""
-    if hasattr(array, "tocoo"):
-        coo = array.tocoo()
-        return Elements(tuple(map(int, coo.shape)), coo.coords, _as_numbers(coo.data))
-    dense = _as_numbers(np.asarray(array))
+    """The non-zeros of a dense array that are not masked, or all that a sparse one stores."""
+    if hasattr(array, "asformat") or hasattr(array, "tocoo"):
+        if (absent := getattr(array, "fill_value", 0)) != 0:
+            hint = "subtract the fill value first, or pack array.todense()"
+            raise Error(f"the array's fill_value is {absent}, but MLIR's is zero", hint=hint)
+        coo = array.tocoo() if hasattr(array, "tocoo") else array.asformat("coo")
+        return Elements(tuple(map(int, coo.shape)), [*coo.coords], _as_numbers(coo.data))
+    masked = np.ma.asarray(array)
+    dense = _as_numbers(np.asarray(masked))
     if not dense.ndim:
         raise Error("expected an array with at least one dimension, but got a scalar")
-    coordinates = np.nonzero(is_nonzero(dense))
+    coordinates = np.nonzero(is_nonzero(dense) & ~np.ma.getmask(masked))
     return Elements(dense.shape, coordinates, dense[coordinates])
 
 

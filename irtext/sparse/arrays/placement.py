@@ -114,7 +114,9 @@ class _Placer:
         self.tensor = tensor
         self.encoding = encoding = layout.sparse_encoding(tensor)
         self.sources = sources
-        self.elements = sorted_.without_zeros() if encoding.lvl_types[-1].is_structured else sorted_
+        self.has_nonzero_value = bool(encoding.explicit_val and encoding.explicit_val.value)
+        drops_zeros = encoding.lvl_types[-1].is_structured or self.has_nonzero_value
+        self.elements = sorted_.without_zeros() if drops_zeros else sorted_
         self.batch_shape = sorted_.shape[: encoding.batch_rank]
         self.batches = prod(self.batch_shape)
         self.slots: Array = np.zeros(len(self.elements.values), np.int64)
@@ -228,11 +230,18 @@ class _Placer:
             )
         explicit = self.encoding.explicit_val
         if explicit is not None:
-            others = values.astype(bool) & (values != np.array(explicit.value).astype(values.dtype))
+            others = values != np.array(explicit.value).astype(values.dtype)
             if others.any():
                 raise self._misfit(
                     others, f"it is {values[others][0]}, but explicitVal = {explicit}"
                 )
+        last = self.encoding.lvl_types[-1]
+        is_padded = last.has_dense_semantics or last.is_structured
+        if self.has_nonzero_value and is_padded and len(values) < self.count * self.batches:
+            raise Error(
+                f"{last} would store zeros, which are read as explicitVal = {explicit}",
+                hint="drop explicitVal, or use a format that stores only the non-zeros",
+            )
         return values
 
     def _misfit(self, culprits: Array, reason: str, hint: str | None = None) -> Error:
