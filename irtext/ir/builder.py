@@ -93,7 +93,8 @@ class Builder:
         """A `linalg.generic` from NumPy's notation, such as "ij,j->i". It returns the output.
 
         `body` gets an element of each input and of the output, and returns the new one. By default
-        it adds the product of the inputs. `out` starts as a dense tensor of zeros by default.
+        it adds the product of the inputs. A sum starts from a dense tensor of zeros by default;
+        any other body that reads the output needs `out`.
         """
         values = [self.constant(each) if is_number(each) else as_value(each) for each in inputs]
         return einsum.build_generic(self, subscripts, values, as_value(out), body)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from irtext.diagnostics import Error
 from irtext.ir.affine import AffineDim, AffineMap
-from irtext.ir.operations import Value
+from irtext.ir.loose_operands import constant_op
+from irtext.ir.operations import Block, Operation, Value
 from irtext.ir.types import (
     ComplexType,
     FloatType,
@@ -23,6 +24,14 @@ if TYPE_CHECKING:
     from irtext.ir.builder import Builder
 
 _NOTATION = r"([a-zA-Z,]*)(?:->([a-zA-Z]*))?"
+_SUMS = {
+    **dict.fromkeys(["arith.addf", "arith.addi", "complex.add"], (0, 1)),
+    **dict.fromkeys(["arith.ori", "arith.xori", "arith.maxui"], (0, 1)),
+    **dict.fromkeys(["arith.subf", "arith.subi", "complex.sub"], (0,)),
+    "arith.select": (1, 2),
+    "math.fma": (2,),
+}
+"""The ops for which a total starts from zero, and the operands that may be that total."""
 
 
 def build_generic(
@@ -40,7 +49,8 @@ def build_generic(
     operands = [*inputs, out] if out else inputs
     if body is None and len({element_type_of(each.type) for each in operands}) > 1:
         raise Error("the operands' element types differ", hint="give a body that converts them")
-    out = out or _zeros(builder, inputs[0], [sizes[letter] for letter in result])
+    zeros = [] if out else _zeros(builder, inputs[0], [sizes[letter] for letter in result])
+    out = out or zeros[-1].result
     generic = builder.op(
         "linalg.generic",
         inputs=list(inputs),
@@ -53,7 +63,22 @@ def build_generic(
     )
     with builder.inside(generic) as elements:
         builder.op("linalg.yield", (body or partial(_add_product, builder))(*elements))
+    if zeros and body and not _only_adds_to(elements[-1], generic.body):
+        for op in (generic, *zeros):
+            op.detach()
+        hint = "give the starting values as out=, such as -inf for a maximum or 1 for a product"
+        raise Error("the body is not a sum, so its output cannot start from zero", hint=hint)
     return generic.result if generic.results else out
+
+
+def _only_adds_to(total: Value, body: Block) -> bool:
+    """Whether zero is a neutral start: on its way to the yield, the total is only added to."""
+    users = [(op, at) for op in body.walk() for at, each in enumerate(op.operands) if each is total]
+    return all(
+        op is body.operations[-1]
+        or (at in _SUMS.get(op.name, ()) and _only_adds_to(op.result, body))
+        for op, at in users
+    )
 
 
 def _split(subscripts: str, count: int) -> tuple[list[str], str]:
@@ -89,12 +114,17 @@ def _sizes(operands: Sequence[tuple[str, Value]]) -> dict[str, int | tuple[Value
     return sizes
 
 
-def _zeros(builder: Builder, like: Value, sizes: Sequence[int | tuple[Value, int]]) -> Value:
+def _zeros(
+    builder: Builder, like: Value, sizes: Sequence[int | tuple[Value, int]]
+) -> list[Operation]:
+    """The ops that make a tensor of zeros, which is the result of the last."""
     element = element_type_of(like.type)
     type_ = TensorType([size if isinstance(size, int) else None for size in sizes], element)
     dynamic = [builder.op("tensor.dim", *size) for size in sizes if not isinstance(size, int)]
     empty = builder.op("tensor.empty", dynamic, result=type_)
-    return builder.op("linalg.fill", builder.constant(0, element), empty).result
+    zero = builder.insert(constant_op(0, element))
+    axes = [dim.operands[1].defining_op for dim in dynamic]
+    return [*filter(None, axes), *dynamic, empty, zero, builder.op("linalg.fill", zero, empty)]
 
 
 def _add_product(builder: Builder, *elements: Value) -> Value:

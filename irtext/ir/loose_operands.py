@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from irtext.diagnostics import Error
@@ -15,8 +16,13 @@ from irtext.ir.implied import implied_by
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation, Value
 from irtext.ir.parts import Parts, as_group, static_companion
-from irtext.ir.python_numbers import constant_of
-from irtext.ir.types import RankedType, ShapedType, f64, i64, index
+from irtext.ir.python_numbers import constant_of, leaves
+from irtext.ir.python_values import as_attribute
+from irtext.ir.signs import check_operand, has_no_sign
+from irtext.ir.types import RankedType, ShapedType, element_type_of, f64, i64, index
+
+_PREDICATES = ("eq", "ne", "ult", "ule", "ugt", "uge")
+"""Those that do not read their operands as signed."""
 
 
 def as_value(given: Any) -> Any:
@@ -78,7 +84,23 @@ def replace_numbers(definition: OpDefinition, parts: dict[str, Any]) -> list[Ope
                 likely = _likely_type(number, definition.operands[name], given)
                 made.append(make(number, types[name][position] if name in types else likely))
                 group[position] = made[-1].result
+                _check_sign(definition, parts, number, element_type_of(made[-1].result.type))
     return made
+
+
+def _check_sign(definition: OpDefinition, parts: dict[str, Any], number: Any, type_: Type) -> None:
+    if has_no_sign(type_):
+        numbers = [number.min(), number.max()] if getattr(number, "size", 0) else leaves(number)
+        check_operand(definition.name, _predicate(definition, parts), map(int, numbers), type_)
+
+
+def _predicate(definition: OpDefinition, parts: Mapping[str, Any]) -> str:
+    """That of a comparison of integers, in whichever way it is given."""
+    given, constraint = parts.get("predicate"), definition.attributes.get("predicate")
+    if given is None or constraint is None:
+        return ""
+    read = partial(as_attribute, constraint=constraint, dialect=definition.name.partition(".")[0])
+    return next((each for each in _PREDICATES if read(each) is read(given)), "")
 
 
 def _implied_types(

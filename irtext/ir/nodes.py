@@ -126,6 +126,9 @@ class Attribute(Node):
     def check_as_encoding(self, tensor: RankedType) -> None:
         """Raise `irtext.Error` if this attribute cannot be the encoding of that tensor type."""
 
+    def check_as_encoding_of(self, constant: Node) -> None:
+        """Raise `irtext.Error` if this encoding cannot store the data of that constant."""
+
 
 def parts(node: Node) -> Iterator[Node]:
     """The values held directly in a node's fields."""

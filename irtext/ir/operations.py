@@ -384,6 +384,7 @@ class Operation:
             self.attributes.update(properties.entries if properties else ())
             properties = None
         self.stated_properties = properties
+        self.attributes.update({})  # which tells a `Rewriter` to look for symbols again
 
     @property
     def _shows_properties(self) -> bool:

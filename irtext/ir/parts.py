@@ -16,6 +16,7 @@ from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.ir.python_numbers import constant_of
 from irtext.ir.python_values import ANYTHING, as_attribute, as_type
+from irtext.ir.signs import check_operand
 from irtext.ir.types import SCALAR_TYPES, ComplexType, ShapedType, element_type_of, f32, i32
 
 
@@ -127,7 +128,9 @@ class Parts:
             allows = definition.attributes[name].allows if name in definition.attributes else None
             takes_any_number = allows and all(allows(constant_of(0, each)) for each in (i32, f32))
             if takes_any_number and type(value) in (int, float):
-                return constant_of(value, first.element_type)
+                constant = constant_of(value, first.element_type)
+                check_operand(definition.name, "", [value], first.element_type)
+                return constant
         return None
 
     def finish(self) -> Operation:

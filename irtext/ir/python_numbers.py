@@ -11,7 +11,7 @@ from irtext.ir.attributes import (
     FloatAttr,
     IntegerAttr,
 )
-from irtext.ir.conversion import converted
+from irtext.ir.conversion import Meaning, check_encoding, converted, floats_in_range
 from irtext.ir.elements import DenseElementsAttr
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.types import (
@@ -36,12 +36,21 @@ _INTEGERS += [
     IntegerType(n, sign) for sign in (Signedness.SIGNED, Signedness.UNSIGNED) for n in _WIDTHS
 ]
 _FLOATS = [f64, f32, f16, bf16]
+_AS_GIVEN = Meaning("signed", hint="use a wider type, or give the value that you mean")
 
 
 def constant_of(value: Any, type_: Type | None = None) -> Attribute:
     """A number, nested lists or an array as a constant. A number fills a shaped type."""
-    if hasattr(value, "tocoo"):
+    if hasattr(value, "asformat") or hasattr(value, "tocoo"):
         raise Error("a sparse array is no dense constant", hint="use pack(...).assemble(builder)")
+    if is_array(value) and hasattr(value, "mask") and value.mask.any():
+        raise Error("a constant cannot have masked elements", hint="use array.filled(value)")
+    constant = _constant(value, type_)
+    check_encoding(constant)
+    return constant
+
+
+def _constant(value: Any, type_: Type | None) -> Attribute:
     if is_array(value) and (value.shape or type_ is None):
         dense = DenseElementsAttr.from_numpy(value)
         if not value.shape and not hasattr(value, "__setitem__"):  # a NumPy scalar
@@ -49,17 +58,19 @@ def constant_of(value: Any, type_: Type | None = None) -> Attribute:
         if type_ is None:
             return dense
         type_ = _type_for(dense.type.shape, type_)
-        return converted(dense, {"type": type_}) or DenseElementsAttr(type_, dense.data)
+        return converted(dense, {"type": type_}, _AS_GIVEN) or DenseElementsAttr(type_, dense.data)
     value = as_lists(value)
     type_ = type_ or scalar_types(leaves(value))[0]
     if is_list(value):
         type_ = _type_for(shape_of_lists(value), type_)
     if isinstance(type_, RankedType):
-        numbers = [checked_number(each, type_.element_type) for each in leaves(value)]
-        return DenseElementsAttr.of(type_, numbers)
-    number = checked_number(value, type_)
+        return DenseElementsAttr.of(type_, checked_numbers(leaves(value), type_.element_type))
+    (number,) = checked_numbers([value], type_)
     if isinstance(type_, ComplexType):
-        return ArrayAttr([constant_of(x, type_.element_type) for x in (number.real, number.imag)])
+        half, parts = type_.element_type, (number.real, number.imag)
+        if isinstance(half, FloatType):  # one half may round to zero
+            return ArrayAttr([FloatAttr.of(float(each), half) for each in parts])
+        return ArrayAttr([constant_of(each, half) for each in parts])
     if isinstance(type_, FloatType):
         return FloatAttr.of(float(number), type_)
     assert isinstance(type_, IntegerType | IndexType)
@@ -75,7 +86,18 @@ def _type_for(shape: Sequence[int | None], given: Type) -> RankedType:
     return given
 
 
-def checked_number(number: Any, type_: Type) -> Any:
+def checked_numbers(numbers: Sequence[Any], type_: Type) -> list[Any]:
+    """The numbers of one constant. It is an error if the type would do more than round them."""
+    checked = [_checked_number(each, type_) for each in numbers]
+    if isinstance(type_, FloatType):
+        floats_in_range(list(map(float, checked)), type_, _AS_GIVEN)
+    elif isinstance(type_, ComplexType) and isinstance(type_.element_type, FloatType):
+        halves = [float(half) for each in checked for half in (each.real, each.imag)]
+        floats_in_range(halves, type_.element_type, _AS_GIVEN)
+    return checked
+
+
+def _checked_number(number: Any, type_: Type) -> Any:
     """A signless integer holds the bits of either sign, but no number is cut short."""
     if not isinstance(number, int | float | complex):
         raise TypeError(f"expected a number, not {number!r}")
@@ -85,10 +107,10 @@ def checked_number(number: Any, type_: Type) -> Any:
         high = half if sign is Signedness.SIGNED else 2 * half
         if not isinstance(number, complex) and low <= number < high and number == int(number):
             return int(number)
-    elif isinstance(type_, ComplexType) or (
-        isinstance(type_, FloatType) and not isinstance(number, complex)
-    ):
-        return number
+    elif isinstance(type_, ComplexType if isinstance(number, complex) else ComplexType | FloatType):
+        is_huge = isinstance(number, int) and abs(number) > f64.format.largest
+        if not is_huge:
+            return number
     raise Error(f"{number} is no value of type '{type_}'")
 
 

@@ -29,7 +29,7 @@ from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
 from irtext.ir.python_numbers import (
     as_lists,
-    checked_number,
+    checked_numbers,
     constant_of,
     is_array,
     is_list,
@@ -200,9 +200,8 @@ def _whole(number: Any) -> int:
 
 
 def _dense_array(items: Sequence[Any], type_: Any) -> Attribute:
-    numbers = [
-        checked_number(DYNAMIC if x is None and type_ is i64 else _scalar(x), type_) for x in items
-    ]
+    given = [DYNAMIC if x is None and type_ is i64 else _scalar(x) for x in items]
+    numbers = checked_numbers(given, type_)
     if isinstance(type_, FloatType):
         numbers = [type_.format.from_float(float(each)) for each in numbers]
     return DenseArrayAttr(type_, numbers)

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from irtext.diagnostics import Error
 from irtext.ir.attributes import SymbolRefAttr
-from irtext.ir.interfaces import Trait
+from irtext.ir.interfaces import Trait, benefit_of_the_doubt
 from irtext.ir.operations import Block, Operation, Value
 from irtext.ir.renaming import rename_symbol
-from irtext.ir.symbols import SymbolTables
+from irtext.ir.symbols import SymbolTables, symbol_name
 from irtext.ir.uses import UseIndex
 
 Replacement = TypeVar("Replacement", bound=Operation | Value | Sequence[Value])
@@ -35,8 +35,11 @@ class Rewriter:
         return list(self._uses.users(value))
 
     def is_used(self, op: Operation) -> bool:
-        """Whether any result of the op has a user."""
-        return any(map(self._uses.users, op.results))
+        """Whether any result of the op has a user, or another op refers to its symbol."""
+        return any(map(self._uses.users, op.results)) or self._symbol_user(op) is not None
+
+    def _symbol_user(self, op: Operation) -> Operation | None:
+        return None if symbol_name(op) is None else self._uses.symbols.user_of(op)
 
     def replace(self, old: Operation | Value, new: Replacement) -> Replacement:
         """Give the users of `old` to `new`, which is an op, a value or a list of values.
@@ -82,12 +85,15 @@ class Rewriter:
                     raise old.error("cannot be replaced by an op that uses its result")
 
     def erase(self, op: Operation) -> None:
-        """Remove an op. It is an error if a result is still in use."""
+        """Remove an op. It is an error if a result or its symbol is still in use."""
         self._require(op)
         for result in op.results:
             for user in self._uses.users(result):
                 if user is not op and op not in user.ancestors():
                     raise op.error(f"cannot be erased while '{user.name}' uses its result")
+        if (caller := self._symbol_user(op)) and not self._uses.symbols.has_namesake(op):
+            error = op.error(f"cannot be erased while '{caller.name}' uses its symbol")
+            raise error.with_note("it is used here", *caller.place)
         op.detach()
 
     def insert(
@@ -173,7 +179,8 @@ class Rewriter:
         """The op that a symbol names, as seen from the op `near`, or else in the root."""
         reference = SymbolRefAttr(name) if isinstance(name, str) else name
         tables = SymbolTables()
-        return tables.lookup(near, reference) if near else tables.within(self._root, reference)
+        with benefit_of_the_doubt():
+            return tables.lookup(near, reference) if near else tables.within(self._root, reference)
 
     def rename(self, symbol: Operation, name: str) -> None:
         """Give a symbol another name, and change every reference to it."""

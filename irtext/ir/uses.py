@@ -8,6 +8,7 @@ from weakref import ref
 
 from irtext.collector import collector_paused
 from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.ir.symbol_uses import SymbolUses
 
 _set_quietly = list.__setitem__
 
@@ -24,6 +25,7 @@ class UseIndex:
         self._reference = ref(self)
         self._users: dict[Value, dict[Operation, None]] = {}
         self._changed: list[Operation] = []
+        self._symbols: SymbolUses | None = None
         with collector_paused():
             self.note_added(root)
 
@@ -40,6 +42,13 @@ class UseIndex:
         if self._changed or self.is_superseded:
             self._catch_up()
         return self._users.get(value) or {}
+
+    @property
+    def symbols(self) -> SymbolUses:
+        """The uses of symbols, which are indexed when they are first asked for."""
+        self._catch_up()
+        self._symbols = self._symbols or SymbolUses(self.root)
+        return self._symbols
 
     def reroute(self, old: Value, new: Value) -> None:
         """Make the users of `old` take `new`, but for the op that defines `new`."""
@@ -66,6 +75,8 @@ class UseIndex:
         assert block
         block.exchange(old, new)
         self._withdraw(old)
+        if self._symbols:
+            self._symbols.note_removed(old)
         self._enter(new)
         for position, result in enumerate(old.results):
             self.reroute(result, new.results[position])
@@ -84,6 +95,8 @@ class UseIndex:
 
     def note_removed(self, root: Operation) -> None:
         self.changes += 1
+        if self._symbols:
+            self._symbols.note_removed(root)
         for op in root.walk() if root.regions else (root,):
             self._withdraw(op)
             for region in op.regions:
@@ -109,6 +122,8 @@ class UseIndex:
         if operands.__class__ is not _Operands or operands.op is not op:
             operands = op.operand_list = _Operands(operands)
             operands.op = op
+        if self._symbols:
+            self._symbols.note_added(op)
         users = self._users
         for value in operands:
             if value in users:
@@ -126,6 +141,7 @@ class UseIndex:
     def _catch_up(self) -> None:
         if self.is_superseded:  # a later index has had the news
             self._users, self._changed, self.is_superseded = {}, [], False
+            self._symbols = None
             self.note_added(self.root)
         while self._changed:
             if self._holds(op := self._changed.pop()):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import takewhile
-from typing import TypedDict, Unpack
+from itertools import pairwise, takewhile
+from typing import Any, TypedDict, Unpack
 
 from attrs import evolve, field, frozen
 
 from irtext.diagnostics import Error
+from irtext.extras import require
 from irtext.ir.affine import AffineDim, AffineMap
 from irtext.ir.affine_expr import MAX_CONSTANT
 from irtext.ir.fields import as_integer
@@ -224,6 +225,23 @@ class Encoding(Attribute):
 
     def check_as_encoding(self, tensor: RankedType) -> None:
         rules.check_tensor(self, tensor)
+
+    def check_as_encoding_of(self, constant: Any) -> None:
+        if self._may_refuse(constant.type.element_count):
+            require("numpy")
+            from irtext.sparse.arrays.constants import check_fit
+
+            check_fit(constant)
+
+    def _may_refuse(self, count: int | None) -> bool:
+        """Whether some tensor of that many elements does not fit. Most formats take any."""
+        levels = self.lvl_types
+        return (
+            self.explicit_val is not None
+            or levels[-1].is_structured
+            or any(below.is_singleton and above.is_unique for above, below in pairwise(levels))
+            or any(width and (count or 0) >> width for width in (self.pos_width, self.crd_width))
+        )
 
     @property
     def alias_stem(self) -> str:

@@ -172,6 +172,14 @@ def test_einsum_sizes_a_dynamic_output_and_orders_an_implicit_one(b):
         (lambda b: b.arith.extf(b.x), "(?s)needs one 'out'.*does not follow"),
         (lambda b: b.arith.addi(b.n, 1.5), "1.5 is no value of type 'index'"),
         (lambda b: b.constant(256, ir.i8), "256 is no value of type 'i8'"),
+        (lambda b: b.arith.mulf(b.x, 1e39), r"1e\+39 would lose its value as 'f32'"),
+        (lambda b: b.arith.addf(b.x, 1e-60), "1e-60 would lose its value as 'f32'"),
+        (lambda b: b.constant([1, 70000], ir.f16), "70000.0 would lose its value"),
+        (lambda b: b.constant(1e39j, "complex<f32>"), "would lose its value"),
+        (lambda b: b.constant(float("inf"), "f8E4M3FN"), "inf would lose its value"),
+        (lambda b: b.constant(10**400, ir.f64), "is no value of type"),
+        (lambda b: b.einsum("ij->i", b.t, body=b.arith.maximumf), "cannot start from zero"),
+        (lambda b: b.einsum("ij->i", b.d, body=b.arith.muli), "cannot start from zero"),
         (lambda b: b.constant([[1], [2, 3]]), "equally long"),
         (lambda b: b.constant([1, 2], "tensor<3xi8>"), r"shape \[2\] is no value"),
         (lambda b: b.tensor.concat(b.t, dim=5), "do not fit together"),
@@ -310,3 +318,43 @@ def test_an_imported_dialect_is_built_like_a_bundled_one(no_loaded_dialects):
     text = irtext.to_text(b.module)
     assert "blur %arg0 with <1 : 1, 2, 1> border <mirror> : <f32>" in text
     assert "sample %0[1, 0]" in text
+
+
+@pytest.mark.parametrize(
+    ("make", "read"),
+    [
+        (lambda b, x: b.arith.cmpi(x, 130, predicate="sge"), "130 as -126"),
+        (lambda b, x: b.arith.cmpi(x, -2, predicate="ult"), "-2 as 254"),
+        (lambda b, x: b.llvm.icmp(x, 130, predicate="slt"), "130 as -126"),
+        (lambda b, x: b.arith.divsi(x, 255), "255 as -1"),
+        (lambda b, x: b.arith.maxui(x, -1), "-1 as 255"),
+        (lambda b, x: b.stablehlo.maximum(b.constant([1], ir.i8), 130), "130 as -126"),
+        (lambda b, x: b.tosa.clamp(b.constant([1], ir.i8), min_val=0, max_val=255), "255 as -1"),
+    ],
+)
+def test_a_number_that_the_op_would_read_as_another_is_refused(b, make, read):
+    with pytest.raises(irtext.Error, match=f"would read {read} in 'i8'"):
+        make(b, b.constant(1, ir.i8))
+
+
+def test_a_number_may_use_the_top_bit_where_the_op_has_no_sign(b):
+    x = b.constant(1, ir.i8)
+    results = [b.arith.andi(x, 0xF0), b.arith.divui(x, 240), b.llvm.icmp(x, 240, predicate="ne")]
+    results += [b.arith.cmpi(x, 240, predicate=each) for each in ("ult", "eq", 6)]
+    assert {each.owner.operands[1].owner.attributes["value"].value for each in results} == {-16}
+
+
+def test_an_einsum_body_that_sums_starts_from_zero(b):
+    b.einsum("ij->i", b.t, body=lambda x, total: b.arith.addf(total, b.math.absf(x)))
+    assert "arith.constant 0.000000e+00 : f32" in irtext.to_text(b.module)
+
+
+def test_an_array_is_held_to_the_same_rules_as_numbers(b):
+    np = pytest.importorskip("numpy")
+    with pytest.raises(irtext.Error, match="would lose its value"):
+        b.constant(np.array([1.0, 1e6]), ir.f16)
+    with pytest.raises(irtext.Error, match="would read 200 as -56"):
+        b.arith.sitofp(np.array([1, 200], np.uint8), out="tensor<2xf32>")
+    with pytest.raises(irtext.Error, match="masked"):
+        b.constant(np.ma.masked_less([1, -1], 0))
+    assert b.constant(np.array([-3], np.int8), ir.f32).owner.attributes["value"].values == (-3,)

@@ -191,3 +191,114 @@ def test_the_index_hears_of_new_operands_while_the_old_list_is_still_held(module
     assert earlier == [total.result]
     assert rewriter.users(zero.result) == [total, call]
     assert not rewriter.is_used(total)
+
+
+def with_unknown_ops(text):
+    module = irtext.parse(f"func.func private @f()\n{text}", allow_unregistered=True)
+    return module, ir.Rewriter(module), module.body.operations[0]
+
+
+USES = [
+    '"my.loop"() ({ "my.go"() {to = @f} : () -> () }) : () -> ()',
+    '"my.loop"() ({ "my.go"() <{to = [@f]}> : () -> () }, {}) : () -> ()',
+    '%0 = "my.go"() : () -> tensor<2xf32, @f>',
+]
+
+
+@pytest.mark.parametrize("text", USES)
+def test_renaming_reaches_uses_in_and_under_unknown_ops(text):
+    module, rewriter, function = with_unknown_ops(text)
+    rewriter.rename(function, "g")
+    assert ("@f" in str(module), str(module).count("@g")) == (False, 2)
+
+
+def test_an_unknown_op_may_be_a_symbol_table():
+    module, rewriter, _ = with_unknown_ops("""
+        "my.unit"() ({
+          func.func private @f()
+          "my.go"() {inner = @f} : () -> ()
+        }) {sym_name = "u"} : () -> ()
+        "my.go"() {nested = @u::@f, outer = @f} : () -> ()""")
+    rewriter.rename(rewriter.lookup(ir.SymbolRefAttr("u", ["f"])), "g")
+    assert "{inner = @g}" in str(module)
+    assert "{nested = @u::@g, outer = @f}" in str(module)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('%0 = "my.go"() : () -> !my.handle<@f>', "may refer to @f"),
+        (
+            '"my.a"() ({ func.func private @g() "my.go"() {to = @f} : () -> () }) : () -> ()',
+            "another symbol that is named 'g'",
+        ),
+    ],
+)
+def test_a_renaming_that_may_go_wrong_is_refused(text, message):
+    _, rewriter, function = with_unknown_ops(text)
+    with pytest.raises(irtext.Error, match=message):
+        rewriter.rename(function, "g")
+
+
+@pytest.mark.parametrize("text", [*USES, '"my.go"() {to = #my.ref<@f>} : () -> ()'])
+def test_a_symbol_is_in_use_until_its_last_reference_goes(text):
+    module, rewriter, function = with_unknown_ops(text)
+    assert rewriter.is_used(function)
+    with pytest.raises(irtext.Error, match="uses its symbol"):
+        rewriter.erase(function)
+    rewriter.erase(module.body.operations[1])
+    assert not rewriter.is_used(function)
+    rewriter.erase(function)
+    assert not module.body.operations
+
+
+def test_the_uses_of_symbols_follow_edits(module):
+    rewriter, (twice, main), call = (
+        ir.Rewriter(module),
+        module.body.operations,
+        ops_of_main(module)[2],
+    )
+
+    def used():
+        return [rewriter.is_used(twice), rewriter.is_used(main)]
+
+    assert used() == [True, False]
+    call.attributes["callee"] = ir.SymbolRefAttr("main")
+    assert used() == [False, False]  # a function that only calls itself is unused
+    other = rewriter.insert(ir.Operation("my.go"), before=twice)
+    assert used() == [False, False]
+    other.properties = ir.ArrayAttr([ir.SymbolRefAttr("main")])
+    assert used() == [False, True]
+    rewriter.rename(main, "start")
+    assert used() == [False, True]
+    rewriter.replace(other, ir.Operation("my.go", attributes={"to": ir.SymbolRefAttr("twice")}))
+    assert used() == [True, False]
+
+
+def test_a_used_symbol_may_be_erased_once_another_has_its_name(module):
+    rewriter, twice = ir.Rewriter(module), module.body.operations[0]
+    rewriter.insert(twice.clone(), after=twice)
+    rewriter.erase(twice)
+    assert str(module) == str(irtext.parse(TEXT))
+
+
+def test_a_use_from_outside_the_root_counts():
+    module, _, function = with_unknown_ops("""
+        module @m { func.func private @f() }
+        "my.go"() {to = @m::@f} : () -> ()""")
+    _, inner, user = module.body.operations
+    assert not ir.Rewriter(module).is_used(function)
+    rewriter = ir.Rewriter(inner)
+    assert rewriter.is_used(inner.body.operations[0])
+    user.erase()
+    assert not rewriter.is_used(inner.body.operations[0])
+
+
+def test_a_tosa_variable_is_renamed_where_a_string_names_it():
+    text = """tosa.variable @v : tensor<2xi32>
+        %0 = tosa.variable_read @v : tensor<2xi32>"""
+    module = irtext.parse(text)
+    rewriter, variable = ir.Rewriter(module), module.body.operations[0]
+    assert rewriter.is_used(variable)
+    rewriter.rename(variable, "w")
+    assert str(module) == str(irtext.parse(text.replace("@v", "@w")))
