@@ -12,7 +12,7 @@ from irtext.history import CHANGES, check_release
 from irtext.source.chunks import Chunk, chunks_of
 from irtext.source.reading.reader import read_record
 from irtext.source.upgrade.comments import old_check_lines
-from irtext.source.upgrade.leftovers import fails_as_expected, leftovers
+from irtext.source.upgrade.leftovers import expects_its_first_error, leftovers
 from irtext.source.upgrade.operations import OpUpgrader, Round, keep_meanings
 from irtext.source.upgrade.rules import RULES
 from irtext.source.upgrade.site import Site
@@ -68,7 +68,7 @@ def _placed(remarks: Iterable[Diagnostic], file: Source, start: int) -> list[Dia
 def _upgrade_chunk(chunk: Chunk, from_release: int | None) -> Upgrade:
     """Edit and read again, until no rule has more to do."""
     source, is_meant_to_fail, ops = chunk.source, chunk.is_meant_to_fail, OpUpgrader()
-    if is_meant_to_fail and fails_as_expected(source):
+    if is_meant_to_fail and expects_its_first_error(source):
         return Upgrade(source.text, (), ())
     rewrites: list[Rewrite] = []
     remarks = [(0, remark) for remark in old_check_lines(source.text)]

@@ -10,6 +10,7 @@ from irtext.diagnostics import Diagnostic, Source
 from irtext.history import FORMER_DIALECTS, TODAY, fate_of_dialect
 from irtext.ir.dialect_names import CORE_DIALECTS, REFERENCE_DIALECTS
 from irtext.ir.registry import find_dialect
+from irtext.source.checking import check_chunk
 from irtext.source.reading.reader import read_record
 from irtext.source.reading.record import Record, Status, WrittenOp
 from irtext.source.reading.verifying import verify_record
@@ -25,7 +26,7 @@ def _faults_of(record: Record) -> list[Diagnostic]:
     return [*record.faults, *verify_record(record)[0]]
 
 
-def fails_as_expected(chunk: Source) -> bool:
+def expects_its_first_error(chunk: Source) -> bool:
     """Whether it is a test of today's diagnostics, to which old syntax may be the very point."""
     expected = _expected_messages(chunk.text)
     record = read_record(chunk)
@@ -62,7 +63,8 @@ def _former_dialects(site: Site) -> Iterator[Diagnostic]:
 
 def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
     """Where a rule has said why it leaves something, the fault there is not told again."""
-    faults = [] if site.is_meant_to_fail else _faults_of(site.record)
+    is_exempt = site.is_meant_to_fail and check_chunk(site.source).fails_as_expected
+    faults = [] if is_exempt else _faults_of(site.record)
     offsets = sorted(fault.offset for fault in faults)
     explained: set[int] = set()
 

@@ -176,6 +176,14 @@ def test_a_chunk_that_is_meant_to_fail_is_upgraded_on_the_same_lines_and_not_jud
     assert (result.text.count("\n"), result.remarks) == (text.count("\n"), ())
 
 
+def test_a_test_of_a_passes_error_must_be_valid_after_the_upgrade():
+    expectation = "// expected-error @+1 {{cannot be vectorized}}"
+    body = f"{expectation}\n%r = math.abs %x : f32\n%s = gpu.subgroup_reduce max %x : (f32) -> f32"
+    result = upgrade(Source(in_function(body)))
+    assert "math.absf" in result.text
+    assert [(each.severity, each.line) for each in result.remarks] == [("error", 4)]
+
+
 def test_a_test_of_todays_message_for_an_old_op_is_left_alone():
     text = in_function("%r = arith.maxf %x, %x : f32 // expected-error {{'arith.maxf' is unknown}}")
     result = upgrade(Source(text))
