@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from attrs import evolve, fields
 
 from irtext.diagnostics import Error
-from irtext.ir.attributes import IntegerAttr
+from irtext.ir.attributes import FloatAttr, IntegerAttr
+from irtext.ir.constraints import AttributeConstraint
 from irtext.ir.conversion import (
     Meaning,
     OutOfRange,
@@ -23,7 +24,9 @@ from irtext.ir.locations import Location
 from irtext.ir.memref import MemRefType, UnrankedMemRefType
 from irtext.ir.nodes import Attribute, Node, Type, bottom_up, swap
 from irtext.ir.operations import EDITS, Operation, Value
+from irtext.ir.python_numbers import constant_of
 from irtext.ir.signs import has_no_sign, written_integers
+from irtext.ir.types import SCALAR_TYPES
 
 N = TypeVar("N", bound=Node)
 Subject = TypeVar("Subject", bound=Operation | Node)
@@ -151,10 +154,22 @@ class Substitution:
         for name, old in op.attributes.items():
             if name in structural and isinstance(old, DenseArrayAttr) and old not in self._given:
                 continue
-            new = self.of(old)
+            try:
+                new = self.of(old)
+            except Error:
+                if name in own and self._must_keep_type(old, own[name]):
+                    continue
+                raise
             if new is not old and (name not in own or own[name].allows(new) or old in self._given):
                 changed[name] = new
         return changed
+
+    def _must_keep_type(self, old: Attribute, constraint: AttributeConstraint) -> bool:
+        """A number that the op takes in one type only, such as an epsilon, need not fit another."""
+        if not isinstance(old, IntegerAttr | FloatAttr):
+            return False
+        type_ = self.of(old.type)
+        return isinstance(type_, SCALAR_TYPES) and not constraint.allows(constant_of(1, type_))
 
     def _replacement(self, old: Node) -> Node | Error:
         """A fault counts only if the value is needed in the end, so it is kept for then."""

@@ -181,3 +181,9 @@ def test_a_resource_gets_only_a_type_that_its_data_fits(new, reason):
     old = ir.TensorType([1, 4], ir.i8)
     with pytest.raises(irtext.Error, match=reason):
         ir.substitute(ir.DenseResourceElementsAttr(old, ir.Resource("w", b"abcd", 1)), {old: new})
+
+
+def test_a_number_that_keeps_its_type_need_not_fit_the_new_one():
+    text = "%0 = torch.constant.float 1.0e300\n%1 = torch.constant.int 9000000000"
+    module = ir.substitute(irtext.parse(text), {ir.f64: ir.f32, ir.i64: ir.i32})
+    assert str(module) == str(irtext.parse(text))
