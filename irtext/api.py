@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from irtext.collector import collector_paused
 from irtext.diagnostics import Error, Source, printable
-from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Attribute, Node, Type
+from irtext.ir.nesting import nesting_fault
+from irtext.ir.nodes import Attribute, Node, Type
 from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.ir.operations import Operation
 from irtext.syntax.files import read_source
@@ -143,6 +144,6 @@ def parse_value(text: str, allow_unregistered: bool, read: Callable[[ValueReader
         value = read(reader)
     if not reader.at_end:
         raise reader.error("unexpected text after the value")
-    if value.levels_within > MAX_NESTING:
-        raise reader.error(TOO_DEEP, 0)
+    if fault := nesting_fault([value]):
+        raise reader.error(fault, 0)
     return value

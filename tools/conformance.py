@@ -24,7 +24,13 @@ from irtext import dialects
 from irtext.diagnostics import Error
 from irtext.ir.registry import dialect_names
 from scoring.cache import Cache
-from scoring.checks import check_identical, check_pass_through, check_refusals, find_lost
+from scoring.checks import (
+    check_identical,
+    check_mixed,
+    check_pass_through,
+    check_refusals,
+    find_lost,
+)
 from scoring.corpus import Case, find_cases, read_chunks
 from scoring.jaxlib_reference import Jaxlib
 from scoring.mutations import make_mutants
@@ -50,6 +56,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--show", type=int, default=10, metavar="N", help="failures to show (default: 10)")
     add("--min-identical", type=float, default=0, metavar="PERCENT", help="fail below this score")
     add("--jobs", type=int, default=1, metavar="N", help="processes to use (default: 1)")
+    add("--seed", type=int, default=0, help="for --mutate and --mix (default: 0)")
     add("--reference", choices=("mlir-opt", "torch-mlir", "jaxlib"), default="mlir-opt")
     add("--mlir-opt", default="mlir-opt-22", metavar="PROGRAM", help="the program for mlir-opt")
 
@@ -59,6 +66,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
         action="store_true",
         help="the generic form of every case, in scope or not, survives a trip through irtext",
     )
+    mode("--mix", action="store_true", help="a random mix of the two forms reads back the same")
     mode("--refusals", action="store_true", help="what the reference refuses is refused there")
     mode("--mutate", type=int, metavar="COUNT", help="verdicts agree on slightly changed cases")
 
@@ -66,7 +74,6 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--any-line", action="store_true", help="a refusal on another line counts too")
 
     add = parser.add_argument_group("with --mutate").add_argument
-    add("--seed", type=int, default=0, help="picks the changes (default: 0)")
     for name, whole in (("refusals", "accepts"), ("accepts", "refuses")):
         summary = f"fail above this share of what the reference {whole}"
         add(f"--max-false-{name}", type=float, default=100, metavar="PERCENT", help=summary)
@@ -116,6 +123,9 @@ def score(options: argparse.Namespace) -> bool:
         trials = run_trials(mutants, reference, scope, options.jobs)
         show_disagreements(trials, options.show, options.save)
         return summarise_trials(trials, options.max_false_refusals, options.max_false_accepts)
+    if options.mix:
+        outcomes = check_mixed(cases, reference, options.seed, options.jobs)
+        return summarise(outcomes, "read back", options.show, options.min_identical)
     if options.pass_through:
         outcomes = check_pass_through(cases, reference, options.jobs)
         return summarise(outcomes, "passed through", options.show, options.min_identical)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import gc
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -34,15 +34,18 @@ def import_dialects(arguments: argparse.Namespace) -> int:
             raise Error(f"-I names '{folder}', which is no folder")
     gc.disable()  # the dumps are large, and all stay until the end
     try:
-        dialects, failures = _gather(paths, arguments)
+        gathered, failures = _gather(paths, arguments)
     finally:
         gc.enable()
+    dialects = gathered.wanted()
     own = [each for each in dialects if each["name"] not in CORE_DIALECTS]
     if skipped := [each["name"] for each in dialects if each["name"] in CORE_DIALECTS]:
         print(f"Not imported, as irtext's own cannot be replaced: {', '.join(skipped)}")
     if own:
         surveys = _write(own, arguments.output, may_drop=arguments.replace)
-        _show(surveys, arguments.output, in_full=arguments.list)
+        _show(surveys, gathered.unread_defaults(), in_full=arguments.list)
+        folder = printable(arguments.output)
+        print(f"\nC++ verifiers are not carried over. Use --load-dialect={folder}")
     if failures and own:
         raise Error(f"{failures} of the files could not be read, so a dialect may be incomplete")
     if not (own or failures):
@@ -50,7 +53,7 @@ def import_dialects(arguments: argparse.Namespace) -> int:
     return int(bool(failures))
 
 
-def _gather(paths: Sequence[Path], arguments: argparse.Namespace) -> tuple[list[Entry], int]:
+def _gather(paths: Sequence[Path], arguments: argparse.Namespace) -> tuple[Dialects, int]:
     """The dialects, and the number of files that failed."""
     files = {path: sorted(path.rglob("*.td")) if path.is_dir() else [path] for path in paths}
     sources = [source for path in paths for source in _sources(path, files[path])]
@@ -85,7 +88,7 @@ def _gather(paths: Sequence[Path], arguments: argparse.Namespace) -> tuple[list[
         except Error as error:
             failures += error.diagnostics
     report(failures)
-    return dialects.wanted(), len(failures)
+    return dialects, len(failures)
 
 
 def _sources(path: Path, files: Sequence[Path]) -> list[Path]:
@@ -138,7 +141,7 @@ def _check_nothing_is_lost(new: DialectFile, *, may_drop: bool) -> None:
         )
 
 
-def _show(surveys: Sequence[Survey], folder: str, *, in_full: bool) -> None:
+def _show(surveys: Sequence[Survey], unread_defaults: Mapping[str, str], *, in_full: bool) -> None:
     rows = [(each.name, *each.counts) for each in surveys]
     if len(rows) > 1:
         rows.append(("total", *map(sum, zip(*(each.counts for each in surveys), strict=True))))
@@ -148,10 +151,22 @@ def _show(surveys: Sequence[Survey], folder: str, *, in_full: bool) -> None:
         print(f"{name:{width}}", *map("{:>{}}".format, cells, widths), sep="  ")
     lacks = [pair for each in surveys for pair in each.ops_lacking.items()]
     lacks += [pair for each in surveys for pair in each.values_lacking.items()]
-    if lacks:
-        print("\nThese ops have only their generic form, and these values are kept as written:")
-    for name, piece in lacks if in_full else lacks[:_MOST_NAMED]:
-        print(printable(f"  {name} needs {piece}"))
-    if len(lacks) > _MOST_NAMED and not in_full:
-        print(f"  and {len(lacks) - _MOST_NAMED} more, which --list names")
-    print(f"\nC++ verifiers are not carried over. Use --load-dialect={printable(folder)}")
+    _list(
+        "These ops have only their generic form, and these values are kept as written",
+        [f"{name} needs {piece}" for name, piece in lacks],
+        in_full=in_full,
+    )
+    _list(
+        "These defaults cannot be worked out, so stating one differs from leaving it out",
+        [f"{part} has the default {code}" for part, code in unread_defaults.items()],
+        in_full=in_full,
+    )
+
+
+def _list(heading: str, lines: Sequence[str], *, in_full: bool) -> None:
+    if lines:
+        print(f"\n{heading}:")
+    for line in lines if in_full else lines[:_MOST_NAMED]:
+        print(printable(f"  {line}"))
+    if len(lines) > _MOST_NAMED and not in_full:
+        print(f"  and {len(lines) - _MOST_NAMED} more, which --list names")

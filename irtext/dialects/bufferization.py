@@ -12,6 +12,7 @@ from irtext.dialects.common.types import ANY_MEMREF, I1, INDEX, SHAPED, TENSOR, 
 from irtext.ir.affine import AffineMap
 from irtext.ir.attributes import StringAttr
 from irtext.ir.constraints import optional, variadic
+from irtext.ir.definition import Directive
 from irtext.ir.interfaces import MEMREF_LAYOUT, Trait, may_implement
 from irtext.ir.memref import StridedLayout
 from irtext.ir.nodes import Attribute
@@ -36,6 +37,11 @@ def sizes_come_from_one_place(op: Operation) -> None:
         raise op.error("dynamic sizes not needed when copying a tensor", named=False)
 
 
+# mlir-opt reads this op by hand, and so insists on the operand after a keyword.
+dialect.directives["Operand"] = Directive(
+    lambda reader: reader.use(), lambda printer, value: printer.value(value)
+)
+
 dialect.op(
     "alloc_tensor",
     operands={
@@ -46,8 +52,8 @@ dialect.op(
     results={"result": TENSOR},
     attributes={"memory_space": optional(ANY_ATTRIBUTE)},
     types=[derived_type("copy", "result", by=lambda result: result)],
-    format="`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? "
-    "(`size_hint` `` `=` `` $size_hint^)? attr-dict `:` type($result)",
+    format="`(` $dynamic_sizes `)` (`copy` `(` custom<Operand>($copy)^ `)`)? "
+    "(`size_hint` `` `=` `` custom<Operand>($size_hint)^)? attr-dict `:` type($result)",
     checks=[sizes_come_from_one_place],
 )
 

@@ -9,7 +9,7 @@ from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
-from irtext.ir.types import ComplexType, FloatType, IntegerType
+from irtext.ir.types import ComplexType, may_be_float, width_of
 from irtext.syntax.complex_number import read_complex_number
 
 dialect = Dialect("complex")
@@ -18,7 +18,7 @@ dialect.attribute("number", read_complex_number)
 _NUMBER = such_that(
     "complex type with floating-point elements",
     ComplexType,
-    lambda found: isinstance(found.element_type, FloatType),
+    lambda found: may_be_float(found.element_type),
 )
 _FUNCTIONS = "conj neg sign exp expm1 log log1p rsqrt sqrt cos sin tan tanh"
 
@@ -97,12 +97,18 @@ dialect.op(
 def _width(type_: Type) -> int | None:
     """The bits in a real or complex number."""
     part, count = (type_.element_type, 2) if isinstance(type_, ComplexType) else (type_, 1)
-    return part.width * count if isinstance(part, IntegerType | FloatType) else None
+    width = width_of(part)
+    return None if width is None else width * count
+
+
+def _has_unknown_width(type_: Type) -> bool:
+    part = type_.element_type if isinstance(type_, ComplexType) else type_
+    return may_be_float(part) and width_of(part) is None
 
 
 def casts_between_complex_and_real_of_one_width(op: Operation) -> None:
     source, target = op.operands[0].type, op.result.type
-    if source is target:
+    if source is target or _has_unknown_width(source) or _has_unknown_width(target):
         return
     for noun, type_ in (("operand", source), ("result", target)):
         if _width(type_) is None:

@@ -92,6 +92,17 @@ def spell_briefly(attribute: Attribute, speller: Speller) -> str:
 
 
 @frozen(eq=False, repr=False)
+class OwnFloatAttr(Attribute):
+    """`1.5 : !posit.p16`. Only C++ knows the bits of a dialect's own float, so the text is kept."""
+
+    literal: str
+    type: Type
+
+    def spell(self, speller: Speller) -> str:
+        return f"{self.literal} : {speller.text(self.type)}"
+
+
+@frozen(eq=False, repr=False)
 class StringAttr(Attribute):
     """`"text"`. Bytes that are not UTF-8 are held as Python's surrogate escapes."""
 

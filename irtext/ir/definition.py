@@ -139,6 +139,8 @@ class OpDefinition:
 
         self.is_cached = True
         """Whether ops with equal types and attributes are read, checked and laid out only once."""
+        self.has_guessed_syntax = False
+        """Whether its real parser is C++, and may read text that `parse` refuses."""
         self.directives: Mapping[str, Directive] = {}
         self.is_terminator = Trait.TERMINATOR in self.traits
         self.is_isolated = Trait.ISOLATED_FROM_ABOVE in self.traits
@@ -162,6 +164,8 @@ class OpDefinition:
         }
         """For each name: whether it is an operand, and its slice or a function that gives it."""
         segments = (self.operand_groups.segments, self.result_groups.segments)
+        self.has_properties = True
+        """Whether its generic form shows its own attributes in `<{...}>`."""
         self.property_names = frozenset([*self.attributes, *filter(None, segments)])
         self._only_operand_types = [(n, (c.only,)) for n, c in self.operands.items() if c.only]
         self._only_result_types = [

@@ -119,9 +119,22 @@ def may_implement(subject: Subject, interface: Trait | Interface) -> bool:
     return OPEN_ENDED in listed and isinstance(interface, Interface)
 
 
+def may_list(subject: Subject, interface: Interface) -> bool:
+    """For what only a definition itself can say, and none of mlir-opt's foreign ones does."""
+    if interface in subject.interfaces or UNDESCRIBED in subject.interfaces:
+        return True
+    return is_unknown(subject) and subject.undeclared_dialect not in REFERENCE_DIALECTS
+
+
+UNDESCRIBED = Interface("Undescribed")
+"""It belongs to an imported dialect, but only C++ defines it."""
 OPEN_ENDED = Interface("OpenEnded")
 """Its definition lists all its traits, but C++ may attach further interfaces to it."""
 
+FLOAT_TYPE = Interface("FloatType")
+"""A dialect's own float type. Perhaps with its width."""
+VALUE_SEMANTICS = Interface("ValueSemantics")
+"""A container that elementwise ops take, as they do a tensor."""
 VECTOR_ELEMENT = Interface("VectorElementTypeInterface")
 MEMREF_ELEMENT = Interface("MemRefElementTypeInterface")
 MEMREF_LAYOUT = Interface("MemRefLayoutAttrInterface")

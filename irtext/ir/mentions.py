@@ -51,6 +51,9 @@ def _name_of(found: re.Match[str]) -> str:
 
 def spell_body(body: str, mentions: Mentions, speller: Speller) -> str:
     """The body as it was written, but for the names that mean something else where it goes."""
+    if "#" in body or "!" in body:
+        for name in {name for name, _ in names_in(body)} - {name for name, _ in mentions}:
+            speller.reserve(name)
     renamed = {}
     for name, meaning in mentions:
         if isinstance(meaning, MentionedResource):

@@ -20,6 +20,7 @@ MAX_NESTING: Final = 256
 TOO_DEEP = f"nesting is deeper than the limit of {MAX_NESTING} levels"
 
 _LEVELS_AT_ONCE = 16
+_MARK = "\0=\0"
 
 
 class _Entry(ref["Node"]):
@@ -82,9 +83,11 @@ class Node(metaclass=Interning):
         # Spelling every so many levels ahead keeps the recursion shallow.
         speller = _RememberingSpeller()
         for part in bottom_up(self):
-            if part.levels_within % _LEVELS_AT_ONCE == _LEVELS_AT_ONCE - 1:
+            if part.levels_within > MAX_NESTING and part.alias_stem:
+                speller.set_aside(part)
+            elif part.levels_within % _LEVELS_AT_ONCE == _LEVELS_AT_ONCE - 1:
                 speller.known[part] = speller.text(part)
-        return speller.text(self)
+        return speller.filled(speller.text(self))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
@@ -103,9 +106,24 @@ class _RememberingSpeller(Speller):
     def __init__(self) -> None:
         super().__init__()
         self.known: dict[Node, str] = {}
+        self._aside: list[str] = []
 
     def text(self, value: Node) -> str:
         return self.known.get(value) or value.spell(self)
+
+    def set_aside(self, value: Node) -> None:
+        """A mark stands for its text, which each link of a long chain would otherwise copy."""
+        self._aside.append(self.text(value))
+        self.known[value] = f"{_MARK}{len(self._aside) - 1}{_MARK}"
+
+    def filled(self, text: str) -> str:
+        pieces, pending = [], [text]
+        while pending:
+            before, *marked = pending.pop().split(_MARK, 2)
+            pieces.append(before)
+            if marked:
+                pending += marked[1], self._aside[int(marked[0])]
+        return "".join(pieces)
 
 
 class Type(Node):

@@ -81,6 +81,11 @@ class Speller:
         file = FILE_SPELLER.get()
         return file.keep(name, value) if file else name
 
+    def reserve(self, name: str) -> None:
+        """An opaque body has this name although it is no alias, so it must not become one."""
+        if file := FILE_SPELLER.get():
+            file.reserve(name)
+
 
 def quoted(text: str) -> str:
     """A string literal: printable ASCII, with every other UTF-8 byte escaped."""

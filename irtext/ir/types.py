@@ -12,7 +12,7 @@ from attrs import evolve, field, frozen
 
 from irtext.diagnostics import Error
 from irtext.ir.floats import FLOAT_FORMATS, FloatFormat
-from irtext.ir.interfaces import VECTOR_ELEMENT, may_implement
+from irtext.ir.interfaces import FLOAT_TYPE, VECTOR_ELEMENT, may_implement, may_list
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.spelling import Speller
 
@@ -93,6 +93,19 @@ class FloatType(Type):
         return self.name
 
 
+def may_be_float(type_: Type) -> bool:
+    """Whether it is a builtin float type, or may be a dialect's own."""
+    return isinstance(type_, FloatType) or may_list(type_, FLOAT_TYPE)
+
+
+def width_of(type_: Type) -> int | None:
+    """The bits of an integer or float. None for other types, and where only C++ knows them."""
+    if isinstance(type_, IntegerType | FloatType):
+        return type_.width
+    width: int | None = FLOAT_TYPE.behaviour_of(type_)
+    return width
+
+
 @frozen(eq=False, repr=False)
 class NoneType(Type):
     """`none`."""
@@ -108,7 +121,7 @@ class ComplexType(Type):
     element_type: Type
 
     def validate(self) -> None:
-        if not isinstance(self.element_type, IntegerType | FloatType):
+        if not (isinstance(self.element_type, IntegerType) or may_be_float(self.element_type)):
             raise Error("invalid element type for complex")
 
     def spell(self, speller: Speller) -> str:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from irtext.diagnostics import Error
 from irtext.dialects.imported.files import Entry, is_dialect_name
 from irtext.ir.dialect_names import CORE_DIALECTS
+from irtext.ods.literals import UNREAD
 from irtext.ods.ops import describe_op
-from irtext.ods.records import Dump, Record
+from irtext.ods.records import Dump, Record, key_of, op_name
 from irtext.ods.values import describe_value
 
 _DEFAULT_PARSERS = {"!": "useDefaultTypePrinterParser", "#": "useDefaultAttributePrinterParser"}
@@ -21,6 +22,7 @@ class Dialects:
         self._all: dict[str, Entry] = {}
         self._classes: dict[str, Record] = {}
         self._wanted: set[str] = set()
+        self._unread: dict[tuple[str, str], str] = {}
 
     def learn(self, dump: Dump, source: str) -> None:
         """Every dump comes here before any goes to `add`."""
@@ -40,17 +42,30 @@ class Dialects:
         for op in ops:
             entries = dialects[op.dialect["name"]]["ops"]
             if op["opName"] not in entries and op.dialect["name"] not in CORE_DIALECTS:
-                entries[op["opName"]] = describe_op(op)
+                entries[op["opName"]] = entry = describe_op(op)
+                self._note_unread(op, op_name(op), entry.get("attributes", ()))
         for value in dump.values:
             entries = dialects[value.dialect["name"]]["values"]
             key = ("!" if value.is_a("TypeDef") else "#") + value["mnemonic"]
             if key not in entries and value.dialect["name"] not in CORE_DIALECTS:
-                entries[key] = describe_value(value)
+                entries[key] = entry = describe_value(value)
+                parameters = [(each["name"], each) for each in entry.get("parameters", ())]
+                self._note_unread(value, key_of(value), parameters)
         # A dialect of which a file merely includes some types would replace its whole file.
         own_values = [each for each in dump.values if not each.files.isdisjoint(self._own_files)]
         chosen = [*ops, *own_values] or ([] if self._own_files else dump.values)
         self._wanted.update(each.dialect["name"] for each in chosen)
         self._all |= dialects
+
+    def _note_unread(self, owner: Record, name: str, parts: Iterable[tuple[str, Entry]]) -> None:
+        for part, entry in parts:
+            if code := entry.pop(UNREAD, None):
+                self._unread[owner.dialect["name"], f"'{part}' of {name}"] = code
+
+    def unread_defaults(self) -> dict[str, str]:
+        """The C++ of each default in the wanted dialects that irtext cannot work out."""
+        found = sorted(self._unread.items())
+        return {part: code for (dialect, part), code in found if dialect in self._wanted}
 
     def _copy_of(self, dialect: Record, source: str) -> Entry:
         name = dialect["name"]

@@ -11,14 +11,21 @@ from irtext.ods.records import Record, key_of, name_of_op_class
 
 _BLOCK_COUNTS = {"": (1, 1), "OrMore": (1, None), "OrLess": (0, 1)}
 """Which of the bounds `llvm::hasNItems...` sets."""
+_BUILTIN_TYPES = ("IntegerType", "IndexType", "FloatType", "ComplexType", "TupleType", "NoneType")
 
 
 def type_constraint(record: Record, namespace: str) -> Entry:
     base = [*record.chain("baseType")][-1] if record.is_a("Variadic", "Optional") else record
     named = record.dump.find_class(base["cppType"] or base["cppClassName"] or "", namespace)
+    summary = base.text("summary") or _summary_of(base)
+    test = read_predicate(record["predicate"], namespace)
+    if dialect := record.dump.dialect_deriving_from(base["cppType"] or base["cppClassName"] or ""):
+        # C++ may read `i32` as the dialect's own type here, which must not pass for the builtin.
+        summary += f", written in full as !{dialect}.NAME"
+        test = ["all", test, ["not", ["any", *(["is", name] for name in _BUILTIN_TYPES)]]]
     return without_blanks(
-        summary=base.text("summary") or _summary_of(base),
-        test=read_predicate(record["predicate"], namespace),
+        summary=summary,
+        test=test,
         arity=_arity(record),
         group_sizes=record["segmentAttrName"],
         only=literals.built_type(base["builderCall"] or "", record.dump, namespace),
@@ -95,14 +102,15 @@ def _default(code: str, entry: Entry, enum: Record | None, item: Record | None) 
     value = literals.plain_value(code)
     if value is None and literals.is_empty(code):
         value = [] if "Array" in storage else None
+    absent = {"arity": "optional"} | literals.unread(code)
     if enum:
         number = literals.case_number(code, enum)
-        return {"arity": "optional"} if number is None else {"default": number}
+        return absent if number is None else {"default": number}
     if storage == "DictionaryAttr" and value == []:
         return {"default": "{}"}
     if isinstance(value, list) and (found := re.fullmatch(r"Dense(\w+)ArrayAttr", storage)):
-        items = ", ".join(str(each).lower() for each in value)
         element = found[1].lower().replace("bool", "i1")
+        items = ", ".join(literals.spell_plain(each, element).split(" : ")[0] for each in value)
         return {"default": f"array<{element}: {items}>" if items else f"array<{element}>"}
     if isinstance(value, list) and storage == "ArrayAttr":
         builder = item["valueType"]["builderCall"] if item and item["valueType"] else None
@@ -110,7 +118,7 @@ def _default(code: str, entry: Entry, enum: Record | None, item: Record | None) 
     elif isinstance(value, list) or storage not in _PLAIN:
         value = None
     if value is None:
-        return {"arity": "optional"}
+        return absent
     return {"default": literals.spell_plain(value, type_)}
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from irtext.ir.spelling import quoted
 from irtext.ods import cpp
+from irtext.ods.arithmetic import constant
 from irtext.ods.cpp import MLIR, NAME
 from irtext.ods.records import Dump, Record, key_of
 
@@ -20,7 +21,9 @@ _bools_of_same_shape = re.compile(
     rf"(?:{NAME}::|::)?get(?:I1SameShape|UnaryOpResultType)\(\$_self\)"
     rf"|\$_self\.clone(?:With\((?:\{{\}}|nullopt),|\(){_I1}\)"
 ).fullmatch
-_EMPTY = re.compile(r"\{\}|nullptr|nullopt|[\w:<>]+(?:\(\)|\{\})")
+_CLASS = r"(?!Get|Make|Create|Default)[A-Z]\w*|\w+_t|int|unsigned|bool|string|optional|vector"
+"""Only its name tells a class from a function, whose result is unknown."""
+_EMPTY = re.compile(rf"\{{\}}|nullptr|nullopt|(?:[\w:]*::)?(?:{_CLASS})(?:<.*>)?(?:\(\)|\{{\}})")
 
 _SCALARS = {"Index": "index", "None": "none", "BFloat16": "bf16", "FloatTF32": "tf32"}
 _OUTSIDE_THE_DUMP = {
@@ -102,6 +105,14 @@ def transformation(code: str, dump: Dump, namespace: str) -> list[str] | None:
     return cpp.getters(code)
 
 
+UNREAD = "unread default"
+"""Where an entry holds the C++ of a default that cannot be read, until the import reports it."""
+
+
+def unread(code: str) -> dict[str, str]:
+    return {} if is_empty(code) else {UNREAD: " ".join(code.split())}
+
+
 def is_empty(code: str) -> bool:
     """Whether a default is what a constructor without arguments gives."""
     return bool(_EMPTY.fullmatch(cpp.compact(code)))
@@ -109,13 +120,15 @@ def is_empty(code: str) -> bool:
 
 def plain_value(code: str) -> Any:
     """A boolean, number, string or list of such, or None."""
-    code = cpp.compact(code)
-    if (number := cpp.integer(code)) is not None:
+    return _plain_value(cpp.compact(code), had_casts="cast<" in code)
+
+
+def _plain_value(code: str, *, had_casts: bool) -> Any:
+    """Compacting drops casts, which is harmless only to a lone integer."""
+    if (number := cpp.integer(code) if had_casts else constant(code)) is not None:
         return number
-    if found := re.fullmatch(r"(-?[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]{1,2})?)[fF]?", code):
-        return float(found[1])
     if found := re.fullmatch(r"(?:[\w:<>]+\()?\{(.*)\}\)?", code):
-        items = [*map(plain_value, cpp.split(found[1], ","))]
+        items = [_plain_value(item, had_casts=had_casts) for item in cpp.split(found[1], ",")]
         return None if None in items else items
     return json.loads(code) if re.fullmatch(r'true|false|"[ !#-\[\]-~]*"', code) else None
 
@@ -138,10 +151,13 @@ def spell_plain(value: Any, type_: str | None) -> str:
         return f"[{', '.join(spell_plain(item, type_) for item in value)}]"
     if isinstance(value, str):
         return quoted(value)
-    if isinstance(value, bool) or type_ == "i1":
+    if type_ == "i1" or (isinstance(value, bool) and not type_):
         return "true" if value else "false"
     if type_ and re.match("[bt]?f", type_):
         return f"{value:.17e} : {type_}"
+    value = int(value) if type_ else value
+    if isinstance(value, float):
+        return f"{value:.17e} : f64"
     if type_ and type_.startswith("ui"):
         value %= 1 << int(type_[2:])
     return f"{value} : {type_ or 'i64'}"

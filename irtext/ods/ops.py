@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from irtext.dialects.imported.files import Entry, without_blanks
+from irtext.dialects.imported.files import NO_PROPERTIES, Entry, without_blanks
 from irtext.ods import constraints, cpp, traits
 from irtext.ods.records import Record
 
@@ -23,9 +23,12 @@ def describe_op(op: Record) -> Entry:
     code = cpp.compact(op.cpp_code) if "OpAsmOpInterface" in interfaces else ""  # or none calls it
     default_dialect, name = _default_dialect(code), _constant_name(code)
     format = re.sub(r'(`[^`]*`|"(?:[^"\\]|\\.)*")|\s+', _one_space, op["assemblyFormat"] or "")
+    parts = _parts(op)
+    has_native = any(constraint.get("native") for _, constraint in parts.get("attributes", ()))
+    has_properties = has_native or op.dialect["usePropertiesForAttributes"] != 0
     return without_blanks(
-        **_parts(op),
-        traits=traits.trait_names(listed),
+        **parts,
+        traits=[*traits.trait_names(listed), *([] if has_properties else [NO_PROPERTIES])],
         interfaces=interfaces,
         types=[*traits.relations(op, listed)],
         parents=traits.parents(op, listed),

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from irtext.dialects.imported.predicates import snake_case
-from irtext.ods.cpp import qualified
+from irtext.ods.cpp import builtin_class, qualified
 
 
 class Record:
@@ -113,6 +113,20 @@ class Dump:
         candidates.append(f"mlir::{name}")  # most projects are `using namespace mlir`
         found = (self.classes.get(each) or self.others.get(each) for each in candidates)
         return next(filter(None, found), None)
+
+    def dialect_deriving_from(self, base_class: str) -> str | None:
+        """The dialect whose types have this class of its own as their C++ base."""
+        name = base_class.removeprefix("::")
+        for base, dialect in self._own_bases.items():
+            if name and f"::{base}".endswith(f"::{name}"):
+                return dialect
+        return None
+
+    @cached_property
+    def _own_bases(self) -> dict[str, str]:
+        types = (each for each in self.values if each.is_a("TypeDef"))
+        bases = {each.text("cppBaseClassName").removeprefix("::"): each.dialect for each in types}
+        return {base: dialect["name"] for base, dialect in bases.items() if not builtin_class(base)}
 
     @cached_property
     def classes(self) -> dict[str, Record]:

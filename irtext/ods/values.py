@@ -7,11 +7,12 @@ from typing import Any
 
 from irtext.dialects.imported.files import Entry, without_blanks
 from irtext.dialects.imported.predicates import BUILTIN_CLASSES
+from irtext.ir.interfaces import VALUE_SEMANTICS
 from irtext.ods import cpp, literals
 from irtext.ods.constraints import enumeration, is_enum
 from irtext.ods.predicates import read_predicate
 from irtext.ods.records import Dump, Record, key_of
-from irtext.ods.traits import flat_traits, interface_names
+from irtext.ods.traits import flat_traits, interface_names, trait_names
 
 _PLAIN_KINDS: dict[str, list[Any]] = {
     "bool": ["bool"],
@@ -36,6 +37,7 @@ def describe_value(record: Record) -> Entry:
         for given, name in record["parameters"]
         if not _is_own_type(given) or re.search(rf"\${name}\b", format)
     ]
+    traits = flat_traits(record)
     alias = _constant_alias(cpp.compact(record.cpp_code))
     is_plain_enum = (
         record["enum"] and record.is_a("EnumAttr") and format.replace(" ", "") in _ENUM_FORMATS
@@ -48,7 +50,7 @@ def describe_value(record: Record) -> Entry:
         else [_parameter(*each, record, namespace) for each in parameters],
         format=format,
         typed=len(parameters) < len(record["parameters"]),
-        interfaces=interface_names(flat_traits(record)),
+        interfaces=[*interface_names(traits), *({VALUE_SEMANTICS.name} & {*trait_names(traits)})],
         alias=record["mnemonic"] if record["genMnemonicAlias"] else alias and alias[1],
         cpp_parser=bool(record["hasCustomAssemblyFormat"] or record["parser"]) and not format,
         cpp_verifier=bool(record["genVerifyDecl"]),
@@ -71,6 +73,8 @@ def _parameter(given: Record | str, name: str, owner: Record, namespace: str) ->
     entry = without_blanks(name=name, kind=kind, test=test, summary=test and given.text("summary"))
     if code := given["defaultValue"]:
         entry["default"] = _default(code, kind, cpp_type, owner.dump, namespace)
+        if entry["default"] is None:
+            entry |= literals.unread(code)
     return entry
 
 
@@ -110,6 +114,14 @@ def _default(code: str, kind: list[Any] | None, cpp_type: str, dump: Dump, names
         return literals.case_number(code, enum) if enum else None
     zeros: dict[str, Any] = {"bool": False, "integer": 0, "string": "", "list": []}
     value = zeros.get(kind[0]) if literals.is_empty(code) else literals.plain_value(code)
+    if kind[0] in ("bool", "integer") and isinstance(value, int | float):
+        return bool(value) if kind[0] == "bool" else _wrapped(int(value), *kind[1:])
     if kind[0] == "list" and value and kind[1][0] != "integer":
         return None
     return value if kind[0] in zeros and isinstance(value, type(zeros[kind[0]])) else None
+
+
+def _wrapped(number: int, width: int, is_signed: bool) -> int:
+    """As C++ converts it to such an integer."""
+    least = -(1 << (width - 1)) if is_signed else 0
+    return (number - least) % (1 << width) + least

@@ -11,21 +11,24 @@ from itertools import count, filterfalse
 from typing import Final, cast
 
 from irtext.compiling import mypyc_attr
+from irtext.diagnostics import Error
 from irtext.ir.attributes import DistinctAttr
 from irtext.ir.elements import BytewiseBooleans
 from irtext.ir.locations import Location
-from irtext.ir.nodes import Node, Type
+from irtext.ir.nesting import is_aliased_by_its_dialect
+from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Node, Type, bottom_up
 from irtext.ir.operations import Operation
 from irtext.ir.registry import find_dialect, is_framework
 from irtext.ir.resources import Resource
 from irtext.ir.spelling import Speller, bare_or_quoted, hex_digits
-from irtext.syntax.expansion import Expansion, is_aliased_by_its_dialect
+from irtext.syntax.expansion import Expansion
 from irtext.syntax.payloads import LARGE_PAYLOAD, interleave
 
 # No other text can hold this character: strings escape it and opaque bodies refuse it.
 _MARK: Final = "\0"
 # A larger text gets a mark too, or else every op and region around it would copy it.
 _LARGE: Final = 10_000
+_LONG_CHAIN: Final = 16
 
 _Meaning = Node | tuple[DistinctAttr] | str | bytes
 """A mark stands for an alias, a `distinct` id, a large text or a large payload."""
@@ -65,6 +68,8 @@ class AliasSpeller(Speller):
         self._children: dict[Node, list[Node]] = {}
         self._current_children: list[Node] = []
         self._marked: list[_Meaning] = []
+        self._in_chains: set[Node] = set()
+        self._reserved: set[str] = set()
         self._kept: dict[str, Node] = {}
         self._kept_ids: dict[object, int] = {}
         """By identity, the number that an opaque body has for a `distinct`."""
@@ -75,6 +80,8 @@ class AliasSpeller(Speller):
         if value not in self._texts:
             if self._use_aliases and isinstance(value, Location) and value.nested:
                 self._spell_deepest_first(value)
+            elif value.levels_within > _LONG_CHAIN and is_aliased_by_its_dialect(value):
+                self._spell_chain(value)
             else:
                 self._spell(value)
         self._current_children.append(value)
@@ -99,6 +106,20 @@ class AliasSpeller(Speller):
         elif len(text) > _LARGE and _MARK not in text:
             text = self._mark(text)
         self._texts[value] = text
+
+    def _spell_chain(self, root: Node) -> None:
+        """Debug info can lead through more aliases than Python's stack has room for."""
+        if self._use_aliases:
+            for value in bottom_up(root, self._in_chains):
+                if value not in self._texts and is_aliased_by_its_dialect(value):
+                    self._spell(value)
+        elif root.levels_within <= MAX_NESTING:
+            self._spell(root)
+        elif self._op.parent is None:
+            raise Error(f"without aliases, {TOO_DEEP}", hint="print it without a local scope")
+        else:
+            self._expansion.check(root)
+            self._texts[root] = str(root)
 
     def _spell_deepest_first(self, root: Location) -> None:
         pending = [root]
@@ -145,6 +166,9 @@ class AliasSpeller(Speller):
         self.uses.append((value, False))
         return name
 
+    def reserve(self, name: str) -> None:
+        self._reserved.add(name)
+
     def _keep_id(self, number: int, value: DistinctAttr) -> str:
         if value.identity not in self._kept_ids:
             if number in self._taken_ids:
@@ -189,7 +213,7 @@ class AliasSpeller(Speller):
 
     def _fresh_names(self, stem: str) -> Iterator[str]:
         for number in count():
-            if (name := f"{stem}{number or ''}") not in self._kept:
+            if (name := f"{stem}{number or ''}") not in self._kept and name not in self._reserved:
                 yield name
 
     def _survey(self) -> tuple[dict[Node, int], set[Node]]:

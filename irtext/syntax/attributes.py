@@ -14,15 +14,25 @@ from irtext.ir.attributes import (
     DictionaryAttr,
     DistinctAttr,
     FloatAttr,
+    OwnFloatAttr,
     StringAttr,
     SymbolRefAttr,
 )
 from irtext.ir.memref import StridedLayout
 from irtext.ir.nodes import Attribute, Type
-from irtext.ir.types import FloatType, IndexType, IntegerType, NoneType, Shape, f64, i64
+from irtext.ir.types import (
+    FloatType,
+    IndexType,
+    IntegerType,
+    NoneType,
+    Shape,
+    f64,
+    i64,
+    may_be_float,
+)
 from irtext.syntax.cursor import Token, token
 from irtext.syntax.grammar import Grammar
-from irtext.syntax.numbers import float_bits, integer_attribute
+from irtext.syntax.numbers import float_bits, integer_attribute, own_float_literal
 
 if TYPE_CHECKING:
     from irtext.syntax.values import ValueReader
@@ -84,7 +94,7 @@ class AttributeBuilder:
 
     def integer(self, offset: int, minus: bool | None, digits: Token) -> Literal:
         def of_type(type_: Type | None) -> Attribute:
-            if isinstance(type_, FloatType):
+            if type_ is not None and may_be_float(type_):
                 return self.float(offset, minus, digits)(type_)
             if type_ is not None and not isinstance(type_, (IntegerType, IndexType)):
                 raise Error("integer literal not valid for specified type")
@@ -97,6 +107,8 @@ class AttributeBuilder:
         def of_type(type_: Type | None) -> Attribute:
             type_ = type_ or f64
             if not isinstance(type_, FloatType):
+                if may_be_float(type_):
+                    return OwnFloatAttr(own_float_literal(digits[1], bool(minus)), type_)
                 # mlir-opt points at the token after the type, which may be on the next line.
                 raise self._reader.error(
                     "floating point value not valid for specified type", culprit=digits.span(1)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from irtext.diagnostics import Error
 from irtext.ir.attributes import StringAttr
-from irtext.ir.dialect_values import DialectValue
 from irtext.ir.locations import FileLocation, Location
-from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Node, parts
+from irtext.ir.nesting import is_aliased_by_its_dialect, nesting_fault
+from irtext.ir.nodes import MAX_NESTING, Node, parts
 from irtext.ir.opaque import is_opaque
 
 MAX_EXPANDED_VALUES = 4_000_000
@@ -26,8 +26,8 @@ class Expansion:
 
     def check(self, root: Node) -> None:
         size = self._size_of(root)
-        if root.levels_within > MAX_NESTING:
-            raise Error(TOO_DEEP)
+        if fault := nesting_fault([root]):
+            raise Error(fault)
         if size > MAX_EXPANDED_VALUES:
             raise Error(f"the alias expands to more than the limit of {MAX_EXPANDED_VALUES} values")
 
@@ -39,7 +39,8 @@ class Expansion:
             size += 1 if is_plain else self._sizes.get(member) or self._size_of(member)
         if location.nested:
             self._sizes.setdefault(location, size)
-        return size <= MAX_EXPANDED_VALUES and location.levels_within <= MAX_NESTING
+        is_shallow = location.levels_within <= MAX_NESTING or not nesting_fault([location])
+        return size <= MAX_EXPANDED_VALUES and is_shallow
 
     def _size_of(self, root: Node) -> int:
         pending = [root]
@@ -63,7 +64,3 @@ class Expansion:
         return (
             1 if self._with_aliases and is_aliased_by_its_dialect(member) else self._sizes[member]
         )
-
-
-def is_aliased_by_its_dialect(value: Node) -> bool:
-    return isinstance(value, DialectValue) and value.alias_stem is not None

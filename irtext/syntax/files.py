@@ -11,6 +11,7 @@ from itertools import count
 from typing import BinaryIO
 
 from irtext.diagnostics import Error, Source
+from irtext.syntax.other_languages import LLVM_HINT
 
 SPLIT_MARKER = "// -----"
 _SAMPLE_SIZE = 256
@@ -73,6 +74,8 @@ def decode_stream(stream: BinaryIO, name: str) -> Source:
 def _check_is_text(data: bytes, name: str) -> None:
     if data.startswith(b"ML\xefR"):
         raise Error(f"'{name}' is MLIR bytecode, not text: convert it with mlir-opt")
+    if data.startswith((b"BC\xc0\xde", b"\xde\xc0\x17\x0b")):
+        raise Error(f"'{name}' is LLVM bitcode, not MLIR", hint=LLVM_HINT)
     if encoding := _wide_encoding(data[:4]):
         if not _is_text(data[:_SAMPLE_SIZE], encoding):
             raise Error(f"'{name}' is a binary file, not text")

@@ -91,9 +91,7 @@ class Operands(Argument):
             self.store(draft, _read_lists(reader, reader.use))
         elif group.arity is Arity.VARIADIC:
             draft.operands[group.name] = reader.uses()
-        elif self.is_anchor:  # its keyword has been read
-            draft.operands[group.name] = (reader.use(),)
-        else:
+        else:  # as in mlir-opt, it may be absent even after the keyword or comma of its group
             use = reader.optional_use()
             draft.operands[group.name] = (use,) if use else ()
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import isfinite
+
 from irtext.diagnostics import Error
 from irtext.ir.attributes import IntegerAttr
 from irtext.ir.types import FloatType, IndexType, IntegerType, Signedness
@@ -34,6 +36,8 @@ def float_bits(cursor: Cursor, literal: str, negative: bool, type: FloatType, of
     if not literal[:1].isdigit():
         raise cursor.error("expected floating point literal", offset)
     if "." in literal:
+        if negative and type.name == "f8E8M0FNU":
+            raise cursor.error(f"{type} has no sign, so it cannot hold -{literal}", offset)
         # mlir-opt reads every literal as a double first, even for wider types.
         bits = type.format.from_float(-float(literal) if negative else float(literal))
         if not type.format.is_finite(bits):
@@ -52,3 +56,12 @@ def float_bits(cursor: Cursor, literal: str, negative: bool, type: FloatType, of
     if bits >> type.width:
         raise cursor.error("hexadecimal float constant out of range for type", offset)
     return bits
+
+
+def own_float_literal(digits: str, is_negative: bool) -> str:
+    """As mlir-opt would print it if that is the same double, and otherwise as it is written."""
+    if "." not in digits and (is_negative or not digits.startswith("0x")):
+        raise Error("expected a float literal with a dot, or its bits in hexadecimal")
+    if "." in digits and isfinite(value := float(digits)) and float(f"{value:e}") == value:
+        digits = f"{value:e}"
+    return "-" * is_negative + digits

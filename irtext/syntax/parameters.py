@@ -62,7 +62,8 @@ def integer(width: int, *, signed: bool = True) -> ParameterKind:
     def read(reader: ValueReader) -> int | None:
         found = reader.match(_INTEGER)
         if not found:
-            return _read_boolean(reader)
+            truth = _read_boolean(reader)
+            return None if truth is None else -truth  # to mlir-opt, `true` is all ones
         value = reader.integer_value(found[3], found.start())
         return -value if found[2] else value
 

@@ -106,6 +106,7 @@ class Printer(Speller):
         self._generic = generic
         self._debug_info = debug_info
         self._default_prefix = "builtin."
+        self._generic_regions: set[Region] = set()
         self._sightings: dict[Signature, int] = {}
         self._templates: dict[Signature | None, Callable[..., str]] = {}
 
@@ -173,9 +174,9 @@ class Printer(Speller):
         owner = region.parent.definition if region.parent else None
         if owner and owner.is_symbol_table and region.parent:
             self.metadata.append(region.parent.metadata)
-        self._default_prefix = (
-            f"{owner.default_dialect}." if owner and owner.default_dialect else ""
-        )
+        # Only an op's custom form tells a reader which dialect goes without its prefix.
+        dialect = owner.default_dialect if owner and region not in self._generic_regions else ""
+        self._default_prefix = f"{dialect}." if dialect else ""
         newline = self.newline = outer_newline + "  "
         predecessors = self._predecessors(region) if len(region.blocks) > 1 else {}
         lines = ["{"]
@@ -258,14 +259,16 @@ class Printer(Speller):
         return f" {text}" if text.startswith("loc(") else f" loc({text})"
 
     def _generic_form(self, op: Operation) -> str:
+        self._generic_regions.update(op.regions)
         # mlir-opt meets the aliases in regions first, then in the types, then in the attributes.
         regions = ", ".join([self.region(region, empty_block=True) for region in op.regions])
         signature = self.signature(op.operand_types, op.result_types)
-        derive = op.definition.derived_attributes if op.definition else None
+        definition = op.definition
+        derive = definition.derived_attributes if definition else None
         entries = sorted((op.attributes | derive(op) if derive else op.attributes).items())
         for _, value in entries:
             self.text(value)
-        own_names = op.definition.property_names if op.definition else ()
+        own_names = definition.property_names if definition and definition.has_properties else ()
         text = f"{quoted(op.name)}({self.values(op.operand_list)})"
         if op.successors:
             text += f"[{', '.join(map(self.successor, op.successors))}]"

@@ -9,7 +9,7 @@ from typing import Final
 from irtext.compiling import mypyc_attr
 from irtext.diagnostics import Error, Source
 from irtext.ir.attributes import DictionaryAttr
-from irtext.ir.definition import Groups
+from irtext.ir.definition import Groups, OpDefinition
 from irtext.ir.elements import DenseArrayAttr
 from irtext.ir.locations import Location
 from irtext.ir.nodes import Attribute, Type
@@ -142,6 +142,10 @@ class Reader(ValueReader):
             if not isinstance(location, Location):
                 raise self.error(f"expected location, but found '{location}'", alias.start(2))
             _set_location(holder, location)
+
+    def refuse_the_text(self, error: Error) -> None:
+        """For a fault after which nothing is worth reading."""
+        raise error
 
     def metadata(self) -> Metadata:
         """Read `{-# ... #-}`."""
@@ -283,6 +287,8 @@ class Reader(ValueReader):
             regions = self.separated(self.region)
             self.expect(")", "to end region list")
         attributes = self.dictionary()
+        if definition and attributes:
+            _check_none_is_native(attributes, definition)
         self.expect(":", "followed by operation type")
         signature = self._signature(len(uses))
         if definition and properties:
@@ -355,6 +361,16 @@ def _supply_sizes(attributes: dict[str, Attribute], groups: Groups, old_name: st
     if groups.segments and groups.segments not in attributes:
         absent = DenseArrayAttr(i32, [0] * len(groups.positions))
         attributes[groups.segments] = attributes.pop(old_name, absent)
+
+
+def _check_none_is_native(attributes: dict[str, Attribute], definition: OpDefinition) -> None:
+    """In `{...}` it has no effect in mlir-opt, and here it would."""
+    for name in attributes:
+        if (constraint := definition.attributes.get(name)) and constraint.is_native:
+            raise Error(
+                f"'{name}' is a property of '{definition.name}', and has no effect in '{{...}}'",
+                hint="move it to '<{...}>', or delete it",
+            )
 
 
 def _own_attributes(properties: Attribute, op_name: str) -> tuple[tuple[str, Attribute], ...]:

@@ -6,6 +6,7 @@ from irtext.ir.locations import FileLocation
 from irtext.ir.operations import Block, Operation, Region
 from irtext.syntax.location_aliases import read_location_aliases
 from irtext.syntax.metadata import merged
+from irtext.syntax.other_languages import other_language
 from irtext.syntax.reader import Reader
 
 
@@ -18,6 +19,8 @@ def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation
     module.location = FileLocation(reader.source.name, *((0, 0) if start == (1, 1) else start))
     body, sections = module.body, []
     reader.scopes.enter_region()
+    if error := other_language(reader):
+        reader.refuse_the_text(error)
     while not reader.at_end:
         if reader.at(("#", "!")):
             if not read_location_aliases(reader):

@@ -47,7 +47,7 @@ def unknown_custom_op(written: str, known_as: str | None = None) -> Error:
             hint="write the op in generic form, or have a plug-in supply that piece",
         )
     if dialect:
-        hint = successor or _nearest_op(name, dialect)
+        hint = successor or (_in_part(namespace) if dialect.partial else _nearest_op(name, dialect))
         return Error(f"custom op '{written}' is unknown", hint=hint)
     hint = f"irtext reads the '{namespace}' dialect in generic form only"
     if namespace in REFERENCE_DIALECTS:
@@ -71,6 +71,13 @@ def _successor(name: str, *, is_custom: bool = False) -> str | None:
     from irtext.history import hint_for_old_name, old_name
 
     return hint_for_old_name(old_name(name) if is_custom else name)
+
+
+def _in_part(namespace: str) -> str:
+    return (
+        f"irtext has only part of the '{namespace}' dialect; write its other ops in generic form, "
+        "or add them with `irtext import-dialect`"
+    )
 
 
 def _nearest_op(name: str, dialect: Dialect) -> str | None:

@@ -11,7 +11,8 @@ from irtext.diagnostics import Diagnostic, Error
 from irtext.ir.definition import Check, OpDefinition
 from irtext.ir.findings import with_fresh_findings
 from irtext.ir.interfaces import Trait, is_unknown
-from irtext.ir.nodes import MAX_NESTING, TOO_DEEP
+from irtext.ir.nesting import nesting_fault
+from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Node
 from irtext.ir.operations import Operation, Region, Signature, Value
 from irtext.ir.symbols import SymbolTables
 from irtext.syntax.memo import MEMOS_ARE_ON
@@ -131,9 +132,16 @@ class Verifier:
         if op.stated_properties is not None:
             levels = max(levels, op.stated_properties.levels_within)
         if self._depth + levels > MAX_NESTING:
-            raise op.error(TOO_DEEP, named=False)
+            self._check_nesting(op)
         holds_for_its_like = not op.attributes or check_dialect_attributes(op)
         return holds_for_its_like and levels <= _SHALLOW
+
+    def _check_nesting(self, op: Operation) -> None:
+        values: list[Node] = [*op.operand_types, *op.result_types, *op.attributes.values()]
+        if op.stated_properties is not None:
+            values.append(op.stated_properties)
+        if fault := nesting_fault(values, self._depth):
+            raise op.error(fault, named=False)
 
     def _signature_of(self, op: Operation) -> Signature:
         definition = op.definition
@@ -200,8 +208,9 @@ class Verifier:
                 self._check_branch(owner, region, block.operations[-1])
             defined = list(block.arguments)
             for argument in defined:
-                if self._depth + argument.type.levels_within > MAX_NESTING:
-                    self._refuse(owner, owner.error(TOO_DEEP, named=False))
+                is_deep = self._depth + argument.type.levels_within > MAX_NESTING
+                if is_deep and (fault := nesting_fault([argument.type], self._depth)):
+                    self._refuse(owner, owner.error(fault, named=False))
                     break
             visible.update(defined)
             for op in block.operations:

@@ -203,3 +203,99 @@ def test_a_second_import_drops_nothing_unless_told_to(tablegen, tmp_path, capsys
     assert outcome(stop, "--replace") == (0, ["stop"])
     stop.write_text(stop.read_text().replace("::toy", "::other"))
     assert outcome(stop) == (1, ["stop"])
+
+
+def load(ods, tmp_path, base=BASE):
+    (tmp_path / "Toy.td").write_text(base + ods)
+    assert imported(tmp_path / "Toy.td", into=tmp_path / "out") == 0
+    load_dialect(str(tmp_path / "out"))
+
+
+def test_defaults_are_worked_out_as_in_cpp_or_reported(tablegen, tmp_path, capsys):
+    ods = """
+        def Toy_Bus : TypeDef<Toy, "Bus"> {
+          let mnemonic = "bus";
+          let parameters = (ins DefaultValuedParameter<"unsigned", "4 * 8">:$bits,
+                                DefaultValuedParameter<"int", "lanes()">:$lanes);
+          let assemblyFormat = "`<` struct(params) `>`";
+        }
+        def Toy_NormOp : Op<Toy, "norm"> {
+          let arguments = (ins DefaultValuedAttr<F64Attr, "0.3f">:$rate,
+                               DefaultValuedAttr<F32Attr, "1e-5">:$eps,
+                               DefaultValuedAttr<I32Attr, "kAxis">:$axis);
+          let assemblyFormat = "attr-dict";
+        }
+    """
+    load(ods, tmp_path)
+
+    report = capsys.readouterr().out
+    assert "'axis' of toy.norm has the default kAxis" in report
+    assert "'lanes' of !toy.bus has the default lanes()" in report
+    assert report.count("has the default") == 2
+    assert irtext.parse_type("!toy.bus<bits = 32>") is irtext.parse_type("!toy.bus<>")
+    module = irtext.parse("toy.norm {rate = 0.3, eps = 1.0e-5 : f32}")
+    assert str(module.body.operations[0]) == "toy.norm {rate = 3.000000e-01 : f64}"
+
+
+def test_arith_takes_the_types_that_say_they_are_floats_or_containers(tablegen, tmp_path):
+    ods = """
+        include "mlir/IR/BuiltinTypes.td"
+        class Holder<string word, list<Trait> traits> : TypeDef<Toy, word, traits> {
+          let mnemonic = word;
+          let parameters = (ins "::mlir::Type":$elementType);
+          let assemblyFormat = "`<` $elementType `>`";
+        }
+        def Tile : Holder<"tile", [ShapedTypeInterface, ValueSemantics]>;
+        def Buffer : Holder<"buffer", [ShapedTypeInterface]>;
+        def Real : TypeDef<Toy, "Real", [FloatTypeInterface]> { let mnemonic = "real"; }
+    """
+    load(ods, tmp_path)
+
+    def compared(type_):
+        text = f"func.func @f(%x: {type_}) {{ arith.cmpf oeq, %x, %x : {type_} return }}"
+        return str(irtext.parse(text).body.operations[0].body.operations[0].result.type)
+
+    assert compared("!toy.real") == "i1"
+    assert compared("!toy.tile<f16>") == "!toy.tile<i1>"
+    for wrong in ("!toy.tile<i8>", "!toy.buffer<f16>"):
+        with pytest.raises(irtext.Error, match="must be floating-point-like"):
+            compared(wrong)
+
+
+def test_a_dialect_without_properties_prints_none(tablegen, tmp_path):
+    ods = 'def Toy_WaitOp : Op<Toy, "wait"> { let arguments = (ins I64Attr:$ticks); }'
+    load(ods, tmp_path, BASE.replace("; }", "; let usePropertiesForAttributes = 0; }"))
+
+    text = '"toy.wait"() {ticks = 2 : i64} : () -> ()'
+    assert str(irtext.parse(text).body.operations[0]) == text
+
+
+def test_a_builtin_type_does_not_pass_for_one_that_cpp_would_read(tablegen, tmp_path):
+    ods = """
+        def Bit : TypeDef<Toy, "Bit", [], "::toy::Signal"> { let mnemonic = "i1"; }
+        def AnySignal : Type<CPred<"isa<Signal>($_self)">, "signal", "toy::Signal">;
+        def Toy_ReadOp : Op<Toy, "read"> {
+          let results = (outs AnySignal:$value);
+          let assemblyFormat = "attr-dict `:` type($value)";
+        }
+    """
+    load(ods, tmp_path)
+
+    irtext.parse("toy.read : !toy.i1")
+    with pytest.raises(irtext.Error, match="must be signal, written in full as !toy"):
+        irtext.parse("toy.read : i1")
+
+
+def test_check_does_not_hold_an_op_to_a_syntax_that_is_a_guess(tablegen, tmp_path):
+    ods = """
+        include "mlir/Interfaces/FunctionInterfaces.td"
+        def Toy_MainOp : Op<Toy, "main", [FunctionOpInterface, NoTerminator]> {
+          let arguments = (ins TypeAttrOf<FunctionType>:$function_type);
+          let regions = (region AnyRegion:$body);
+          let hasCustomAssemblyFormat = 1;
+        }
+    """
+    load(ods, tmp_path)
+    for body, status in ("arith.constant true", 0), ("arith.negf %none : f32", 1):
+        (tmp_path / "main.mlir").write_text(f"toy.main {{\n  %x = {body}\n}}\n")
+        assert run(["check", str(tmp_path / "main.mlir")]) == status

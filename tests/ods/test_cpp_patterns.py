@@ -55,7 +55,11 @@ def test_buildable_types(code, text):
 @pytest.mark.parametrize(
     ("code", "value"),
     [("0x1Fu", 31), ("static_cast<uint64_t>(-1)", -1), ("{1, 2}", [1, 2]), ("1.5f", 1.5),
-     ('"a b"', "a b"), ("1 << 4", None)],
+     ('"a b"', "a b"), ("1 << 4", 16), ("1e-5", 1e-5), (".5", 0.5), ("010", 8), ("~0u", 2**32 - 1),
+     ("0.1f", 0.10000000149011612), ("1e-3F", 0.0010000000474974513), ("-7 / 2", -3),
+     ("1.0 / 4", 0.25), ("2 * (1'000 + 24)", 2048), ("1ull << 40", 2**40), ("1 << 40", None),
+     ("std::numeric_limits<int64_t>::min()", -(2**63)), ("static_cast<double>(1) / 2", None),
+     ("kLanes * 2", None), ("1 / 0", None), ("2 ** 3", None)],
 )  # fmt: skip
 def test_defaults(code, value):
     assert plain_value(code) == value

@@ -4,6 +4,8 @@ import pytest
 
 import irtext
 from irtext import ir
+from irtext.ir import nesting
+from irtext.syntax.printer import print_operation
 
 
 def regions(depth, inner, opener='"my.op"() ({\n', closer="}) : () -> ()\n"):
@@ -51,3 +53,34 @@ def test_a_value_built_too_deep_is_refused():
     module.attributes["my.value"] = value
     with pytest.raises(irtext.Error, match="nesting is deeper"):
         irtext.verify(module)
+
+
+def chained_pointers(count):
+    lines = ['#t0 = #llvm.di_basic_type<name = "char">']
+    lines += [f"#t{n + 1} = #llvm.di_derived_type<baseType = #t{n}>" for n in range(count)]
+    function = f"llvm.func @f() attributes {{my.type = #t{count}}} {{ llvm.return loc(#here) }}"
+    return "\n".join([*lines, f'#here = loc(fused<#t{count}>["a.c":1:1])', function])
+
+
+def test_debug_info_behind_aliases_does_not_count_as_nesting():
+    module = irtext.parse(chained_pointers(2500))
+    text = irtext.to_text(module, debug_info=True)
+
+    assert text.count("= #llvm.di_derived_type<") == 2500
+    assert irtext.to_text(irtext.parse(text), debug_info=True) == text
+    in_full = "#llvm.di_derived_type<baseType = " * 2500 + '#llvm.di_basic_type<name = "char">'
+    function = module.body.operations[0]
+    assert str(function.attributes["my.type"]) == in_full + ">" * 2500
+    assert in_full in str(function)
+
+
+def test_a_long_chain_is_not_printed_where_it_could_not_be_read_back():
+    with pytest.raises(irtext.Error, match="without aliases, nesting is deeper"):
+        print_operation(irtext.parse(chained_pointers(300)), local_scope=True)
+
+
+def test_a_chain_of_aliases_has_a_limit_of_its_own(monkeypatch):
+    monkeypatch.setattr(nesting, "MAX_CHAIN", 400)
+    irtext.parse(chained_pointers(390))
+    with pytest.raises(irtext.Error, match="through aliases is deeper than the limit of 400"):
+        irtext.parse(chained_pointers(410))

@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from zlib import crc32
 
 from irtext.diagnostics import Source
+from irtext.syntax.printer import print_operation
 from scoring.answers import Answer
 from scoring.corpus import Case
 from scoring.losses import data_loss
+from scoring.mixing import print_mixed
 from scoring.outcomes import Outcome, apart, failed, first_difference, passed, quote
 from scoring.reference import Reference
 from scoring.scope import Scope
-from scoring.subject import print_forms, run_irtext
+from scoring.subject import print_forms, print_with, run_irtext
 from scoring.workers import in_parallel
 
 
@@ -86,6 +89,42 @@ def _compare_reread(
     return failed(
         case.chunk, ours, f"came back changed{first_difference(case.generic, reread.text)}"
     )
+
+
+def check_mixed(cases: Sequence[Case], reference: Reference, seed: int, jobs: int) -> list[Outcome]:
+    """Printed partly in generic form, a case reads back the same in irtext and in the reference."""
+    mixed = list(in_parallel(partial(_mix, seed), cases, jobs))
+    texts = [ours.text if ours.accepted else "" for ours, _ in mixed]
+    reread = reference.answers(texts, generic=True)
+    its_own = reference.answers([case.custom for case in cases], generic=True)
+    return [
+        fault or _compare_mixed(reference.dialects, case, ours, theirs, own)
+        for case, (ours, fault), theirs, own in zip(cases, mixed, reread, its_own, strict=True)
+    ]
+
+
+def _mix(seed: int, case: Case) -> tuple[Answer, Outcome | None]:
+    """The mixed text, and the failure if irtext does not read it back."""
+    text = case.chunk.text
+    mix = partial(print_mixed, seed=crc32(f"{seed} {text}".encode(errors="replace")))
+    mixed, custom = print_with(text, mix, print_operation)
+    if not mixed.accepted:
+        return mixed, failed(case.chunk, mixed, quote(mixed, text))
+    reread = run_irtext(mixed.text)
+    if not reread.accepted:
+        return mixed, failed(case.chunk, reread, f"mixed form {quote(reread, mixed.text)}")
+    if reread.text != custom.text:
+        difference = first_difference(custom.text, reread.text)
+        return mixed, failed(case.chunk, reread, f"changed in irtext{difference}")
+    return mixed, None
+
+
+def _compare_mixed(
+    registered: frozenset[str], case: Case, ours: Answer, reread: Answer, its_own: Answer
+) -> Outcome:
+    if reread.text != case.generic and its_own.text != case.generic:
+        return apart(case.chunk, "a custom form that does not survive mlir-opt's own round trip")
+    return _compare_reread(registered, case, ours, reread, its_own)
 
 
 def check_refusals(

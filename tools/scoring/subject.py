@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import signal
 import traceback
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from irtext.api import read_module
 from irtext.diagnostics import Error, Source
+from irtext.ir.operations import Operation
 from irtext.syntax.printer import print_operation
 from irtext.syntax.recursion import room_to_nest
 from scoring.answers import Answer
@@ -21,15 +24,19 @@ def run_irtext(text: str, *, generic: bool = False) -> Answer:
     return print_forms(text, generic)[0]
 
 
-@room_to_nest()
 def print_forms(text: str, *generic: bool) -> list[Answer]:
     """Parse once, and print once for each value of `generic`."""
+    return print_with(text, *(partial(print_operation, generic=each) for each in generic))
+
+
+@room_to_nest()
+def print_with(text: str, *printers: Callable[[Operation], str]) -> list[Answer]:
     source = Source(text, "<stdin>")
     signal.signal(signal.SIGVTALRM, _give_up)
     signal.setitimer(signal.ITIMER_VIRTUAL, _CPU_SECONDS)
     try:
         module = read_module(source, allow_unregistered=True)
-        return [Answer("accepted", print_operation(module, generic=each)) for each in generic]
+        return [Answer("accepted", each(module)) for each in printers]
     except Error as error:
         first = error.diagnostics[0]
         failure = Answer("refused", first.message, first.line if first.source is source else None)
@@ -37,7 +44,7 @@ def print_forms(text: str, *generic: bool) -> list[Answer]:
         failure = Answer("crashed", _describe(exception))
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-    return [failure] * len(generic)
+    return [failure] * len(printers)
 
 
 def _give_up(*_: object) -> NoReturn:

@@ -35,7 +35,7 @@ from irtext.ir.elements import DenseElementsAttr
 from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation, Value
-from irtext.ir.types import FloatType, IntegerType, Signedness, TensorType, i32, index
+from irtext.ir.types import IntegerType, Signedness, TensorType, i32, index, may_be_float
 
 if TYPE_CHECKING:
     from irtext.syntax.draft import Draft
@@ -194,7 +194,7 @@ def _can_reduce(kind: str, type_: Type) -> bool:
     if isinstance(type_, IntegerType):
         ordered = {Signedness.SIGNED: ("maxs", "mins"), Signedness.UNSIGNED: ("maxu", "minu")}
         return kind in ("assign", "addi", "muli", "andi", "ori", *ordered.get(type_.signedness, ()))
-    if isinstance(type_, FloatType):
+    if may_be_float(type_):
         return kind in ("assign", "addf", "mulf", "maximumf", "minimumf")
     return kind == "assign"
 

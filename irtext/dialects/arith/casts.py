@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from operator import eq, gt, lt
 
 from irtext.dialects.arith.base import WRAPPING, dialect
-from irtext.dialects.common.arithmetic import OPTIONALLY_FAST, PLAIN, Modifiers
+from irtext.dialects.common.arithmetic import (
+    OPTIONALLY_FAST,
+    PLAIN,
+    Modifiers,
+    may_hold_unknown_elements,
+)
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.rules import elementwise, quote_types, same_shape
 from irtext.dialects.common.types import (
@@ -17,14 +22,16 @@ from irtext.dialects.common.types import (
     SIGNLESS_INTEGER_OR_INDEX,
     containing,
     like,
+    own_element_type,
 )
 from irtext.ir.constraints import TypeConstraint, optional
 from irtext.ir.definition import Check
 from irtext.ir.interfaces import Trait
+from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType, UnrankedTensorType, element_type_of, i32, index
+from irtext.ir.types import TensorType, UnrankedTensorType, i32, index, width_of
 
-ElementRule = Callable[[Any, Any], bool]
+ElementRule = Callable[[Type, Type], bool]
 """Whether elements of the first type may be converted to the second."""
 
 
@@ -52,11 +59,22 @@ _ROUNDING = (
     + OPTIONALLY_FAST
 )
 
+
+def _widths(compare: Callable[[int, int], bool]) -> ElementRule:
+    """The rule is taken as met where only C++ knows a width."""
+
+    def rule(source: Type, target: Type) -> bool:
+        old, new = width_of(source), width_of(target)
+        return old is None or new is None or compare(new, old)
+
+    return rule
+
+
 _ELEMENT_RULES: dict[str, ElementRule] = {
     "any": lambda source, target: True,
-    "wider": lambda source, target: target.width > source.width,
-    "narrower": lambda source, target: target.width < source.width,
-    "equally wide": lambda source, target: target.width == source.width,
+    "wider": _widths(gt),
+    "narrower": _widths(lt),
+    "equally wide": _widths(eq),
     "index on one side": lambda source, target: (source is index) != (target is index),
 }
 
@@ -70,12 +88,18 @@ def tensors_keep_their_sizes(op: Operation) -> None:
         raise op.error("failed to verify that input and output have the same tensor dimensions")
 
 
+def _element_of(type_: Type) -> Type:
+    return own_element_type(type_) or type_
+
+
 def _converts_to(elements: str) -> Check:
     """The rule that the elements are as the phrase says, and that a tensor keeps its encoding."""
 
     def check(op: Operation) -> None:
         source, target = op.operands[0].type, op.result.type
-        if not _ELEMENT_RULES[elements](element_type_of(source), element_type_of(target)):
+        if may_hold_unknown_elements(source) or may_hold_unknown_elements(target):
+            return
+        if not _ELEMENT_RULES[elements](_element_of(source), _element_of(target)):
             hint = f"the element type must be {elements}"
         elif getattr(source, "encoding", None) is not getattr(target, "encoding", None):
             hint = "the encoding must stay the same"

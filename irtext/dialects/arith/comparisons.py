@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.dialects.arith.base import dialect
-from irtext.dialects.common.arithmetic import FAST, PLAIN, booleans_like
+from irtext.dialects.common.arithmetic import FAST, PLAIN, booleans_like, may_hold_unknown_elements
 from irtext.dialects.common.enums import Enumeration
-from irtext.dialects.common.relations import derived_type, same_type
+from irtext.dialects.common.relations import derived_type, same_type, unchecked
 from irtext.dialects.common.rules import elementwise
 from irtext.dialects.common.types import ANY_TYPE, BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
 from irtext.ir.definition import Directive
@@ -23,6 +23,14 @@ if TYPE_CHECKING:
 _INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge"
 _FLOAT_PREDICATES = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"
 
+_BOOLEANS = derived_type("result", "lhs", by=booleans_like)
+
+
+def result_has_a_bit_for_each_element(op: Operation) -> None:
+    if not may_hold_unknown_elements(op.type("lhs")):
+        _BOOLEANS.check(op)
+
+
 for _name, _operand, _predicates, _modifiers in (
     ("cmpi", INTEGER_LIKE, _INTEGER_PREDICATES, PLAIN),
     ("cmpf", FLOAT_LIKE, _FLOAT_PREDICATES, FAST),
@@ -35,7 +43,8 @@ for _name, _operand, _predicates, _modifiers in (
             "predicate": Enumeration("arith", "predicate", _predicates.split()).stored_as(i64),
             **_modifiers.attributes,
         },
-        types=[same_type("lhs", "rhs"), derived_type("result", "lhs", by=booleans_like)],
+        types=[same_type("lhs", "rhs"), unchecked(_BOOLEANS)],
+        checks=[result_has_a_bit_for_each_element],
         traits=[Trait.PURE],
         format=f"$predicate `,` $lhs `,` $rhs {_modifiers.format} attr-dict `:` type($lhs)",
     )
@@ -43,7 +52,7 @@ for _name, _operand, _predicates, _modifiers in (
 
 def condition_is_one_bit_or_one_for_each_element(op: Operation) -> None:
     condition, mask = op.operands[0].type, booleans_like(op.result.type)
-    if condition is not i1 and condition is not mask:
+    if condition not in (i1, mask) and not may_hold_unknown_elements(op.result.type):
         raise op.error(
             "failed to verify that condition is signless i1 or has matching shape",
             hint="expected i1" if mask is i1 else f"expected i1 or {mask}",

@@ -3,7 +3,7 @@
 from irtext.dialects.arith.base import dialect
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.ir.attributes import FloatAttr, IntegerAttr
+from irtext.ir.attributes import FloatAttr, IntegerAttr, OwnFloatAttr
 from irtext.ir.constraints import AttributeConstraint
 from irtext.ir.elements import ElementsAttr
 from irtext.ir.interfaces import ELEMENTS, Trait, may_implement
@@ -23,9 +23,9 @@ def scalar_integer_is_signless(op: Operation) -> None:
 
 def value_is_numeric(op: Operation) -> None:
     value = op.attributes["value"]
-    if not isinstance(value, (FloatAttr, IntegerAttr, ElementsAttr)) and not may_implement(
-        value, ELEMENTS
-    ):
+    if not isinstance(
+        value, (FloatAttr, OwnFloatAttr, IntegerAttr, ElementsAttr)
+    ) and not may_implement(value, ELEMENTS):
         raise op.error("value must be an integer, float, or elements attribute")
 
 

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 
+from attrs import evolve
+
 from irtext.dialects.common.fastmath import FASTMATH, FASTMATH_ATTR, FASTMATH_CLAUSE
 from irtext.dialects.common.relations import same_type
+from irtext.dialects.common.types import own_element_type
 from irtext.ir.constraints import AttributeConstraint, TypeConstraint, optional
-from irtext.ir.interfaces import Listed, Trait
+from irtext.ir.interfaces import VALUE_SEMANTICS, Listed, Trait, may_list
 from irtext.ir.nodes import Type
 from irtext.ir.operations import Operation
 from irtext.ir.registry import Dialect
@@ -60,4 +63,11 @@ def declare_uniform(
 
 def booleans_like(type_: Type) -> Type:
     """`i1`, in the same container as `type_` if that is one."""
+    if VALUE_SEMANTICS in type_.interfaces and own_element_type(type_):
+        return evolve(type_, element_type=i1)  # type: ignore[misc]
     return type_.with_element_type(i1) if isinstance(type_, ShapedType) else i1
+
+
+def may_hold_unknown_elements(type_: Type) -> bool:
+    """Whether it may be a dialect's own container, of which `booleans_like` can make nothing."""
+    return may_list(type_, VALUE_SEMANTICS) and own_element_type(type_) is None

@@ -93,7 +93,7 @@ def read_target(reader: Reader, first_case: int) -> tuple[Block, list[Use], list
 def read_case_value(reader: Reader, flag: IntegerType) -> int:
     """Unlike mlir-opt, this reads every number that is printed, even one of 64 bits or more."""
     if reader.peek_keyword() in ("true", "false"):
-        return int(reader.keyword() == "true")
+        return wrap_integer(-(reader.keyword() == "true"), flag)  # to mlir-opt, `true` is all ones
     sign = -1 if reader.accept("-") else 1
     magnitude = reader.match(_MAGNITUDE)
     if not magnitude:

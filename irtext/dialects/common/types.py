@@ -8,13 +8,12 @@ from typing import TypeVar
 from attrs import evolve
 
 from irtext.ir.constraints import TypeConstraint
-from irtext.ir.interfaces import Interface, may_implement
+from irtext.ir.interfaces import VALUE_SEMANTICS, Interface, may_implement, may_list
 from irtext.ir.memref import MemRefType, UnrankedMemRefType
 from irtext.ir.nodes import Type
 from irtext.ir.opaque import OpaqueType
 from irtext.ir.types import (
     ComplexType,
-    FloatType,
     FunctionType,
     IndexType,
     IntegerType,
@@ -25,6 +24,7 @@ from irtext.ir.types import (
     VectorType,
     i1,
     index,
+    may_be_float,
 )
 
 T = TypeVar("T", bound=Type)
@@ -89,13 +89,23 @@ def containing(
 
 
 def like(description: str, element: TypeConstraint) -> TypeConstraint:
-    """Such a scalar, or a vector or tensor of them."""
-    return TypeConstraint(
-        description,
-        lambda found: element.allows(
-            found.element_type if isinstance(found, VECTORS_AND_TENSORS) else found
-        ),
-    )
+    """Such a scalar, or a vector, a tensor or a dialect's own container of them."""
+
+    def allows(found: Type) -> object:
+        if isinstance(found, VECTORS_AND_TENSORS):
+            return element.allows(found.element_type)
+        if may_list(found, VALUE_SEMANTICS):
+            held = own_element_type(found)
+            return held is None or element.allows(held)
+        return element.allows(found)
+
+    return TypeConstraint(description, allows)
+
+
+def own_element_type(container: Type) -> Type | None:
+    """What a dialect's own container holds, if it has the parameter that says so."""
+    held = getattr(container, "element_type", None)
+    return held if isinstance(held, Type) else None
 
 
 ANY_TYPE = TypeConstraint("any type", lambda found: True)
@@ -104,7 +114,7 @@ I1 = exactly(i1, "1-bit signless integer")
 INTEGER = instance_of("integer", IntegerType)
 SIGNLESS_INTEGER = such_that("signless integer", IntegerType, lambda found: found.is_signless)
 SIGNLESS_INTEGER_OR_INDEX = SIGNLESS_INTEGER | INDEX
-FLOAT = instance_of("floating-point", FloatType)
+FLOAT = TypeConstraint("floating-point", may_be_float)
 COMPLEX = instance_of("complex-type", ComplexType)
 FUNCTION = instance_of("function type", FunctionType)
 

@@ -20,7 +20,7 @@ from irtext.ir.constraints import ANY_REGION, optional, with_default
 from irtext.ir.definition import Directive
 from irtext.ir.interfaces import Trait
 from irtext.ir.operations import Operation
-from irtext.ir.types import FloatType, IntegerType, VectorType, element_type_of, i32
+from irtext.ir.types import FloatType, IntegerType, VectorType, element_type_of, i32, may_be_float
 
 if TYPE_CHECKING:
     from irtext.syntax.reader import Reader
@@ -67,7 +67,8 @@ declare_yield(dialect, "yield", "values")
 
 def reduction_suits_the_type(op: Operation) -> None:
     kind, type_ = op.attribute("op", EnumAttr).value, op.result.type
-    if not isinstance(element_type_of(type_), _ELEMENTS_OF_REDUCTION[kind]):
+    element, needed = element_type_of(type_), _ELEMENTS_OF_REDUCTION[kind]
+    if not (may_be_float(element) if needed is FloatType else isinstance(element, needed)):
         message = f"`{kind}` reduction operation is not compatible with type '{type_}'"
         raise op.error(message, named=False)
 

@@ -19,6 +19,9 @@ is_dialect_name = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*").fullmatch
 
 PARTS = ("operands", "results", "attributes", "regions", "successors")
 
+NO_PROPERTIES = "NoProperties"
+"""The trait of an op whose dialect does not use properties."""
+
 # A shape is a class, a set of choices, `[item]` for a list, a tuple for a list of fixed length,
 # or a dict of fields. A field whose name ends in "!" is required.
 ENUM: Any = {"name!": str, "cases!": [(str, int)], "separator": str, "prints_groups": bool}

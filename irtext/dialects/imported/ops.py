@@ -13,7 +13,7 @@ from irtext.dialects.common.function_rules import body_takes_the_inputs
 from irtext.dialects.common.functions import parse_function, print_function
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.imported import constraints
-from irtext.dialects.imported.files import PARTS, Damage, DialectFile
+from irtext.dialects.imported.files import NO_PROPERTIES, PARTS, Damage, DialectFile
 from irtext.dialects.imported.formats import Format, Lacking, unusable
 from irtext.dialects.imported.pieces import Pieces
 from irtext.dialects.imported.relations import OpTypes
@@ -96,6 +96,7 @@ class OpBuilder:
             definition, lack = self._define(arguments), str(lacking)
         is_users = self._name in plugin.ops or definition.directives.keys() & plugin.directives
         definition.is_cached = not is_users or Trait.CACHED in definition.traits
+        definition.has_properties = NO_PROPERTIES not in self._listed
         return definition, lack
 
     def _arguments(self) -> dict[str, Any]:
@@ -137,7 +138,9 @@ class OpBuilder:
         if not self._is_like_a_function():
             raise Lacking("its C++ parser and printer")
         syntax = {"parse": _parse_like_a_function, "print": print_function}
-        return self._define(arguments | syntax | {"fits_custom_form": is_plain_function})
+        definition = self._define(arguments | syntax | {"fits_custom_form": is_plain_function})
+        definition.has_guessed_syntax = True
+        return definition
 
     def _with_relations_first(self, arguments: dict[str, Any]) -> OpDefinition:
         """A buildable type is only what ODS falls back on, and its constraint may allow others."""

@@ -13,7 +13,7 @@ from attrs import fields_dict
 from irtext import ir
 from irtext.dialects.imported.files import out_of_place
 from irtext.ir.dialect_values import DialectValue
-from irtext.ir.interfaces import Interface
+from irtext.ir.interfaces import OPEN_ENDED, UNDESCRIBED, Interface
 from irtext.ir.nodes import Node
 from irtext.ir.opaque import is_opaque
 from irtext.ir.types import is_builtin
@@ -187,5 +187,5 @@ def _implements(value: Node, interface: Interface, dialect: str) -> bool | None:
     """C++ may attach an interface to the types of other dialects, which ODS does not show."""
     if interface in value.interfaces:
         return True
-    is_described = getattr(value, "lists_its_interfaces", False)
+    is_described = OPEN_ENDED in value.interfaces and UNDESCRIBED not in value.interfaces
     return False if is_described and getattr(value, "dialect", None) == dialect else None

@@ -19,7 +19,7 @@ from irtext.dialects.imported.references import find_declaration, make_enumerati
 from irtext.dialects.imported.verbatim import SHORT_STARTS, Verbatim
 from irtext.ir.definition import Directive
 from irtext.ir.dialect_values import DialectAttribute, DialectType
-from irtext.ir.interfaces import OPEN_ENDED, Interface
+from irtext.ir.interfaces import OPEN_ENDED, UNDESCRIBED, Interface
 from irtext.ir.nodes import Attribute, Interning, Type
 from irtext.ir.registry import Dialect
 from irtext.ir.types import IntegerType
@@ -49,15 +49,14 @@ def _new_class(key: str, members: dict[str, Any], *mixins: type) -> Any:
 
 def _declare(dialect: Dialect, key: str, entry: Entry, plain: Any, **options: Any) -> Any:
     alias = entry.get("alias")
-    cls = declare(
+    listed = map(Interface, entry.get("interfaces", ()))
+    return declare(
         dialect,
         key[1:],
         alias=alias if alias and re.fullmatch(r"[A-Za-z_][\w$-]*", alias, re.ASCII) else None,
-        interfaces=[*map(Interface, entry.get("interfaces", ())), OPEN_ENDED],
+        interfaces=[*(listed if entry else [UNDESCRIBED]), OPEN_ENDED],
         **options,
     )(plain)
-    cls.lists_its_interfaces = bool(entry)
-    return cls
 
 
 def declare_verbatim(dialect: Dialect, key: str, entry: Entry) -> Any:

@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from irtext.diagnostics import Error
 from irtext.dialects.linalg.structured import YIELD
-from irtext.ir.attributes import FloatAttr, IntegerAttr
+from irtext.ir.attributes import FloatAttr, IntegerAttr, OwnFloatAttr
 from irtext.ir.locations import UNKNOWN_LOCATION
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Block, Operation
-from irtext.ir.types import ComplexType, FloatType, IntegerType, index
+from irtext.ir.types import ComplexType, FloatType, IntegerType, index, may_be_float, width_of
 
 Formula = Callable[..., "Scalar"]
 
@@ -68,7 +68,7 @@ class Scalar:
         self.number = number
         self.type = type_
 
-    def constant(self, value: IntegerAttr | FloatAttr) -> Scalar:
+    def constant(self, value: IntegerAttr | FloatAttr | OwnFloatAttr) -> Scalar:
         """A constant in the same body."""
         return self._recipe.add("arith.constant", value.type, value=value)
 
@@ -86,10 +86,10 @@ class Scalar:
         return self.binary("mul", other)
 
     def unary(self, function: str) -> Scalar:
-        if not isinstance(self.type, FloatType):
+        if not may_be_float(self.type):
             raise Error("unsupported non numeric type", hint=f"'{function}' takes floats")
         if function == "reciprocal":
-            return self.constant(FloatAttr.of(1.0, self.type)).binary("div", self)
+            return self.constant(_float(1.0, self.type)).binary("div", self)
         if function == "square":
             return self * self
         return self._convert(_UNARY_OPS.get(function, f"math.{function}"), self.type)
@@ -111,12 +111,12 @@ class Scalar:
             case _ if source is type_:
                 return self
             case IntegerType(), IntegerType():
-                return self._resize(type_, source.width, f"arith.ext{sign}i", "arith.trunci")
-            case FloatType(), FloatType():
-                return self._resize(type_, source.width, "arith.extf", "arith.truncf")
-            case FloatType(), IntegerType():
+                return self._resize(type_, f"arith.ext{sign}i", "arith.trunci")
+            case _ if may_be_float(source) and may_be_float(type_):
+                return self._resize(type_, "arith.extf", "arith.truncf")
+            case _, IntegerType() if may_be_float(source):
                 return self._convert(f"arith.fpto{sign}i", type_)
-            case IntegerType(), FloatType():
+            case IntegerType(), _ if may_be_float(type_):
                 return self._convert(f"arith.{sign}itofp", type_)
             case _, IntegerType() if source is index:
                 return self._convert("arith.index_cast", type_)
@@ -127,10 +127,14 @@ class Scalar:
     def _convert(self, name: str, type_: Type) -> Scalar:
         return self._recipe.add(name, type_, self)
 
-    def _resize(self, type_: IntegerType | FloatType, width: int, widen: str, cut: str) -> Scalar:
-        if type_.width == width:
-            return self
-        return self._convert(widen if type_.width > width else cut, type_)
+    def _resize(self, type_: Type, widen: str, cut: str) -> Scalar:
+        old, new = width_of(self.type), width_of(type_)
+        if old is None or new is None:
+            raise Error(
+                f"irtext cannot tell whether '{type_}' is wider than '{self.type}'",
+                hint="write the op in generic form, which states the conversion",
+            )
+        return self if new == old else self._convert(widen if new > old else cut, type_)
 
     def _to_complex(self, part: FloatType) -> Scalar:
         match self.type:
@@ -144,12 +148,18 @@ class Scalar:
         return self._recipe.add("complex.create", ComplexType(part), *halves)
 
 
+def _float(value: float, type_: Type) -> FloatAttr | OwnFloatAttr:
+    if isinstance(type_, FloatType):
+        return FloatAttr.of(value, type_)
+    return OwnFloatAttr(f"{value:e}", type_)
+
+
 def _binary_op(function: str, lhs: Type, rhs: Type) -> str:
     for_complex, for_floats, for_integers, for_bools = _BINARY_OPS[function]
     match lhs, rhs:
         case ComplexType(), ComplexType():
             name, noun = for_complex, "complex numbers"
-        case FloatType(), FloatType():
+        case _ if may_be_float(lhs) and may_be_float(rhs):
             name, noun = for_floats, "floats"
         case IntegerType(width=1), IntegerType(width=1):
             name, noun = for_bools, "bools"

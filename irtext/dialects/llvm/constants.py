@@ -6,13 +6,22 @@ from irtext.dialects.common.attributes import ANY_ATTRIBUTE
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.constraints import LLVM_TOKEN, LLVM_TYPE
 from irtext.dialects.llvm.records import is_one_of
-from irtext.dialects.llvm.types import PPC_FP128, ArrayType, StructType, TargetType
-from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr
+from irtext.dialects.llvm.types import ArrayType, StructType, TargetType
+from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, OwnFloatAttr, StringAttr
 from irtext.ir.elements import DenseElementsAttr, ElementsAttr, SparseElementsAttr
 from irtext.ir.interfaces import Trait
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.operations import Operation
-from irtext.ir.types import FloatType, IndexType, IntegerType, RankedType, VectorType, i8
+from irtext.ir.types import (
+    FloatType,
+    IndexType,
+    IntegerType,
+    RankedType,
+    VectorType,
+    i8,
+    may_be_float,
+    width_of,
+)
 
 _CONSTANT = [Trait.CONSTANT, Trait.PURE]
 _ONLY_A_TYPE = "attr-dict `:` type($res)"
@@ -46,7 +55,7 @@ def value_suits_the_type(op: Operation) -> None:
     elif isinstance(value, IntegerAttr):
         if not isinstance(type_, IntegerType):
             raise op.error("expected integer type")
-    elif isinstance(value, FloatAttr):
+    elif isinstance(value, FloatAttr | OwnFloatAttr):
         _check_float(op, value.type, type_)
     elif isinstance(value, ElementsAttr):
         _check_elements(op, value, type_)
@@ -74,12 +83,12 @@ def _check_struct(op: Operation, value: Attribute, struct: StructType) -> None:
             raise op.error(f"struct element at index {position} is of wrong type")
 
 
-def _check_float(op: Operation, given: FloatType, type_: Type) -> None:
+def _check_float(op: Operation, given: Type, type_: Type) -> None:
     """A float that LLVM lacks is held as an integer of its width."""
-    if (isinstance(type_, FloatType) or type_ is PPC_FP128) and type_ is not given:
+    if may_be_float(type_) and type_ is not given:
         raise op.error("attribute and type have different float semantics")
-    if isinstance(type_, IntegerType) and type_.width != given.width:
-        raise op.error(f"expected integer type of width {given.width}")
+    if isinstance(type_, IntegerType) and width_of(given) not in (None, type_.width):
+        raise op.error(f"expected integer type of width {width_of(given)}")
 
 
 def _check_elements(op: Operation, value: ElementsAttr, type_: Type) -> None:

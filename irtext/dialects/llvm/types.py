@@ -13,7 +13,7 @@ from irtext.dialects.common.interfaces import HAS_DATA_LAYOUT
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.data_layout import fault_in_entry
 from irtext.dialects.llvm.nesting import LLVMType, names_known_to, unroll
-from irtext.ir.interfaces import MEMREF_ELEMENT, VECTOR_ELEMENT
+from irtext.ir.interfaces import FLOAT_TYPE, MEMREF_ELEMENT, VECTOR_ELEMENT
 from irtext.ir.nodes import Attribute, Type
 from irtext.ir.opaque import OpaqueType
 from irtext.ir.spelling import Speller, quoted
@@ -108,7 +108,9 @@ TOKEN = _plain("TokenType", "token", description="LLVM token type")
 LABEL = _plain("LabelType", "label")
 METADATA = _plain("MetadataType", "metadata")
 X86_AMX = _plain("X86AMXType", "x86_amx")
-PPC_FP128 = _plain("PPCFP128Type", "ppc_fp128", interfaces=[VECTOR_ELEMENT, MEMREF_ELEMENT])
+PPC_FP128 = _plain(
+    "PPCFP128Type", "ppc_fp128", interfaces=[FLOAT_TYPE(128), VECTOR_ELEMENT, MEMREF_ELEMENT]
+)
 
 
 @declare(

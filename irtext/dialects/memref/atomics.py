@@ -18,7 +18,7 @@ from irtext.ir.attributes import IntegerAttr
 from irtext.ir.constraints import ONE_BLOCK, variadic
 from irtext.ir.interfaces import Trait, is_unknown, may_implement
 from irtext.ir.operations import Operation
-from irtext.ir.types import FloatType
+from irtext.ir.types import may_be_float
 
 NUMBER = SIGNLESS_INTEGER | FLOAT
 ELEMENT = {"memref": containing(MEMREF, NUMBER), "indices": variadic(INDEX)}
@@ -27,7 +27,7 @@ ELEMENT = {"memref": containing(MEMREF, NUMBER), "indices": variadic(INDEX)}
 def kind_suits_the_value(op: Operation) -> None:
     kind = ATOMIC_KINDS[op.attribute("kind", IntegerAttr).value]
     is_for_floats = kind.endswith("f")
-    if kind != "assign" and is_for_floats != isinstance(op.result.type, FloatType):
+    if kind != "assign" and is_for_floats != may_be_float(op.result.type):
         expected = "a floating-point" if is_for_floats else "an integer"
         raise op.error(f"with kind '{kind}' expects {expected} type")
 

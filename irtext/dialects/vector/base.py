@@ -15,12 +15,12 @@ from irtext.ir.registry import Dialect
 from irtext.ir.types import (
     SCALAR_TYPES,
     ComplexType,
-    FloatType,
     IndexType,
     IntegerType,
     RankedType,
     VectorType,
     i1,
+    may_be_float,
 )
 
 dialect = Dialect("vector", directives=INDEX_LIST)
@@ -65,7 +65,7 @@ def kind_of(op: Operation) -> str:
 
 def can_combine(op: Operation, element: Type) -> bool:
     """Whether the op's `kind` is defined on these elements."""
-    if isinstance(element, FloatType):
+    if may_be_float(element):
         return kind_of(op) not in _INTEGER_KINDS
     return isinstance(element, IntegerType | IndexType) and kind_of(op) not in _FLOAT_KINDS
 

@@ -23,6 +23,10 @@ class TopLevelRecorder(ValueRecorder):
         """Go over the rest of the statement at `start`, and say where it ends."""
         raise NotImplementedError
 
+    def refuse_the_text(self, error: Error) -> None:
+        self.report(error, of_value=True)
+        self.move_to(len(self.text))
+
     def alias_definition(self) -> str:
         start = self.pos
         head = _ALIAS_HEAD(self.text, start)

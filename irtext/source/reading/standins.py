@@ -24,7 +24,7 @@ def has_unknown_syntax(written_name: str, full_name: str, is_in_unknown_op: bool
         return False
     definition = find_op(written_name)
     if definition and syntax_of(definition)[0]:
-        return False
+        return definition.has_guessed_syntax
     # A project's own op may have a syntax that its declaration could not capture.
     has_only_generic_form = definition is not None and not is_bundled(dialect)
     has_only_generic_form |= _lacks_a_piece(written_name)
