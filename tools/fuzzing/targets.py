@@ -18,6 +18,7 @@ from irtext.dtype import DataType
 from irtext.ir import Operation
 from irtext.source import Document, Occurrence
 from irtext.source.checking import check_chunk
+from irtext.source.contradictions import contradictions
 from irtext.source.formatting import format_chunk
 from irtext.source.reading.definitions import definitions_of
 from irtext.source.upgrade import upgrade
@@ -153,7 +154,7 @@ def check_document(text: str) -> bool:
 
 def check_recovery(text: str) -> bool:
     """The recovering reader, and all that is built on its record."""
-    verdict = check_chunk(Source(text))
+    verdict = check_chunk(Source(text), frameworks=False)
     for diagnostic in (*verdict.errors, *(each.diagnostic for each in verdict.warnings)):
         _check_refusal(irtext.Error([diagnostic]))
     for definition in definitions_of(verdict.record):
@@ -162,14 +163,16 @@ def check_recovery(text: str) -> bool:
     formatted = Rewrite(text, format_chunk(verdict)).text
     _require(_WHITE_SPACE.sub("", formatted) == _WHITE_SPACE.sub("", text), "fmt changes a token")
     if formatted != text:
-        again = check_chunk(Source(formatted))
+        again = check_chunk(Source(formatted), frameworks=False)
         _require(len(again.errors) == len(verdict.errors), "fmt changes the verdict", formatted)
         _require(not format_chunk(again), "a second fmt changes more", formatted)
     try:
         module = _parse(text)
     except irtext.Error:
         return False
-    _require(not verdict.errors, "check refuses what parse accepts", *verdict.errors)
+    stricter = contradictions(verdict.record, verdict.unsound)
+    errors = [error for error in verdict.errors if error not in stricter]
+    _require(not errors, "check refuses what parse accepts", *errors)
     _require(irtext.to_text(module, as_written=True) == text, "it does not come back as written")
     return True
 

@@ -84,7 +84,7 @@ def random_edits(text: str, random: Random, made: Counter[str]) -> str | None:
 
 def _untouched_lines(text: str, touched: set[int]) -> list[str]:
     """Those with text of an untouched op and of no other. An op that implies another owns it."""
-    record, lines = read_record(Source(text)), text.split("\n")
+    record, lines = read_record(Source(text), frameworks=False), text.split("\n")
     owners: dict[int, set[bool]] = {}
     for op in record.ops:
         for start, end in op.pieces:
@@ -98,7 +98,7 @@ def _untouched_lines(text: str, touched: set[int]) -> list[str]:
 
 def with_unknown_op(text: str, random: Random, fault: int = -1) -> tuple[str, int] | None:
     """Before an op that starts its line, away from the line `fault`, which it then renumbers."""
-    record, lines = read_record(Source(text)), text.split("\n")
+    record, lines = read_record(Source(text), frameworks=False), text.split("\n")
     places = (record.source.line_and_column(op.start) for op in record.ops if op.name)
     rows = [
         line - 1
@@ -114,4 +114,5 @@ def with_unknown_op(text: str, random: Random, fault: int = -1) -> tuple[str, in
 
 
 def errors_of(text: str) -> tuple[irtext.Diagnostic, ...]:
-    return check_chunk(Source(text)).errors
+    """Cases are judged by mlir-opt, which lets a framework's generic form pass."""
+    return check_chunk(Source(text), frameworks=False).errors
