@@ -135,7 +135,7 @@ class Document:
                 analysis.failures.append((chunk.offset, _reason_for(failure)))
                 continue
             self._readings[source.text] = reading
-            findings = [] if chunk.is_meant_to_fail else findings_of(reading.verdict, configuration)
+            findings = findings_of(reading.verdict, configuration)
             analysis.parts.append(Part(self.uri, self.text, chunk.offset, reading, findings))
         return analysis
 

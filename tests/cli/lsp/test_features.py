@@ -53,6 +53,14 @@ async def test_each_fault_of_each_chunk_is_shown_with_its_hint(editor):
     assert len(await editor.diagnostics()) == 2
 
 
+async def test_a_test_of_a_pass_has_its_other_faults_shown(editor):
+    expectation = "// expected-error @+1 {{failed to legalize}}"
+    body = f"{expectation}\n%a = arith.negf %left : f32\n%b = arith.negf %none : f32"
+    assert [editor.text_in(each.range) for each in await editor.open(in_function(body))] == [
+        "%none"
+    ]
+
+
 async def test_a_note_leads_to_its_place(editor):
     [fault] = await editor.open(in_function("%left = arith.constant 1 : i8"))
     assert [note.location.range.start.line for note in fault.related_information] == [0]
