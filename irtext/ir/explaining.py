@@ -24,7 +24,11 @@ def definition_named(name: str) -> OpDefinition:
     from difflib import get_close_matches  # only a mistake needs it
 
     prefix, dot, rest = name.partition(".")
-    if dialect := find_dialect(prefix):
+    dialect = find_dialect(prefix)
+    if dialect and dialect.partial:
+        hint = f"irtext has only part of the '{prefix}' dialect; Operation() makes any op"
+        raise Error(f"no op named '{name}' is declared", hint=hint)
+    if dialect:
         similar = dialect.ops_spelt_like(name, 3)
     else:
         similar = [each + dot + rest for each in get_close_matches(prefix, dialect_names(), 1)]

@@ -99,6 +99,8 @@ def attribute_constraint(record: Record, op: Record) -> Entry:
 def _default(code: str, entry: Entry, enum: Record | None, item: Record | None) -> Entry:
     """An attribute whose default cannot be read may simply be absent."""
     storage, type_ = entry.get("storage", ""), entry.get("type")
+    if storage == "UnitAttr":  # its default is `false`, which is to be absent
+        return {"arity": "optional"}
     value = literals.plain_value(code)
     if value is None and literals.is_empty(code):
         value = [] if "Array" in storage else None

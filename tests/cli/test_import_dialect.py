@@ -222,7 +222,7 @@ def test_defaults_are_worked_out_as_in_cpp_or_reported(tablegen, tmp_path, capsy
         def Toy_NormOp : Op<Toy, "norm"> {
           let arguments = (ins DefaultValuedAttr<F64Attr, "0.3f">:$rate,
                                DefaultValuedAttr<F32Attr, "1e-5">:$eps,
-                               DefaultValuedAttr<I32Attr, "kAxis">:$axis);
+                               DefaultValuedAttr<I32Attr, "kAxis">:$axis, UnitAttr:$fast);
           let assemblyFormat = "attr-dict";
         }
     """

@@ -61,3 +61,8 @@ def test_an_op_that_a_partial_dialect_lacks_is_not_called_misspelt():
 )
 def test_constraints_that_stablehlo_itself_does_not_check_are_not_checked(op):
     assert op.rpartition(" : ")[2] in printed(op)
+
+
+def test_building_an_op_that_a_partial_dialect_lacks_suggests_no_other():
+    with pytest.raises(irtext.Error, match="only part of the 'nvvm' dialect"):
+        irtext.ir.build("nvvm.barrier")
