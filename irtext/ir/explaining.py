@@ -26,8 +26,8 @@ def definition_named(name: str) -> OpDefinition:
     prefix, dot, rest = name.partition(".")
     dialect = find_dialect(prefix)
     if dialect and dialect.partial:
-        hint = f"irtext has only part of the '{prefix}' dialect; Operation() makes any op"
-        raise Error(f"no op named '{name}' is declared", hint=hint)
+        in_part = f"irtext has only part of the '{prefix}' dialect; Operation() makes any op"
+        raise Error(f"no op named '{name}' is declared", hint=in_part)
     if dialect:
         similar = dialect.ops_spelt_like(name, 3)
     else:

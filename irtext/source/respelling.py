@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
+from irtext.diagnostics import Error
 from irtext.ir.attributes import DistinctAttr
-from irtext.ir.nodes import Node
+from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Node
 from irtext.ir.operations import Operation
 from irtext.ir.resources import Resource
 from irtext.ir.spelling import Speller, bare_or_quoted
@@ -75,6 +76,11 @@ class TextSpeller(WrittenSpeller):
     def __init__(self, module: Operation, identities: Identities) -> None:
         super().__init__(module)
         self._identities = identities
+
+    def text(self, value: Node) -> str:
+        if value.levels_within > MAX_NESTING:
+            raise Error(f"without aliases, {TOO_DEEP}", hint="edit the tree, and print as_written")
+        return super().text(value)
 
     def distinct_id(self, attribute: DistinctAttr) -> str:
         return str(self._identities.number_of(attribute))

@@ -84,3 +84,11 @@ def test_a_chain_of_aliases_has_a_limit_of_its_own(monkeypatch):
     irtext.parse(chained_pointers(390))
     with pytest.raises(irtext.Error, match="through aliases is deeper than the limit of 400"):
         irtext.parse(chained_pointers(410))
+
+
+def test_a_long_chain_that_moves_to_another_text_gets_aliases_there():
+    chain = irtext.parse(chained_pointers(8000)).body.operations[0].attributes["my.type"]
+    module = irtext.parse("module {}")
+    module.attributes["my.type"] = chain
+
+    assert irtext.parse(irtext.to_text(module, as_written=True)).attributes["my.type"] is chain

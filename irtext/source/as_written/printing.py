@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 
 from irtext.ir.attributes import DictionaryAttr
 from irtext.ir.locations import Location
-from irtext.ir.nodes import Node, Type
+from irtext.ir.nesting import is_aliased_by_its_dialect
+from irtext.ir.nodes import MAX_NESTING, Node, Type, bottom_up
 from irtext.ir.operations import Block, Operation, Region, Value
 from irtext.source.as_written import comparing
 from irtext.source.as_written.preparing import Prepared
 from irtext.source.as_written.reprinting import hole
 from irtext.source.op_printer import OpPrinter
 from irtext.source.respelling import TextSpeller
+
+_LONG_CHAIN = MAX_NESTING // 2
 
 
 class AliasingSpeller(TextSpeller):
@@ -29,6 +33,8 @@ class AliasingSpeller(TextSpeller):
         self._defined = {value: name for name, value in reversed(prepared.record.aliases.items())}
         self._old_aliases = prepared.record.aliases
         self._taken = set(prepared.record.aliases)
+        self._numbers: defaultdict[str, Iterator[int]] = defaultdict(count)
+        self._in_chains: set[Node] = set()
         self._written = {each.value for each in prepared.record.values}
 
     def text(self, value: Node) -> str:
@@ -36,6 +42,8 @@ class AliasingSpeller(TextSpeller):
             return found
         if not value.alias_stem or isinstance(value, Location):
             return value.spell(self)
+        if value not in self._defined and value.levels_within > _LONG_CHAIN:
+            self._define_chain(value)
         if value not in self._defined:
             name = self._brought.get(value)
             if value in self._written or not (name or self._old_aliases):  # as the author does
@@ -52,9 +60,16 @@ class AliasingSpeller(TextSpeller):
         text = self._defined.get(location) or self.text(location)
         return text if text.startswith("loc") else f"loc({text})"
 
+    def _define_chain(self, root: Node) -> None:
+        """Long debug info gets aliases whatever the author does, or it could not be read back."""
+        for value in bottom_up(root, self._in_chains):
+            if value not in self._defined and is_aliased_by_its_dialect(value):
+                sigil = "!" if isinstance(value, Type) else "#"
+                self._define(value, self._brought.get(value) or f"{sigil}{value.alias_stem}")
+
     def _define(self, value: Node, stem: str) -> None:
         text = value.spell(self)
-        names = (f"{stem}{number or ''}" for number in count())
+        names = (f"{stem}{number or ''}" for number in self._numbers[stem])
         self._defined[value] = name = next(each for each in names if each not in self._taken)
         self._taken.add(name)
         self.new_aliases[name] = text

@@ -224,18 +224,25 @@ class Writer(OpWriter):
 
     def _define_aliases_of(self, text: str, lines: Lines, *, is_alias: bool = False) -> None:
         """New aliases, and those that an op has been moved ahead of, go just before it."""
+        # Debug info can lead through more aliases than Python's stack has room for.
+        stack = [("", self._take_definitions(text, is_alias=is_alias))]
+        while stack:
+            if needed := next(stack[-1][1], None):
+                name, value = needed
+                stack.append((f"{name} = {value}", self._take_definitions(value, is_alias=True)))
+            elif definition := stack.pop()[0]:
+                lines.start_line(definition)
+                lines.needs_break = True
+
+    def _take_definitions(self, text: str, *, is_alias: bool) -> Iterator[tuple[str, str]]:
+        """The name and value of each alias that the text needs and that is not yet written."""
         pending = self.speller.new_aliases
         for name in _aliases_in(text) if pending or self._undefined else ():
             if name in pending:
-                value = pending.pop(name)
+                yield name, pending.pop(name)
             elif alias := self._undefined.get(name):
                 if isinstance(alias.value, Location) and not is_alias:
                     continue  # an op's location may be defined further on
                 del self._undefined[name]
-                value = self.old.text[alias.start : alias.end]
                 self.old.removed.append((self.old.approach(alias.name_start), alias.end))
-            else:
-                continue
-            self._define_aliases_of(value, lines, is_alias=True)
-            lines.start_line(f"{name} = {value}")
-            lines.needs_break = True
+                yield name, self.old.text[alias.start : alias.end]
