@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 COMPILED ?= build/compiled
 # Tests of a checkout's tools and cache, and slow ones of code that is not compiled.
-NOT_OF_THE_BUILD := tools syntax/test_tables.py cli/lsp ir/test_floats.py
+NOT_OF_THE_BUILD := tools syntax/grammars lsp core/values/test_floats.py
 
 .PHONY: demo test lint wheel compiled check clean
 

@@ -21,11 +21,16 @@ HOT_MODULES = {
     "irtext/dialects/common": "clauses function_rules functions regions rules",
     "irtext/dialects/linalg": "generic loops structured syntax",
     "irtext/dialects/scf": "branches loops",
-    "irtext/ir": "completion definition fields float_digits interning operations symbols",
-    "irtext/syntax": """
-        aliases attributes cursor dialect_values draft expansion format_elements format_parts
-        format_values grammar known_types lines location_aliases locations memo naming numbers
-        printer reader scopes types values
+    "irtext/core/declarations": "definition",
+    "irtext/core/tree": "assembly operations symbols",
+    "irtext/core/values": "fields float_digits interning",
+    "irtext/syntax": "cursor expansion memo",
+    "irtext/syntax/formats": "elements operands parts",
+    "irtext/syntax/grammars": "grammar",
+    "irtext/syntax/printing": "aliases naming printer",
+    "irtext/syntax/reading": """
+        attributes dialect_values draft known_types lines location_aliases locations numbers reader
+        scopes types values
     """,
     "irtext/verifier": "declared dominance structure symbols",
 }
@@ -57,7 +62,7 @@ class BuildWithTables(build_py):
 def ship_all_tables(root):
     sys.path.insert(0, str(root))
     sys.dont_write_bytecode = True
-    from irtext.syntax.grammar import Grammar
+    from irtext.syntax.grammars.grammar import Grammar
 
     for file in sorted(root.glob("irtext/**/*.py")):
         # Importing every module would need the optional packages.

@@ -7,17 +7,17 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from irtext.collector import collector_paused
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nesting import nesting_fault
+from irtext.core.values.nodes import Attribute, Node, Type
+from irtext.core.values.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.diagnostics import Error, Source, printable
-from irtext.ir.nesting import nesting_fault
-from irtext.ir.nodes import Attribute, Node, Type
-from irtext.ir.opaque import OpaqueAttr, OpaqueType, is_opaque
-from irtext.ir.operations import Operation
 from irtext.syntax.files import read_source
-from irtext.syntax.printer import print_operation
-from irtext.syntax.reader import Reader
+from irtext.syntax.printing.printer import print_operation
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.toplevel import read_top_level
+from irtext.syntax.reading.values import ValueReader
 from irtext.syntax.recursion import room_to_nest
-from irtext.syntax.toplevel import read_top_level
-from irtext.syntax.values import ValueReader
 from irtext.verifier.edits import WrongKind
 from irtext.verifier.structure import verify_operation
 

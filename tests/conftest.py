@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
+from irtext.core.context import registry
 from irtext.dialects.imported import loading, pieces
-from irtext.ir import registry
 
 
 @pytest.fixture(scope="session")

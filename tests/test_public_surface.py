@@ -10,12 +10,12 @@ import pytest
 
 import irtext
 from irtext import dialects, expr, ir
+from irtext.check.verdict import LINT_NAMES
 from irtext.cli import main
 from irtext.cli.flags import FLAGS
+from irtext.core.declarations.definition import OpDefinition
 from irtext.dialects.sparse_tensor.types import StorageSpecifierType
 from irtext.dialects.ub import PoisonAttr
-from irtext.ir.definition import OpDefinition
-from irtext.source.checking import LINT_NAMES
 
 HERE = Path(__file__).parent
 MANUAL = "".join(page.read_text() for page in HERE.parent.glob("docs/*.md"))

@@ -21,8 +21,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from irtext import dialects
+from irtext.core.context.registry import dialect_names
 from irtext.diagnostics import Error
-from irtext.ir.registry import dialect_names
 from scoring.cache import Cache
 from scoring.checks import (
     check_identical,

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import irtext
 import irtext.dialects
+from irtext.core.context import registry
 from irtext.diagnostics import Source
-from irtext.ir import Operation, registry
+from irtext.ir import Operation
 from irtext.syntax.files import read_text, split_chunks
 
 LIT_TESTS = Path(__file__).parents[1] / "lit_tests"

@@ -22,8 +22,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
+from irtext.core.context.registry import dialect_names
 from irtext.diagnostics import Error
-from irtext.ir.registry import dialect_names
 from keeping import trials
 from scoring.cache import Cache
 from scoring.corpus import Case, find_cases, place, read_chunks

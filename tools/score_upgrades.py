@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from irtext.diagnostics import Error, Source
-from irtext.source.upgrade import upgrade
+from irtext.upgrade import upgrade
 from scoring.cache import Cache
 from scoring.corpus import place, read_chunks
 from scoring.reference import OptProgram

@@ -27,8 +27,8 @@ from irtext.cli.walking import find_files
 from irtext.diagnostics import Error, Source
 
 if TYPE_CHECKING:
-    from irtext.source.checking import Verdict
-    from irtext.source.lints import Finding
+    from irtext.check.lints import Finding
+    from irtext.check.verdict import Verdict
 
 
 @define
@@ -61,7 +61,7 @@ def _lint_names(text: str) -> list[str]:
 
 
 def run(arguments: Namespace) -> int:
-    from irtext.source.lints import Finding
+    from irtext.check.lints import Finding
 
     configurations = Configurations.from_flags(arguments)
     overall = configurations.of(arguments.paths[0])
@@ -99,7 +99,7 @@ def run(arguments: Namespace) -> int:
 def _check_file(
     configurations: Configurations, ignore: list[str], error: list[str], path: str
 ) -> _Outcome:
-    from irtext.source.checking import check_chunk
+    from irtext.check.verdict import check_chunk
     from irtext.source.chunks import chunks_of, read_exactly
 
     configuration = configurations.of(path).overridden(ignore=ignore, error=error)
@@ -119,7 +119,7 @@ def _check_file(
 
 def findings_of(verdict: Verdict, configuration: Configuration) -> list[Finding]:
     """All that is reported of a chunk, in the order of the text."""
-    from irtext.source.lints import Finding
+    from irtext.check.lints import Finding
 
     if verdict.fails_as_expected:
         return []

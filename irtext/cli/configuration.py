@@ -54,7 +54,7 @@ class Configuration:
 
 
 def check_warning_names(names: Iterable[str]) -> None:
-    from irtext.source.lints import LINT_NAMES
+    from irtext.check.lints import LINT_NAMES
 
     for name in names:
         if name != "all" and name not in LINT_NAMES:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.values.spelling import Speller
 from irtext.diagnostics import Error
-from irtext.ir.spelling import Speller
 from irtext.syntax.files import SPLIT_MARKER
 
 if TYPE_CHECKING:

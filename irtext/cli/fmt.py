@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _format(configurations: Configurations, file: Source) -> tuple[str, tuple[Diagnostic, ...]]:
-    from irtext.source.formatting import format_file
+    from irtext.format import format_file
 
     configurations.of(file.name).load_dialects()
     return format_file(file), ()

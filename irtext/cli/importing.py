@@ -12,10 +12,10 @@ from pathlib import Path
 from irtext.cli.output import encode, report, write_atomically
 from irtext.cli.progress import progress_bar
 from irtext.cli.replacing import fingerprint
+from irtext.core.dialect_names import CORE_DIALECTS
 from irtext.diagnostics import Diagnostic, Error, printable
 from irtext.dialects import load_dialect
 from irtext.dialects.imported.files import FORMAT, DialectFile, Entry, file_text
-from irtext.ir.dialect_names import CORE_DIALECTS
 from irtext.ods import tablegen
 from irtext.ods.collection import Dialects
 from irtext.ods.survey import Survey, survey

@@ -17,14 +17,14 @@ from irtext.cli.output import encode, print_exactly, report, write_atomically
 from irtext.cli.process import run_and_exit
 from irtext.cli.replacing import fingerprint
 from irtext.compiling import running_build
+from irtext.core.context.registry import dialect_names
 from irtext.diagnostics import Error, Source
-from irtext.ir.registry import dialect_names
 from irtext.syntax.files import split_chunks
-from irtext.syntax.printer import print_in_pieces
+from irtext.syntax.printing.printer import print_in_pieces
 from irtext.syntax.recursion import room_to_nest
 
 if TYPE_CHECKING:
-    from irtext.ir.operations import Operation
+    from irtext.core.tree.operations import Operation
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 

@@ -15,7 +15,7 @@ from irtext.cli.sarif_rules import INVALID, rule
 from irtext.diagnostics import Diagnostic, printable
 
 if TYPE_CHECKING:
-    from irtext.source.lints import Finding
+    from irtext.check.lints import Finding
 
 _TOTALS = ("files", "chunks", "errors", "warnings", "partly_checked", "meant_to_fail")
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import zip_longest
 
+from irtext.core.context.registry import find_dialect, is_bundled
+from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Diagnostic, Error, Source
-from irtext.ir.operations import Operation
-from irtext.ir.registry import find_dialect, is_bundled
-from irtext.syntax.printer import print_operation
+from irtext.syntax.printing.printer import print_operation
 
 _CHANGED = "the round trip changed the printed text"
 

@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> int:
 def _upgrade(
     configurations: Configurations, from_release: int | None, file: Source, *, will_be_written: bool
 ) -> tuple[str, tuple[Diagnostic, ...]]:
-    from irtext.source.upgrade import upgrade
+    from irtext.upgrade import upgrade
 
     configuration = configurations.of(file.name)
     configuration.load_dialects()

@@ -2,6 +2,22 @@
 
 from typing import TYPE_CHECKING
 
+from irtext.core.context.registry import register
+from irtext.core.declarations.constraints import (
+    ANY_REGION,
+    ONE_BLOCK,
+    Arity,
+    AttributeConstraint,
+    TypeConstraint,
+    native,
+    optional,
+    variadic,
+    with_default,
+)
+from irtext.core.declarations.definition import Directive
+from irtext.core.declarations.dialect_values import DialectAttribute, DialectType
+from irtext.core.interfaces import Interface, Trait, implements
+from irtext.core.tree.symbols import SymbolTables
 from irtext.dialects.common.attributes import (
     ANY_ATTRIBUTE,
     DENSE_I32_ARRAY,
@@ -23,30 +39,14 @@ from irtext.dialects.common.types import (
     exactly,
 )
 from irtext.extras import export_on_demand
-from irtext.ir.constraints import (
-    ANY_REGION,
-    ONE_BLOCK,
-    Arity,
-    AttributeConstraint,
-    TypeConstraint,
-    native,
-    optional,
-    variadic,
-    with_default,
-)
-from irtext.ir.definition import Directive
-from irtext.ir.dialect_values import DialectAttribute, DialectType
-from irtext.ir.interfaces import Interface, Trait, implements
-from irtext.ir.registry import register
-from irtext.ir.symbols import SymbolTables
-from irtext.syntax.draft import Draft
-from irtext.syntax.printer import Printer
-from irtext.syntax.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 if TYPE_CHECKING:
     from irtext.dialects.common.plugins import Dialect, load_dialect
     from irtext.dialects.imported.pieces import Pieces, supply
-    from irtext.syntax.declaring import declare, parameter
+    from irtext.syntax.formats.declaring import declare, parameter
 
 __all__ = [
     "ANY_ATTRIBUTE",
@@ -100,5 +100,5 @@ export_on_demand(
     __name__,
     dict.fromkeys(["Dialect", "load_dialect"], ".common.plugins")
     | dict.fromkeys(["Pieces", "supply"], ".imported.pieces")
-    | dict.fromkeys(["declare", "parameter"], "..syntax.declaring"),
+    | dict.fromkeys(["declare", "parameter"], "..syntax.formats.declaring"),
 )

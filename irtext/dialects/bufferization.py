@@ -2,6 +2,16 @@
 
 from __future__ import annotations
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import optional, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import MEMREF_LAYOUT, Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.attributes import StringAttr
+from irtext.core.values.memref import StridedLayout
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.types import RankedType, ShapedType, element_type_of, i1
 from irtext.diagnostics import Error
 from irtext.dialects.common import interfaces
 from irtext.dialects.common.attributes import ANY_ATTRIBUTE, BOOL_ATTR, FLAG
@@ -9,16 +19,6 @@ from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.shaped import check_dynamic_sizes, shape_of
 from irtext.dialects.common.types import ANY_MEMREF, I1, INDEX, SHAPED, TENSOR, or_implementing
-from irtext.ir.affine import AffineMap
-from irtext.ir.attributes import StringAttr
-from irtext.ir.constraints import optional, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.interfaces import MEMREF_LAYOUT, Trait, may_implement
-from irtext.ir.memref import StridedLayout
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import RankedType, ShapedType, element_type_of, i1
 
 dialect = Dialect("bufferization")
 

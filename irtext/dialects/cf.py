@@ -4,6 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import Arity, optional, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.spelling import decimal
+from irtext.core.values.types import IntegerType
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY, STRING_ATTR
 from irtext.dialects.common.branches import (
     both_destinations_take_their_operands,
@@ -16,19 +25,10 @@ from irtext.dialects.common.branches import (
 )
 from irtext.dialects.common.switches import cases_by_part, declare_switch, integer_flag
 from irtext.dialects.common.types import ANY_TYPE, I1, INTEGER
-from irtext.ir.constraints import Arity, optional, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.spelling import decimal
-from irtext.ir.types import IntegerType
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
 
 dialect = Dialect("cf")
 

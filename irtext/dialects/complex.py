@@ -1,16 +1,16 @@
 """The `complex` dialect: complex numbers and their functions."""
 
+from irtext.core.context.registry import Dialect
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr, FloatAttr, IntegerAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import ComplexType, may_be_float, width_of
 from irtext.dialects.common.arithmetic import BINARY, FAST, OPTIONALLY_FAST, declare_uniform
 from irtext.dialects.common.attributes import ARRAY_ATTR
 from irtext.dialects.common.relations import element_type, same_type
 from irtext.dialects.common.types import ANY_TYPE, COMPLEX, FLOAT, I1, SIGNLESS_INTEGER, such_that
-from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import ComplexType, may_be_float, width_of
-from irtext.syntax.complex_number import read_complex_number
+from irtext.syntax.reading.complex_number import read_complex_number
 
 dialect = Dialect("complex")
 dialect.attribute("number", read_complex_number)

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.interfaces import may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr, StringAttr
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import FloatType, IndexType, IntegerType, i64, is_builtin
 from irtext.diagnostics import Error
 from irtext.dialects.common.interfaces import HAS_DATA_LAYOUT
-from irtext.ir.attributes import IntegerAttr, StringAttr
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.interfaces import may_implement
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.spelling import Speller
-from irtext.ir.types import FloatType, IndexType, IntegerType, i64, is_builtin
-from irtext.syntax.declaring import declare, declare_base, parameter
-from irtext.syntax.parameters import integer
+from irtext.syntax.formats.declaring import declare, declare_base, parameter
+from irtext.syntax.formats.parameters import integer
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 dialect = Dialect("dlti")
 

@@ -1,5 +1,12 @@
 """The `func` dialect: functions, calls and returns."""
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import ANY_REGION, optional, variadic
+from irtext.core.interfaces import Trait, is_unknown
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import SymbolRefAttr
+from irtext.core.values.types import FunctionType
 from irtext.dialects.common.attributes import (
     FLAG,
     FLAT_SYMBOL_REFERENCE,
@@ -23,13 +30,6 @@ from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import ANY_TYPE, FUNCTION
-from irtext.ir.attributes import SymbolRefAttr
-from irtext.ir.constraints import ANY_REGION, optional, variadic
-from irtext.ir.interfaces import Trait, is_unknown
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import FunctionType
 
 dialect = Dialect("func")
 

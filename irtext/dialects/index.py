@@ -1,14 +1,14 @@
 """The `index` dialect: arithmetic on `index` values of any width."""
 
+from irtext.core.context.registry import Dialect
+from irtext.core.interfaces import Listed, Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import index
 from irtext.dialects.common.attributes import BOOL_ATTR, INDEX_ATTR
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.interfaces import SPECULATABLE_IF
 from irtext.dialects.common.types import I1, INDEX, INTEGER
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.interfaces import Listed, Trait
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import index
 
 dialect = Dialect("index")
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
+from irtext.core.context.registry import Dialect
+from irtext.core.values.nodes import Attribute
 from irtext.dtype import DataType, DataTypeAttr
-from irtext.ir.nodes import Attribute
-from irtext.ir.registry import Dialect
 from irtext.syntax.cursor import Cursor, Token
-from irtext.syntax.grammar import Grammar
+from irtext.syntax.grammars.grammar import Grammar
 
 _DTYPE_GRAMMAR = Grammar(
     os.path.join(os.path.dirname(__file__), "dtype.lark"),

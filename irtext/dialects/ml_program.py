@@ -4,6 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import ANY_REGION, AT_MOST_ONE_BLOCK, optional, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.declarations.dialect_values import DialectAttribute, DialectType
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import StringAttr, SymbolRefAttr, TypeAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import FunctionType
 from irtext.dialects.common.attributes import (
     ANY_ATTRIBUTE,
     FLAG,
@@ -21,22 +31,12 @@ from irtext.dialects.common.function_rules import (
 from irtext.dialects.common.functions import SLOT_ATTRIBUTES, parse_function, print_function
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.ir.attributes import StringAttr, SymbolRefAttr, TypeAttr
-from irtext.ir.constraints import ANY_REGION, AT_MOST_ONE_BLOCK, optional, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.dialect_values import DialectAttribute, DialectType
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation, Value
-from irtext.ir.registry import Dialect
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import FunctionType
-from irtext.syntax.declaring import declare
+from irtext.syntax.formats.declaring import declare
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 dialect = Dialect("ml_program")
 

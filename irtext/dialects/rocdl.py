@@ -5,6 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from irtext.core.context.registry import Dialect, find_dialect
+from irtext.core.declarations.constraints import optional
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.interfaces import Listed, Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr, DictionaryAttr
+from irtext.core.values.nodes import Attribute, Node
+from irtext.core.values.types import i16, i32
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import BOOL_ATTR, integer_of
 from irtext.dialects.common.devices import GPU_TARGET, NEEDS_CHIP, TARGET_FORMAT, Vendor
@@ -14,17 +22,9 @@ from irtext.dialects.common.types import such_that
 from irtext.dialects.llvm.attributes import ConstantRangeAttr
 from irtext.dialects.llvm.constraints import FLOATS, I32, LLVM_TYPE
 from irtext.dialects.llvm.types import StructType
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr
-from irtext.ir.constraints import optional
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.interfaces import Listed, Trait
-from irtext.ir.nodes import Attribute, Node
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect, find_dialect
-from irtext.ir.types import i16, i32
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import integer
-from irtext.syntax.values import ValueReader
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import integer
+from irtext.syntax.reading.values import ValueReader
 
 
 class _WithAllItsValues(Dialect):

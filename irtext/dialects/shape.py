@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.types import RankedType, TensorType, index
 from irtext.dialects.common.attributes import BOOL_ATTR, STRING_ATTR
 from irtext.dialects.common.clauses import parse_scope, print_scope
 from irtext.dialects.common.regions import body_returns_the_results, declare_yield
 from irtext.dialects.common.rules import not_as_inferred, sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, INDEX, SHAPED, exactly, such_that
-from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import RankedType, TensorType, index
-from irtext.syntax.declaring import declare
+from irtext.syntax.formats.declaring import declare
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 dialect = Dialect("shape", partial=True)
 

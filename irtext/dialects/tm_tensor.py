@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import (
+    ONE_BLOCK,
+    AttributeConstraint,
+    optional,
+    variadic,
+    with_default,
+)
+from irtext.core.declarations.definition import Check
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType, RankedType, TensorType, element_type_of, i1
 from irtext.dialects.common.attributes import BOOL_ATTR, DENSE_I64_ARRAY, F64_ATTR, I64_ATTR
 from irtext.dialects.common.regions import declare_yield, terminator_of
 from irtext.dialects.common.rules import sizes_agree
 from irtext.dialects.common.types import MEMREF, RANKED_TENSOR
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic, with_default
-from irtext.ir.definition import Check
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import IntegerType, RankedType, TensorType, element_type_of, i1
 
 dialect = Dialect("tm_tensor")
 

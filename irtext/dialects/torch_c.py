@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.counterparts import as_builtin
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType, TensorType, element_type_of, f64, i64
 from irtext.dialects.common.types import I1, TENSOR, exactly
 from irtext.dialects.torch.types import BOOL, FLOAT, GENERATOR, INT, VALUE_TENSOR, ValueTensorType
-from irtext.ir.counterparts import as_builtin
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import IntegerType, TensorType, element_type_of, f64, i64
 
 dialect = Dialect("torch_c")
 

@@ -1,13 +1,13 @@
 """The `ub` dialect: undefined behaviour."""
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import with_default
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.interfaces import Trait
 from irtext.dialects.common.attributes import attribute_implementing
 from irtext.dialects.common.interfaces import POISON
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.ir.constraints import with_default
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.interfaces import Trait
-from irtext.ir.registry import Dialect
-from irtext.syntax.declaring import declare
+from irtext.syntax.formats.declaring import declare
 
 dialect = Dialect("ub")
 

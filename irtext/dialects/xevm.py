@@ -1,11 +1,11 @@
 """Of the `xevm` dialect: the target for Intel's GPUs."""
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.attributes import ArrayAttr, DictionaryAttr
 from irtext.dialects.common.devices import GPU_TARGET, TARGET_FORMAT
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.registry import Dialect
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import integer
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import integer
 
 dialect = Dialect("xevm", partial=True)
 

@@ -7,6 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
+from irtext.core.declarations.counterparts import as_builtin
+from irtext.core.values import types as mlir
+from irtext.core.values.floats import FLOAT_FORMATS
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.opaque import OpaqueType
 from irtext.diagnostics import Error
 from irtext.dtype.kinds import (
     ANY_WIDTH,
@@ -23,11 +28,6 @@ from irtext.dtype.kinds import (
 )
 from irtext.dtype.names import NAMES, numpy_names, parse_name
 from irtext.extras import require
-from irtext.ir import types as mlir
-from irtext.ir.counterparts import as_builtin
-from irtext.ir.floats import FLOAT_FORMATS
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.opaque import OpaqueType
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     import numpy
     from numpy.typing import DTypeLike
 
-    from irtext.ir.spelling import Speller
+    from irtext.core.values.spelling import Speller
 
 __all__ = [
     "Bool",

@@ -13,12 +13,12 @@ from functools import cache
 from itertools import repeat
 from typing import Any
 
+from irtext.core.values.floats import FloatFormat, Specials
+from irtext.core.values.types import ComplexType, FloatType
 from irtext.diagnostics import Error
 from irtext.dtype import DataType, TypeCode
 from irtext.expr.errors import OperandError, UndefinedError
 from irtext.expr.types import FLOAT32
-from irtext.ir.floats import FloatFormat, Specials
-from irtext.ir.types import ComplexType, FloatType
 
 Scalar = bool | int | float | complex
 Value = Any

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 
 from attrs import evolve, field, frozen
 
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.spelling import Speller, quoted
 from irtext.diagnostics import Error, Source
 from irtext.expr.base import Var
 from irtext.expr.expression import Expr
 from irtext.expr.parser import read_definition
 from irtext.expr.printer import to_text
-from irtext.ir.nodes import Attribute
-from irtext.ir.spelling import Speller, quoted
 from irtext.syntax.cursor import Cursor
 
 

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.values import types as mlir
+from irtext.core.values.attributes import ArrayAttr, FloatAttr, IntegerAttr
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error
 from irtext.dtype import DataType, TypeCode
 from irtext.expr.arithmetic import format_of
 from irtext.expr.types import BOOL, FLOAT32, ExprType, is_number, tensor_of
-from irtext.ir import types as mlir
-from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Block, Operation, Region, Value
 
 MAX_REGION_DEPTH = 128
 

@@ -6,6 +6,11 @@ from collections.abc import Generator, Iterable
 from functools import reduce
 from typing import Any
 
+from irtext.building.ops import build_function, build_module
+from irtext.core.tree.operations import Operation, Region, Value
+from irtext.core.values import types as mlir
+from irtext.core.values.attributes import StringAttr, SymbolRefAttr, TypeAttr
+from irtext.core.values.elements import DenseArrayAttr
 from irtext.diagnostics import Error
 from irtext.expr.base import ADDRESS, Constant, Var, as_parameters
 from irtext.expr.control import Call, Cast, IfThenElse, Let, signature_of
@@ -24,11 +29,6 @@ from irtext.expr.operators import (
 )
 from irtext.expr.types import BOOL, INT64, ExprType, FunctionType, is_integer, is_number
 from irtext.expr.walk import Visit, Walker, any_within, free_vars
-from irtext.ir import types as mlir
-from irtext.ir.attributes import StringAttr, SymbolRefAttr, TypeAttr
-from irtext.ir.building import build_function, build_module
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.operations import Operation, Region, Value
 
 _DYNAMIC = -(2**63)
 

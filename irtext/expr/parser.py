@@ -6,6 +6,7 @@ import os
 import re
 from typing import Any, NamedTuple
 
+from irtext.core.values.nodes import MAX_NESTING, TOO_DEEP
 from irtext.diagnostics import Error, Source
 from irtext.dtype import DataType
 from irtext.expr import types
@@ -24,9 +25,8 @@ from irtext.expr.memory import (
 from irtext.expr.operators import BINARY_NODES, UNARY_NODES
 from irtext.expr.printer import KEYWORDS
 from irtext.expr.types import ExprType
-from irtext.ir.nodes import MAX_NESTING, TOO_DEEP
 from irtext.syntax.cursor import STRING, Cursor, Token
-from irtext.syntax.grammar import Grammar
+from irtext.syntax.grammars.grammar import Grammar
 
 Term = Expr | bool | int | float
 """An expression, or a bare number that has yet to get its type."""

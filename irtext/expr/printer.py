@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, TypeAlias
 
+from irtext.core.values.nodes import MAX_NESTING
+from irtext.core.values.spelling import quoted
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
 from irtext.expr import arithmetic, types
@@ -25,8 +27,6 @@ from irtext.expr.memory import (
 from irtext.expr.operators import PRECEDENCE, BinaryExpr, Comparison, UnaryExpr
 from irtext.expr.types import ExprType, Extent
 from irtext.expr.walk import bottom_up, declared_vars
-from irtext.ir.nodes import MAX_NESTING
-from irtext.ir.spelling import quoted
 
 _WORDS = """
     address array cast deref false func guarded_read guarded_write in inf let nan ptr ref string

@@ -8,11 +8,11 @@ from typing import Any, Generic, TypeVar
 
 from attrs import fields
 
+from irtext.core.values.nodes import Earlier, swap
 from irtext.expr.base import Var, check_operands
 from irtext.expr.control import Let
 from irtext.expr.expression import Expr
 from irtext.expr.types import symbolic_extents
-from irtext.ir.nodes import Earlier, swap
 
 T = TypeVar("T")
 

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.types import i32
 from irtext.expr import ExprAttr
 from irtext.gpu.launch import (
     LoopExtent,
@@ -12,11 +17,6 @@ from irtext.gpu.launch import (
 )
 from irtext.gpu.loops import Loop, loops_of
 from irtext.gpu.targets import Target, as_target
-from irtext.ir.attributes import ArrayAttr
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
-from irtext.ir.types import i32
 
 
 def annotate_threads(root: Operation, target: Target | str) -> list[Operation]:

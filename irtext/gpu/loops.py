@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from irtext.ir.affine import AffineMap
-from irtext.ir.affine_expr import AffineDim
-from irtext.ir.attributes import ArrayAttr, IntegerAttr
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import RankedType
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.affine_expr import AffineDim
+from irtext.core.values.attributes import ArrayAttr, IntegerAttr
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.types import RankedType
 
 _TAKE_AN_OPERAND = -(2**63)
 

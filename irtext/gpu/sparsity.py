@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from irtext.core.values.nodes import Type
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
 from irtext.gpu.targets import Target, as_target, get_sm_version
-from irtext.ir.nodes import Type
 
 
 @frozen

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from irtext.core.values.attributes import ArrayAttr, IntegerAttr
+from irtext.core.values.nodes import Attribute, Node
+from irtext.core.values.opaque import OpaqueAttr
 from irtext.diagnostics import Error, Source
-from irtext.ir.attributes import ArrayAttr, IntegerAttr
-from irtext.ir.nodes import Attribute, Node
-from irtext.ir.opaque import OpaqueAttr
-from irtext.syntax.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 # mlir-opt leaves a limit out of the text if it has this value.
 _DEFAULT_THREADS = 128

@@ -10,14 +10,14 @@ from typing import Any, SupportsIndex
 
 from attrs import field, frozen
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr
+from irtext.core.values.nodes import Attribute
 from irtext.diagnostics import Error, Source
 from irtext.dialects.common.devices import GPU_TARGET, OLDEST_SM_VERSION, check_target, sm_version
 from irtext.gpu import spirv
-from irtext.ir.attributes import ArrayAttr
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
-from irtext.syntax.declaring import parameters_of
-from irtext.syntax.values import ValueReader
+from irtext.syntax.formats.declaring import parameters_of
+from irtext.syntax.reading.values import ValueReader
 
 _NAMED_KINDS = ("cuda", "rocm", "metal", "opencl", "vulkan", "webgpu", "spirv", "xevm", "llvm")
 _LIMIT_NAMES = ("max_threads_per_block", "max_num_threads")

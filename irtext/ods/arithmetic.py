@@ -9,7 +9,7 @@ from collections.abc import Callable
 from math import isfinite
 from typing import Any, NamedTuple
 
-from irtext.ir.floats import FLOAT_FORMATS
+from irtext.core.values.floats import FLOAT_FORMATS
 
 _LONGEST = 200
 _literal = re.compile(

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
+from irtext.core.dialect_names import CORE_DIALECTS
 from irtext.diagnostics import Error
 from irtext.dialects.imported.files import Entry, is_dialect_name
-from irtext.ir.dialect_names import CORE_DIALECTS
 from irtext.ods.literals import UNREAD
 from irtext.ods.ops import describe_op
 from irtext.ods.records import Dump, Record, key_of, op_name

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from irtext.ir.spelling import quoted
+from irtext.core.values.spelling import quoted
 from irtext.ods import cpp
 from irtext.ods.arithmetic import constant
 from irtext.ods.cpp import MLIR, NAME

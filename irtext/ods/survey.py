@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from irtext.core.context.registry import find_dialect, offer
 from irtext.dialects.imported.dialect import ImportedDialect
 from irtext.dialects.imported.files import DialectFile
-from irtext.ir.registry import find_dialect, offer
 
 
 class Survey(NamedTuple):

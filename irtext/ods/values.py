@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from irtext.core.interfaces import VALUE_SEMANTICS
 from irtext.dialects.imported.files import Entry, without_blanks
 from irtext.dialects.imported.predicates import BUILTIN_CLASSES
-from irtext.ir.interfaces import VALUE_SEMANTICS
 from irtext.ods import cpp, literals
 from irtext.ods.constraints import enumeration, is_enum
 from irtext.ods.predicates import read_predicate

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from irtext.core.values.opaque import is_opaque
 from irtext.diagnostics import Error, Source
-from irtext.ir.opaque import is_opaque
-from irtext.source.reading.record import Record
+from irtext.source.recording.record import Record
 from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.cursor import BARE_ID, STRING, SUFFIX_ID, Cursor
-from irtext.syntax.dialect_values import body_end
+from irtext.syntax.reading.dialect_values import body_end
 
 _LONGEST_COMPARISON = 600  # of tokens that differ; it takes quadratic time
 _SIZES = r"(?<=[<\s])(?:(?:[0-9]++|[?*]|\[ *+[0-9]++ *+\]) *+x *+)++"

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.elements import DenseResourceElementsAttr, scalar_type_of
+from irtext.core.values.types import RankedType
 from irtext.diagnostics import Diagnostic, Error
-from irtext.ir.elements import DenseResourceElementsAttr, scalar_type_of
-from irtext.ir.operations import Operation
-from irtext.ir.types import RankedType
-from irtext.source.reading.record import Record, Status
+from irtext.source.recording.record import Record, Status
 
 _INDEXED_MEMREFS = {
     "memref.generic_atomic_rmw": "memref",

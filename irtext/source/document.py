@@ -12,20 +12,18 @@ from typing import Any, TypeVar, overload
 
 from attrs import evolve
 
+from irtext.core.values.nodes import Attribute, Node, Type
 from irtext.diagnostics import Diagnostic, Error, Source
-from irtext.ir.nodes import Attribute, Node, Type
-from irtext.source.checking import check_chunk
 from irtext.source.chunks import chunks_of, read_exactly
+from irtext.source.errors import errors_of, unknown_syntax
 from irtext.source.items import Alias, Occurrence, SourceOp, Span
-from irtext.source.lints import unknown_syntax
 from irtext.source.orphans import without_orphans
-from irtext.source.reading.reader import read_record
-from irtext.source.reading.record import Record, WrittenOp, WrittenValue
+from irtext.source.recording.reader import read_record
+from irtext.source.recording.record import Record, WrittenOp, WrittenValue
 from irtext.source.respelling import Identities, TextSpeller, identities_in, respell
-from irtext.source.upgrade import upgrade
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit, Rewrite
-from irtext.syntax.metadata import spell_metadata
+from irtext.syntax.reading.metadata import spell_metadata
 from irtext.syntax.recursion import room_to_nest
 
 Target = Occurrence[Node] | Alias | SourceOp | Span
@@ -163,24 +161,12 @@ class Document:
         """
         faults: list[Diagnostic] = []
         for chunk in chunks_of(self._source):
-            verdict = check_chunk(chunk.source)
-            faults += verdict.errors
+            record = read_record(chunk.source)
+            faults += errors_of(record)[0]
             if not allow_unknown:
-                faults += unknown_syntax(verdict.record)
+                faults += unknown_syntax(record)
         if faults:
             raise Error(faults)
-
-    def upgrade(
-        self, *, from_release: int | None = None
-    ) -> tuple[Document, tuple[Diagnostic, ...]]:
-        """The document as `irtext upgrade --from RELEASE` writes it, and the warnings about it.
-
-        Raises `irtext.Error` with all that the command would leave to you.
-        """
-        new = upgrade(self._source, from_release)
-        if errors := [each for each in new.remarks if each.severity == "error"]:
-            raise Error(errors)
-        return self.parse(new.text, name=self._source.name), new.remarks_after
 
     @cached_property
     def _records(self) -> list[tuple[int, Record]]:

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 
 from attrs import field, frozen
 
+from irtext.core.values.nodes import Attribute, Node, Type
 from irtext.diagnostics import Source
-from irtext.ir.nodes import Attribute, Node, Type
 
 _Value = TypeVar("_Value", bound=Node, covariant=True)
 

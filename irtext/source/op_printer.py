@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from irtext.ir.attributes import DistinctAttr
-from irtext.ir.locations import Location
-from irtext.ir.nodes import Node
-from irtext.ir.operations import Block, Operation, Region, Value
-from irtext.ir.resources import Resource
-from irtext.ir.spelling import FILE_SPELLER, bare_or_quoted, hex_digits
-from irtext.syntax.aliases import AliasSpeller
-from irtext.syntax.naming import Names
-from irtext.syntax.printer import Printer
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.values.attributes import DistinctAttr
+from irtext.core.values.locations import Location
+from irtext.core.values.nodes import Node
+from irtext.core.values.resources import Resource
+from irtext.core.values.spelling import FILE_SPELLER, bare_or_quoted, hex_digits
+from irtext.syntax.printing.aliases import AliasSpeller
+from irtext.syntax.printing.naming import Names
+from irtext.syntax.printing.printer import Printer
 
 
 class WrittenSpeller(AliasSpeller):

@@ -10,12 +10,12 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
-from irtext.ir.elements import ElementsAttr
-from irtext.ir.locations import Location
-from irtext.ir.mentions import MentionedResource
-from irtext.ir.nodes import Node, bottom_up, parts
-from irtext.ir.opaque import is_opaque
-from irtext.source.reading.record import Record
+from irtext.core.values.elements import ElementsAttr
+from irtext.core.values.locations import Location
+from irtext.core.values.mentions import MentionedResource
+from irtext.core.values.nodes import Node, bottom_up, parts
+from irtext.core.values.opaque import is_opaque
+from irtext.source.recording.record import Record
 from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.cursor import BARE_ID, SPACE, STRING, SUFFIX_ID, Cursor
 from irtext.syntax.edits import Edit

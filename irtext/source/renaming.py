@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
+from irtext.check.verdict import Verdict, check_chunk
+from irtext.core.tree.operations import Block, Operation, Value
+from irtext.core.values.spelling import bare_or_quoted, quoted
 from irtext.diagnostics import Error, Source
-from irtext.ir.operations import Block, Operation, Value
-from irtext.ir.spelling import bare_or_quoted, quoted
-from irtext.source.checking import Verdict, check_chunk
-from irtext.source.reading.definitions import Definition, Kind, definitions_of, doubtful_mentions
+from irtext.source.recording.definitions import Definition, Kind, definitions_of, doubtful_mentions
 from irtext.syntax.cursor import SUFFIX_ID
 from irtext.syntax.edits import Edit, Rewrite
 

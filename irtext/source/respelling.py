@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import DistinctAttr
+from irtext.core.values.nodes import MAX_NESTING, TOO_DEEP, Node
+from irtext.core.values.resources import Resource
+from irtext.core.values.spelling import Speller, bare_or_quoted
 from irtext.diagnostics import Error
-from irtext.ir.attributes import DistinctAttr
-from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Node
-from irtext.ir.operations import Operation
-from irtext.ir.resources import Resource
-from irtext.ir.spelling import Speller, bare_or_quoted
 from irtext.source.op_printer import WrittenSpeller
-from irtext.source.reading.record import Record, WrittenValue
+from irtext.source.recording.record import Record, WrittenValue
 from irtext.source.tokens import Entry, encoding_entries
 from irtext.sparse.encoding import Encoding, spell_map
 from irtext.syntax.cursor import Cursor

@@ -9,14 +9,14 @@ from typing import Any, TypedDict, Unpack
 
 from attrs import evolve, field, frozen
 
+from irtext.core.values.affine import AffineDim, AffineMap
+from irtext.core.values.affine_expr import MAX_CONSTANT
+from irtext.core.values.fields import as_integer
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import IndexType, IntegerType, RankedType, Shape, TensorType, index
 from irtext.diagnostics import Error
 from irtext.extras import require
-from irtext.ir.affine import AffineDim, AffineMap
-from irtext.ir.affine_expr import MAX_CONSTANT
-from irtext.ir.fields import as_integer
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.spelling import Speller
-from irtext.ir.types import IndexType, IntegerType, RankedType, Shape, TensorType, index
 from irtext.sparse import rules
 from irtext.sparse.levels import COMPRESSED, DENSE, SINGLETON, STRUCTURED, LevelFormat, LevelType
 from irtext.sparse.maps import invert, mapped_shape

@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from irtext.core.values.affine import AffineExpr, AffineMap
 from irtext.diagnostics import Error
-from irtext.ir.affine import AffineExpr, AffineMap
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.levels import LevelType
 from irtext.syntax.cursor import Token, token

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from attrs import frozen
 
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import Shape, TensorType
 from irtext.diagnostics import Error
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.types import Shape, TensorType
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.maps import LevelSource, invert, level_sources
 

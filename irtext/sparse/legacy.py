@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
+from irtext.core.values.affine import AffineMap
 from irtext.diagnostics import Error
-from irtext.ir.affine import AffineMap
 from irtext.sparse.encoding import DimSlice, Encoding, spell_map
 from irtext.sparse.levels import LevelType
 from irtext.sparse.reader import GRAMMAR, EncodingBuilder, Format, Span, read_slice
 from irtext.syntax.cursor import BARE_ID, SPACE, Token, token
 from irtext.syntax.edits import Edit, Rewrite
-from irtext.syntax.grammar import Grammar
+from irtext.syntax.grammars.grammar import Grammar
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 _OLD_VALUES = Grammar(
     os.path.join(os.path.dirname(__file__), "legacy.lark"), ("level_names", "slices"), {}

@@ -7,8 +7,8 @@ from operator import index
 
 from attrs import field, frozen
 
+from irtext.core.values.fields import as_integer
 from irtext.diagnostics import Error
-from irtext.ir.fields import as_integer
 
 PROPERTY_BITS = {"nonunique": 1, "nonordered": 2, "soa": 4}
 MAX_STRUCTURED_SIZE = 255

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from attrs import define
 
-from irtext.ir.affine import AffineConstant, AffineDim, AffineExpr, AffineMap
-from irtext.ir.affine_expr import FLOORDIV, MOD, split_constant
-from irtext.ir.types import Shape
+from irtext.core.values.affine import AffineConstant, AffineDim, AffineExpr, AffineMap
+from irtext.core.values.affine_expr import FLOORDIV, MOD, split_constant
+from irtext.core.values.types import Shape
 
 Inverse = list[AffineExpr | None]
 """Each dimension as an expression over the levels; None for one that no level mentions."""

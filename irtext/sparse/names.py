@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from irtext.ir.affine import AffineMap
+from irtext.core.values.affine import AffineMap
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.levels import LevelType
 from irtext.sparse.maps import LevelSource, invert, level_sources

@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import define, evolve, field
 
+from irtext.core.values.affine import AffineDim, AffineExpr, AffineMap, AffineSymbol
+from irtext.core.values.attributes import FALSE, IntegerAttr
+from irtext.core.values.nodes import Attribute
 from irtext.diagnostics import Diagnostic, Error, Source
-from irtext.ir.affine import AffineDim, AffineExpr, AffineMap, AffineSymbol
-from irtext.ir.attributes import FALSE, IntegerAttr
-from irtext.ir.nodes import Attribute
 from irtext.sparse import rules
 from irtext.sparse.encoding import NEGATIVE_BOUND, DimSlice, Encoding, as_slices
 from irtext.sparse.known_parts import compose_encoding, guess_parts, learn_parts
 from irtext.sparse.levels import PROPERTY_BITS, UNDEF, LevelFormat, LevelType
 from irtext.sparse.maps import Inverse, invert
-from irtext.syntax.affine import read_affine_expr
 from irtext.syntax.cursor import Cursor, Token
-from irtext.syntax.grammar import Grammar
+from irtext.syntax.grammars.grammar import Grammar
 from irtext.syntax.hints import did_you_mean
+from irtext.syntax.reading.affine import read_affine_expr
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 Span = tuple[int, int]
 Format = tuple[str, tuple[int, ...]]

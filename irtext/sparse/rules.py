@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from irtext.core.values.affine import AffineBinary, AffineConstant
+from irtext.core.values.affine_expr import ADD, MAX_CONSTANT, MUL
+from irtext.core.values.attributes import FloatAttr, IntegerAttr
+from irtext.core.values.complex_number import ComplexNumberAttr
+from irtext.core.values.spelling import decimal
 from irtext.diagnostics import Error
-from irtext.ir.affine import AffineBinary, AffineConstant
-from irtext.ir.affine_expr import ADD, MAX_CONSTANT, MUL
-from irtext.ir.attributes import FloatAttr, IntegerAttr
-from irtext.ir.complex_number import ComplexNumberAttr
-from irtext.ir.spelling import decimal
 from irtext.sparse.levels import UNDEF, LevelType
 from irtext.sparse.maps import block_placements, invert
 
 if TYPE_CHECKING:
-    from irtext.ir.types import RankedType
+    from irtext.core.values.types import RankedType
     from irtext.sparse.encoding import Encoding
 
 Number = IntegerAttr | FloatAttr | ComplexNumberAttr

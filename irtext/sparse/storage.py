@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import TensorType
 from irtext.diagnostics import Error
 from irtext.dtype import DataType
 from irtext.expr import Expr, constant, var
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.types import TensorType
 from irtext.sparse import layout
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.layout import COORDINATES, POSITIONS, BufferKind, Field

@@ -8,10 +8,10 @@ from functools import cache
 from typing import Final, TypeVar
 
 from irtext.compiling import mypyc_attr
+from irtext.core.values.nodes import MAX_NESTING, TOO_DEEP
+from irtext.core.values.spelling import from_decimal
+from irtext.core.values.types import FloatType
 from irtext.diagnostics import Diagnostic, Error, Source
-from irtext.ir.nodes import MAX_NESTING, TOO_DEEP
-from irtext.ir.spelling import from_decimal
-from irtext.ir.types import FloatType
 
 T = TypeVar("T")
 

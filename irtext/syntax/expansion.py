@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from irtext.core.values.attributes import StringAttr
+from irtext.core.values.locations import FileLocation, Location
+from irtext.core.values.nesting import is_aliased_by_its_dialect, nesting_fault
+from irtext.core.values.nodes import MAX_NESTING, Node, parts
+from irtext.core.values.opaque import is_opaque
 from irtext.diagnostics import Error
-from irtext.ir.attributes import StringAttr
-from irtext.ir.locations import FileLocation, Location
-from irtext.ir.nesting import is_aliased_by_its_dialect, nesting_fault
-from irtext.ir.nodes import MAX_NESTING, Node, parts
-from irtext.ir.opaque import is_opaque
 
 MAX_EXPANDED_VALUES = 4_000_000
 _BYTES_PER_VALUE = 64

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from irtext.ir.constraints import Arity, TypeConstraint
-from irtext.ir.definition import Groups, OpDefinition
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import JUDGED_IN_CONTEXT
-from irtext.ir.operations import Operation
-from irtext.ir.registry import find_dialect, is_bundled
-from irtext.ir.types import i32
+from irtext.core.context.registry import find_dialect, is_bundled
+from irtext.core.declarations.constraints import Arity, TypeConstraint
+from irtext.core.declarations.definition import Groups, OpDefinition
+from irtext.core.interfaces import JUDGED_IN_CONTEXT
+from irtext.core.tree.operations import Operation
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.types import i32
 
 
 def check_declared(op: Operation, definition: OpDefinition, sound_counts: set[object]) -> None:

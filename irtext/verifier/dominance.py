@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Block, Operation, Region, Value
 from irtext.diagnostics import Error
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Block, Operation, Region, Value
 
 
 class Dominance:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from irtext.core.context.registry import find_default_op
+from irtext.core.tree.operations import Block, Operation, Value
+from irtext.core.values.locations import Location
+from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error
-from irtext.ir.locations import Location
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Block, Operation, Value
-from irtext.ir.registry import find_default_op
-from irtext.syntax.undeclared import check_may_be_undeclared
+from irtext.syntax.reading.undeclared import check_may_be_undeclared
 
 
 class WrongKind(Error):

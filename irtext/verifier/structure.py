@@ -7,14 +7,14 @@ from operator import attrgetter
 from typing import Final
 
 from irtext.compiling import mypyc_attr
+from irtext.core.declarations.definition import Check, OpDefinition
+from irtext.core.interfaces import Trait, is_unknown
+from irtext.core.tree.operations import Operation, Region, Signature, Value
+from irtext.core.tree.rule_cache import with_fresh_findings
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.nesting import nesting_fault
+from irtext.core.values.nodes import MAX_NESTING, TOO_DEEP, Node
 from irtext.diagnostics import Diagnostic, Error
-from irtext.ir.definition import Check, OpDefinition
-from irtext.ir.findings import with_fresh_findings
-from irtext.ir.interfaces import Trait, is_unknown
-from irtext.ir.nesting import nesting_fault
-from irtext.ir.nodes import MAX_NESTING, TOO_DEEP, Node
-from irtext.ir.operations import Operation, Region, Signature, Value
-from irtext.ir.symbols import SymbolTables
 from irtext.syntax.memo import MEMOS_ARE_ON
 from irtext.verifier.declared import (
     check_declared,

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import symbol_name, symbols_in, visibility_of
 from irtext.diagnostics import Error
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import symbol_name, symbols_in, visibility_of
 
 
 def check_symbol(op: Operation) -> None:

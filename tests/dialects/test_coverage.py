@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from irtext import Error, parse
+from irtext.core.context.registry import find_dialect
+from irtext.core.dialect_names import REFERENCE_DIALECTS
 from irtext.diagnostics import Source
-from irtext.ir.dialect_names import REFERENCE_DIALECTS
-from irtext.ir.registry import find_dialect
 from irtext.syntax.files import read_text, split_chunks
 
 LIT_TESTS = Path(__file__).parents[2] / "lit_tests"

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from irtext import parse
-from irtext.ir.registry import find_dialect, find_op
+from irtext.core.context.registry import find_dialect, find_op
 
 LOCATE = (
     "import importlib.util as u, sys; print(*u.find_spec(sys.argv[1]).submodule_search_locations)"

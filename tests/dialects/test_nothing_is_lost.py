@@ -10,8 +10,8 @@ import pytest
 
 import irtext
 from irtext import ir
-from irtext.ir import registry
-from irtext.ir.elements import element_size, scalar_type_of
+from irtext.core.context import registry
+from irtext.core.values.elements import element_size, scalar_type_of
 from lit_ops import DIALECTS, chunks
 
 ALIASED = irtext.parse_attribute("affine_map<(i) -> (i * 1009 + 13)>")

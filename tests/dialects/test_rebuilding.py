@@ -7,9 +7,9 @@ import pytest
 
 import irtext
 from irtext import ir
+from irtext.building.implied import implied_by
+from irtext.core.context import registry
 from irtext.dialects import EnumAttr
-from irtext.ir import registry
-from irtext.ir.implied import implied_by
 from lit_ops import DIALECTS, chunks
 
 STATED = """

@@ -6,7 +6,7 @@ import pytest
 
 import irtext
 from irtext import ir, parse, parse_attribute, parse_type, to_text
-from irtext.ir.registry import find_dialect
+from irtext.core.context.registry import find_dialect
 
 LIT_TESTS = Path(__file__).parents[2] / "lit_tests" / "dialects"
 ROUND_TRIPS = [

@@ -7,12 +7,12 @@ import pytest
 
 import irtext
 from irtext import expr as E
+from irtext.building.ops import build_function, build_module
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import SymbolRefAttr
 from irtext.dtype import DataType
 from irtext.expr.arithmetic import format_of
 from irtext.expr.emitter import Emitter, lowered_type
-from irtext.ir.attributes import SymbolRefAttr
-from irtext.ir.building import build_function, build_module
-from irtext.ir.operations import Operation
 
 TO_LLVM = [
     "--one-shot-bufferize=bufferize-function-boundaries",

@@ -2,7 +2,7 @@ import pytest
 
 import irtext
 from irtext import expr as E
-from irtext.ir.building import build_module
+from irtext.building.ops import build_module
 
 VARIABLES = (
     "i: int32, u: uint32, f: float32, h: float16, b: bool, small: int8, z: complex64, "

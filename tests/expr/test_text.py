@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 import irtext
 from irtext import expr as E
+from irtext.building.ops import build_module
+from irtext.core.values.attributes import ArrayAttr
 from irtext.expr.walk import bottom_up
-from irtext.ir.attributes import ArrayAttr
-from irtext.ir.building import build_module
 
 DTYPES = [
     ("bool", "int1", "int8", "uint8", "int32", "int64", "uint120", "float16", "float32", "float64"),

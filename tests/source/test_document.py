@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import irtext
+from irtext.check.verdict import check_chunk
 from irtext.diagnostics import Source
 from irtext.ir import ArrayAttr, TensorType, f64
 from irtext.source import Document
-from irtext.source.checking import check_chunk
-from irtext.source.upgrade import upgrade
 from irtext.sparse import Encoding
+from irtext.upgrade import upgrade
 
 MIXED = """\
 // A comment with toy.op and tensor<1xi1> in it.

@@ -1,8 +1,8 @@
 import pytest
 
+from irtext.check.verdict import check_chunk
 from irtext.diagnostics import Error, Source
-from irtext.source.checking import check_chunk
-from irtext.source.reading.definitions import Occurrences
+from irtext.source.recording.definitions import Occurrences
 from irtext.source.renaming import rename
 from irtext.syntax.edits import Rewrite
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import irtext
-from irtext.ir.affine import AffineDim, AffineMap
-from irtext.ir.attributes import FloatAttr, IntegerAttr
-from irtext.ir.complex_number import ComplexNumberAttr
-from irtext.ir.types import TensorType, bf16, f16, f32, f64, i1, i32, index
+from irtext.core.values.affine import AffineDim, AffineMap
+from irtext.core.values.attributes import FloatAttr, IntegerAttr
+from irtext.core.values.complex_number import ComplexNumberAttr
+from irtext.core.values.types import TensorType, bf16, f16, f32, f64, i1, i32, index
 from irtext.sparse import DimSlice, Encoding, LevelFormat, LevelType, encoding_of
 
 

@@ -3,7 +3,7 @@ import pytest
 import irtext
 from irtext.diagnostics import Source
 from irtext.sparse.legacy import translate
-from irtext.syntax.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 ALIAS = "#transposed = affine_map<(i, j) -> (j, i)>\n"
 

@@ -11,9 +11,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from irtext import Error, parse_attribute, parse_type
-from irtext.cli.explain.example import example_facts
-from irtext.ir.affine import AffineDim, AffineMap
-from irtext.ir.types import TensorType
+from irtext.core.values.affine import AffineDim, AffineMap
+from irtext.core.values.types import TensorType
+from irtext.explain.example import example_facts
 from irtext.sparse import Encoding, pack, storage_of
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=300)

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from irtext import Error, parse, parse_attribute, parse_type
+from irtext.core.values.types import TensorType, f32
 from irtext.expr import evaluate, free_vars
-from irtext.ir.types import TensorType, f32
 from irtext.sparse import Encoding, storage_of
 from irtext.sparse.names import common_name
 

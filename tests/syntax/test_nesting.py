@@ -4,8 +4,8 @@ import pytest
 
 import irtext
 from irtext import ir
-from irtext.ir import nesting
-from irtext.syntax.printer import print_operation
+from irtext.core.values import nesting
+from irtext.syntax.printing.printer import print_operation
 
 
 def regions(depth, inner, opener='"my.op"() ({\n', closer="}) : () -> ()\n"):

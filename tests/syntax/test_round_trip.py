@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import irtext
 from irtext import ir
-from irtext.ir.floats import FLOAT_FORMATS
+from irtext.core.values.floats import FLOAT_FORMATS
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None)
 

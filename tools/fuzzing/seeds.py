@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from irtext.core.context.registry import dialect_names
 from irtext.dtype import DataType
-from irtext.ir.registry import dialect_names
 from scoring.corpus import read_chunks
 
 _LONGEST_SEED = 2500

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from random import Random
 
 import irtext
+from irtext.core.declarations.definition import OPERAND_SEGMENTS
 from irtext.ir import Attribute, DenseArrayAttr, Operation, Region, Type, Value, i32
-from irtext.ir.definition import OPERAND_SEGMENTS
-from irtext.syntax.printer import print_operation
+from irtext.syntax.printing.printer import print_operation
 
 
 class Surgery:

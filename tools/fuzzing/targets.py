@@ -13,17 +13,17 @@ import irtext
 from fuzzing import seeds
 from fuzzing.findings import BrokenPromise
 from irtext import expr
+from irtext.check.verdict import check_chunk
 from irtext.diagnostics import Source
 from irtext.dtype import DataType
+from irtext.format import format_chunk
 from irtext.ir import Operation
 from irtext.source import Document, Occurrence
-from irtext.source.checking import check_chunk
 from irtext.source.contradictions import contradictions
-from irtext.source.formatting import format_chunk
-from irtext.source.reading.definitions import definitions_of
-from irtext.source.upgrade import upgrade
+from irtext.source.recording.definitions import definitions_of
 from irtext.syntax.edits import Rewrite
-from irtext.syntax.printer import print_operation
+from irtext.syntax.printing.printer import print_operation
+from irtext.upgrade import upgrade
 
 # As in mlir-opt, these ops' custom forms read back with the same meaning but in a normal form:
 # constant bounds become static, defaults are stated, and unused operands of a map go, as do

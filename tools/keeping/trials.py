@@ -10,11 +10,11 @@ from difflib import unified_diff
 from random import Random
 
 import irtext
+from irtext.check.verdict import check_chunk
 from irtext.diagnostics import Source
+from irtext.format import format_file
 from irtext.ir import Operation
-from irtext.source.checking import check_chunk
-from irtext.source.formatting import format_file
-from irtext.source.reading.reader import read_record
+from irtext.source.recording.reader import read_record
 from keeping.edits import EDITS
 
 _tokens = re.compile(r'//[^\r\n]*|"(?:\\.|[^"\\\n])*"|[\w$.]+|\S').findall

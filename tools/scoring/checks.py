@@ -9,7 +9,7 @@ from multiprocessing import get_context
 from zlib import crc32
 
 from irtext.diagnostics import Source
-from irtext.syntax.printer import print_operation
+from irtext.syntax.printing.printer import print_operation
 from scoring.answers import Answer
 from scoring.corpus import Case
 from scoring.losses import data_loss

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from random import Random
 
-from irtext.ir.operations import Operation
-from irtext.syntax.printer import print_operation
+from irtext.core.tree.operations import Operation
+from irtext.syntax.printing.printer import print_operation
 
 Fits = Callable[[Operation], bool]
 

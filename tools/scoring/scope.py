@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from irtext.ir.registry import find_op
+from irtext.core.context.registry import find_op
 from irtext.syntax.cursor import STRING
 
 _GENERIC_OP = re.compile(r'"(\w++)\.[^"\s]*+"\(')

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from irtext.api import read_module
+from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Error, Source
-from irtext.ir.operations import Operation
-from irtext.syntax.printer import print_operation
+from irtext.syntax.printing.printer import print_operation
 from irtext.syntax.recursion import room_to_nest
 from scoring.answers import Answer
 

@@ -10,7 +10,7 @@ from itertools import islice, permutations, product
 from pathlib import Path
 from random import Random
 
-from irtext.ir.registry import dialect_names
+from irtext.core.context.registry import dialect_names
 from irtext.syntax.files import SPLIT_MARKER
 from scoring.cache import Cache
 from scoring.corpus import Case, find_cases, read_chunks

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.types import VectorType, element_type_of
 from irtext.dialects.affine.base import dialect, print_access, read_subscripts
 from irtext.dialects.affine.identifiers import check_indices, check_inputs
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
 from irtext.dialects.common.hints import PREFETCH_HINTS, print_prefetch_hints, read_prefetch_hints
 from irtext.dialects.common.types import ANY_TYPE, INDEX, MEMREF, VECTOR
-from irtext.ir.affine import AffineMap
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType, element_type_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _ADDRESS = {"memref": MEMREF, "indices": variadic(INDEX)}
 

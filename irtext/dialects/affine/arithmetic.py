@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import AttributeConstraint, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.attributes import FALSE, TRUE, UNIT
 from irtext.dialects.affine.base import dialect, print_applied, read_inputs
 from irtext.dialects.affine.identifiers import scope_of
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, DENSE_I64_ARRAY, FLAG
 from irtext.dialects.common.index_lists import INDEX_LIST, static_entries
 from irtext.dialects.common.interfaces import AFFINE_MAPPING
 from irtext.dialects.common.types import INDEX
-from irtext.ir.affine import AffineMap
-from irtext.ir.attributes import FALSE, TRUE, UNIT
-from irtext.ir.constraints import AttributeConstraint, variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 
 def parse_application(reader: Reader, draft: Draft) -> None:

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.context.registry import Dialect
+from irtext.core.values.affine import AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
+from irtext.core.values.types import index
 from irtext.dialects.common.clauses import resolve_early
-from irtext.ir.affine import AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
-from irtext.ir.registry import Dialect
-from irtext.ir.types import index
-from irtext.syntax.affine import read_affine_expr_of_values
+from irtext.syntax.reading.affine import read_affine_expr_of_values
 
 if TYPE_CHECKING:
-    from irtext.ir.operations import Value
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.core.tree.operations import Value
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 dialect = Dialect("affine")
 

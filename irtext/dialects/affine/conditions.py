@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import IntegerSet
+from irtext.core.values.types import index
 from irtext.dialects.affine.base import dialect, print_applied, read_inputs_of
 from irtext.dialects.affine.identifiers import check_inputs
 from irtext.dialects.common.attributes import attribute_of
@@ -11,16 +16,11 @@ from irtext.dialects.common.clauses import print_arms, print_optional_results, r
 from irtext.dialects.common.interfaces import AFFINE_YIELD_PARENT
 from irtext.dialects.common.regions import check_edge, regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.ir.affine import IntegerSet
-from irtext.ir.constraints import AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import index
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 
 def parse_if(reader: Reader, draft: Draft) -> None:

@@ -9,21 +9,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.types import index
 from irtext.dialects.affine.base import dialect, print_access, read_subscripts
 from irtext.dialects.affine.identifiers import check_indices
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.ir.affine import AffineMap
-from irtext.ir.constraints import variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import index
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 _ROLES = {
     "affine.dma_start": {"src": "source", "dst": "destination", "tag": "tag"},

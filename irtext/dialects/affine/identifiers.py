@@ -8,6 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from irtext.core.interfaces import Trait, implements, is_unknown, may_implement
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.tree.rule_cache import findings
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.types import index
 from irtext.dialects.common.constants import constant_integer, may_be_any_constant
 from irtext.dialects.common.interfaces import (
     AFFINE_LOOP,
@@ -17,11 +22,6 @@ from irtext.dialects.common.interfaces import (
     SIZED_BY_OPERANDS,
     SPECULATABLE_IF,
 )
-from irtext.ir.findings import findings
-from irtext.ir.interfaces import Trait, implements, is_unknown, may_implement
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Block, Operation, Region, Value
-from irtext.ir.types import index
 
 Premises = Sequence[Value] | None
 """The values whose validity makes another valid; None if nothing can."""

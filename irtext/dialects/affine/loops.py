@@ -4,6 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.declarations.definition import OPERAND_SEGMENTS
+from irtext.core.interfaces import Trait, implements
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.affine import AffineConstant, AffineMap, AffineSymbol
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.types import index
 from irtext.dialects.affine.base import dialect, print_applied, read_inputs_of, resolved
 from irtext.dialects.affine.identifiers import check_inputs
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, INDEX_ATTR
@@ -17,21 +25,13 @@ from irtext.dialects.common.clauses import (
 from irtext.dialects.common.interfaces import AFFINE_LOOP, AFFINE_YIELD_PARENT, SPECULATABLE_IF
 from irtext.dialects.common.regions import check_carried_values, declare_yield, terminator_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX
-from irtext.ir.affine import AffineConstant, AffineMap, AffineSymbol
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.definition import OPERAND_SEGMENTS
-from irtext.ir.interfaces import Trait, implements
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import index
 from irtext.syntax.cursor import token
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Argument, Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Argument, Reader
+    from irtext.syntax.reading.scopes import Use
 
 BOUND_KEYWORDS = {"lower": "max", "upper": "min"}
 """How each side's bound combines several expressions."""

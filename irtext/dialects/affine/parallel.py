@@ -9,6 +9,14 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, AttributeConstraint, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.affine import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol
+from irtext.core.values.attributes import ArrayAttr, IntegerAttr, StringAttr
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import IntegerType, Signedness, TensorType, i32, index, may_be_float
 from irtext.dialects.affine.base import (
     InlineInputs,
     dialect,
@@ -28,20 +36,12 @@ from irtext.dialects.common.clauses import (
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.interfaces import AFFINE_LOOP, AFFINE_YIELD_PARENT
 from irtext.dialects.common.types import ANY_TYPE, INDEX
-from irtext.ir.affine import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol
-from irtext.ir.attributes import ArrayAttr, IntegerAttr, StringAttr
-from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, variadic
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import IntegerType, Signedness, TensorType, i32, index, may_be_float
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 _GROUP_SIZES = AttributeConstraint(
     "32-bit signless integer elements attribute",

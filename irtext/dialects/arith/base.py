@@ -1,10 +1,10 @@
 """The dialect and its attributes."""
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import with_default
 from irtext.dialects.common.arithmetic import Modifiers
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.fastmath import FASTMATH
-from irtext.ir.constraints import with_default
-from irtext.ir.registry import Dialect
 
 dialect = Dialect("arith")
 dialect.attribute("fastmath", FASTMATH.read)

@@ -5,6 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from operator import eq, gt, lt
 
+from irtext.core.declarations.constraints import TypeConstraint, optional
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import TensorType, UnrankedTensorType, i32, index, width_of
 from irtext.dialects.arith.base import WRAPPING, dialect
 from irtext.dialects.common.arithmetic import (
     OPTIONALLY_FAST,
@@ -24,12 +30,6 @@ from irtext.dialects.common.types import (
     like,
     own_element_type,
 )
-from irtext.ir.constraints import TypeConstraint, optional
-from irtext.ir.definition import Check
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType, UnrankedTensorType, i32, index, width_of
 
 ElementRule = Callable[[Type, Type], bool]
 """Whether elements of the first type may be converted to the second."""

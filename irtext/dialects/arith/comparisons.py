@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import i1, i64
 from irtext.dialects.arith.base import dialect
 from irtext.dialects.common.arithmetic import FAST, PLAIN, booleans_like, may_hold_unknown_elements
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.relations import derived_type, same_type, unchecked
 from irtext.dialects.common.rules import elementwise
 from irtext.dialects.common.types import ANY_TYPE, BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
-from irtext.ir.definition import Directive
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import i1, i64
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
 
 _INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge"
 _FLOAT_PREDICATES = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"

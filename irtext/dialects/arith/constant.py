@@ -1,14 +1,14 @@
 """`arith.constant`."""
 
+from irtext.core.declarations.constraints import AttributeConstraint
+from irtext.core.interfaces import ELEMENTS, Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import FloatAttr, IntegerAttr, OwnFloatAttr
+from irtext.core.values.elements import ElementsAttr
+from irtext.core.values.types import IntegerType, VectorType, i1, index
 from irtext.dialects.arith.base import dialect
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.ir.attributes import FloatAttr, IntegerAttr, OwnFloatAttr
-from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.elements import ElementsAttr
-from irtext.ir.interfaces import ELEMENTS, Trait, may_implement
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, VectorType, i1, index
 
 _TYPED_ATTRIBUTE = AttributeConstraint(
     "TypedAttr instance", lambda value: getattr(value, "type", None) is not None

@@ -1,5 +1,7 @@
 """Arithmetic and bitwise operators."""
 
+from irtext.core.interfaces import Listed, Trait
+from irtext.core.tree.operations import Operation
 from irtext.dialects.arith.base import WRAPPING, dialect
 from irtext.dialects.common.arithmetic import BINARY, FAST, UNARY, Modifiers, declare_uniform
 from irtext.dialects.common.attributes import FLAG
@@ -8,8 +10,6 @@ from irtext.dialects.common.interfaces import SPECULATABLE_IF
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import elementwise
 from irtext.dialects.common.types import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
-from irtext.ir.interfaces import Listed, Trait
-from irtext.ir.operations import Operation
 
 _EXACT = Modifiers("(`exact` $isExact^)?", isExact=FLAG)
 

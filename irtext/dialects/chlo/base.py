@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import TypeConstraint
 from irtext.dialects.common.types import TENSOR
 from irtext.dialects.stablehlo.types import ELEMENT, PER_AXIS, tensor_of
-from irtext.ir.constraints import TypeConstraint
-from irtext.ir.registry import Dialect
 
 dialect = Dialect("chlo")
 

@@ -7,6 +7,19 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
+from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint, optional
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import (
+    ComplexType,
+    Shape,
+    ShapedType,
+    TensorType,
+    UnrankedTensorType,
+    element_type_of,
+    i1,
+)
 from irtext.dialects.chlo.base import ANY_TENSOR, any_tensor_of, dialect
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.relations import derived_type
@@ -32,19 +45,6 @@ from irtext.dialects.stablehlo.types import (
     INTEGER_TENSOR,
     STATIC,
     tensor_of,
-)
-from irtext.ir.constraints import AttributeConstraint, TypeConstraint, optional
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import (
-    ComplexType,
-    Shape,
-    ShapedType,
-    TensorType,
-    UnrankedTensorType,
-    element_type_of,
-    i1,
 )
 
 _FLOATS = any_tensor_of(FLOAT)

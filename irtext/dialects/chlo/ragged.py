@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import TensorType
 from irtext.dialects.chlo.base import ANY_TENSOR, dialect
 from irtext.dialects.common.attributes import array_of
 from irtext.dialects.common.enums import Enumeration
@@ -15,11 +19,7 @@ from irtext.dialects.stablehlo.products import (
 )
 from irtext.dialects.stablehlo.shapes import check_count, check_dimensions, check_shape
 from irtext.dialects.stablehlo.types import INTEGER_TENSOR
-from irtext.ir.constraints import optional
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType
-from irtext.syntax.declaring import declare
+from irtext.syntax.formats.declaring import declare
 
 PRECISION = Enumeration(dialect, "precision", PRECISIONS, brackets=False)
 

@@ -2,6 +2,13 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
+from irtext.core.declarations.definition import OPERAND_SEGMENTS, RESULT_SEGMENTS
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import TRUE, IntegerAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import FunctionType, ShapedType, TensorType, i32
 from irtext.dialects.chlo.base import ANY_TENSOR, dialect
 from irtext.dialects.common.attributes import BOOL_ATTR, I64_ATTR
 from irtext.dialects.common.rules import quote_types
@@ -16,16 +23,9 @@ from irtext.dialects.stablehlo.shapes import (
     reshaped,
     without,
 )
-from irtext.ir.attributes import TRUE, IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.definition import OPERAND_SEGMENTS, RESULT_SEGMENTS
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import FunctionType, ShapedType, TensorType, i32
-from irtext.syntax.draft import Draft
-from irtext.syntax.printer import Printer
-from irtext.syntax.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 
 def _largest(op: Operation) -> list[Type]:

@@ -6,15 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 
 from attrs import evolve
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint, optional
+from irtext.core.interfaces import VALUE_SEMANTICS, Listed, Trait, may_list
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import ShapedType, i1
 from irtext.dialects.common.fastmath import FASTMATH, FASTMATH_ATTR, FASTMATH_CLAUSE
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import own_element_type
-from irtext.ir.constraints import AttributeConstraint, TypeConstraint, optional
-from irtext.ir.interfaces import VALUE_SEMANTICS, Listed, Trait, may_list
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import ShapedType, i1
 
 
 class Modifiers:

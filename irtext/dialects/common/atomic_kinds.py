@@ -1,7 +1,7 @@
 """The ways to combine two numbers that `memref.atomic_rmw` and `affine.parallel` choose from."""
 
+from irtext.core.values.types import i64
 from irtext.dialects.common.enums import Enumeration
-from irtext.ir.types import i64
 
 _KINDS = """
     addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori

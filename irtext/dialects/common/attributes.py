@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from irtext.ir.affine import AffineMap
-from irtext.ir.attributes import (
+from irtext.core.declarations.constraints import AttributeConstraint, optional
+from irtext.core.interfaces import Interface, may_implement
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.attributes import (
     UNIT,
     ArrayAttr,
     DictionaryAttr,
@@ -16,15 +18,13 @@ from irtext.ir.attributes import (
     SymbolRefAttr,
     TypeAttr,
 )
-from irtext.ir.constraints import AttributeConstraint, optional
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Interface, may_implement
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.spelling import Speller, bare_or_quoted, quoted
-from irtext.ir.types import IndexType, IntegerType, NoneType, f64, i1, i32, i64, index
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.spelling import Speller, bare_or_quoted, quoted
+from irtext.core.values.types import IndexType, IntegerType, NoneType, f64, i1, i32, i64, index
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 
 def attribute_of(

@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import AttributeConstraint
+from irtext.core.tree.operations import Block, Operation, Value
+from irtext.core.values.attributes import wrap_integer
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IndexType, IntegerType
 from irtext.dialects.common.clauses import read_typed_operands
 from irtext.dialects.common.constants import integers_in
-from irtext.ir.attributes import wrap_integer
-from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Block, Operation, Value
-from irtext.ir.types import IndexType, IntegerType
 from irtext.syntax.cursor import token
-from irtext.syntax.format_values import split
+from irtext.syntax.formats.operands import split
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 _MAGNITUDE = token(r"0x[0-9a-fA-F]++|[0-9]++(?!\.)")
 

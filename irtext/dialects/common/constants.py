@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from irtext.ir.attributes import ArrayAttr, IntegerAttr
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Trait, is_unknown
-from irtext.ir.operations import Operation, Value
+from irtext.core.interfaces import Trait, is_unknown
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.attributes import ArrayAttr, IntegerAttr
+from irtext.core.values.elements import DenseArrayAttr
 
 
 def integers_in(op: Operation, name: str) -> Sequence[int]:

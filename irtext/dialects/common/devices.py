@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from irtext.core.interfaces import Implementation, Interface
+from irtext.core.values.attributes import ArrayAttr, StringAttr
+from irtext.core.values.nodes import Type
 from irtext.diagnostics import Error
-from irtext.ir.attributes import ArrayAttr, StringAttr
-from irtext.ir.interfaces import Implementation, Interface
-from irtext.ir.nodes import Type
 
 GPU_TARGET = Interface("TargetAttrInterface")
 """With the kind of device that the attribute describes, such as "cuda"."""

@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import AttributeConstraint
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.attributes import IntegerAttr, wrap_integer
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.spelling import Speller, quoted
+from irtext.core.values.types import IntegerType
 from irtext.diagnostics import Error
-from irtext.ir.attributes import IntegerAttr, wrap_integer
-from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.nodes import Attribute
-from irtext.ir.registry import Dialect
-from irtext.ir.spelling import Speller, quoted
-from irtext.ir.types import IntegerType
 from irtext.syntax.cursor import BARE_ID
-from irtext.syntax.parameters import ParameterKind
+from irtext.syntax.formats.parameters import ParameterKind
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 _is_keyword = re.compile(BARE_ID).fullmatch
 

@@ -1,7 +1,7 @@
 """`#arith.fastmath`, which the ops of several dialects carry."""
 
+from irtext.core.declarations.constraints import with_default
 from irtext.dialects.common.enums import Enumeration
-from irtext.ir.constraints import with_default
 
 _FLAGS = ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
 FASTMATH_MASKS = {"none": 0, **{flag: 1 << bit for bit, flag in enumerate(_FLAGS)}, "fast": 127}

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from irtext.core.context.registry import find_dialect
+from irtext.core.interfaces import is_unknown
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import symbol_name, visibility_of
+from irtext.core.values.attributes import ArrayAttr, DictionaryAttr
 from irtext.dialects.common.functions import SLOT_ATTRIBUTES, signature_of
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr
-from irtext.ir.interfaces import is_unknown
-from irtext.ir.operations import Operation
-from irtext.ir.registry import find_dialect
-from irtext.ir.symbols import symbol_name, visibility_of
 
 
 def slots_have_dialect_attributes(op: Operation) -> None:

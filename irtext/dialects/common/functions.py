@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.spelling import bare_or_quoted
+from irtext.core.values.types import FunctionType, stands_alone
 from irtext.dialects.common.attributes import DICTIONARY_ARRAY_ATTR
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
-from irtext.ir.constraints import optional
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
-from irtext.ir.spelling import bare_or_quoted
-from irtext.ir.types import FunctionType, stands_alone
-from irtext.syntax.draft import Draft
-from irtext.syntax.printer import Printer
-from irtext.syntax.reader import Argument, Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Argument, Reader
 
 _INFERRED = ("sym_visibility", "sym_name", "function_type")
 _SPELLED = (*_INFERRED, "arg_attrs", "res_attrs")

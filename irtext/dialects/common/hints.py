@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import optional, with_default
+from irtext.core.values.attributes import FALSE, TRUE, IntegerAttr
+from irtext.core.values.types import i32, i64
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import BOOL_ATTR, integer_of
-from irtext.ir.attributes import FALSE, TRUE, IntegerAttr
-from irtext.ir.constraints import optional, with_default
-from irtext.ir.types import i32, i64
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
 
 
 def is_power_of_two(number: int) -> bool:

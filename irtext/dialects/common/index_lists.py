@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.definition import DYNAMIC as DYNAMIC
+from irtext.core.declarations.definition import Directive
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.types import Shape, i64
 from irtext.diagnostics import Error
 from irtext.dialects.common.constants import constant_integer, integers_in
-from irtext.ir.definition import DYNAMIC as DYNAMIC
-from irtext.ir.definition import Directive
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import Shape, i64
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 
 def read_entries(reader: Reader, brackets: str = "[]") -> tuple[list[Use], DenseArrayAttr]:

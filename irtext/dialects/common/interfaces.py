@@ -1,6 +1,6 @@
 """The interfaces that one bundled dialect asks of others' ops, types and attributes."""
 
-from irtext.ir.interfaces import Interface
+from irtext.core.interfaces import Interface
 
 FUNCTION_LIKE = Interface("FunctionOpInterface")
 """Its `function_type` gives the types of its body's arguments and of what it returns."""

@@ -5,16 +5,16 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from irtext.core.context.registry import Dialect
+from irtext.core.values.attributes import ArrayAttr, StringAttr
+from irtext.core.values.nodes import Attribute
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import array_of
 from irtext.dialects.common.enums import EnumAttr, Enumeration
-from irtext.ir.attributes import ArrayAttr, StringAttr
-from irtext.ir.nodes import Attribute
-from irtext.ir.registry import Dialect
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 
 class IteratorTypes:

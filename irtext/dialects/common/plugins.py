@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
+from irtext.core.context import registry
+from irtext.core.declarations.definition import OpDefinition
+from irtext.core.interfaces import Trait
 from irtext.diagnostics import Error
-from irtext.ir import registry
-from irtext.ir.definition import OpDefinition
-from irtext.ir.interfaces import Trait
-from irtext.syntax.format_checks import check_op_format
+from irtext.syntax.formats.checks import check_op_format
 
 
 class Dialect(registry.Dialect):

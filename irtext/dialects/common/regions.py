@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import variadic
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Region, Value
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.ir.constraints import variadic
-from irtext.ir.definition import Check
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation, Region, Value
-from irtext.ir.registry import Dialect
 from irtext.verifier.declared import check_implicit_terminators
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
+from irtext.core.declarations.constraints import Arity
+from irtext.core.declarations.definition import OpDefinition, TypeRelation
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error
-from irtext.ir.constraints import Arity
-from irtext.ir.definition import OpDefinition, TypeRelation
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
 
 
 class _SameType:

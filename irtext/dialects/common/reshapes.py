@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import TypeConstraint, variadic
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import RankedType, element_type_of
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, I64_ARRAY_ATTR, array_of
 from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.common.types import INDEX
-from irtext.ir.constraints import TypeConstraint, variadic
-from irtext.ir.definition import Check
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import RankedType, element_type_of
 
 _REASSOCIATION = array_of("Array of 64-bit integer array attributes", I64_ARRAY_ATTR)
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from irtext.core.declarations.definition import Check
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import RankedType, Shape, ShapedType, VectorType, element_type_of
 from irtext.diagnostics import Error
 from irtext.dialects.common.types import BUFFERS, TENSORS, VECTORS_AND_TENSORS
-from irtext.ir.definition import Check
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import RankedType, Shape, ShapedType, VectorType, element_type_of
 
 
 def quote_types(types: Iterable[Type]) -> str:

@@ -7,15 +7,15 @@ from typing import Any
 
 from attrs import evolve
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import TypeConstraint
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Listed, Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import RankedType, Shape
 from irtext.dialects.common.interfaces import SIZE_QUERY
 from irtext.dialects.common.types import INDEX
-from irtext.ir.constraints import TypeConstraint
-from irtext.ir.definition import Check
-from irtext.ir.interfaces import Listed, Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import RankedType, Shape
 
 
 def shape_of(type_: Type) -> Shape:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import Shape
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.index_lists import check_index_list, static_entries
 from irtext.dialects.common.strides import plus, times
 from irtext.dialects.common.types import INDEX
-from irtext.ir.constraints import variadic
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape
 
 _LISTS = ("offsets", "sizes", "strides")
 

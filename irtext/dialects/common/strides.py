@@ -5,13 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
-from irtext.ir.affine import AffineMap
-from irtext.ir.affine_expr import ADD, MUL, AffineBinary, AffineConstant, AffineDim, AffineExpr
-from irtext.ir.interfaces import MEMREF_LAYOUT, may_implement
-from irtext.ir.memref import MemRefType, StridedLayout
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape
+from irtext.core.interfaces import MEMREF_LAYOUT, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.affine_expr import (
+    ADD,
+    MUL,
+    AffineBinary,
+    AffineConstant,
+    AffineDim,
+    AffineExpr,
+)
+from irtext.core.values.memref import MemRefType, StridedLayout
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import Shape
 
 
 def wrapped(number: int) -> int | None:

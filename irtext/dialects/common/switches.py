@@ -5,21 +5,27 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import (
+    Arity,
+    AttributeConstraint,
+    TypeConstraint,
+    optional,
+    variadic,
+)
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Block
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType, VectorType
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY
 from irtext.dialects.common.branches import INTEGER_ELEMENTS, each_case_takes_its_operands
 from irtext.dialects.common.types import ANY_TYPE
-from irtext.ir.constraints import Arity, AttributeConstraint, TypeConstraint, optional, variadic
-from irtext.ir.definition import Check
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Block
-from irtext.ir.registry import Dialect
-from irtext.ir.types import IntegerType, VectorType
 
 if TYPE_CHECKING:
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.reading.scopes import Use
 
 Target = tuple[Block, list["Use"], list[Type]]
 

@@ -7,12 +7,12 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from irtext.ir.constraints import TypeConstraint
-from irtext.ir.interfaces import VALUE_SEMANTICS, Interface, may_implement, may_list
-from irtext.ir.memref import MemRefType, UnrankedMemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.opaque import OpaqueType
-from irtext.ir.types import (
+from irtext.core.declarations.constraints import TypeConstraint
+from irtext.core.interfaces import VALUE_SEMANTICS, Interface, may_implement, may_list
+from irtext.core.values.memref import MemRefType, UnrankedMemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.opaque import OpaqueType
+from irtext.core.values.types import (
     ComplexType,
     FunctionType,
     IndexType,

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import TypeConstraint, optional, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.tree.operations import Value
+from irtext.core.values.nodes import Type
 from irtext.dialects.common.enums import Enumeration
-from irtext.ir.constraints import TypeConstraint, optional, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Value
-from irtext.ir.registry import Dialect
-from irtext.syntax.declaring import declare
+from irtext.syntax.formats.declaring import declare
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 dialect = Dialect("gpu")
 

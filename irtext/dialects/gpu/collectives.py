@@ -6,6 +6,19 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import ANY_REGION, optional, with_default
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import (
+    FloatType,
+    IntegerType,
+    VectorType,
+    element_type_of,
+    i32,
+    may_be_float,
+)
 from irtext.dialects.common.attributes import FLAG, integer_of
 from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.common.hints import is_power_of_two
@@ -15,15 +28,9 @@ from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import elementwise
 from irtext.dialects.common.types import ANY_TYPE, FLOAT, I1, INTEGER, signless, such_that
 from irtext.dialects.gpu.base import dialect
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import ANY_REGION, optional, with_default
-from irtext.ir.definition import Directive
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import FloatType, IntegerType, VectorType, element_type_of, i32, may_be_float
 
 if TYPE_CHECKING:
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.reading.reader import Reader
 
 _ELEMENTS_OF_REDUCTION = {
     **dict.fromkeys(["add", "mul"], object),

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from irtext.core.interfaces import is_unknown, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import UNIT, SymbolRefAttr, TypeAttr
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Attribute
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY
 from irtext.dialects.common.functions import signature_of
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.gpu.base import dialect
 from irtext.dialects.gpu.functions import KERNEL, KNOWN_SIZES, is_kernel
-from irtext.ir.attributes import UNIT, SymbolRefAttr, TypeAttr
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import is_unknown, may_implement
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables
 
 CONTAINER = "gpu.container_module"
 

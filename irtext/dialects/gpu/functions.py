@@ -6,6 +6,14 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import ANY_REGION, optional, variadic
+from irtext.core.interfaces import Trait, is_unknown
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import symbol_name
+from irtext.core.values.attributes import UNIT, StringAttr, TypeAttr
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.spelling import bare_or_quoted
+from irtext.core.values.types import FunctionType
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY, DICTIONARY_ARRAY_ATTR, type_attribute
 from irtext.dialects.common.function_rules import slots_have_dialect_attributes
 from irtext.dialects.common.functions import (
@@ -25,19 +33,11 @@ from irtext.dialects.gpu.attributions import (
     workgroup_count,
 )
 from irtext.dialects.gpu.base import dialect
-from irtext.ir.attributes import UNIT, StringAttr, TypeAttr
-from irtext.ir.constraints import ANY_REGION, optional, variadic
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Trait, is_unknown
-from irtext.ir.operations import Operation
-from irtext.ir.spelling import bare_or_quoted
-from irtext.ir.symbols import symbol_name
-from irtext.ir.types import FunctionType
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 KERNEL = "gpu.kernel"
 KNOWN_SIZES = ("known_block_size", "known_grid_size", "known_cluster_size")

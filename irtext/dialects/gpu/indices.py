@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
 from irtext.dialects.common.attributes import INDEX_ATTR
 from irtext.dialects.common.devices import NEEDS_CHIP, NvidiaChips
 from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.common.types import INDEX
 from irtext.dialects.gpu.base import dialect
-from irtext.ir.constraints import optional
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
 
 DIMENSION = Enumeration(dialect, "dim", "xyz", brackets=False)
 

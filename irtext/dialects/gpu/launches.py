@@ -5,6 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ANY_REGION, TypeConstraint, optional, variadic
+from irtext.core.declarations.definition import OPERAND_SEGMENTS, Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.attributes import SymbolRefAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import i32, index
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import FLAT_SYMBOL_REFERENCE, SYMBOL_REFERENCE
 from irtext.dialects.common.clauses import read_induction_variables, resolve_early
@@ -27,19 +34,12 @@ from irtext.dialects.gpu.base import (
 )
 from irtext.dialects.gpu.containers import is_in_a_container
 from irtext.dialects.gpu.indices import NEEDS_CLUSTERS
-from irtext.ir.attributes import SymbolRefAttr
-from irtext.ir.constraints import ANY_REGION, TypeConstraint, optional, variadic
-from irtext.ir.definition import OPERAND_SEGMENTS, Directive
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import i32, index
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Argument, Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Argument, Reader
+    from irtext.syntax.reading.scopes import Use
 
 _GRID, _BLOCK, _CLUSTER = (
     [f"{level}Size{axis}" for axis in "XYZ"] for level in ("grid", "block", "cluster")

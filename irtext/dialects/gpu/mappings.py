@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.affine import AffineMap
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.interfaces import DEVICE_MAPPING, DEVICE_MASK
 from irtext.dialects.gpu.base import ADDRESS_SPACE, dialect
-from irtext.ir.affine import AffineMap
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.syntax.affine import read_bare_affine_map
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import integer, node_of
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import integer, node_of
+from irtext.syntax.reading.affine import read_bare_affine_map
 
 _AXIS = Enumeration("gpu", "mapping_id", [*"xyz", *(f"linear_dim_{n}" for n in range(10))])
 _PROCESSOR = Enumeration(

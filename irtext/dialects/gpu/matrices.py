@@ -8,6 +8,14 @@ from typing import TYPE_CHECKING, Self
 
 from attrs import field
 
+from irtext.core.declarations.constraints import TypeConstraint, variadic
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import IntegerType, Signedness, VectorType, f16, f32, f64, i8, i32
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import FLAG, INDEX_ATTR
 from irtext.dialects.common.devices import NEEDS_CHIP, NvidiaChips
@@ -17,19 +25,11 @@ from irtext.dialects.common.strides import has_adjacent_elements
 from irtext.dialects.common.types import INDEX, MEMREF, containing, exactly, such_that
 from irtext.dialects.gpu.base import dialect
 from irtext.dialects.gpu.collectives import SCALAR
-from irtext.ir.constraints import TypeConstraint, variadic
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.interfaces import Trait
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.spelling import Speller
-from irtext.ir.types import IntegerType, Signedness, VectorType, f16, f32, f64, i8, i32
 from irtext.syntax.cursor import SPACE, token
-from irtext.syntax.declaring import declare
+from irtext.syntax.formats.declaring import declare
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 _BYTES = (IntegerType(8, Signedness("si")), IntegerType(8, Signedness("ui")))
 _FLOATS = (f16, f32, f64)

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType
 from irtext.dialects.common.attributes import FLAG, STRING_ATTR
 from irtext.dialects.common.interfaces import ALLOCATES_OR_FREES
 from irtext.dialects.common.rules import same_elements, sizes_agree
@@ -17,10 +21,6 @@ from irtext.dialects.common.types import (
     signless,
 )
 from irtext.dialects.gpu.base import ADDRESS_SPACE, declare_async, dialect
-from irtext.ir.constraints import variadic
-from irtext.ir.interfaces import Trait, may_implement
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
 
 
 def dynamic_sizes_are_given(op: Operation) -> None:

@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import ONE_BLOCK, AttributeConstraint, optional
+from irtext.core.declarations.definition import Directive
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.interfaces import Interface, Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr, DictionaryAttr, IntegerAttr, StringAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.spelling import Speller
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import ARRAY_ATTR, SYMBOL_NAME, attribute_implementing
 from irtext.dialects.common.devices import CHECKS_ITS_MODULE, GPU_TARGET
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.regions import regions_take_no_arguments
 from irtext.dialects.gpu.base import dialect
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr, IntegerAttr, StringAttr
-from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, optional
-from irtext.ir.definition import Directive
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.interfaces import Interface, Trait, may_implement
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
-from irtext.ir.spelling import Speller
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import list_of
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import list_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 OFFLOADING_HANDLER = Interface("OffloadingTranslationAttrTrait")
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from irtext.core.declarations.constraints import TypeConstraint, variadic, with_default
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType
 from irtext.dialects.common.attributes import type_attribute
 from irtext.dialects.common.devices import NEEDS_CHIP, Need, NvidiaChips, SparseUnits
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.types import INDEX, MEMREF
 from irtext.dialects.gpu.base import declare_async, dialect
-from irtext.ir.constraints import TypeConstraint, variadic, with_default
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
-from irtext.syntax.declaring import declare
+from irtext.syntax.formats.declaring import declare
 
 TRANSPOSITION = Enumeration(
     dialect,

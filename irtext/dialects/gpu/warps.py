@@ -5,22 +5,22 @@ from __future__ import annotations
 from math import prod
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import VectorType, i64, index
 from irtext.dialects.common.attributes import I64_ATTR
 from irtext.dialects.common.clauses import read_optional_results, read_typed_operands, resolve_early
 from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.dialects.gpu.base import dialect
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType, i64, index
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 
 def _parse(reader: Reader, draft: Draft) -> None:

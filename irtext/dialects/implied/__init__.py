@@ -11,7 +11,7 @@ from fnmatch import fnmatchcase
 from importlib import import_module
 from typing import Any
 
-from irtext.ir.implied import Implied
+from irtext.building.implied import Implied
 
 _MODULES = {
     "control": "affine func ml_program scf",

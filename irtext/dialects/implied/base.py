@@ -7,17 +7,29 @@ from typing import Any
 
 from attrs import evolve
 
+from irtext.building.implied import Results
+from irtext.building.ops import build
+from irtext.building.python_numbers import constant_of
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import (
+    ArrayAttr,
+    IntegerAttr,
+    StringAttr,
+    SymbolRefAttr,
+    TypeAttr,
+)
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import (
+    RankedType,
+    ShapedType,
+    TensorType,
+    UnrankedTensorType,
+    element_type_of,
+)
 from irtext.dialects.common.functions import signature_of
-from irtext.ir.attributes import ArrayAttr, IntegerAttr, StringAttr, SymbolRefAttr, TypeAttr
-from irtext.ir.building import build
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.implied import Results
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.python_numbers import constant_of
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import RankedType, ShapedType, TensorType, UnrankedTensorType, element_type_of
 
 Rule = Callable[[Operation], Results]
 Arguments = Callable[[Operation, int], Sequence[Type]]

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.building.implied import Results
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import index
 from irtext.dialects.common.functions import signature_of
 from irtext.dialects.implied.base import (
     Arguments,
@@ -15,11 +20,6 @@ from irtext.dialects.implied.base import (
     yielded,
 )
 from irtext.dialects.ml_program import TokenType
-from irtext.ir.affine import AffineMap
-from irtext.ir.implied import Results
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import index
 
 
 def _passed_on(op: Operation) -> list[Type] | None:

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.building.implied import Results
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import VectorType, f64, i1, i32, index
 from irtext.dialects.common.functions import signature_of
 from irtext.dialects.gpu.base import AsyncTokenType
 from irtext.dialects.implied.base import (
@@ -18,10 +22,6 @@ from irtext.dialects.implied.base import (
 from irtext.dialects.implied.lowered import struct
 from irtext.dialects.nvvm.base import case_of
 from irtext.dialects.nvvm.wmma import TileShapeAttr, fragment_of
-from irtext.ir.implied import Results
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType, f64, i1, i32, index
 
 
 def _token(op: Operation) -> Results:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import RankedType, TensorType, index
 from irtext.dialects.implied.base import Rule, yielded
 from irtext.dialects.shape import ShapeType, SizeType, ValueShapeType, list_type
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import RankedType, TensorType, index
 
 
 def _shape_of(op: Operation) -> Type:

@@ -6,6 +6,12 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from irtext.building.implied import Results
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import StringAttr
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import RankedType, TensorType, element_type_of
 from irtext.dialects.implied.base import (
     Arguments,
     Rule,
@@ -23,12 +29,6 @@ from irtext.dialects.implied.base import (
 )
 from irtext.dialects.quant.types import UniformQuantizedPerAxisType
 from irtext.dialects.stablehlo.inference import Suggested
-from irtext.ir.attributes import StringAttr
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.implied import Results
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import RankedType, TensorType, element_type_of
 
 
 def _regrouped(op: Operation, attribute: str, *, gathers: bool) -> list[Type]:

@@ -4,6 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from irtext.building.implied import Results
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import TypeAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import (
+    FloatType,
+    IntegerType,
+    RankedType,
+    VectorType,
+    element_type_of,
+    i1,
+    i8,
+    i32,
+    i64,
+    index,
+)
 from irtext.dialects.implied.base import (
     Arguments,
     Rule,
@@ -24,22 +40,6 @@ from irtext.dialects.llvm.types import (
     LLVMFunctionType,
     PointerType,
     StructType,
-)
-from irtext.ir.attributes import TypeAttr
-from irtext.ir.implied import Results
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import (
-    FloatType,
-    IntegerType,
-    RankedType,
-    VectorType,
-    element_type_of,
-    i1,
-    i8,
-    i32,
-    i64,
-    index,
 )
 
 

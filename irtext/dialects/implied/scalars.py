@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.building.implied import Results
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr, FloatAttr
+from irtext.core.values.types import ComplexType, i1
 from irtext.dialects.implied.base import Rule, with_elements
-from irtext.ir.attributes import ArrayAttr, FloatAttr
-from irtext.ir.implied import Results
-from irtext.ir.operations import Operation
-from irtext.ir.types import ComplexType, i1
 
 
 def _complex_of_halves(op: Operation) -> Results:

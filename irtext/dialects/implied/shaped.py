@@ -4,6 +4,18 @@ from __future__ import annotations
 
 from functools import reduce
 
+from irtext.building.implied import Results
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType, StridedLayout, UnrankedMemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import (
+    RankedType,
+    ShapedType,
+    TensorType,
+    UnrankedTensorType,
+    element_type_of,
+    index,
+)
 from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.common.reshapes import reassociation_of
 from irtext.dialects.common.slices import static_slice
@@ -25,18 +37,6 @@ from irtext.dialects.implied.base import (
 from irtext.dialects.memref.base import view_type
 from irtext.dialects.memref.reshapes import collapsed_strides, expanded_strides, regrouped_type
 from irtext.dialects.memref.views import subview_type, transposed_type
-from irtext.ir.implied import Results
-from irtext.ir.memref import MemRefType, StridedLayout, UnrankedMemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import (
-    RankedType,
-    ShapedType,
-    TensorType,
-    UnrankedTensorType,
-    element_type_of,
-    index,
-)
 
 
 def concatenated(op: Operation, along: int) -> Type:

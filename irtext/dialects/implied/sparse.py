@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from attrs import evolve
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import TensorType, i1, index
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.implied.base import (
     Arguments,
@@ -17,11 +22,6 @@ from irtext.dialects.implied.shaped import concatenated
 from irtext.dialects.sparse_tensor.base import sparse_type
 from irtext.dialects.sparse_tensor.buffers import buffer_type
 from irtext.dialects.sparse_tensor.types import IterSpaceType
-from irtext.ir.affine import AffineMap
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType, i1, index
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.layout import COORDINATES, POSITIONS, VALUES
 

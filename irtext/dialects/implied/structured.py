@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from irtext.core.values.types import VectorType, element_type_of
 from irtext.dialects.implied.base import Arguments, Rule, tensors_among
-from irtext.ir.types import VectorType, element_type_of
 
 _OWN_RESULTS = "linalg.yield linalg.index linalg.pack linalg.unpack tm_tensor.yield"
 _OPERANDS = "ins(%inputs, ... : TYPES) outs(%outputs, ... : TYPES)"

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.building.implied import Results
+from irtext.building.ops import build
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import TensorType
 from irtext.dialects.implied.base import (
     Arguments,
     Rule,
@@ -18,11 +23,6 @@ from irtext.dialects.torch.types import (
     ValueTensorType,
 )
 from irtext.dialects.torch_c import without_sign
-from irtext.ir.building import build
-from irtext.ir.implied import Results
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType
 
 
 def _mutable_literal(op: Operation) -> Results:

@@ -4,6 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import TypeAttr
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import (
+    FloatType,
+    IntegerType,
+    Shape,
+    element_type_of,
+    f16,
+    f32,
+    i8,
+    i32,
+)
 from irtext.dialects.common.strides import plus, product, times
 from irtext.dialects.implied.base import (
     Arguments,
@@ -20,11 +34,6 @@ from irtext.dialects.implied.base import (
 )
 from irtext.dialects.tosa.parts import constant, element, length, shape, sizes, tensor
 from irtext.dialects.tosa.types import ShapeType
-from irtext.ir.attributes import TypeAttr
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import FloatType, IntegerType, Shape, element_type_of, f16, f32, i8, i32
 
 Size = int | None
 Sizes = Sequence[Size] | None

@@ -5,6 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import VectorType
 from irtext.dialects.implied.base import (
     Rule,
     as_first_operand,
@@ -17,11 +22,6 @@ from irtext.dialects.implied.base import (
     yielded,
 )
 from irtext.dialects.vector.outer_product import product_type
-from irtext.ir.affine import AffineMap
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType
 
 
 def _with_dims(vector: VectorType, dims: Iterable[int]) -> VectorType:

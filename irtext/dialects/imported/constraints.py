@@ -6,20 +6,25 @@ from typing import Any
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import (
+    Arity,
+    AttributeConstraint,
+    RegionConstraint,
+    TypeConstraint,
+)
+from irtext.core.declarations.dialect_values import DialectAttribute, DialectType
+from irtext.core.values.attributes import UNIT, ArrayAttr, FloatAttr, IntegerAttr
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import IntegerType, f32, f64, i1
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import STRING_ATTR, SYMBOL_NAME, dense_array_of
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.imported.files import Damage, Entry
 from irtext.dialects.imported.predicates import BUILTIN_CLASSES, compile_test
 from irtext.dialects.imported.references import find_declaration, make_enumeration, read_whole
-from irtext.ir.attributes import UNIT, ArrayAttr, FloatAttr, IntegerAttr
-from irtext.ir.constraints import Arity, AttributeConstraint, RegionConstraint, TypeConstraint
-from irtext.ir.dialect_values import DialectAttribute, DialectType
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.spelling import Speller
-from irtext.ir.types import IntegerType, f32, f64, i1
-from irtext.syntax.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _NUMBER_STARTS = ("-", *"0123456789", "true", "false", "#")
 _STARTS = {

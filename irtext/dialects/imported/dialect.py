@@ -7,6 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from irtext.core.context.registry import Dialect, bundled_dialect, find_dialect, offer
+from irtext.core.declarations.definition import OpDefinition
+from irtext.core.dialect_names import REFERENCE_DIALECTS
+from irtext.core.values.nodes import Node
 from irtext.diagnostics import Error
 from irtext.dialects.imported import values
 from irtext.dialects.imported.files import Damage, DialectFile, Entry
@@ -19,10 +23,6 @@ from irtext.dialects.imported.pieces import (
     own_pieces,
     plugin_pieces,
 )
-from irtext.ir.definition import OpDefinition
-from irtext.ir.dialect_names import REFERENCE_DIALECTS
-from irtext.ir.nodes import Node
-from irtext.ir.registry import Dialect, bundled_dialect, find_dialect, offer
 
 T = TypeVar("T")
 

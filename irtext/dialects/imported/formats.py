@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from irtext.core.declarations.constraints import Arity
+from irtext.core.declarations.definition import Directive, OpDefinition
+from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Error
 from irtext.dialects.imported.pieces import Guarded, Pieces, shared_directives
-from irtext.ir.constraints import Arity
-from irtext.ir.definition import Directive, OpDefinition
-from irtext.ir.operations import Operation
-from irtext.syntax import format_tree as tree
+from irtext.syntax.formats import tree
 
 
 class Lacking(Exception):

@@ -6,10 +6,10 @@ import os
 from collections.abc import Callable
 from functools import cache, partial
 
+from irtext.core.context.registry import Dialect, offer
+from irtext.core.dialect_names import CORE_DIALECTS
 from irtext.diagnostics import Error
 from irtext.dialects.imported.files import DialectFile, name_at_a_glance
-from irtext.ir.dialect_names import CORE_DIALECTS
-from irtext.ir.registry import Dialect, offer
 
 _Opener = Callable[[], DialectFile]
 

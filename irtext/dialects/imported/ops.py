@@ -8,6 +8,13 @@ from typing import Any
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import Arity
+from irtext.core.declarations.definition import OpDefinition
+from irtext.core.interfaces import OPEN_ENDED, Interface, Trait
+from irtext.core.tree.operations import Block, Operation
+from irtext.core.values.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import FunctionType
 from irtext.diagnostics import Error
 from irtext.dialects.common.function_rules import body_takes_the_inputs
 from irtext.dialects.common.functions import parse_function, print_function
@@ -17,16 +24,9 @@ from irtext.dialects.imported.files import NO_PROPERTIES, PARTS, Damage, Dialect
 from irtext.dialects.imported.formats import Format, Lacking, unusable
 from irtext.dialects.imported.pieces import Pieces
 from irtext.dialects.imported.relations import OpTypes
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
-from irtext.ir.constraints import Arity
-from irtext.ir.definition import OpDefinition
-from irtext.ir.interfaces import OPEN_ENDED, Interface, Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Block, Operation
-from irtext.ir.types import FunctionType
-from irtext.syntax.draft import Draft
-from irtext.syntax.format_checks import check_op_format
-from irtext.syntax.reader import Reader
+from irtext.syntax.formats.checks import check_op_format
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _TRAITS = {
     "IsTerminator": Trait.TERMINATOR,

@@ -8,9 +8,9 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from irtext.core.context.entry_points import entry_points
+from irtext.core.declarations.definition import Directive
 from irtext.diagnostics import Error
-from irtext.ir.definition import Directive
-from irtext.ir.entry_points import entry_points
 
 ENTRY_POINT_GROUP = "irtext.pieces"
 
@@ -73,11 +73,11 @@ def is_upstream(namespace: str) -> bool:
 def own_pieces(dialect: str, namespace: str) -> Pieces:
     """Their directives are by name and kinds of argument, as another's may share a name."""
     module = _SUPPLIED.get(dialect) if is_upstream(namespace) else None
-    return import_module(f"{__package__}.supplied.{module}").PIECES if module else NO_PIECES
+    return import_module(f"{__package__}.upstream.{module}").PIECES if module else NO_PIECES
 
 
 def shared_directives() -> Mapping[str, Directive]:
-    return import_module(f"{__package__}.supplied.shared").DIRECTIVES  # type: ignore[no-any-return]
+    return import_module(f"{__package__}.upstream.shared").DIRECTIVES  # type: ignore[no-any-return]
 
 
 def plugin_pieces(dialect: str, *, search: bool) -> Pieces:

@@ -10,67 +10,81 @@ from typing import Any
 
 from attrs import fields_dict
 
-from irtext import ir
+from irtext.core.declarations.dialect_values import DialectValue
+from irtext.core.interfaces import OPEN_ENDED, UNDESCRIBED, Interface
+from irtext.core.values import attributes, elements, memref, types
+from irtext.core.values.affine import AffineMap, IntegerSet
+from irtext.core.values.locations import Location
+from irtext.core.values.nodes import Attribute, Node, Type
+from irtext.core.values.opaque import is_opaque
+from irtext.core.values.types import is_builtin
 from irtext.dialects.imported.files import out_of_place
-from irtext.ir.dialect_values import DialectValue
-from irtext.ir.interfaces import OPEN_ENDED, UNDESCRIBED, Interface
-from irtext.ir.nodes import Node
-from irtext.ir.opaque import is_opaque
-from irtext.ir.types import is_builtin
 
 Test = Callable[[Any], bool | None]
 
-_TENSORS = ir.TensorType | ir.UnrankedTensorType
-_INTEGERS = ir.IntegerType | ir.IndexType
+_TENSORS = types.TensorType | types.UnrankedTensorType
+_INTEGERS = types.IntegerType | types.IndexType
 
 
 def _such(kind: Any, test: Callable[[Any], object] = lambda value: True) -> Test:
     return lambda value: isinstance(value, kind) and bool(test(value))
 
 
-def _array_of(element: ir.Type) -> Test:
-    return _such(ir.DenseArrayAttr, lambda array: array.element_type is element)
+def _array_of(element: Type) -> Test:
+    return _such(elements.DenseArrayAttr, lambda array: array.element_type is element)
 
 
 def _dense_of(kind: Any) -> Test:
-    return _such(ir.DenseElementsAttr, lambda dense: isinstance(dense.type.element_type, kind))
+    return _such(
+        elements.DenseElementsAttr, lambda dense: isinstance(dense.type.element_type, kind)
+    )
 
 
-_SAME_NAMES = """
-    IntegerType IndexType FloatType ComplexType FunctionType TupleType NoneType ShapedType
-    VectorType MemRefType UnrankedMemRefType UnrankedTensorType IntegerAttr FloatAttr StringAttr
-    UnitAttr TypeAttr ArrayAttr DictionaryAttr SymbolRefAttr DistinctAttr ElementsAttr
-    DenseArrayAttr DenseResourceElementsAttr
-"""
+_SAME_NAMES = {
+    types: """
+        IntegerType IndexType FloatType ComplexType FunctionType TupleType NoneType ShapedType
+        VectorType UnrankedTensorType
+    """,
+    memref: "MemRefType UnrankedMemRefType",
+    attributes: """
+        IntegerAttr FloatAttr StringAttr UnitAttr TypeAttr ArrayAttr DictionaryAttr
+        SymbolRefAttr DistinctAttr
+    """,
+    elements: "ElementsAttr DenseArrayAttr DenseResourceElementsAttr",
+}
 BUILTIN_CLASSES: dict[str, Test] = {
-    **{name: _such(getattr(ir, name)) for name in _SAME_NAMES.split()},
-    **{f"DenseI{n}ArrayAttr": _array_of(ir.IntegerType(n)) for n in (8, 16, 32, 64)},
-    "DenseBoolArrayAttr": _array_of(ir.i1),
-    "DenseF32ArrayAttr": _array_of(ir.f32),
-    "DenseF64ArrayAttr": _array_of(ir.f64),
+    **{
+        name: _such(getattr(home, name))
+        for home, names in _SAME_NAMES.items()
+        for name in names.split()
+    },
+    **{f"DenseI{n}ArrayAttr": _array_of(types.IntegerType(n)) for n in (8, 16, 32, 64)},
+    "DenseBoolArrayAttr": _array_of(types.i1),
+    "DenseF32ArrayAttr": _array_of(types.f32),
+    "DenseF64ArrayAttr": _array_of(types.f64),
     "TensorType": _such(_TENSORS),
-    "RankedTensorType": _such(ir.TensorType),
-    "BaseMemRefType": _such(ir.MemRefType | ir.UnrankedMemRefType),
-    "FixedVectorType": _such(ir.VectorType, lambda vector: not vector.is_scalable),
-    "ScalableVectorType": _such(ir.VectorType, lambda vector: vector.is_scalable),
-    "BoolAttr": _such(ir.IntegerAttr, lambda number: number.type is ir.i1),
-    "FlatSymbolRefAttr": _such(ir.SymbolRefAttr, lambda reference: not reference.nested),
-    "DenseElementsAttr": _such(ir.DenseElementsAttr | ir.DenseStringElementsAttr),
+    "RankedTensorType": _such(types.TensorType),
+    "BaseMemRefType": _such(memref.MemRefType | memref.UnrankedMemRefType),
+    "FixedVectorType": _such(types.VectorType, lambda vector: not vector.is_scalable),
+    "ScalableVectorType": _such(types.VectorType, lambda vector: vector.is_scalable),
+    "BoolAttr": _such(attributes.IntegerAttr, lambda number: number.type is types.i1),
+    "FlatSymbolRefAttr": _such(attributes.SymbolRefAttr, lambda reference: not reference.nested),
+    "DenseElementsAttr": _such(elements.DenseElementsAttr | elements.DenseStringElementsAttr),
     "DenseIntElementsAttr": _dense_of(_INTEGERS),
-    "DenseFPElementsAttr": _dense_of(ir.FloatType),
-    "AffineMapAttr": _such(ir.AffineMap),
-    "IntegerSetAttr": _such(ir.IntegerSet),
-    "LocationAttr": _such(ir.Location),
+    "DenseFPElementsAttr": _dense_of(types.FloatType),
+    "AffineMapAttr": _such(AffineMap),
+    "IntegerSetAttr": _such(IntegerSet),
+    "LocationAttr": _such(Location),
     "TypedAttr": lambda value: hasattr(value, "type"),
 }
 """By MLIR's names."""
 
 _QUALITIES: dict[str, Test] = {
-    "ValueSemantics": _such(_TENSORS | ir.VectorType),
-    "hasRank": _such(ir.RankedType),
-    "hasStaticShape": _such(ir.RankedType, lambda ranked: ranked.has_static_shape),
+    "ValueSemantics": _such(_TENSORS | types.VectorType),
+    "hasRank": _such(types.RankedType),
+    "hasStaticShape": _such(types.RankedType, lambda ranked: ranked.has_static_shape),
     "isScalable": BUILTIN_CLASSES["ScalableVectorType"],
-    "allDimsScalable": _such(ir.VectorType, lambda vector: vector.rank and all(vector.scalable)),
+    "allDimsScalable": _such(types.VectorType, lambda vector: vector.rank and all(vector.scalable)),
 }
 _OPEN_TO_DIALECTS = {
     *("ShapedType", "FloatType", "TensorType", "BaseMemRefType", "ElementsAttr", "TypedAttr"),
@@ -102,12 +116,12 @@ def has_field(kind: Any, name: str) -> bool:
 
 def part_of(value: Any, getter: str) -> Any:
     """What the C++ getter of this name gives, or None if that is not known."""
-    if isinstance(value, ir.ArrayAttr | ir.DenseArrayAttr) and getter == "size":
+    if isinstance(value, attributes.ArrayAttr | elements.DenseArrayAttr) and getter == "size":
         return len(value.items)
     if isinstance(value, DialectValue):
         name = snake_case(getter)
         return getattr(value, name) if has_field(type(value), name) else None
-    if isinstance(value, ir.Type | ir.Attribute) and is_builtin(value) and getter in _BUILTIN_PARTS:
+    if isinstance(value, Type | Attribute) and is_builtin(value) and getter in _BUILTIN_PARTS:
         return getattr(value, _BUILTIN_PARTS[getter], None)
     return None
 
@@ -126,7 +140,9 @@ def compile_test(test: Any, dialect: str) -> Test:
         case ["each", part]:
             inner = compile_test(part, dialect)
             return lambda value: (
-                _settled(map(inner, value), by=False) if isinstance(value, ir.ArrayAttr) else None
+                _settled(map(inner, value), by=False)
+                if isinstance(value, attributes.ArrayAttr)
+                else None
             )
         case ["at", [*path], part] if all(isinstance(getter, str) for getter in path):
             inner = compile_test(part, dialect)
@@ -159,22 +175,22 @@ def _compile_leaf(test: Any, dialect: str) -> Test:
         case ["implements", str(name)]:
             return lambda value: _implements(value, Interface(name), dialect)
         case ["type", str(text)]:
-            return _such(ir.Type, lambda type_: not type_.levels_within and str(type_) == text)
+            return _such(Type, lambda type_: not type_.levels_within and str(type_) == text)
         case ["integer", "signless" | "signed" | "unsigned" | None as sign, int() | None as width]:
             return _such(
-                ir.IntegerType,
+                types.IntegerType,
                 lambda found: (
                     width in (None, found.width) and sign in (None, found.signedness.name.lower())
                 ),
             )
         case ["shape", [*sizes]]:
             return lambda value: (
-                [*value.shape] == sizes if isinstance(value, ir.RankedType) else None
+                [*value.shape] == sizes if isinstance(value, types.RankedType) else None
             )
     raise out_of_place(test)
 
 
-def _is_named(value: ir.Type | ir.Attribute, key: str) -> bool | None:
+def _is_named(value: Type | Attribute, key: str) -> bool | None:
     dialect, _, mnemonic = key[1:].partition(".")
     if is_builtin(value) or getattr(value, "dialect", dialect) != dialect:
         return False

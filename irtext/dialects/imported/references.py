@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from irtext.core.context.registry import Dialect, find_dialect
+from irtext.core.declarations.dialect_values import DialectValue
 from irtext.diagnostics import Error, Source
 from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.imported.files import Entry
-from irtext.ir.dialect_values import DialectValue
-from irtext.ir.registry import Dialect, find_dialect
-from irtext.syntax.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 T = TypeVar("T")
 

@@ -7,19 +7,12 @@ from functools import reduce
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from irtext.diagnostics import Error
-from irtext.dialects.common.relations import derived_type, same_type
-from irtext.dialects.common.rules import shapes_agree
-from irtext.dialects.imported.files import Entry, out_of_place
-from irtext.dialects.imported.predicates import has_field, part_of, snake_case
-from irtext.dialects.imported.references import find_declaration
-from irtext.dialects.imported.verbatim import Verbatim
-from irtext.ir.constraints import Arity, TypeConstraint
-from irtext.ir.definition import Check, OpDefinition, TypeRelation
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import (
+from irtext.core.declarations.constraints import Arity, TypeConstraint
+from irtext.core.declarations.definition import Check, OpDefinition, TypeRelation
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import (
     RankedType,
     ShapedType,
     TensorType,
@@ -28,6 +21,13 @@ from irtext.ir.types import (
     i1,
     is_builtin,
 )
+from irtext.diagnostics import Error
+from irtext.dialects.common.relations import derived_type, same_type
+from irtext.dialects.common.rules import shapes_agree
+from irtext.dialects.imported.files import Entry, out_of_place
+from irtext.dialects.imported.predicates import has_field, part_of, snake_case
+from irtext.dialects.imported.references import find_declaration
+from irtext.dialects.imported.verbatim import Verbatim
 
 
 class Relation(NamedTuple):

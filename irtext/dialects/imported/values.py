@@ -11,21 +11,21 @@ from typing import Any
 
 from attrs import NOTHING, evolve, field
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.definition import Directive
+from irtext.core.declarations.dialect_values import DialectAttribute, DialectType
+from irtext.core.interfaces import OPEN_ENDED, UNDESCRIBED, Interface
+from irtext.core.values.nodes import Attribute, Interning, Type
+from irtext.core.values.types import IntegerType
 from irtext.diagnostics import Error
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.imported.files import ENUM, Damage, Entry, check_shape, out_of_place
 from irtext.dialects.imported.predicates import BUILTIN_CLASSES, compile_test, snake_case
 from irtext.dialects.imported.references import find_declaration, make_enumeration
 from irtext.dialects.imported.verbatim import SHORT_STARTS, Verbatim
-from irtext.ir.definition import Directive
-from irtext.ir.dialect_values import DialectAttribute, DialectType
-from irtext.ir.interfaces import OPEN_ENDED, UNDESCRIBED, Interface
-from irtext.ir.nodes import Attribute, Interning, Type
-from irtext.ir.registry import Dialect
-from irtext.ir.types import IntegerType
-from irtext.syntax import parameters as kinds
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import ParameterKind
+from irtext.syntax.formats import parameters as kinds
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import ParameterKind
 
 _is_name = re.compile(r"[A-Za-z][A-Za-z0-9_]*").fullmatch
 """attrs writes a class's methods as text, so nothing else may become the name of a field."""

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from typing import Any, Self
 
+from irtext.core.declarations.dialect_values import DialectValue
+from irtext.core.values.mentions import Mentions, spell_body
+from irtext.core.values.nodes import Type
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import NoneType
 from irtext.diagnostics import Source
-from irtext.ir.dialect_values import DialectValue
-from irtext.ir.mentions import Mentions, spell_body
-from irtext.ir.nodes import Type
-from irtext.ir.spelling import Speller
-from irtext.ir.types import NoneType
 from irtext.syntax.cursor import BARE_ID, STRING, Cursor
-from irtext.syntax.dialect_values import body_end, find_mentions
-from irtext.syntax.values import ValueReader
+from irtext.syntax.reading.dialect_values import body_end, find_mentions
+from irtext.syntax.reading.values import ValueReader
 
 SHORT_STARTS = ("<", "[", "@")
 

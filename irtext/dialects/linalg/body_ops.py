@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Trait, implements, is_unknown
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import i64
 from irtext.dialects.common.attributes import integer_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import scalar_of
 from irtext.dialects.linalg.structured import STRUCTURED, loop_nest, outputs_of
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import variadic
-from irtext.ir.interfaces import Trait, implements, is_unknown
-from irtext.ir.operations import Operation
-from irtext.ir.types import i64
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 
 def _structured_parent(op: Operation) -> Operation | None:

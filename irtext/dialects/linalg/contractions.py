@@ -7,6 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
+from irtext.core.interfaces import Trait, is_unknown, may_implement
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.affine import AffineDim, AffineMap
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.types import RankedType, ShapedType
 from irtext.dialects.common.attributes import AFFINE_MAP_ARRAY_ATTR
 from irtext.dialects.common.types import SHAPED
 from irtext.dialects.linalg.base import CAST_ATTR
@@ -29,17 +35,11 @@ from irtext.dialects.linalg.structured import (
     once_per_signature,
     structured_op,
 )
-from irtext.ir.affine import AffineDim, AffineMap
-from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.interfaces import Trait, is_unknown, may_implement
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import RankedType, ShapedType
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _FIXED = {
     "dot": "k: k, k ->",

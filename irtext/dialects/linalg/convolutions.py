@@ -9,6 +9,12 @@ from __future__ import annotations
 
 from functools import cache
 
+from irtext.core.declarations.constraints import AttributeConstraint, optional
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineBinary, AffineDim, AffineExpr, AffineKind
+from irtext.core.values.affine_expr import split_constant
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.types import RankedType, i64
 from irtext.dialects.linalg.named import (
     fixed_op,
     multiply_add,
@@ -17,12 +23,6 @@ from irtext.dialects.linalg.named import (
 )
 from irtext.dialects.linalg.scalars import Formula
 from irtext.dialects.linalg.structured import input_count, loop_nest, once_per_signature
-from irtext.ir.affine import AffineBinary, AffineDim, AffineExpr, AffineKind
-from irtext.ir.affine_expr import split_constant
-from irtext.ir.constraints import AttributeConstraint, optional
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.operations import Operation
-from irtext.ir.types import RankedType, i64
 
 _WITHOUT_STRIDES = {
     "conv_1d": "wx: (w+x), x -> w",

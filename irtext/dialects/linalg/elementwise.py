@@ -5,6 +5,12 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.attributes import ArrayAttr, FloatAttr, IntegerAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import RankedType, element_type_of, f64, i32
 from irtext.dialects.common.attributes import AFFINE_MAP_ARRAY_ATTR
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.common.types import BUFFERS, TENSORS
@@ -22,17 +28,11 @@ from irtext.dialects.linalg.named import (
 )
 from irtext.dialects.linalg.scalars import Formula, Scalar
 from irtext.dialects.linalg.structured import input_count, outputs_of, structured_op
-from irtext.ir.affine import AffineMap
-from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
-from irtext.ir.constraints import optional
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import RankedType, element_type_of, f64, i32
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _NAMED_AFTER = {
     **{name: name for name in (*UNARY_FN.cases, "add", "sub", "mul", "div", "div_unsigned")},

@@ -5,6 +5,11 @@ from __future__ import annotations
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.declarations.definition import OPERAND_SEGMENTS
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr, DictionaryAttr, StringAttr
+from irtext.core.values.nodes import Attribute
 from irtext.dialects.common.attributes import AFFINE_MAP_ARRAY_ATTR, STRING_ATTR
 from irtext.dialects.common.clauses import print_optional_results, read_optional_results
 from irtext.dialects.common.iterators import IteratorTypes, iterator_names
@@ -12,16 +17,11 @@ from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import LoopNest, maps_in
 from irtext.dialects.linalg.structured import argument_names, structured_op
 from irtext.dialects.linalg.syntax import print_operands, read_operands
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
-from irtext.ir.constraints import optional
-from irtext.ir.definition import OPERAND_SEGMENTS
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _ITERATORS = IteratorTypes(dialect)
 _TRAIT = {

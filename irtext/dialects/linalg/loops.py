@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from irtext.core.interfaces import is_unknown
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineDim, AffineExpr, AffineMap
+from irtext.core.values.attributes import ArrayAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import Shape, TensorType
 from irtext.diagnostics import Error
-from irtext.ir.affine import AffineDim, AffineExpr, AffineMap
-from irtext.ir.attributes import ArrayAttr
-from irtext.ir.interfaces import is_unknown
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, TensorType
 
 
 class LoopNest(NamedTuple):

@@ -6,6 +6,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.declarations.definition import OPERAND_SEGMENTS, OpDefinition
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error
 from irtext.dialects.common.clauses import print_optional_results, read_optional_results
 from irtext.dialects.linalg.base import MEMOIZED_MAPS, TYPE_FN
@@ -13,16 +18,11 @@ from irtext.dialects.linalg.loops import LoopNest, depth_of, indexing_maps, maps
 from irtext.dialects.linalg.scalars import Formula, Scalar, body_of, check_types, is_body_of
 from irtext.dialects.linalg.structured import operands_fit_the_loops, structured_op
 from irtext.dialects.linalg.syntax import print_operands, read_operands
-from irtext.ir.attributes import ArrayAttr
-from irtext.ir.definition import OPERAND_SEGMENTS, OpDefinition
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _HIDDEN = (OPERAND_SEGMENTS, MEMOIZED_MAPS)
 _UNSIGNED = TYPE_FN("cast_unsigned")

@@ -5,6 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from irtext.core.declarations.constraints import optional, variadic, with_default
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.types import Shape, TensorType, i64
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.constants import integers_in, may_be_any_constant
 from irtext.dialects.common.index_lists import (
@@ -17,11 +22,6 @@ from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR
 from irtext.dialects.linalg.base import dialect
-from irtext.ir.constraints import optional, variadic, with_default
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, TensorType, i64
 
 _TILES = ("inner_tiles", "static_inner_tiles")
 

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.context.registry import find_dialect, find_op
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import TensorType, i64
 from irtext.dialects.common.fastmath import FASTMATH
 from irtext.dialects.linalg.loops import scalar_of
 from irtext.dialects.linalg.structured import YIELD
 from irtext.dialects.linalg.syntax import print_operands, read_operands
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Block, Operation, Region, Value
-from irtext.ir.registry import find_dialect, find_op
-from irtext.ir.types import TensorType, i64
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Argument, Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Argument, Reader
 
 PayloadOperands = Callable[[list[Value]], Sequence[Value]]
 """Which of the body's arguments the op in a short form such as `{ arith.addf }` takes."""

@@ -7,6 +7,12 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from irtext.core.declarations.constraints import ONE_BLOCK, AttributeConstraint, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.affine import AffineDim, AffineMap
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.types import Shape
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.types import MEMREF, RANKED_TENSOR, TENSOR
@@ -20,12 +26,6 @@ from irtext.dialects.linalg.primitive_syntax import (
     print_with_body,
 )
 from irtext.dialects.linalg.structured import argument_names, input_count, structured_op
-from irtext.ir.affine import AffineDim, AffineMap
-from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, variadic
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import Shape
 
 _ARRAY = MEMREF | RANKED_TENSOR
 _RESULTS = {"result": variadic(TENSOR)}

@@ -11,13 +11,20 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from irtext.core.tree.operations import Block, Operation
+from irtext.core.values.attributes import FloatAttr, IntegerAttr, OwnFloatAttr
+from irtext.core.values.locations import UNKNOWN_LOCATION
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import (
+    ComplexType,
+    FloatType,
+    IntegerType,
+    index,
+    may_be_float,
+    width_of,
+)
 from irtext.diagnostics import Error
 from irtext.dialects.linalg.structured import YIELD
-from irtext.ir.attributes import FloatAttr, IntegerAttr, OwnFloatAttr
-from irtext.ir.locations import UNKNOWN_LOCATION
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Block, Operation
-from irtext.ir.types import ComplexType, FloatType, IntegerType, index, may_be_float, width_of
 
 Formula = Callable[..., "Scalar"]
 

@@ -1,15 +1,15 @@
 """`linalg.softmax`."""
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Interface
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import ShapedType
 from irtext.dialects.common.attributes import I64_ATTR
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.common.types import RANKED_TENSOR, SHAPED, or_implementing
 from irtext.dialects.linalg.base import dialect, last_operand_is_the_destination
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import variadic
-from irtext.ir.interfaces import Interface
-from irtext.ir.operations import Operation
-from irtext.ir.types import ShapedType
 
 _elements_match = same_elements("input", "output", "input and output")
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from irtext.core.declarations.constraints import ANY_REGION, variadic
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Interface
+from irtext.core.tree.operations import Block, Operation, Signature, Value
+from irtext.core.tree.rule_cache import findings
 from irtext.diagnostics import Error
 from irtext.dialects.common.regions import ends_with
 from irtext.dialects.common.rules import check_destinations
 from irtext.dialects.common.types import ANY_TYPE, BUFFERS, RANKED_TENSOR, SHAPED, TENSORS
 from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import LoopNest, check_loop_nest, scalar_of
-from irtext.ir.constraints import ANY_REGION, variadic
-from irtext.ir.definition import Check
-from irtext.ir.findings import findings
-from irtext.ir.interfaces import Interface
-from irtext.ir.operations import Block, Operation, Signature, Value
 from irtext.syntax.memo import MEMOS_ARE_ON
 
 YIELD = "linalg.yield"

@@ -8,13 +8,13 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import Shape, TensorType, i32
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, TENSOR, containing
 from irtext.dialects.linalg.base import dialect, last_operand_is_the_destination
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, TensorType, i32
 
 _SIZES = ((2, 3), (4, 3), (2, 5))
 _FMR = Enumeration("linalg", "fmr", [f"F_{m}_{r}" for m, r in _SIZES]).stored_as(i32)

@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import VectorType
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY, DENSE_I64_ARRAY
 from irtext.dialects.common.constants import integers_in
@@ -12,15 +18,9 @@ from irtext.dialects.common.types import SIGNLESS_INTEGER
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.constraints import AGGREGATE, LLVM_TYPE, LLVM_VECTOR, PRIMITIVE
 from irtext.dialects.llvm.types import ArrayType, StructType, is_compatible
-from irtext.ir.definition import Directive
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType
 
 if TYPE_CHECKING:
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.reading.reader import Reader
 
 _PURE = [Trait.PURE]
 _AT_POSITION = "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"

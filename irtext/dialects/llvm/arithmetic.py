@@ -7,6 +7,13 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.spelling import quoted
+from irtext.core.values.types import IntegerType, VectorType, element_type_of, i1, i64
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.relations import derived_type, same_type
@@ -25,13 +32,6 @@ from irtext.dialects.llvm.enums import FASTMATH_FLAGS
 from irtext.dialects.llvm.flags import OVERFLOW_FLAGS
 from irtext.dialects.llvm.memory import only_a_pointer_is_dereferenceable
 from irtext.dialects.llvm.types import PointerType
-from irtext.ir.constraints import AttributeConstraint, TypeConstraint
-from irtext.ir.definition import Check
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.spelling import quoted
-from irtext.ir.types import IntegerType, VectorType, element_type_of, i1, i64
 
 _PURE = [Trait.PURE]
 _BOOLEANS = scalar_or_vector_of(I1)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr, StringAttr, TypeAttr, UnitAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import IntegerType
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.data_layout import fault_in_data_layout
 from irtext.dialects.llvm.types import VOID, PointerType, is_compatible
-from irtext.ir.attributes import IntegerAttr, StringAttr, TypeAttr, UnitAttr
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType
 
 _NOUNS = {
     UnitAttr: "a unit",

@@ -5,22 +5,22 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
+from irtext.core.declarations.constraints import AttributeConstraint, optional
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.spelling import Speller, decimal
+from irtext.core.values.types import IntegerType
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import array_of
 from irtext.dialects.llvm import dwarf, enums  # noqa: F401
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.records import NUMBER, STRUCT_FORMAT, named_attribute, record
 from irtext.dialects.llvm.types import UNSIGNED_64
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import AttributeConstraint, optional
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.spelling import Speller, decimal
-from irtext.ir.types import IntegerType
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import ParameterKind, integer, list_of
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import ParameterKind, integer, list_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 _record = partial(record, __name__)
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from importlib import import_module
 
-from irtext.ir.definition import OpDefinition
-from irtext.ir.nodes import Node
-from irtext.ir.registry import Dialect
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.definition import OpDefinition
+from irtext.core.values.nodes import Node
 
 _OP_MODULES = (
     "arithmetic",

@@ -5,6 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.declarations.constraints import Arity, optional, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Block, Operation, Value
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.spelling import decimal
+from irtext.core.values.types import IntegerType
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY
 from irtext.dialects.common.branches import (
     both_destinations_take_their_operands,
@@ -30,19 +38,11 @@ from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.constraints import LLVM_TYPE, POINTER
 from irtext.dialects.llvm.records import named_attribute
 from irtext.dialects.llvm.symbols import enclosing_function
-from irtext.ir.constraints import Arity, optional, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Block, Operation, Value
-from irtext.ir.spelling import decimal
-from irtext.ir.types import IntegerType
-from irtext.syntax.format_values import split
+from irtext.syntax.formats.operands import split
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
 
 _BRANCH = [Trait.TERMINATOR, Trait.PURE]
 _LOOP = {"loop_annotation": optional(named_attribute("loop_annotation"))}

@@ -5,6 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.declarations.definition import OPERAND_SEGMENTS, Directive
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.attributes import (
+    ArrayAttr,
+    DictionaryAttr,
+    StringAttr,
+    SymbolRefAttr,
+    TypeAttr,
+)
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.spelling import quoted
+from irtext.core.values.types import i32, stands_alone
 from irtext.dialects.common.branches import print_target
 from irtext.dialects.common.clauses import read_typed_operands
 from irtext.dialects.common.constants import integers_in
@@ -14,20 +27,13 @@ from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.enums import CONVENTION, FASTMATH, TAIL_CALL
 from irtext.dialects.llvm.symbols import read_case
 from irtext.dialects.llvm.types import VOID
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, SymbolRefAttr, TypeAttr
-from irtext.ir.definition import OPERAND_SEGMENTS, Directive
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation, Value
-from irtext.ir.spelling import quoted
-from irtext.ir.types import i32, stands_alone
-from irtext.syntax.format_values import split
+from irtext.syntax.formats.operands import split
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 _SPELLED = (*SLOT_ATTRIBUTES, OPERAND_SEGMENTS, "op_bundle_sizes", "op_bundle_tags")
 _OF_CALLEE = ("callee", "var_callee_type", "CConv")

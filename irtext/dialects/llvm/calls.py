@@ -4,6 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import Arity, optional, variadic
+from irtext.core.interfaces import Trait, is_unknown
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import UNIT, ArrayAttr, StringAttr, SymbolRefAttr
+from irtext.core.values.locations import FusedLocation, Location, UnknownLocation
+from irtext.core.values.types import i64
 from irtext.dialects.common.attributes import (
     ARRAY_ATTR,
     DENSE_I32_ARRAY,
@@ -25,18 +32,11 @@ from irtext.dialects.llvm.functions import FUNCTION_TYPE
 from irtext.dialects.llvm.records import is_one_of
 from irtext.dialects.llvm.symbols import enclosing_function
 from irtext.dialects.llvm.types import ArrayType, LLVMFunctionType, PointerType
-from irtext.ir.attributes import UNIT, ArrayAttr, StringAttr, SymbolRefAttr
-from irtext.ir.constraints import Arity, optional, variadic
-from irtext.ir.interfaces import Trait, is_unknown
-from irtext.ir.locations import FusedLocation, Location, UnknownLocation
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import i64
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _VALUES = variadic(LLVM_TYPE)
 BUNDLED_OPERANDS = {"op_bundle_operands": variadic(LLVM_TYPE, group_sizes="op_bundle_sizes")}

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from irtext.dialects.common.attributes import ANY_ATTRIBUTE
-from irtext.dialects.llvm.base import dialect
-from irtext.dialects.llvm.constraints import LLVM_TOKEN, LLVM_TYPE
-from irtext.dialects.llvm.records import is_one_of
-from irtext.dialects.llvm.types import ArrayType, StructType, TargetType
-from irtext.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, OwnFloatAttr, StringAttr
-from irtext.ir.elements import DenseElementsAttr, ElementsAttr, SparseElementsAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import (
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import (
+    ArrayAttr,
+    FloatAttr,
+    IntegerAttr,
+    OwnFloatAttr,
+    StringAttr,
+)
+from irtext.core.values.elements import DenseElementsAttr, ElementsAttr, SparseElementsAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import (
     FloatType,
     IndexType,
     IntegerType,
@@ -22,6 +23,11 @@ from irtext.ir.types import (
     may_be_float,
     width_of,
 )
+from irtext.dialects.common.attributes import ANY_ATTRIBUTE
+from irtext.dialects.llvm.base import dialect
+from irtext.dialects.llvm.constraints import LLVM_TOKEN, LLVM_TYPE
+from irtext.dialects.llvm.records import is_one_of
+from irtext.dialects.llvm.types import ArrayType, StructType, TargetType
 
 _CONSTANT = [Trait.CONSTANT, Trait.PURE]
 _ONLY_A_TYPE = "attr-dict `:` type($res)"

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TypeGuard
 
+from irtext.core.declarations.constraints import TypeConstraint
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import VectorType, i8, i32
 from irtext.dialects.common.types import SIGNLESS_INTEGER, exactly
 from irtext.dialects.llvm.types import (
     LABEL,
@@ -19,9 +22,6 @@ from irtext.dialects.llvm.types import (
     is_float,
     is_outwardly_compatible,
 )
-from irtext.ir.constraints import TypeConstraint
-from irtext.ir.nodes import Type
-from irtext.ir.types import VectorType, i8, i32
 
 
 def is_vector(type_: Type) -> TypeGuard[VectorType]:

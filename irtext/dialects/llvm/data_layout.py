@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.types import i64
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import i64
 
 _FORMS = {
     "ni": (r"ni(:0*[1-9]\d*)+", "ni:<address space>[:<address space>]..."),

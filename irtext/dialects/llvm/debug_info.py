@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.spelling import Speller, quoted
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.llvm import dwarf
 from irtext.dialects.llvm.attributes import DIExpressionAttr
 from irtext.dialects.llvm.records import IDENTITY, TEXT, Maybe, named, one_of, record
 from irtext.dialects.llvm.types import UNSIGNED, UNSIGNED_64
-from irtext.ir.nodes import Attribute
-from irtext.ir.spelling import Speller, quoted
 
 _record = partial(record, __name__)
 _aliased = partial(_record, aliased=True)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.diagnostics import Error
-from irtext.syntax.parameters import ParameterKind
+from irtext.syntax.formats.parameters import ParameterKind
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 # Extensions that LLVM can name but does not emit are taken on trust.
 _VENDORS = [

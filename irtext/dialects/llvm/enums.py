@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import with_default
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import i64
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.llvm.base import dialect
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import with_default
-from irtext.ir.types import i64
 
 
 def _numbered(*runs: tuple[int, str]) -> dict[str, int]:

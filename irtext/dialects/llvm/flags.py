@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import native, with_default
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.types import i32
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.llvm.enums import NO_WRAP, OVERFLOW
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import native, with_default
-from irtext.ir.nodes import Attribute
-from irtext.ir.types import i32
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 _NONE = IntegerAttr(0, i32)
 

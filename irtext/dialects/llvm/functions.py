@@ -4,6 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.declarations.constraints import ANY_REGION, optional, with_default
+from irtext.core.interfaces import Trait, is_unknown
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import IntegerAttr, StringAttr, TypeAttr, wrap_integer
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import FunctionType, i32
 from irtext.dialects.common.attributes import (
     ARRAY_ATTR,
     BOOL_ATTR,
@@ -29,18 +36,11 @@ from irtext.dialects.llvm.constraints import POINTER
 from irtext.dialects.llvm.enums import CONVENTION, CONVENTION_ATTR, LINKAGE, UNWIND_TABLE
 from irtext.dialects.llvm.records import named_attribute
 from irtext.dialects.llvm.types import VOID, LLVMFunctionType, is_compatible
-from irtext.ir.attributes import IntegerAttr, StringAttr, TypeAttr, wrap_integer
-from irtext.ir.constraints import ANY_REGION, optional, with_default
-from irtext.ir.interfaces import Trait, is_unknown
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import FunctionType, i32
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 FUNCTION_TYPE = type_attribute("type attribute of LLVM function type", LLVMFunctionType)
 

@@ -4,6 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import (
+    AT_MOST_ONE_BLOCK,
+    ONE_BLOCK,
+    optional,
+    with_default,
+)
+from irtext.core.declarations.definition import Check, Directive
+from irtext.core.interfaces import Trait, is_unknown, may_implement
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import UNIT, IntegerAttr, StringAttr, SymbolRefAttr, TypeAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import i32
 from irtext.dialects.common.attributes import (
     ANY_ATTRIBUTE,
     ARRAY_ATTR,
@@ -24,19 +37,11 @@ from irtext.dialects.llvm.constants import is_zero, type_of_string
 from irtext.dialects.llvm.constraints import POINTER, can_be_global
 from irtext.dialects.llvm.enums import FIRST_CASE, LINKAGE, UNNAMED_ADDRESS_ATTR
 from irtext.dialects.llvm.types import ArrayType, PointerType, TargetType
-from irtext.ir.attributes import UNIT, IntegerAttr, StringAttr, SymbolRefAttr, TypeAttr
-from irtext.ir.constraints import AT_MOST_ONE_BLOCK, ONE_BLOCK, optional, with_default
-from irtext.ir.definition import Check, Directive
-from irtext.ir.interfaces import Trait, is_unknown, may_implement
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation, Value
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import i32
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _TYPE = type_attribute("any type attribute")
 _ADDRESS_SPACE = with_default(

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint
+from irtext.core.declarations.definition import Check, TypeRelation
+from irtext.core.interfaces import Trait
+from irtext.core.values.types import i32
 from irtext.dialects.common.attributes import integer_of
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.constraints import LLVM_TYPE
-from irtext.ir.constraints import AttributeConstraint, TypeConstraint
-from irtext.ir.definition import Check, TypeRelation
-from irtext.ir.interfaces import Trait
-from irtext.ir.types import i32
 
 Parts = Mapping[str, TypeConstraint | AttributeConstraint]
 

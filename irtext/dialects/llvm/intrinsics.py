@@ -6,6 +6,10 @@ from functools import partial
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint, with_default
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import FloatAttr, IntegerAttr
+from irtext.core.values.types import f64, i8, i64
 from irtext.dialects.common.attributes import BOOL_ATTR, I64_ATTR, attribute_of, integer_of
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.functions import SLOT_ATTRIBUTES
@@ -38,10 +42,6 @@ from irtext.dialects.llvm.intrinsic_table import (
 )
 from irtext.dialects.llvm.records import named_attribute
 from irtext.dialects.llvm.types import StructType
-from irtext.ir.attributes import FloatAttr, IntegerAttr
-from irtext.ir.constraints import AttributeConstraint, TypeConstraint, with_default
-from irtext.ir.operations import Operation
-from irtext.ir.types import f64, i8, i64
 
 _pure = partial(intrinsics, pure=True)
 _elementwise = partial(_pure, format=LIKE_A_CALL, one_type=True)

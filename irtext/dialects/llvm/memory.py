@@ -5,6 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import TypeConstraint, optional, variadic, with_default
+from irtext.core.declarations.definition import Check, Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.attributes import IntegerAttr, TypeAttr
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType, VectorType, element_type_of, i1, i32, i64
 from irtext.dialects.common.attributes import (
     DENSE_I32_ARRAY,
     FLAG,
@@ -31,20 +39,12 @@ from irtext.dialects.llvm.constraints import (
 from irtext.dialects.llvm.enums import FIRST_CASE, NO_WRAP, ORDERING
 from irtext.dialects.llvm.flags import NO_WRAP_FLAGS
 from irtext.dialects.llvm.types import ArrayType, PointerType, StructType, TargetType, is_float
-from irtext.ir.attributes import IntegerAttr, TypeAttr
-from irtext.ir.constraints import TypeConstraint, optional, variadic, with_default
-from irtext.ir.definition import Check, Directive
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import IntegerType, VectorType, element_type_of, i1, i32, i64
-from irtext.syntax.parameters import integer
+from irtext.syntax.formats.parameters import integer
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 _ELEMENT_TYPE = type_attribute("any type attribute")
 _ALIGNMENT = {"alignment": optional(I64_ATTR)}

@@ -5,6 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.attributes import (
+    ArrayAttr,
+    DistinctAttr,
+    FloatAttr,
+    IntegerAttr,
+    StringAttr,
+    TypeAttr,
+)
+from irtext.core.values.locations import FusedLocation
+from irtext.core.values.nodes import Attribute
 from irtext.diagnostics import Error
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.llvm.base import dialect
@@ -22,19 +33,8 @@ from irtext.dialects.llvm.records import (
     record,
 )
 from irtext.dialects.llvm.types import UNSIGNED, UNSIGNED_64
-from irtext.ir.attributes import (
-    ArrayAttr,
-    DistinctAttr,
-    FloatAttr,
-    IntegerAttr,
-    StringAttr,
-    TypeAttr,
-)
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.locations import FusedLocation
-from irtext.ir.nodes import Attribute
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import list_of
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import list_of
 
 _record: Callable[..., None] = partial(record, __name__)
 _aliased = partial(_record, aliased=True)

@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
+from irtext.core.declarations.constraints import ONE_BLOCK
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import ArrayAttr, SymbolRefAttr
+from irtext.core.values.types import i32, i64
 from irtext.dialects.common.attributes import (
     ARRAY_ATTR,
     FLAT_SYMBOL_REFERENCE,
@@ -16,12 +22,6 @@ from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.enums import COMDAT
 from irtext.dialects.llvm.records import is_one_of
 from irtext.dialects.llvm.symbols import may_be, stands_in_a_module
-from irtext.ir.attributes import ArrayAttr, SymbolRefAttr
-from irtext.ir.constraints import ONE_BLOCK
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import i32, i64
 
 
 def holds_only_selectors(op: Operation) -> None:

@@ -9,13 +9,13 @@ from weakref import WeakKeyDictionary
 
 from attrs import frozen
 
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.values.nodes import Type
+from irtext.core.values.spelling import Speller, quoted
 from irtext.diagnostics import Error
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.nodes import Type
-from irtext.ir.spelling import Speller, quoted
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 
 class LLVMType(DialectType):

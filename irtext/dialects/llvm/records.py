@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import NOTHING
 
+from irtext.core.declarations.constraints import AttributeConstraint
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.attributes import DistinctAttr, IntegerAttr, StringAttr, SymbolRefAttr
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.types import i1
 from irtext.dialects.llvm.base import dialect
-from irtext.ir.attributes import DistinctAttr, IntegerAttr, StringAttr, SymbolRefAttr
-from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.nodes import Attribute
-from irtext.ir.types import i1
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import ParameterKind, node_of, read_short
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import ParameterKind, node_of, read_short
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 STRUCT_FORMAT = "`<` struct(params) `>`"
 

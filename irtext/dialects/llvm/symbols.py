@@ -4,6 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.interfaces import Trait, is_unknown, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import UNIT, IntegerAttr, StringAttr, SymbolRefAttr
+from irtext.core.values.spelling import bare_or_quoted
+from irtext.core.values.types import i64
 from irtext.dialects.common.attributes import FLAG, STRING_ATTR, SYMBOL_REFERENCE
 from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.llvm.enums import (
@@ -13,17 +20,10 @@ from irtext.dialects.llvm.enums import (
     VISIBILITY,
     VISIBILITY_ATTR,
 )
-from irtext.ir.attributes import UNIT, IntegerAttr, StringAttr, SymbolRefAttr
-from irtext.ir.constraints import optional
-from irtext.ir.interfaces import Trait, is_unknown, may_implement
-from irtext.ir.operations import Operation
-from irtext.ir.spelling import bare_or_quoted
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import i64
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 LINKED_SYMBOL = {
     "sym_name": STRING_ATTR,

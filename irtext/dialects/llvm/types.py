@@ -8,21 +8,21 @@ from weakref import WeakKeyDictionary
 
 from attrs import field
 
+from irtext.core.interfaces import FLOAT_TYPE, MEMREF_ELEMENT, VECTOR_ELEMENT
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.opaque import OpaqueType
+from irtext.core.values.spelling import Speller, quoted
+from irtext.core.values.types import FloatType, IntegerType, VectorType, as_types
 from irtext.diagnostics import Error
 from irtext.dialects.common.interfaces import HAS_DATA_LAYOUT
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.data_layout import fault_in_entry
 from irtext.dialects.llvm.nesting import LLVMType, names_known_to, unroll
-from irtext.ir.interfaces import FLOAT_TYPE, MEMREF_ELEMENT, VECTOR_ELEMENT
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.opaque import OpaqueType
-from irtext.ir.spelling import Speller, quoted
-from irtext.ir.types import FloatType, IntegerType, VectorType, as_types
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import ParameterKind, integer, list_of
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import ParameterKind, integer, list_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 UNSIGNED = integer(32, signed=False)
 UNSIGNED_64 = integer(64, signed=False)

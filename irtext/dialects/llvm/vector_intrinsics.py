@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
+from irtext.core.declarations.constraints import optional, variadic
+from irtext.core.declarations.definition import Check
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import VectorType
 from irtext.dialects.common.attributes import BOOL_ATTR, FLAG, I64_ATTR
 from irtext.dialects.common.functions import SLOT_ATTRIBUTES
 from irtext.dialects.common.relations import same_type
@@ -19,10 +23,6 @@ from irtext.dialects.llvm.intrinsic_table import (
     each,
     intrinsics,
 )
-from irtext.ir.constraints import optional, variadic
-from irtext.ir.definition import Check
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType
 
 _pure = partial(intrinsics, pure=True)
 _statement = partial(intrinsics, result=None)

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import element_type_of
 from irtext.dialects.common.hints import (
     ACCESS_HINTS,
     PREFETCH_HINTS,
@@ -13,10 +17,6 @@ from irtext.dialects.common.rules import shapes_agree
 from irtext.dialects.common.shaped import indexes
 from irtext.dialects.common.types import ANY_MEMREF, ANY_TYPE, INDEX, MEMREF
 from irtext.dialects.memref.base import dialect
-from irtext.ir.constraints import variadic
-from irtext.ir.definition import Directive
-from irtext.ir.operations import Operation
-from irtext.ir.types import element_type_of
 
 dialect.op(
     "load",

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Listed, Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType
 from irtext.dialects.common.clauses import parse_scope, print_scope
 from irtext.dialects.common.hints import ALIGNMENT
 from irtext.dialects.common.interfaces import ALLOCATES_OR_FREES, SIZED_BY_OPERANDS
@@ -26,11 +31,6 @@ from irtext.dialects.memref.base import (
     dialect,
     has_identity_layout,
 )
-from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.definition import Check
-from irtext.ir.interfaces import Listed, Trait, may_implement
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
 
 
 def is_in_an_allocation_scope(op: Operation) -> None:

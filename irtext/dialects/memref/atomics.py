@@ -1,5 +1,10 @@
 """Ops that read, modify and write one element atomically."""
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.interfaces import Trait, is_unknown, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import may_be_float
 from irtext.dialects.common.atomic_kinds import ATOMIC_KIND, ATOMIC_KINDS
 from irtext.dialects.common.regions import ends_with
 from irtext.dialects.common.relations import element_type, same_type
@@ -14,11 +19,6 @@ from irtext.dialects.common.types import (
     containing,
 )
 from irtext.dialects.memref.base import dialect
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.interfaces import Trait, is_unknown, may_implement
-from irtext.ir.operations import Operation
-from irtext.ir.types import may_be_float
 
 NUMBER = SIGNLESS_INTEGER | FLOAT
 ELEMENT = {"memref": containing(MEMREF, NUMBER), "indices": variadic(INDEX)}

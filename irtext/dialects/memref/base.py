@@ -1,13 +1,13 @@
 """The dialect, and what its modules share."""
 
+from irtext.core.context.registry import Dialect
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType, StridedLayout
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import Shape, element_type_of
 from irtext.dialects.common.index_lists import INDEX_LIST
 from irtext.dialects.common.strides import has_dialect_layout, is_strided
 from irtext.dialects.common.types import such_that
-from irtext.ir.memref import MemRefType, StridedLayout
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import Shape, element_type_of
 
 dialect = Dialect("memref", directives=INDEX_LIST)
 

@@ -2,6 +2,9 @@
 
 from attrs import evolve
 
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType, UnrankedMemRefType
 from irtext.dialects.common.interfaces import KEEPS_SIZES
 from irtext.dialects.common.rules import shapes_agree, sizes_agree
 from irtext.dialects.common.shaped import declare_cast, shape_of
@@ -23,9 +26,6 @@ from irtext.dialects.memref.base import (
     dialect,
     spaces_agree,
 )
-from irtext.ir.interfaces import Trait
-from irtext.ir.memref import MemRefType, UnrankedMemRefType
-from irtext.ir.operations import Operation
 
 AnyMemRefType = MemRefType | UnrankedMemRefType
 

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import index
 from irtext.dialects.common.shaped import indexes, shape_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX, MEMREF
 from irtext.dialects.memref.base import dialect
-from irtext.ir.constraints import variadic
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import index
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 
 def parse_start(reader: Reader, draft: Draft) -> None:

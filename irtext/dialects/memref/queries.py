@@ -1,5 +1,12 @@
 """Ops that ask about a buffer, or promise something about it."""
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import i32, index
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import integer_of
 from irtext.dialects.common.hints import is_power_of_two
@@ -9,13 +16,6 @@ from irtext.dialects.common.shaped import declare_dim
 from irtext.dialects.common.strides import has_dialect_layout
 from irtext.dialects.common.types import ANY_MEMREF, INDEX, MEMREF, checked_late
 from irtext.dialects.memref.base import STRIDED_MEMREF, dialect, view_type
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import i32, index
 
 EXTRACTION = "$source `:` type($source) `->` type(results) attr-dict"
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType, StridedLayout
+from irtext.core.values.types import Shape
 from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.common.reshapes import (
     check_output_shape,
@@ -13,9 +16,6 @@ from irtext.dialects.common.reshapes import (
 from irtext.dialects.common.strides import has_dialect_layout, product, strides_and_offset, times
 from irtext.dialects.common.types import ANY_MEMREF, MEMREF, SIGNLESS_INTEGER_OR_INDEX, containing
 from irtext.dialects.memref.base import STRIDED_MEMREF, dialect, has_identity_layout, view_type
-from irtext.ir.memref import MemRefType, StridedLayout
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape
 
 
 def layouts_are_the_identity(op: Operation) -> None:

@@ -4,6 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import ELEMENTS, Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import UNIT, SymbolRefAttr, TypeAttr
+from irtext.core.values.elements import ElementsAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.types import TensorType
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import (
     ANY_ATTRIBUTE,
@@ -17,20 +27,10 @@ from irtext.dialects.common.hints import ALIGNMENT
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.common.types import STATIC_MEMREF
 from irtext.dialects.memref.base import dialect
-from irtext.ir.attributes import UNIT, SymbolRefAttr, TypeAttr
-from irtext.ir.constraints import optional
-from irtext.ir.definition import Directive
-from irtext.ir.elements import ElementsAttr
-from irtext.ir.interfaces import ELEMENTS, Trait, may_implement
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import TensorType
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
 
 
 def _is_elements(value: Attribute) -> bool:

@@ -5,6 +5,12 @@ from functools import reduce
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.memref import MemRefType, StridedLayout
+from irtext.core.values.types import Shape, i8
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
 from irtext.dialects.common.index_lists import DYNAMIC
 from irtext.dialects.common.interfaces import SIZED_BY_OPERANDS
@@ -33,13 +39,7 @@ from irtext.dialects.memref.base import (
     has_identity_layout,
     view_type,
 )
-from irtext.ir.affine import AffineMap
-from irtext.ir.constraints import variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.memref import MemRefType, StridedLayout
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, i8
-from irtext.syntax.affine import read_bare_affine_map
+from irtext.syntax.reading.affine import read_bare_affine_map
 
 
 def subview_type(op: Operation, source: MemRefType) -> MemRefType:

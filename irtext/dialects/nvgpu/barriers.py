@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.values.nodes import Attribute
 from irtext.dialects.common.devices import on_nvidia
 from irtext.dialects.common.types import I1, INDEX, signless
 from irtext.dialects.nvgpu.base import IF_PREDICATE, PREDICATE, dialect
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.nodes import Attribute
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import integer
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import integer
 
 
 @declare(

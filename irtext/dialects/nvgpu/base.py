@@ -2,6 +2,13 @@
 
 from __future__ import annotations
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import optional, with_default
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.types import FloatType, IntegerType, ShapedType, f32
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.devices import on_nvidia
@@ -9,13 +16,6 @@ from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import I1, VECTOR, containing, exactly
 from irtext.dialects.gpu.base import ADDRESS_SPACE
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import optional, with_default
-from irtext.ir.interfaces import Trait
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import FloatType, IntegerType, ShapedType, f32
 
 dialect = Dialect("nvgpu")
 

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import optional, variadic
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.types import i32
 from irtext.dialects.common.attributes import FLAG, INDEX_ATTR, integer_of
 from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.devices import on_nvidia
@@ -9,12 +14,7 @@ from irtext.dialects.common.shaped import indexes
 from irtext.dialects.common.strides import has_adjacent_elements
 from irtext.dialects.common.types import INDEX, MEMREF
 from irtext.dialects.nvgpu.base import SHARED_SPACES, dialect, element_width, is_shared
-from irtext.ir.constraints import optional, variadic
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
-from irtext.ir.types import i32
-from irtext.syntax.declaring import declare
+from irtext.syntax.formats.declaring import declare
 
 _COPY_BYTES = (4, 8, 16)
 

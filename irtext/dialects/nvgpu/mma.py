@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from math import prod
 
+from irtext.core.declarations.constraints import variadic, with_default
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import TRUE, IntegerAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.types import IntegerType, VectorType, bf16, f16, f32, f64, i16, i32
 from irtext.dialects.common.attributes import BOOL_ATTR, FLAG, I64_ARRAY_ATTR, integer_of
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.devices import (
@@ -17,12 +23,6 @@ from irtext.dialects.common.devices import (
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import INDEX, MEMREF, VECTOR, exactly
 from irtext.dialects.nvgpu.base import SHARED_SPACES, dialect, element_width, is_shared
-from irtext.ir.attributes import TRUE, IntegerAttr
-from irtext.ir.constraints import variadic, with_default
-from irtext.ir.interfaces import Trait
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, VectorType, bf16, f16, f32, f64, i16, i32
 
 _WARP_SIZE = 32
 _REGISTER_BITS = 32

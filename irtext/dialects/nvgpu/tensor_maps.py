@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import optional, variadic
+from irtext.core.declarations.definition import Check
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType
 from irtext.dialects.common.devices import on_nvidia
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.types import INDEX, MEMREF, UNRANKED_MEMREF, signless
 from irtext.dialects.nvgpu.barriers import BARRIERS
 from irtext.dialects.nvgpu.base import IF_PREDICATE, PREDICATE, dialect, element_width, is_shared
-from irtext.ir.constraints import optional, variadic
-from irtext.ir.definition import Check
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
-from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.formats.declaring import declare, parameter
 
 _MAX_RANK, _MAX_SIZE = 5, 256
 _SWIZZLE_BYTES = {f"swizzle_{size}b": size for size in (32, 64, 128)}

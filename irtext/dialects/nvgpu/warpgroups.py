@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import optional, with_default
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType, VectorType, bf16, f16, f32, i64
 from irtext.dialects.common.attributes import FLAG, I64_ATTR
 from irtext.dialects.common.devices import HOPPER, is_warpgroup_width, on_nvidia
 from irtext.dialects.common.types import MEMREF
 from irtext.dialects.nvgpu.base import dialect
 from irtext.dialects.nvgpu.tensor_maps import TENSOR_MAP, TensorMapType, map_is_supported
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import optional, with_default
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, VectorType, bf16, f16, f32, i64
-from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.formats.declaring import declare, parameter
 
 _ROWS = 64
 _SMALL_FLOATS = {"f8E5M2", "f8E4M3FN"}

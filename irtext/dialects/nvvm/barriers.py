@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import TRUE
 from irtext.dialects.common.devices import on_nvidia
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.types import I1, signless
@@ -20,9 +23,6 @@ from irtext.dialects.nvvm.base import (
     space_of,
     usually,
 )
-from irtext.ir.attributes import TRUE
-from irtext.ir.constraints import optional
-from irtext.ir.operations import Operation
 
 PROXY = Enumeration(
     dialect,

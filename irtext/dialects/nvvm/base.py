@@ -6,23 +6,28 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import or_
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import (
+    AttributeConstraint,
+    TypeConstraint,
+    optional,
+    with_default,
+)
+from irtext.core.declarations.definition import Check
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.interfaces import Interface, Listed
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import FALSE
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import VectorType, f16
 from irtext.dialects.common.attributes import BOOL_ATTR
 from irtext.dialects.common.devices import NvidiaChips, on_nvidia
 from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.common.types import I1
 from irtext.dialects.llvm.constraints import pointer_in
 from irtext.dialects.llvm.types import PointerType, StructType
-from irtext.ir.attributes import FALSE
-from irtext.ir.constraints import AttributeConstraint, TypeConstraint, optional, with_default
-from irtext.ir.definition import Check
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.interfaces import Interface, Listed
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import VectorType, f16
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import integer
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import integer
 
 dialect = Dialect("nvvm", partial=True)
 

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from irtext.core.declarations.constraints import optional, variadic
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import TRUE
+from irtext.core.values.types import i32
 from irtext.dialects.common.attributes import FLAG, integer_of
 from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.devices import CUDA, NEEDS_CHIP, Need, NvidiaChips, on_nvidia
@@ -28,10 +32,6 @@ from irtext.dialects.nvvm.base import (
     space_of,
     usually,
 )
-from irtext.ir.attributes import TRUE
-from irtext.ir.constraints import optional, variadic
-from irtext.ir.operations import Operation
-from irtext.ir.types import i32
 
 CACHING = Enumeration(
     dialect, "load_cache_modifier", ["ca", "cg", "cs", "lu", "cv"], brackets=False

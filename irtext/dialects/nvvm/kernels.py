@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import UNIT, ArrayAttr, DictionaryAttr, IntegerAttr
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Attribute
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY
 from irtext.dialects.nvvm.base import dialect
-from irtext.ir.attributes import UNIT, ArrayAttr, DictionaryAttr, IntegerAttr
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
 
 _SIZES = ("nvvm.maxntid", "nvvm.reqntid", "nvvm.cluster_dim")
 _COUNTS = ("nvvm.minctasm", "nvvm.maxnreg", "nvvm.cluster_max_blocks")

@@ -5,6 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from irtext.core.declarations.constraints import optional, variadic
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import FloatType, f32, f64, i32
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.devices import (
     CUDA,
@@ -34,10 +38,6 @@ from irtext.dialects.nvvm.mma_syntax import (
     parse_product,
     print_product,
 )
-from irtext.ir.constraints import optional, variadic
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import FloatType, f32, f64, i32
 
 BIT_OPERATION = Enumeration(dialect, "mma_b1op", ["none", "xor_popc", "and_popc"])
 KIND = Enumeration(dialect, "mma_kind", ["f8f6f4"])

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.definition import OPERAND_SEGMENTS
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType, f16, f32, f64
 from irtext.diagnostics import Error
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.llvm.types import StructType
 from irtext.dialects.nvvm.base import ELEMENT, HALF_PAIR
-from irtext.ir.definition import OPERAND_SEGMENTS
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, f16, f32, f64
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 MATRICES = ("operandA", "operandB", "operandC")
 FACTOR_ELEMENTS = ("multiplicandAPtxType", "multiplicandBPtxType")

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr, DictionaryAttr
 from irtext.dialects.common.devices import (
     CHECKS_ITS_MODULE,
     GPU_TARGET,
@@ -11,10 +14,7 @@ from irtext.dialects.common.devices import (
     sm_version,
 )
 from irtext.dialects.nvvm.base import INT, REQUIRES_SM, dialect
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.operations import Operation
-from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.formats.declaring import declare, parameter
 
 
 def chip_has_every_op(target: TargetAttr, module: Operation) -> None:

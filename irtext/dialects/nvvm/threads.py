@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.interfaces import Listed, Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import TRUE
+from irtext.core.values.types import IntegerType, f32, i32
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.devices import NvidiaChips, on_nvidia
 from irtext.dialects.common.enums import Enumeration
@@ -11,11 +16,6 @@ from irtext.dialects.llvm.attributes import ConstantRangeAttr
 from irtext.dialects.llvm.constraints import I32, LLVM_TYPE, STRUCT
 from irtext.dialects.llvm.types import StructType
 from irtext.dialects.nvvm.base import OFF, case_of, dialect, only_on
-from irtext.ir.attributes import TRUE
-from irtext.ir.constraints import optional
-from irtext.ir.interfaces import Listed, Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, f32, i32
 
 SHUFFLE = Enumeration(dialect, "shfl_kind", ["bfly", "up", "down", "idx"], brackets=False)
 REDUCTION = Enumeration(

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.tree.operations import Operation
 from irtext.dialects.common.attributes import I64_ATTR
 from irtext.dialects.common.devices import HOPPER, is_warpgroup_width, on_nvidia
 from irtext.dialects.common.enums import Enumeration
@@ -12,8 +14,6 @@ from irtext.dialects.common.types import signless
 from irtext.dialects.llvm.constraints import STRUCT
 from irtext.dialects.llvm.types import StructType
 from irtext.dialects.nvvm.base import LAYOUT, OVERFLOW, ShapeAttr, case_of, dialect, only_on, rule
-from irtext.ir.constraints import optional
-from irtext.ir.operations import Operation
 
 ELEMENT = Enumeration(
     dialect, "wgmma_type", ["f16", "tf32", "u8", "s8", "b1", "bf16", "e4m3", "e5m2", "f32", "s32"]

@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import f32, f64, i32
 from irtext.dialects.common.attributes import integer_of
 from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.devices import CUDA, NEEDS_CHIP, Need, NvidiaChips, on_nvidia
@@ -25,12 +30,7 @@ from irtext.dialects.nvvm.base import (
     rule,
     space_of,
 )
-from irtext.ir.constraints import variadic
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import f32, f64, i32
-from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.formats.declaring import declare, parameter
 
 FRAGMENT = Enumeration(dialect, "mma_frag", "abc")
 TILE_ELEMENT = Enumeration(

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import TypeConstraint
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import TensorType, element_type_of
 from irtext.dialects.common.types import FLOAT, SIGNLESS_INTEGER, TENSORS, instance_of
 from irtext.dialects.quant.types import (
     QuantizedType,
@@ -9,11 +14,6 @@ from irtext.dialects.quant.types import (
     UniformQuantizedSubChannelType,
     dialect,
 )
-from irtext.ir.constraints import TypeConstraint
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType, element_type_of
 
 _QUANTIZED = instance_of("quantized type", QuantizedType)
 

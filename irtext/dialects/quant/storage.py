@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
+from irtext.core.values.types import FloatType, IntegerType, Signedness
 from irtext.diagnostics import Error
-from irtext.ir.types import FloatType, IntegerType, Signedness
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 MAX_STORAGE_BITS = 32
 

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from math import prod
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.counterparts import STORED_AS
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.interfaces import index_interfaces
+from irtext.core.values.attributes import FloatAttr, wrap_integer
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import FloatType, IntegerType, Signedness, f64
 from irtext.diagnostics import Error
 from irtext.dialects.quant.storage import Storage, read_storage
-from irtext.ir.attributes import FloatAttr, wrap_integer
-from irtext.ir.counterparts import STORED_AS
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.interfaces import index_interfaces
-from irtext.ir.registry import Dialect
-from irtext.ir.spelling import Speller
-from irtext.ir.types import FloatType, IntegerType, Signedness, f64
-from irtext.syntax.declaring import declare, declare_base
-from irtext.syntax.parameters import read_double
+from irtext.syntax.formats.declaring import declare, declare_base
+from irtext.syntax.formats.parameters import read_double
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 dialect = Dialect("quant")
 

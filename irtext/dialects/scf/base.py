@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from irtext.core.context.registry import Dialect
+from irtext.core.tree.operations import Operation, Region
 from irtext.dialects.common.regions import declare_yield
-from irtext.ir.operations import Operation, Region
-from irtext.ir.registry import Dialect
 
 dialect = Dialect("scf")
 

@@ -4,6 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ANY_REGION, AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Region
+from irtext.core.values.attributes import UNIT
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.types import i1, i64
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, FLAG
 from irtext.dialects.common.clauses import (
@@ -16,18 +23,11 @@ from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.regions import check_edge, regions_take_no_arguments, terminator_of
 from irtext.dialects.common.types import ANY_TYPE, I1, INDEX
 from irtext.dialects.scf.base import dialect
-from irtext.ir.attributes import UNIT
-from irtext.ir.constraints import ANY_REGION, AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation, Region
-from irtext.ir.types import i1, i64
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 
 def yields_become_the_results(op: Operation) -> None:

@@ -4,6 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
+from irtext.core.declarations.definition import OPERAND_SEGMENTS
+from irtext.core.interfaces import Trait, implements, is_unknown, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.types import i64, index
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, array_of
 from irtext.dialects.common.clauses import (
     give_types,
@@ -30,18 +37,11 @@ from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.common.rules import check_destinations
 from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR
 from irtext.dialects.scf.base import dialect
-from irtext.ir.attributes import ArrayAttr
-from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
-from irtext.ir.definition import OPERAND_SEGMENTS
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Trait, implements, is_unknown, may_implement
-from irtext.ir.operations import Operation
-from irtext.ir.types import i64, index
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Argument, Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Argument, Reader
 
 _LOWER = ("dynamicLowerBound", "staticLowerBound")
 _UPPER = ("dynamicUpperBound", "staticUpperBound")

@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import UNIT
+from irtext.core.values.types import FunctionType, index
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.clauses import (
     give_types,
@@ -18,16 +23,11 @@ from irtext.dialects.common.regions import check_carried_values, check_edge, ter
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import ANY_TYPE, I1, SIGNLESS_INTEGER_OR_INDEX
 from irtext.dialects.scf.base import check_terminator, dialect
-from irtext.ir.attributes import UNIT
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import FunctionType, index
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Argument, Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Argument, Reader
 
 _BOUNDS = ("lowerBound", "upperBound", "step")
 _LOOP_CARRIED_MISMATCH = "mismatch in number of loop-carried values and defined values"

@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.declarations.definition import OPERAND_SEGMENTS
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import index
 from irtext.dialects.common.clauses import (
     print_optional_results,
     read_induction_variables,
@@ -14,16 +19,11 @@ from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.dialects.scf.base import check_terminator, dialect
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.definition import OPERAND_SEGMENTS
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import index
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _BOUNDS = {"lowerBound": "=", "upperBound": "to", "step": "step"}
 """Each with what is written in front of it."""

@@ -6,6 +6,12 @@ dialect is refused only on a framework's declared op, which shows that it does n
 
 from __future__ import annotations
 
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.dialect_names import FRAMEWORK_DIALECTS
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr
+from irtext.core.values.nodes import Attribute, Type, parts
+from irtext.core.values.opaque import is_opaque
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import array_of
 from irtext.dialects.common.functions import signature_of
@@ -14,12 +20,6 @@ from irtext.dialects.sdy.edges import PropagationEdges, check_edges
 from irtext.dialects.sdy.factors import ShardingRule, check_rule
 from irtext.dialects.sdy.sharding_checks import check_sharding, check_shardings
 from irtext.dialects.sdy.shardings import Sharding, ShardingPerValue
-from irtext.ir.attributes import ArrayAttr
-from irtext.ir.dialect_names import FRAMEWORK_DIALECTS
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.nodes import Attribute, Type, parts
-from irtext.ir.opaque import is_opaque
-from irtext.ir.operations import Operation
 
 _KINDS: dict[str, type[DialectAttribute]] = {
     "sdy.sharding": ShardingPerValue,

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from irtext.core.context.registry import Dialect
+from irtext.core.interfaces import Interface
+from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Error
-from irtext.ir.interfaces import Interface
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
 
 dialect = Dialect("sdy")
 

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import SHAPED
 from irtext.dialects.sdy.base import SHARDS_RESULTS, dialect
 from irtext.dialects.sdy.meshes import Axes, Axis, joined, read_axes, spell_axes
 from irtext.dialects.sdy.sharding_checks import AxisUses, check_sharding, mesh_of, sharding_of
 from irtext.dialects.sdy.shardings import DimSharding, Sharding
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import ParameterKind, list_of
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import ParameterKind, list_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 
 class Move(NamedTuple):

@@ -6,6 +6,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Listed, Trait
+from irtext.core.tree.operations import Operation, Region
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.nodes import Type
+from irtext.core.values.spelling import quoted
+from irtext.core.values.types import RankedType, TensorType
 from irtext.dialects.common.attributes import STRING_ATTR
 from irtext.dialects.common.regions import declare_yield, ends_with, terminator_of
 from irtext.dialects.common.rules import not_as_inferred
@@ -14,18 +22,10 @@ from irtext.dialects.sdy.base import SHARDS_RESULTS, Blame, blame, dialect
 from irtext.dialects.sdy.meshes import Mesh
 from irtext.dialects.sdy.sharding_checks import check_not_manual, check_shardings, common_mesh
 from irtext.dialects.sdy.shardings import SHARDING_LIST, ManualAxes, Sharding, ShardingPerValue
-from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.interfaces import Listed, Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation, Region
-from irtext.ir.spelling import quoted
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import RankedType, TensorType
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
 
 
 def _read_shardings(reader: Reader) -> ShardingPerValue:

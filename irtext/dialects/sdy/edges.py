@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.interfaces import JUDGED_IN_CONTEXT
+from irtext.core.tree.operations import Operation, Value
 from irtext.diagnostics import Error
 from irtext.dialects.sdy.base import dialect
 from irtext.dialects.sdy.meshes import Axis, joined, read_axis
 from irtext.dialects.sdy.sharding_checks import common_mesh, sharding_of
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.interfaces import JUDGED_IN_CONTEXT
-from irtext.ir.operations import Operation, Value
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import ParameterKind, list_of
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import ParameterKind, list_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 
 class End(NamedTuple):

@@ -6,17 +6,17 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import RankedType
 from irtext.dialects.sdy.base import Blame, blame, blame_one_of, dialect
 from irtext.dialects.sdy.meshes import joined
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.spelling import Speller
-from irtext.ir.types import RankedType
-from irtext.syntax.declaring import declare
+from irtext.syntax.formats.declaring import declare
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 Factors = tuple[int, ...]
 TensorMapping = tuple[Factors, ...]

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.spelling import quoted
 from irtext.diagnostics import Error
 from irtext.dialects.sdy.base import dialect
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.spelling import quoted
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import ParameterKind, list_of
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import ParameterKind, list_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 
 class MeshAxis(NamedTuple):

@@ -4,6 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.interfaces import Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.rule_cache import findings
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.elements import ElementsAttr
+from irtext.core.values.types import RankedType, TensorType, i32
 from irtext.dialects.common.attributes import I64_ATTR, SYMBOL_NAME, attribute_of
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
@@ -13,14 +21,6 @@ from irtext.dialects.sdy.base import SHARDS_RESULTS, dialect
 from irtext.dialects.sdy.meshes import Mesh
 from irtext.dialects.sdy.sharding_checks import check_sharding
 from irtext.dialects.sdy.shardings import Sharding
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import optional
-from irtext.ir.elements import ElementsAttr
-from irtext.ir.findings import findings
-from irtext.ir.interfaces import Trait, may_implement
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import RankedType, TensorType, i32
 
 _DIRECTION = Enumeration("sdy", "propagation_direction", ["NONE", "FORWARD", "BACKWARD", "BOTH"])
 _STATIC = such_that("static-shaped", RankedType, lambda found: found.has_static_shape)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import ArrayAttr, DictionaryAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.spelling import quoted
+from irtext.core.values.types import RankedType, ShapedType, TupleType
 from irtext.dialects.sdy.base import SHARDS_RESULTS, Blame, blame_one_of
 from irtext.dialects.sdy.meshes import Axes, Axis, Mesh
 from irtext.dialects.sdy.shardings import ManualAxes, Sharding, ShardingPerValue
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation, Value
-from irtext.ir.spelling import quoted
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import RankedType, ShapedType, TupleType
 
 
 def mesh_of(sharding: Sharding, op: Operation) -> Mesh | None:

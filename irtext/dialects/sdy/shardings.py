@@ -6,17 +6,17 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.interfaces import JUDGED_IN_CONTEXT
+from irtext.core.values.attributes import SymbolRefAttr
+from irtext.core.values.spelling import Speller
 from irtext.dialects.sdy.base import dialect
 from irtext.dialects.sdy.meshes import Axes, Axis, Mesh, joined, read_axes, read_axis, spell_axes
-from irtext.ir.attributes import SymbolRefAttr
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.interfaces import JUDGED_IN_CONTEXT
-from irtext.ir.spelling import Speller
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import list_of
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import list_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 _is_priority = re.compile(r"p(?:0|[1-9][0-9]{0,18})").fullmatch
 

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import AttributeConstraint
+from irtext.core.values.spelling import Speller
 from irtext.dialects.common.attributes import INDEX_ATTR, dialect_attribute
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.sparse_tensor.base import dialect
-from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.spelling import Speller
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.reader import read_encoding, read_slice
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 
 def _declare_keywords(mnemonic: str, description: str, *cases: str) -> AttributeConstraint:

@@ -1,9 +1,9 @@
 """The dialect object, and what the declarations of its ops share."""
 
-from irtext.ir.constraints import TypeConstraint
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import TensorType
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import TypeConstraint
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import TensorType
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.layout import sparse_encoding
 

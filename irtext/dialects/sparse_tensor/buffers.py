@@ -7,6 +7,13 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType, StridedLayout
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import TensorType, element_type_of
 from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.types import (
@@ -18,13 +25,6 @@ from irtext.dialects.common.types import (
 )
 from irtext.dialects.sparse_tensor.attributes import LEVEL
 from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, check_level, dialect, sparse_type
-from irtext.ir.constraints import variadic
-from irtext.ir.definition import Check
-from irtext.ir.interfaces import Trait
-from irtext.ir.memref import MemRefType, StridedLayout
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType, element_type_of
 from irtext.sparse import layout
 from irtext.sparse.layout import COORDINATES, POSITIONS, VALUES, BufferKind
 

@@ -1,5 +1,10 @@
 """Ops that read, write, convert and ask about whole sparse tensors."""
 
+from irtext.core.declarations.constraints import TypeConstraint, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import Shape, TensorType
 from irtext.dialects.common.attributes import INDEX_ATTR
 from irtext.dialects.common.constants import constant_integer, unsigned
 from irtext.dialects.common.enums import EnumAttr
@@ -11,11 +16,6 @@ from irtext.dialects.sparse_tensor.attributes import (
     SORT_ALGORITHM,
 )
 from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, check_level, dialect, sparse_type
-from irtext.ir.constraints import TypeConstraint, variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, TensorType
 from irtext.sparse.encoding import Encoding, encoding_of
 
 

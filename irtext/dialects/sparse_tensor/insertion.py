@@ -1,5 +1,10 @@
 """The steps by which generated code fills a sparse tensor: append, expand, compress and sort."""
 
+from irtext.core.declarations.constraints import optional, variadic
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.memref import MemRefType
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, FLAG, INDEX_ATTR
 from irtext.dialects.common.constants import constant_integer
 from irtext.dialects.common.relations import same_type
@@ -18,11 +23,6 @@ from irtext.dialects.common.types import (
 )
 from irtext.dialects.sparse_tensor.attributes import SORT_ALGORITHM
 from irtext.dialects.sparse_tensor.base import SPARSE_TENSOR, dialect, sparse_type
-from irtext.ir.affine import AffineMap
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import optional, variadic
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
 
 _STRIDED_ARRAY = such_that(
     "strided memref of any type values of rank 1",

@@ -4,6 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import TensorType, index
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
 from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.relations import element_type
@@ -19,18 +26,11 @@ from irtext.dialects.sparse_tensor.types import (
     read_level_range,
     spell_level_range,
 )
-from irtext.ir.affine import AffineMap
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType, index
 from irtext.sparse.encoding import encoding_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
 
 
 def order_covers_the_levels(op: Operation) -> None:

@@ -9,6 +9,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.definition import OPERAND_SEGMENTS
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.values.attributes import ArrayAttr, IntegerAttr
+from irtext.core.values.types import index
 from irtext.diagnostics import Error
 from irtext.dialects.common.clauses import (
     give_types,
@@ -20,15 +24,11 @@ from irtext.dialects.common.clauses import (
 )
 from irtext.dialects.common.constants import integers_in, unsigned
 from irtext.dialects.sparse_tensor.types import IterSpaceType
-from irtext.ir.attributes import ArrayAttr, IntegerAttr
-from irtext.ir.definition import OPERAND_SEGMENTS
-from irtext.ir.operations import Block, Operation, Region, Value
-from irtext.ir.types import index
-from irtext.syntax.reader import Argument, Reader
+from irtext.syntax.reading.reader import Argument, Reader
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
 
 MAX_MEMBERS = 64
 _SPELLED = ("crdUsedLvls", "cases", OPERAND_SEGMENTS)

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.tree.operations import Block, Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import index
 from irtext.dialects.common.attributes import I64_ATTR, array_of
 from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.regions import check_carried_values, terminator_of
@@ -17,10 +21,6 @@ from irtext.dialects.sparse_tensor.loop_syntax import (
     print_iterate,
 )
 from irtext.dialects.sparse_tensor.types import ITER_SPACE, IterSpaceType
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Block, Operation
-from irtext.ir.types import index
 
 _BIT_SET = evolve(I64_ATTR, description="LevelSet attribute")
 

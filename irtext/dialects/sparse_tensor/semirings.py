@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ANY_REGION, ONE_BLOCK, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Region
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import i1
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.dialects.sparse_tensor.base import YIELD, dialect
-from irtext.ir.constraints import ANY_REGION, ONE_BLOCK, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation, Region
-from irtext.ir.types import i1
-from irtext.syntax.scopes import Use
+from irtext.syntax.reading.scopes import Use
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
 
 
 def _formula_fault(region: Region, inputs: Sequence[Type], output: Type) -> str | None:

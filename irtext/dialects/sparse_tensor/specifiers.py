@@ -1,5 +1,8 @@
 """Ops on storage specifiers, which hold the sizes that go with a tensor's buffers."""
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
 from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.common.relations import same_type
@@ -7,9 +10,6 @@ from irtext.dialects.common.types import INDEX
 from irtext.dialects.sparse_tensor.attributes import LEVEL, SPECIFIER_KIND
 from irtext.dialects.sparse_tensor.base import check_level, dialect
 from irtext.dialects.sparse_tensor.types import SPECIFIER, StorageSpecifierType
-from irtext.ir.constraints import optional
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
 
 
 def field_exists(op: Operation) -> None:

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.definition import Directive
+from irtext.core.declarations.dialect_values import DialectType
 from irtext.diagnostics import Error
 from irtext.dialects.common.types import checked_late, instance_of
 from irtext.dialects.sparse_tensor.attributes import read_short_encoding, spell_short_encoding
 from irtext.dialects.sparse_tensor.base import dialect
-from irtext.ir.definition import Directive
-from irtext.ir.dialect_values import DialectType
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import token
-from irtext.syntax.declaring import declare, declare_base, parameter
-from irtext.syntax.parameters import ParameterKind, integer, node_of
+from irtext.syntax.formats.declaring import declare, declare_base, parameter
+from irtext.syntax.formats.parameters import ParameterKind, integer, node_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 _UNSIGNED = token(r"[0-9]{19,20}+(?!\.)")
 _EMPTY_RANGE = "expect larger level upper bound than lower bound"

@@ -6,6 +6,13 @@ from typing import TYPE_CHECKING, Any, Self
 
 from attrs import evolve
 
+from irtext.core.declarations.constraints import AttributeConstraint, optional, with_default
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.attributes import FALSE, FloatAttr, StringAttr
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import i64
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import (
     BOOL_ATTR,
@@ -16,18 +23,11 @@ from irtext.dialects.common.attributes import (
 )
 from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.stablehlo.base import dialect
-from irtext.ir.attributes import FALSE, FloatAttr, StringAttr
-from irtext.ir.constraints import AttributeConstraint, optional, with_default
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.nodes import Attribute
-from irtext.ir.spelling import Speller
-from irtext.ir.types import i64
-from irtext.syntax.declaring import declare, parameter, parameters_of
-from irtext.syntax.parameters import list_of, read_double
+from irtext.syntax.formats.declaring import declare, parameter, parameters_of
+from irtext.syntax.formats.parameters import list_of, read_double
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 Dims = tuple[int, ...]
 DIMS = list_of(int, "[]")

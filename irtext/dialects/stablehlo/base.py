@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from irtext.ir.definition import Directive
-from irtext.ir.nodes import Type
-from irtext.ir.registry import Dialect
-from irtext.ir.types import FunctionType
-from irtext.syntax.printer import Printer
-from irtext.syntax.reader import Reader
-from irtext.syntax.scopes import Use
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.definition import Directive
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import FunctionType
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 dialect = Dialect("stablehlo")
 

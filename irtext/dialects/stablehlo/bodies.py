@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.tree.operations import Operation, Region
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import FloatType, Shape, TensorType, i1
 from irtext.dialects.common.rules import quote_types, sizes_agree
 from irtext.dialects.stablehlo.parts import arguments_of, returned_by
 from irtext.dialects.stablehlo.quantization import expressed_by
 from irtext.dialects.stablehlo.shapes import Quantized, bit_width, check_count, scalar, size_agrees
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation, Region
-from irtext.ir.types import FloatType, Shape, TensorType, i1
 
 
 def is_like(first: Type, second: Type) -> bool:

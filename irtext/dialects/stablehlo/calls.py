@@ -5,6 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from irtext.core.declarations.constraints import ANY_REGION, AttributeConstraint, optional, variadic
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import (
+    ArrayAttr,
+    DictionaryAttr,
+    IntegerAttr,
+    StringAttr,
+    SymbolRefAttr,
+)
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import RankedType, ShapedType, TupleType, i32, index
 from irtext.dialects.common import types as builtin
 from irtext.dialects.common.attributes import (
     FLAT_SYMBOL_REFERENCE,
@@ -32,16 +47,7 @@ from irtext.dialects.stablehlo.types import (
     tensor_of,
     tuple_of,
 )
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr, IntegerAttr, StringAttr, SymbolRefAttr
-from irtext.ir.constraints import ANY_REGION, AttributeConstraint, optional, variadic
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import RankedType, ShapedType, TupleType, i32, index
-from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.formats.declaring import declare, parameter
 
 _TYPED_FFI = 4
 _BUFFER_TARGETS = {

@@ -5,6 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from irtext.core.declarations.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import SymbolRefAttr
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.types import (
+    IntegerType,
+    Shape,
+    Signedness,
+    TensorType,
+    element_type_of,
+    i32,
+)
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.regions import ends_with
 from irtext.dialects.common.types import exactly
@@ -31,14 +46,6 @@ from irtext.dialects.stablehlo.shapes import (
     without,
 )
 from irtext.dialects.stablehlo.types import TENSOR, tensor_of
-from irtext.ir.attributes import SymbolRefAttr
-from irtext.ir.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
-from irtext.ir.definition import Check
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import IntegerType, Shape, Signedness, TensorType, element_type_of, i32
 
 _UI32 = IntegerType(32, Signedness.UNSIGNED)
 _CHANNEL = optional(ChannelHandleAttr.constraint)

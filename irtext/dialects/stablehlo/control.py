@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from operator import is_
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import TensorType, TupleType, i32
 from irtext.dialects.common.attributes import integer_of
 from irtext.dialects.common.regions import ends_with, regions_take_no_arguments
 from irtext.dialects.common.rules import quote_types
@@ -21,16 +27,10 @@ from irtext.dialects.stablehlo.types import (
     TOKEN,
     TUPLE,
 )
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType, TupleType, i32
-from irtext.syntax.draft import Draft
-from irtext.syntax.printer import Printer
-from irtext.syntax.reader import Argument, Reader
-from irtext.syntax.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Argument, Reader
+from irtext.syntax.reading.scopes import Use
 
 _CARRIED = variadic(ANY_QUANTIZATION | TOKEN | BUFFER)
 _MEMBER = ANY_QUANTIZATION | TOKEN | TUPLE | BUFFER

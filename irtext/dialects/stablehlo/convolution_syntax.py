@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.declarations.definition import Directive
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.elements import DenseArrayAttr, DenseElementsAttr
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import TensorType, i1, i64
 from irtext.dialects.stablehlo.attributes import Dims, dims, read_fields
 from irtext.dialects.stablehlo.base import dialect
-from irtext.ir.definition import Directive
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.elements import DenseArrayAttr, DenseElementsAttr
-from irtext.ir.nodes import Attribute
-from irtext.ir.spelling import Speller
-from irtext.ir.types import TensorType, i1, i64
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import BOOLEAN, list_of
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import BOOLEAN, list_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 _LETTERS = ("bf", "io", "bf")
 

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import TensorType, i1
 from irtext.dialects.common.attributes import dense_array_of
 from irtext.dialects.stablehlo import quantization
 from irtext.dialects.stablehlo.attributes import (
@@ -24,10 +28,6 @@ from irtext.dialects.stablehlo.shapes import (
 )
 from irtext.dialects.stablehlo.types import ANY_QUANTIZATION, INTEGER, STATIC, TENSOR, tensor_of
 from irtext.dialects.stablehlo.windows import Window, for_each_window, windows_of
-from irtext.ir.constraints import optional
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType, i1
 
 
 def _layout_of(op: Operation) -> ConvolutionDimensionsAttr:

@@ -2,6 +2,19 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import AttributeConstraint
+from irtext.core.interfaces import ELEMENTS, Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import DictionaryAttr
+from irtext.core.values.elements import ElementsAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import (
+    FunctionType,
+    IntegerType,
+    NoneType,
+    Signedness,
+    element_type_of,
+)
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.stablehlo.attributes import NON_NEGATIVE, keyword_of
@@ -23,16 +36,9 @@ from irtext.dialects.stablehlo.types import (
     TENSOR,
     tensor_of,
 )
-from irtext.ir.attributes import DictionaryAttr
-from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.elements import ElementsAttr
-from irtext.ir.interfaces import ELEMENTS, Trait, may_implement
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import FunctionType, IntegerType, NoneType, Signedness, element_type_of
-from irtext.syntax.draft import Draft
-from irtext.syntax.printer import Printer
-from irtext.syntax.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 ELEMENTS_ATTR = AttributeConstraint(
     "constant vector/tensor attribute",

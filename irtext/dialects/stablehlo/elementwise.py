@@ -6,6 +6,13 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from irtext.core.declarations.constraints import TypeConstraint, optional
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import ComplexType, FunctionType, ShapedType, TensorType, i1, i32
 from irtext.dialects.common.attributes import integer_of
 from irtext.dialects.common.rules import same_shape
 from irtext.dialects.stablehlo import quantization
@@ -38,15 +45,8 @@ from irtext.dialects.stablehlo.types import (
     WIDE_FLOAT,
     tensor_of,
 )
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import TypeConstraint, optional
-from irtext.ir.definition import Directive
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import ComplexType, FunctionType, ShapedType, TensorType, i1, i32
-from irtext.syntax.printer import Printer
-from irtext.syntax.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 COMMUTATIVE = ("add", "and", "maximum", "minimum", "multiply", "or", "xor")
 

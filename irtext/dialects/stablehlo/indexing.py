@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import Shape, TensorType
 from irtext.dialects.common import types as builtin
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, I64_ATTR
 from irtext.dialects.common.rules import same_elements
@@ -32,11 +36,7 @@ from irtext.dialects.stablehlo.shapes import (
 )
 from irtext.dialects.stablehlo.slicing import check_fits
 from irtext.dialects.stablehlo.types import INTEGER, INTEGER_TENSOR, STATIC, TENSOR, tensor_of
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, TensorType
-from irtext.syntax.declaring import declare, parameter, parameters_of
+from irtext.syntax.formats.declaring import declare, parameter, parameters_of
 
 
 @declare(dialect, "gather", format=STRUCT)

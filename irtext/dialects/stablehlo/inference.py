@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from irtext.core.declarations.constraints import Arity
+from irtext.core.declarations.definition import OpDefinition
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error
 from irtext.dialects.common.rules import not_as_inferred, shapes_agree
 from irtext.dialects.stablehlo.shapes import types_agree
-from irtext.ir.constraints import Arity
-from irtext.ir.definition import OpDefinition
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation, Value
 
 Inference = Callable[[Operation], Type | Sequence[Type]]
 Agreement = Callable[[Type, Type], bool]

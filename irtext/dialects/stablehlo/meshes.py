@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.attributes import ArrayAttr, SymbolRefAttr
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Attribute
 from irtext.diagnostics import Error
 from irtext.dialects.stablehlo.attributes import STRUCT
 from irtext.dialects.stablehlo.base import dialect
-from irtext.ir.attributes import ArrayAttr, SymbolRefAttr
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.nodes import Attribute
-from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.formats.declaring import declare, parameter
 
 
 @declare(dialect, "sub_axis_info", format="`(` $pre_size `)` `` $size")

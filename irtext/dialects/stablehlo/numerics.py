@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import AttributeConstraint
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import FloatAttr
+from irtext.core.values.types import ComplexType, TensorType, f32
 from irtext.dialects.common.attributes import BOOL_ATTR, DENSE_I64_ARRAY
 from irtext.dialects.stablehlo.attributes import FALSE_IF_ABSENT, NON_NEGATIVE, keyword_of
 from irtext.dialects.stablehlo.base import SIGNATURE, dialect, shared_type
@@ -18,11 +23,6 @@ from irtext.dialects.stablehlo.shapes import (
     size_agrees,
 )
 from irtext.dialects.stablehlo.types import COMPLEX, FLOAT, PER_TENSOR, WIDE_FLOAT, tensor_of
-from irtext.ir.attributes import FloatAttr
-from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import ComplexType, TensorType, f32
 
 _INEXACT = tensor_of(FLOAT, COMPLEX)
 _FACTORABLE = tensor_of(FLOAT, COMPLEX, PER_TENSOR)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Region
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.elements import DenseArrayAttr, DenseElementsAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IndexType, IntegerType, TensorType
 from irtext.dialects.common.enums import EnumAttr
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.elements import DenseArrayAttr, DenseElementsAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation, Region
-from irtext.ir.types import IndexType, IntegerType, TensorType
 
 
 def tensor(op: Operation, name: str) -> TensorType:

@@ -4,6 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.declarations.definition import Directive
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import FloatType, Shape, TensorType, f32
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import STRING_ATTR
 from irtext.dialects.common.enums import EnumAttr
@@ -28,17 +36,9 @@ from irtext.dialects.stablehlo.shapes import (
     without,
 )
 from irtext.dialects.stablehlo.types import ANY_QUANTIZATION, TENSOR
-from irtext.ir.attributes import ArrayAttr
-from irtext.ir.constraints import optional
-from irtext.ir.definition import Directive
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import FloatType, Shape, TensorType, f32
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.printer import Printer
-from irtext.syntax.reader import Reader
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 _PRIMITIVE_OPERATIONS = {
     ("f16", "f16"): (1,),

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import prod
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import element_type_of
 from irtext.dialects.quant import UniformQuantizedPerAxisType as PerAxis
 from irtext.dialects.quant import UniformQuantizedType as PerTensor
 from irtext.dialects.stablehlo.parts import tensor
 from irtext.dialects.stablehlo.shapes import Quantized, equal_elements, size_agrees
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import element_type_of
 
 
 def expressed_by(element: Type) -> Type:

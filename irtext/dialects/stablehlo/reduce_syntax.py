@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import FunctionType, element_type_of, i64
 from irtext.dialects.stablehlo.base import RETURN, dialect
 from irtext.dialects.stablehlo.elementwise import COMMUTATIVE
 from irtext.dialects.stablehlo.parts import numbers
 from irtext.dialects.stablehlo.shapes import scalar
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Block, Operation, Region, Value
-from irtext.ir.types import FunctionType, element_type_of, i64
-from irtext.syntax.draft import Draft
-from irtext.syntax.printer import Printer
-from irtext.syntax.reader import Argument, Reader
-from irtext.syntax.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Argument, Reader
+from irtext.syntax.reading.scopes import Use
 
 _APPLICABLE = [f"{dialect.name}.{name}" for name in COMMUTATIVE]
 

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import Shape, TensorType
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, I64_ATTR
 from irtext.dialects.common.regions import ends_with
 from irtext.dialects.common.rules import quote_types, same_shape
@@ -34,11 +39,6 @@ from irtext.dialects.stablehlo.shapes import (
 )
 from irtext.dialects.stablehlo.types import TENSOR
 from irtext.dialects.stablehlo.windows import Window, windows_of
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, TensorType
 
 _TENSORS = variadic(TENSOR)
 _PADDING = optional(I64_ELEMENTS)

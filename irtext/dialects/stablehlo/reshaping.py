@@ -6,6 +6,11 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any
 
+from irtext.core.declarations.constraints import TypeConstraint, variadic
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import ComplexType, Shape, TensorType, i32
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.stablehlo import quantization
 from irtext.dialects.stablehlo.attributes import NON_NEGATIVE, OPTIONAL_ARRAY
@@ -40,11 +45,6 @@ from irtext.dialects.stablehlo.types import (
     TENSOR,
     tensor_of,
 )
-from irtext.ir.constraints import TypeConstraint, variadic
-from irtext.ir.definition import Check
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import ComplexType, Shape, TensorType, i32
 
 _OF_KNOWN_SHAPE = tensor_of(ELEMENT, PER_AXIS, kind=STATIC_OR_BOUNDED)
 

@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
-from irtext.dialects.common.rules import quote_types, shapes_agree, sizes_agree
-from irtext.dialects.quant import UniformQuantizedPerAxisType, UniformQuantizedType
-from irtext.dialects.stablehlo.types import BoundsAttr, spell_sizes
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import (
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import (
     ComplexType,
     FloatType,
     IntegerType,
@@ -18,6 +15,9 @@ from irtext.ir.types import (
     TensorType,
     element_type_of,
 )
+from irtext.dialects.common.rules import quote_types, shapes_agree, sizes_agree
+from irtext.dialects.quant import UniformQuantizedPerAxisType, UniformQuantizedType
+from irtext.dialects.stablehlo.types import BoundsAttr, spell_sizes
 
 Size = int | None
 Quantized = UniformQuantizedType | UniformQuantizedPerAxisType

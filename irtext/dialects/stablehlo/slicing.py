@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.types import Shape, TensorType, element_type_of, i64
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import same_elements
@@ -20,14 +26,8 @@ from irtext.dialects.stablehlo.shapes import (
     reshaped,
 )
 from irtext.dialects.stablehlo.types import ELEMENT, INTEGER, SIZES, TENSOR, tensor_of
-from irtext.ir.constraints import variadic
-from irtext.ir.definition import Directive
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, TensorType, element_type_of, i64
-from irtext.syntax.printer import Printer
-from irtext.syntax.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 _RANGES = ("start_indices", "limit_indices", "strides")
 _PADDING = ("edge_padding_low", "edge_padding_high", "interior_padding")

@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
+from irtext.core.declarations.definition import Check, Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import ArrayAttr, IntegerAttr
+from irtext.core.values.nodes import Type
 from irtext.dialects.common.attributes import ARRAY_ATTR
 from irtext.dialects.common.regions import ends_with
 from irtext.dialects.common.rules import quote_types
@@ -28,14 +34,8 @@ from irtext.dialects.stablehlo.types import (
     TokenType,
     tensor_of,
 )
-from irtext.ir.attributes import ArrayAttr, IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.definition import Check, Directive
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.syntax.reader import Reader
-from irtext.syntax.scopes import Use
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 _CHANNEL_TYPES = {"DEVICE_TO_DEVICE": 1, "DEVICE_TO_HOST": 2, "HOST_TO_DEVICE": 3}
 _SENT = {"inputs": variadic(ANY_QUANTIZATION), "token": TOKEN}

@@ -9,16 +9,11 @@ from typing import TYPE_CHECKING
 
 from attrs import field
 
-from irtext.diagnostics import Error
-from irtext.dialects.common import types as builtin
-from irtext.dialects.common.types import containing, exactly, such_that
-from irtext.dialects.quant import UniformQuantizedPerAxisType, UniformQuantizedType
-from irtext.dialects.stablehlo.base import dialect
-from irtext.ir.constraints import TypeConstraint
-from irtext.ir.dialect_values import DialectAttribute, DialectType
-from irtext.ir.nodes import Type
-from irtext.ir.spelling import Speller
-from irtext.ir.types import (
+from irtext.core.declarations.constraints import TypeConstraint
+from irtext.core.declarations.dialect_values import DialectAttribute, DialectType
+from irtext.core.values.nodes import Type
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import (
     ComplexType,
     FloatType,
     IntegerType,
@@ -32,10 +27,15 @@ from irtext.ir.types import (
     f64,
     i1,
 )
-from irtext.syntax.declaring import declare, parameter
+from irtext.diagnostics import Error
+from irtext.dialects.common import types as builtin
+from irtext.dialects.common.types import containing, exactly, such_that
+from irtext.dialects.quant import UniformQuantizedPerAxisType, UniformQuantizedType
+from irtext.dialects.stablehlo.base import dialect
+from irtext.syntax.formats.declaring import declare, parameter
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 
 @declare(dialect, "token", description="token")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.elements import DenseElementsAttr
 from irtext.dialects.stablehlo.parts import numbers
 from irtext.dialects.stablehlo.shapes import Size, check_count, check_shape
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.operations import Operation
 
 
 def _dilated(size: int, dilation: int) -> int:

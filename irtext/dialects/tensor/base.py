@@ -1,9 +1,9 @@
 """The dialect on which the package's other modules declare their ops."""
 
+from irtext.core.context.registry import Dialect
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import Shape, spell_sizes
 from irtext.dialects.common.index_lists import INDEX_LIST
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.registry import Dialect
-from irtext.ir.types import Shape, spell_sizes
 
 dialect = Dialect("tensor", directives=INDEX_LIST)
 

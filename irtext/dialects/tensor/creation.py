@@ -2,6 +2,11 @@
 
 from functools import reduce
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import TensorType, element_type_of, index
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, FLAG, I64_ATTR
 from irtext.dialects.common.index_lists import check_index_list, static_entries
 from irtext.dialects.common.relations import element_type
@@ -10,11 +15,6 @@ from irtext.dialects.common.shaped import shape_of, sized_by
 from irtext.dialects.common.strides import plus
 from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR, such_that
 from irtext.dialects.tensor.base import dialect, quote_tensor
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType, element_type_of, index
 
 STATIC_TENSOR = such_that(
     "statically shaped tensor of any type values", TensorType, lambda found: found.has_static_shape

@@ -2,6 +2,10 @@
 
 from itertools import pairwise
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import TensorType
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, FLAG
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.relations import element_type, same_type
@@ -14,10 +18,6 @@ from irtext.dialects.common.types import (
     containing,
 )
 from irtext.dialects.tensor.base import dialect, quote_tensor
-from irtext.ir.constraints import variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType
 
 COORDINATES = containing(RANKED_TENSOR, SIGNLESS_INTEGER_OR_INDEX)
 

@@ -2,6 +2,10 @@
 
 from attrs import evolve
 
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import FloatType, IntegerType, ShapedType, TensorType, element_type_of
 from irtext.dialects.common.reshapes import (
     check_output_shape,
     declare_collapse_shape,
@@ -22,10 +26,6 @@ from irtext.dialects.common.types import (
     instance_of,
 )
 from irtext.dialects.tensor.base import dialect, quote_tensor
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import FloatType, IntegerType, ShapedType, TensorType, element_type_of
 
 ANY_INTEGER = instance_of("signless integer or unsigned integer or signed integer", IntegerType)
 

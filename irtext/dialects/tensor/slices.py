@@ -1,5 +1,9 @@
 """Ops that take a slice out of a tensor or put one in."""
 
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import TensorType
 from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.common.interfaces import IN_PARALLEL, PARALLEL_COMBINING
 from irtext.dialects.common.relations import same_type
@@ -13,10 +17,6 @@ from irtext.dialects.common.slices import (
 )
 from irtext.dialects.common.types import RANKED_TENSOR
 from irtext.dialects.tensor.base import dialect, quote_tensor
-from irtext.ir.definition import Check
-from irtext.ir.interfaces import Trait, may_implement
-from irtext.ir.operations import Operation
-from irtext.ir.types import TensorType
 
 INSERTION_OPERANDS = {"source": RANKED_TENSOR, "dest": RANKED_TENSOR, **SLICE_OPERANDS}
 INSERTION = f"$source `into` $dest {SLICE} attr-dict `:` type($source) `into` type($dest)"

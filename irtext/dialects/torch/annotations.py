@@ -6,11 +6,11 @@ the dialect, which shows that it does not.
 
 from __future__ import annotations
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import TypeAttr
+from irtext.core.values.nodes import Attribute, Type
 from irtext.dialects.torch.base import dialect
 from irtext.dialects.torch.types import BaseTensorType
-from irtext.ir.attributes import TypeAttr
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.operations import Operation
 
 
 def _may_be_judged(function: Operation) -> bool:

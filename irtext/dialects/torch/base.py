@@ -1,7 +1,7 @@
 """The dialect, and the interface that its own rules ask for."""
 
-from irtext.ir.interfaces import Interface
-from irtext.ir.registry import Dialect
+from irtext.core.context.registry import Dialect
+from irtext.core.interfaces import Interface
 
 dialect = Dialect("torch")
 

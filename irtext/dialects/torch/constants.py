@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 
+from irtext.core.declarations.constraints import AttributeConstraint
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import FloatAttr, IntegerAttr, StringAttr
+from irtext.core.values.float_digits import SHORT_DIGITS, exact_decimal, rounded_digits, short_form
 from irtext.dialects.common.attributes import BOOL_ATTR, F64_ATTR, I64_ATTR, STRING_ATTR
 from irtext.dialects.torch.base import INITIALIZES, dialect
 from irtext.dialects.torch.types import BOOL, DEVICE, FLOAT, INT, NONE, NUMBER, STRING
-from irtext.ir.attributes import FloatAttr, IntegerAttr, StringAttr
-from irtext.ir.constraints import AttributeConstraint
-from irtext.ir.float_digits import SHORT_DIGITS, exact_decimal, rounded_digits, short_form
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
 
 
 def _float_name(op: Operation) -> list[str]:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import ANY_REGION, ONE_BLOCK, TypeConstraint, variadic
+from irtext.core.declarations.definition import Check, Directive
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Region
 from irtext.dialects.common.attributes import STRING_ATTR
 from irtext.dialects.common.regions import check_edge, terminator_of
 from irtext.dialects.torch.base import dialect
 from irtext.dialects.torch.types import ANY_TORCH, BOOL, INT, INT_LIST
-from irtext.ir.constraints import ANY_REGION, ONE_BLOCK, TypeConstraint, variadic
-from irtext.ir.definition import Check, Directive
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation, Region
 
 _VALUES = variadic(ANY_TORCH)
 

@@ -9,17 +9,17 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import AttributeConstraint, optional, variadic
+from irtext.core.tree.operations import Operation
 from irtext.dialects.common.attributes import BOOL_ATTR, FLAT_SYMBOL_REFERENCE
 from irtext.dialects.torch.base import dialect
 from irtext.dialects.torch.permutations import result_is_permuted
 from irtext.dialects.torch.types import ANY_TORCH, STRING
-from irtext.ir.constraints import AttributeConstraint, optional, variadic
-from irtext.ir.operations import Operation
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _LIBRARIES = "aten prim prims quantized quantized_decomposed torchvision onnx valsem"
 

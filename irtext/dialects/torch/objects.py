@@ -2,6 +2,12 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables, symbol_name, visibility_of
+from irtext.core.values.attributes import StringAttr, SymbolRefAttr, TypeAttr
+from irtext.core.values.types import FunctionType
 from irtext.dialects.common.attributes import (
     FLAG,
     FLAT_SYMBOL_REFERENCE,
@@ -12,12 +18,6 @@ from irtext.dialects.common.attributes import (
 from irtext.dialects.torch.base import dialect
 from irtext.dialects.torch.subtypes import is_subtype
 from irtext.dialects.torch.types import ANY_TORCH, MODULE, ModuleType
-from irtext.ir.attributes import StringAttr, SymbolRefAttr, TypeAttr
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables, symbol_name, visibility_of
-from irtext.ir.types import FunctionType
 
 _NAME = {"name": STRING_ATTR}
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.values.types import Shape
 from irtext.dialects.common.constants import constant_integer
 from irtext.dialects.common.rules import sizes_agree
 from irtext.dialects.torch.types import BaseTensorType
-from irtext.ir.operations import Operation, Value
-from irtext.ir.types import Shape
 
 
 def _shape_of(value: Value) -> Shape | None:

@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
+from irtext.core.interfaces import Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables, symbol_name
+from irtext.core.values.attributes import ArrayAttr, SymbolRefAttr, TypeAttr
+from irtext.core.values.nodes import Attribute
 from irtext.dialects.common.attributes import (
     FLAT_SYMBOL_REFERENCE,
     STRING_ATTR,
@@ -15,17 +21,11 @@ from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.torch.base import INITIALIZES, dialect
 from irtext.dialects.torch.subtypes import is_subtype
 from irtext.dialects.torch.types import ANY_TORCH
-from irtext.ir.attributes import ArrayAttr, SymbolRefAttr, TypeAttr
-from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.interfaces import Trait, may_implement
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables, symbol_name
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _SLOT = {"slot": FLAT_SYMBOL_REFERENCE}
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.values.nodes import Type
 from irtext.dialects.common.rules import sizes_agree
 from irtext.dialects.torch.types import PLAIN, BaseTensorType, OptionalType, TupleType, UnionType
-from irtext.ir.nodes import Type
 
 
 def is_subtype(narrow: Type, wide: Type) -> bool:

@@ -4,6 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from irtext.core.declarations.constraints import AttributeConstraint, optional, variadic
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import ELEMENTS, Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
+from irtext.core.values.elements import ElementsAttr
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.types import IntegerType, Signedness, TensorType
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, I64_ATTR, STRING_ATTR
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import not_as_inferred
@@ -21,14 +29,6 @@ from irtext.dialects.torch.types import (
     ValueTensorType,
 )
 from irtext.dialects.torch.values import check_cast
-from irtext.ir.affine import AffineMap
-from irtext.ir.constraints import AttributeConstraint, optional, variadic
-from irtext.ir.definition import Directive
-from irtext.ir.elements import ElementsAttr
-from irtext.ir.interfaces import ELEMENTS, Trait, may_implement
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, Signedness, TensorType
 
 
 def _held_type(value: Attribute) -> TensorType | None:

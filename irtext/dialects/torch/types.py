@@ -6,23 +6,30 @@ from typing import TYPE_CHECKING, Any, Self
 
 from attrs import field
 
+from irtext.core.declarations.constraints import TypeConstraint
+from irtext.core.declarations.counterparts import STORED_AS, as_builtin
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.interfaces import index_interfaces
+from irtext.core.values import types as builtin
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.spelling import Speller
+from irtext.core.values.types import (
+    ComplexType,
+    FloatType,
+    IntegerType,
+    Shape,
+    Signedness,
+    TensorType,
+)
 from irtext.diagnostics import Error
 from irtext.dialects.common.types import instance_of
 from irtext.dialects.torch.base import dialect
-from irtext.ir import types as builtin
-from irtext.ir.constraints import TypeConstraint
-from irtext.ir.counterparts import STORED_AS, as_builtin
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.interfaces import index_interfaces
-from irtext.ir.nodes import Attribute, Type
-from irtext.ir.spelling import Speller
-from irtext.ir.types import ComplexType, FloatType, IntegerType, Shape, Signedness, TensorType
 from irtext.sparse.encoding import Encoding
-from irtext.syntax.declaring import declare, declare_base, parameter
-from irtext.syntax.parameters import ParameterKind, list_of, node_of
+from irtext.syntax.formats.declaring import declare, declare_base, parameter
+from irtext.syntax.formats.parameters import ParameterKind, list_of, node_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.values import ValueReader
+    from irtext.syntax.reading.values import ValueReader
 
 _PLAIN_TYPES: dict[str, Type | None] = {
     "int": builtin.i64,

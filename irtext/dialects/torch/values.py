@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
 from irtext.dialects.common.attributes import STRING_ATTR
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import instance_of
@@ -19,9 +22,6 @@ from irtext.dialects.torch.types import (
     ListType,
     TupleType,
 )
-from irtext.ir.constraints import variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
 
 _VALUES = variadic(ANY_TORCH)
 _LIST = instance_of("Any Torch list Type", ListType)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import AttributeConstraint, optional, with_default
+from irtext.core.declarations.dialect_values import DialectAttribute
+from irtext.core.values.attributes import IntegerAttr, TypeAttr
+from irtext.core.values.elements import DenseArrayAttr, DenseElementsAttr
+from irtext.core.values.types import IntegerType, f16, f32, i1, i32, index
 from irtext.dialects.common.attributes import BOOL_ATTR, DENSE_I64_ARRAY, integer_of
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.tosa.types import dialect
-from irtext.ir.attributes import IntegerAttr, TypeAttr
-from irtext.ir.constraints import AttributeConstraint, optional, with_default
-from irtext.ir.dialect_values import DialectAttribute
-from irtext.ir.elements import DenseArrayAttr, DenseElementsAttr
-from irtext.ir.types import IntegerType, f16, f32, i1, i32, index
-from irtext.syntax.declaring import declare, parameter
+from irtext.syntax.formats.declaring import declare, parameter
 
 NAN_MODE = Enumeration(dialect, "nan_mode", {"PROPAGATE": 1, "IGNORE": 2})
 RESIZE_MODE = Enumeration(dialect, "resize_mode", {"NEAREST_NEIGHBOR": 1, "BILINEAR": 2})

@@ -6,19 +6,19 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint
+from irtext.core.declarations.definition import Check, Directive
+from irtext.core.interfaces import Listed, Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Attribute
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.tosa.attributes import BLOCK_SIZE, NAN_MODE, RESIZE_MODE, ROUNDING_MODE
 from irtext.dialects.tosa.types import SHAPE, ShapeType, dialect
-from irtext.ir.constraints import AttributeConstraint, TypeConstraint
-from irtext.ir.definition import Check, Directive
-from irtext.ir.interfaces import Listed, Trait
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
 from irtext.syntax.cursor import BARE_ID
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
 
 _MODES = {
     "nan_mode": NAN_MODE,

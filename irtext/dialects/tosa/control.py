@@ -5,6 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Region, Value
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import FunctionType, element_type_of
 from irtext.dialects.common.attributes import STRING_ATTR
 from irtext.dialects.common.clauses import (
     give_types,
@@ -17,17 +22,12 @@ from irtext.dialects.common.regions import ends_with
 from irtext.dialects.tosa.base import declare_op
 from irtext.dialects.tosa.parts import check_alike, is_integer, known_shape
 from irtext.dialects.tosa.types import BOOL_TENSOR, TENSOR, dialect
-from irtext.ir.constraints import ONE_BLOCK, variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation, Region, Value
-from irtext.ir.types import FunctionType, element_type_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
-    from irtext.syntax.scopes import Use
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
+    from irtext.syntax.reading.scopes import Use
 
 _INPUTS, _OUTPUTS = {"input_list": variadic(TENSOR)}, {"output_list": variadic(TENSOR)}
 

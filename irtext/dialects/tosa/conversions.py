@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import TypeConstraint
+from irtext.core.declarations.definition import Check
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import IntegerType
 from irtext.dialects.common.attributes import BOOL_ATTR
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.common.rules import elementwise, same_shape, shapes_agree, sizes_agree
@@ -30,10 +34,6 @@ from irtext.dialects.tosa.types import (
     tensor_of,
     with_dimensions,
 )
-from irtext.ir.constraints import TypeConstraint
-from irtext.ir.definition import Check
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType
 
 declare_op("cast", {"input": TENSOR}, {"output": TENSOR}, checks=[same_shape])
 

@@ -5,6 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import isnan
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import FloatAttr, IntegerAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType, Shape, TensorType, element_type_of, i1
 from irtext.dialects.common.attributes import BOOL_ATTR, attribute_of
 from irtext.dialects.common.rules import same_shape, shapes_agree, sizes_agree
 from irtext.dialects.common.types import FLOAT
@@ -32,10 +36,6 @@ from irtext.dialects.tosa.types import (
     scalar_of,
     tensor_of,
 )
-from irtext.ir.attributes import FloatAttr, IntegerAttr
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, Shape, TensorType, element_type_of, i1
 
 
 def _broadcast(types: Sequence[Type]) -> Shape | None:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from math import prod
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import Shape
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.rules import same_elements
@@ -18,8 +20,6 @@ from irtext.dialects.tosa.parts import (
     usual_output,
 )
 from irtext.dialects.tosa.types import INDICES, SCALAR, SHAPE, TENSOR, WITH_DIMENSIONS, of_rank
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape
 
 _UNKNOWN = -1
 """In a `!tosa.shape`, this stands for a size that is not known yet."""

@@ -5,18 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from irtext.dialects.common.relations import derived_type
-from irtext.dialects.common.rules import shapes_agree
-from irtext.dialects.quant.types import QuantizedType, UniformQuantizedType
-from irtext.dialects.tosa.types import MXInt8Type, ShapeType
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.counterparts import as_builtin
-from irtext.ir.definition import Check, TypeRelation
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import (
+from irtext.core.declarations.counterparts import as_builtin
+from irtext.core.declarations.definition import Check, TypeRelation
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import (
     IntegerType,
     Shape,
     ShapedType,
@@ -25,6 +21,10 @@ from irtext.ir.types import (
     element_type_of,
     index,
 )
+from irtext.dialects.common.relations import derived_type
+from irtext.dialects.common.rules import shapes_agree
+from irtext.dialects.quant.types import QuantizedType, UniformQuantizedType
+from irtext.dialects.tosa.types import MXInt8Type, ShapeType
 
 
 def element(op: Operation, name: str) -> Type:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from irtext.core.tree.operations import Operation
 from irtext.dialects.common.attributes import BOOL_ATTR
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.common.rules import quote_types, same_shape, shapes_agree, sizes_agree
@@ -21,7 +22,6 @@ from irtext.dialects.tosa.parts import (
     zero_points_fit,
 )
 from irtext.dialects.tosa.types import MX_NUMBER, MX_SCALE, ZERO_POINT, of_rank
-from irtext.ir.operations import Operation
 
 _MATRICES = of_rank(3)
 

@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.declarations.definition import Check
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType, TensorType, element_type_of
 from irtext.diagnostics import Error
 from irtext.dialects.common.rules import not_as_inferred, shapes_agree, sizes_agree
 from irtext.dialects.tosa.attributes import AXIS, NAN
@@ -20,12 +26,6 @@ from irtext.dialects.tosa.parts import (
     usual_output,
 )
 from irtext.dialects.tosa.types import TENSOR, WITH_DIMENSIONS
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import variadic
-from irtext.ir.definition import Check
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, TensorType, element_type_of
 
 
 def _axis_is_within_the_rank(verb: str) -> Check:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.elements import DenseElementsAttr
 from irtext.dialects.common.types import signless
 from irtext.dialects.tosa.attributes import AXIS, INDEX_ELEMENTS
 from irtext.dialects.tosa.base import declare_op
 from irtext.dialects.tosa.parts import axis_of, constant, length, shape, usual_output
 from irtext.dialects.tosa.types import SHAPE, WITH_DIMENSIONS, ShapeType, scalar_of
-from irtext.ir.constraints import variadic
-from irtext.ir.elements import DenseElementsAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
 
 _OUTPUT = {"output": SHAPE}
 

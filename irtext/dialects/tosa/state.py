@@ -4,6 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import AttributeConstraint, optional
+from irtext.core.declarations.definition import Directive
+from irtext.core.interfaces import ELEMENTS, Trait, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import SymbolTables
+from irtext.core.values.attributes import StringAttr, SymbolRefAttr, TypeAttr
+from irtext.core.values.elements import DenseElementsAttr, ElementsAttr
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.types import RankedType, ShapedType, TensorType, index
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import (
     ANY_ATTRIBUTE,
@@ -21,19 +30,10 @@ from irtext.dialects.tosa.parts import (
     usual_output,
 )
 from irtext.dialects.tosa.types import TENSOR, dialect
-from irtext.ir.attributes import StringAttr, SymbolRefAttr, TypeAttr
-from irtext.ir.constraints import AttributeConstraint, optional
-from irtext.ir.definition import Directive
-from irtext.ir.elements import DenseElementsAttr, ElementsAttr
-from irtext.ir.interfaces import ELEMENTS, Trait, may_implement
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
-from irtext.ir.symbols import SymbolTables
-from irtext.ir.types import RankedType, ShapedType, TensorType, index
 
 if TYPE_CHECKING:
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.reader import Reader
 
 _ELEMENTS = AttributeConstraint(
     "constant vector/tensor attribute",

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from irtext.core.context.registry import Dialect
+from irtext.core.declarations.constraints import TypeConstraint
+from irtext.core.declarations.dialect_values import DialectType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import FloatType, IntegerType, Shape, Signedness, TensorType
 from irtext.diagnostics import Error
 from irtext.dialects.common.types import FLOAT, I1, TENSORS, signless, such_that
 from irtext.dialects.quant.types import StoredType
-from irtext.ir.constraints import TypeConstraint
-from irtext.ir.dialect_values import DialectType
-from irtext.ir.nodes import Type
-from irtext.ir.registry import Dialect
-from irtext.ir.types import FloatType, IntegerType, Shape, Signedness, TensorType
-from irtext.syntax.declaring import declare, parameter
-from irtext.syntax.parameters import integer
+from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.parameters import integer
 
 dialect = Dialect("tosa")
 

@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import TypeAttr
+from irtext.core.values.types import FloatType, IntegerType
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.tosa.attributes import ACCUMULATOR, LOCAL_BOUND, NAN, RESIZE_MODE, integers
 from irtext.dialects.tosa.base import declare_op
@@ -20,9 +23,6 @@ from irtext.dialects.tosa.parts import (
     zero_points_fit,
 )
 from irtext.dialects.tosa.types import ZERO_POINT, of_rank, shape_of_rank
-from irtext.ir.attributes import TypeAttr
-from irtext.ir.operations import Operation
-from irtext.ir.types import FloatType, IntegerType
 
 
 class _Direction(NamedTuple):

@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from irtext.dialects.common.enums import EnumAttr, Enumeration
-from irtext.dialects.common.index_lists import INDEX_LIST
-from irtext.dialects.common.interfaces import MASKABLE
-from irtext.dialects.common.types import I1, VECTOR, containing, such_that
-from irtext.ir.interfaces import Implementation
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.registry import Dialect
-from irtext.ir.types import (
+from irtext.core.context.registry import Dialect
+from irtext.core.interfaces import Implementation
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import (
     SCALAR_TYPES,
     ComplexType,
     IndexType,
@@ -22,6 +18,10 @@ from irtext.ir.types import (
     i1,
     may_be_float,
 )
+from irtext.dialects.common.enums import EnumAttr, Enumeration
+from irtext.dialects.common.index_lists import INDEX_LIST
+from irtext.dialects.common.interfaces import MASKABLE
+from irtext.dialects.common.types import I1, VECTOR, containing, such_that
 
 dialect = Dialect("vector", directives=INDEX_LIST)
 

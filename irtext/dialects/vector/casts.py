@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.types import Shape, VectorType, element_type_of
 from irtext.dialects.common.strides import has_dialect_layout, row_major_strides, strides_and_offset
 from irtext.dialects.common.types import ANY_VECTOR, MEMREF, STATIC_MEMREF
 from irtext.dialects.vector.base import dialect, minor_bits
-from irtext.ir.interfaces import Trait
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
-from irtext.ir.types import Shape, VectorType, element_type_of
 
 
 def keeps_the_elements(op: Operation) -> None:

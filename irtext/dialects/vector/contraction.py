@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
+from irtext.core.declarations.constraints import with_default
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineDim, AffineMap
+from irtext.core.values.attributes import ArrayAttr, DictionaryAttr, StringAttr
+from irtext.core.values.nodes import Attribute
+from irtext.core.values.types import IntegerType, VectorType, element_type_of, i1
 from irtext.dialects.common.attributes import AFFINE_MAP_ARRAY_ATTR
 from irtext.dialects.common.interfaces import MASKABLE
 from irtext.dialects.common.iterators import IteratorTypes, iterator_names
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, VECTOR
 from irtext.dialects.vector.base import ADD, KIND, Axis, axes_of, can_combine, dialect, vector_of
-from irtext.ir.affine import AffineDim, AffineMap
-from irtext.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
-from irtext.ir.constraints import with_default
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Operation
-from irtext.ir.types import IntegerType, VectorType, element_type_of, i1
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _ITERATORS = IteratorTypes(dialect)
 

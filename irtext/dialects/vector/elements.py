@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from math import prod
 
+from irtext.core.declarations.constraints import variadic
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import VectorType
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.index_lists import static_entries
@@ -17,11 +22,6 @@ from irtext.dialects.vector.base import (
     dialect,
     vector_or_scalar,
 )
-from irtext.ir.constraints import variadic
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType
 
 MAX_SCALARS = 2**20
 """`vector.to_elements` has a result for each element, so a short text could fill the memory."""

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
+from irtext.core.interfaces import Trait, implements, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import VectorType
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.clauses import print_optional_results, read_optional_results
 from irtext.dialects.common.constants import integers_in
@@ -11,15 +15,11 @@ from irtext.dialects.common.interfaces import MASKABLE, TAKES_PASSTHRU
 from irtext.dialects.common.regions import declare_yield, regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, I1, INDEX, checked_late, containing
 from irtext.dialects.vector.base import MASK, axes_of, dialect
-from irtext.ir.constraints import ONE_BLOCK, optional, variadic
-from irtext.ir.interfaces import Trait, implements, may_implement
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _ANY_MASK = checked_late(containing(ANY_VECTOR, I1))
 

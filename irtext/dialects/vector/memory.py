@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import TypeConstraint, optional, variadic
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.types import ShapedType, VectorType, element_type_of
 from irtext.dialects.common.hints import ACCESS_HINTS, ALIGNMENT
 from irtext.dialects.common.strides import (
     has_adjacent_elements,
@@ -20,10 +24,6 @@ from irtext.dialects.common.types import (
     such_that,
 )
 from irtext.dialects.vector.base import FIXED_VECTOR, MASK, check_index_count, dialect, masked_like
-from irtext.ir.constraints import TypeConstraint, optional, variadic
-from irtext.ir.memref import MemRefType
-from irtext.ir.operations import Operation
-from irtext.ir.types import ShapedType, VectorType, element_type_of
 
 _ADDRESS = {"base": MEMREF, "indices": variadic(INDEX)}
 

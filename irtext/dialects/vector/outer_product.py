@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import optional, with_default
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import VectorType, element_type_of
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, VECTOR
 from irtext.dialects.vector.base import (
@@ -15,16 +20,11 @@ from irtext.dialects.vector.base import (
     masked_like,
     vector_of,
 )
-from irtext.ir.constraints import optional, with_default
-from irtext.ir.interfaces import Trait
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType, element_type_of
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 
 def product_type(lhs: VectorType, rhs: Type) -> VectorType:

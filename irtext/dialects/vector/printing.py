@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import optional, with_default
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import StringAttr
 from irtext.dialects.common.attributes import attribute_of
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.types import ANY_VECTOR, FLOAT, INDEX, INTEGER
 from irtext.dialects.vector.base import dialect
-from irtext.ir.attributes import StringAttr
-from irtext.ir.constraints import optional, with_default
-from irtext.ir.operations import Operation
 
 PUNCTUATION = Enumeration(
     dialect, "punctuation", ["no_punctuation", "newline", "comma", "open", "close"]

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from irtext.core.declarations.constraints import optional
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.types import VectorType, element_type_of
 from irtext.dialects.common.attributes import BOOL_ATTR, DENSE_I64_ARRAY, I64_ATTR
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.fastmath import FASTMATH_ATTR, FASTMATH_CLAUSE
@@ -17,11 +22,6 @@ from irtext.dialects.vector.base import (
     masked_like,
     vector_or_scalar,
 )
-from irtext.ir.attributes import IntegerAttr
-from irtext.ir.constraints import optional
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType, element_type_of
 
 
 def reduces_one_dimension(op: Operation) -> None:

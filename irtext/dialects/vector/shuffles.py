@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.types import VectorType
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.constants import integers_in
@@ -16,10 +20,6 @@ from irtext.dialects.vector.base import (
     dialect,
     vector_of,
 )
-from irtext.ir.elements import DenseArrayAttr
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType
 
 
 def only_unit_dimensions_stretch(op: Operation) -> None:

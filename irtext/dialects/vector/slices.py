@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from irtext.core.declarations.definition import Check
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation
+from irtext.core.values.types import VectorType
 from irtext.dialects.common.attributes import I64_ARRAY_ATTR, I64_ATTR
 from irtext.dialects.common.constants import integers_in, unsigned
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import VECTOR, checked_late, such_that
 from irtext.dialects.vector.base import axes_of, dialect
-from irtext.ir.definition import Check
-from irtext.ir.interfaces import Trait
-from irtext.ir.operations import Operation
-from irtext.ir.types import VectorType
 
 _FLAT = such_that("vector of rank 1", VectorType, lambda found: found.rank == 1)
 _SCALABLE = such_that(

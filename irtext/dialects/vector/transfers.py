@@ -4,6 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from irtext.core.declarations.constraints import optional, variadic
+from irtext.core.declarations.definition import OPERAND_SEGMENTS
+from irtext.core.interfaces import VECTOR_ELEMENT, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineConstant, AffineDim, AffineMap
+from irtext.core.values.attributes import FALSE, TRUE, ArrayAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import SCALAR_TYPES, RankedType, TensorType, VectorType, i1
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, BOOL_ATTR, array_of
 from irtext.dialects.common.interfaces import MASKABLE, TAKES_PASSTHRU
 from irtext.dialects.common.rules import check_destinations
@@ -16,20 +25,11 @@ from irtext.dialects.vector.base import (
     minor_bits,
     vector_of,
 )
-from irtext.ir.affine import AffineConstant, AffineDim, AffineMap
-from irtext.ir.attributes import FALSE, TRUE, ArrayAttr
-from irtext.ir.constraints import optional, variadic
-from irtext.ir.definition import OPERAND_SEGMENTS
-from irtext.ir.interfaces import VECTOR_ELEMENT, may_implement
-from irtext.ir.memref import MemRefType
-from irtext.ir.nodes import Type
-from irtext.ir.operations import Operation
-from irtext.ir.types import SCALAR_TYPES, RankedType, TensorType, VectorType, i1
 
 if TYPE_CHECKING:
-    from irtext.syntax.draft import Draft
-    from irtext.syntax.printer import Printer
-    from irtext.syntax.reader import Reader
+    from irtext.syntax.printing.printer import Printer
+    from irtext.syntax.reading.draft import Draft
+    from irtext.syntax.reading.reader import Reader
 
 _NO_MASKS = "does not support masks with vector element type"
 

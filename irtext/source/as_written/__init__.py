@@ -6,16 +6,16 @@ trees are compared. The result is read back too, and an op that differs is print
 
 from __future__ import annotations
 
+from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Error, Source
-from irtext.ir.operations import Operation
 from irtext.source.as_written.comparing import differing_ops
 from irtext.source.as_written.preparing import prepare
 from irtext.source.as_written.writer import Writer
 from irtext.source.chunks import BYTE_ORDER_MARK
 from irtext.source.orphans import without_orphans
-from irtext.source.reading.record import Record
+from irtext.source.recording.record import Record
 from irtext.syntax.edits import Rewrite
-from irtext.syntax.printer import print_operation
+from irtext.syntax.printing.printer import print_operation
 
 _CAREFUL_ROUNDS = 3
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from irtext.ir import IntegerSet, SparseElementsAttr
-from irtext.ir.locations import UNKNOWN_LOCATION, Location
-from irtext.ir.nodes import Attribute
-from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.values.affine import IntegerSet
+from irtext.core.values.elements import SparseElementsAttr
+from irtext.core.values.locations import UNKNOWN_LOCATION, Location
+from irtext.core.values.nodes import Attribute
 
 Counterparts = dict[Value | Block, Value | Block]
 

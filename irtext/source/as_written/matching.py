@@ -6,10 +6,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from irtext.core.tree.operations import Block, Operation, Value
 from irtext.diagnostics import Source
-from irtext.ir.operations import Block, Operation, Value
 from irtext.source.as_written.comparing import Comparison, Counterparts, is_alike
-from irtext.source.reading.record import Record, WrittenBlock, WrittenOp
+from irtext.source.recording.record import Record, WrittenBlock, WrittenOp
 
 
 class Match:

@@ -9,11 +9,11 @@ from itertools import count
 
 from attrs import define
 
-from irtext.ir.operations import Block, Operation, Region, Value
-from irtext.source.as_written.guests import Guests
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.source.as_written.inserted import Guests
 from irtext.source.as_written.matching import Match, longest_rising_run
-from irtext.source.reading.record import Record
-from irtext.syntax.naming import Names
+from irtext.source.recording.record import Record
+from irtext.syntax.printing.naming import Names
 
 
 @define(eq=False)

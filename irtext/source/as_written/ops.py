@@ -8,20 +8,20 @@ from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
-from irtext.ir.locations import UNKNOWN_LOCATION
-from irtext.ir.nodes import Node
-from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.values.locations import UNKNOWN_LOCATION
+from irtext.core.values.nodes import Node
 from irtext.source.alignment import opaque_names
 from irtext.source.as_written import comparing
-from irtext.source.as_written.guests import Guests
+from irtext.source.as_written.inserted import Guests
 from irtext.source.as_written.matching import Match
 from irtext.source.as_written.naming import WrittenNames
 from irtext.source.as_written.preparing import Prepared
 from irtext.source.as_written.printing import AliasingSpeller, HolePrinter
 from irtext.source.as_written.reprinting import HOLE, laid_out_as_before
 from irtext.source.as_written.text import OldText, Shift
-from irtext.source.reading.heads import RESULTS
-from irtext.source.reading.record import Record, Status, WrittenBlock, WrittenOp, WrittenRegion
+from irtext.source.recording.heads import RESULTS
+from irtext.source.recording.record import Record, Status, WrittenBlock, WrittenOp, WrittenRegion
 from irtext.source.tokens import comments_in
 from irtext.syntax.edits import Edit
 

@@ -7,21 +7,21 @@ from collections.abc import Iterator
 
 from attrs import define, field
 
+from irtext.core.dialect_names import FRAMEWORK_DIALECTS
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import DictionaryAttr, DistinctAttr
+from irtext.core.values.locations import Location
+from irtext.core.values.nodes import Node, Type, bottom_up, parts
+from irtext.core.values.resources import Resource
 from irtext.diagnostics import Source
-from irtext.ir.attributes import DictionaryAttr, DistinctAttr
-from irtext.ir.dialect_names import FRAMEWORK_DIALECTS
-from irtext.ir.locations import Location
-from irtext.ir.nodes import Node, Type, bottom_up, parts
-from irtext.ir.operations import Operation
-from irtext.ir.resources import Resource
 from irtext.source.as_written.comparing import stated_location
 from irtext.source.as_written.matching import Match
-from irtext.source.reading.reader import read_record
-from irtext.source.reading.record import Record, WrittenValue
+from irtext.source.recording.reader import read_record
+from irtext.source.recording.record import Record, WrittenValue
 from irtext.source.respelling import Identities, TextSpeller, respell
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit, Rewrite
-from irtext.syntax.metadata import merged, spell_metadata
+from irtext.syntax.reading.metadata import merged, spell_metadata
 
 
 @define

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 
-from irtext.ir.attributes import DictionaryAttr
-from irtext.ir.locations import Location
-from irtext.ir.nesting import is_aliased_by_its_dialect
-from irtext.ir.nodes import MAX_NESTING, Node, Type, bottom_up
-from irtext.ir.operations import Block, Operation, Region, Value
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.values.attributes import DictionaryAttr
+from irtext.core.values.locations import Location
+from irtext.core.values.nesting import is_aliased_by_its_dialect
+from irtext.core.values.nodes import MAX_NESTING, Node, Type, bottom_up
 from irtext.source.as_written import comparing
 from irtext.source.as_written.preparing import Prepared
 from irtext.source.as_written.reprinting import hole

@@ -7,8 +7,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from irtext.ir.opaque import is_opaque
-from irtext.source.reading.record import Record, WrittenOp
+from irtext.core.values.opaque import is_opaque
+from irtext.source.recording.record import Record, WrittenOp
 from irtext.source.tokens import COMMENT, QUOTED, comments_in
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.files import SPLIT_MARKER

@@ -6,14 +6,14 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from irtext.ir.interfaces import Trait
-from irtext.ir.locations import Location
-from irtext.ir.operations import Block, Operation, Region
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Block, Operation, Region
+from irtext.core.values.locations import Location
 from irtext.source.as_written.comparing import has_same_arguments
 from irtext.source.as_written.ops import OpWriter, RegionStyle
 from irtext.source.as_written.preparing import Prepared
 from irtext.source.as_written.text import Lines, Shift
-from irtext.source.reading.record import WrittenOp
+from irtext.source.recording.record import WrittenOp
 from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.cursor import SUFFIX_ID
 

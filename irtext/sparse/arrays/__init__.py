@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
+from irtext.core.values.types import IntegerType, TensorType
 from irtext.extras import require
-from irtext.ir.types import IntegerType, TensorType
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.layout import POSITIONS, fields_of, sparse_encoding
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from irtext.ir.builder import Builder
-    from irtext.ir.operations import Value
+    from irtext.building.builder import Builder
+    from irtext.core.tree.operations import Value
     from irtext.sparse.storage import Storage
 
 

@@ -5,9 +5,13 @@ from __future__ import annotations
 import numpy as np
 from attrs import evolve
 
-from irtext.ir.elements import DenseElementsAttr, DenseResourceElementsAttr, SparseElementsAttr
-from irtext.ir.nodes import Node
-from irtext.ir.types import TensorType
+from irtext.core.values.elements import (
+    DenseElementsAttr,
+    DenseResourceElementsAttr,
+    SparseElementsAttr,
+)
+from irtext.core.values.nodes import Node
+from irtext.core.values.types import TensorType
 from irtext.sparse.arrays.elements import Elements, elements_of
 from irtext.sparse.arrays.placement import place
 from irtext.sparse.layout import sparse_encoding

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType
 from irtext.diagnostics import Error
 from irtext.dtype import DataType, UInt
-from irtext.ir.nodes import Type
-from irtext.ir.types import IntegerType
 
 Array = NDArray[Any]
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from irtext.core.values.types import TensorType
 from irtext.diagnostics import Error
-from irtext.ir.types import TensorType
 from irtext.sparse import layout
 from irtext.sparse.arrays.elements import (
     Array,

@@ -1,0 +1,1 @@
+"""Makes ops from Python values."""

@@ -1,0 +1,74 @@
+"""Makes a declared op from its named parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from irtext.building.descriptions import definition_named
+from irtext.building.implied import implied_by
+from irtext.building.parts import Parts
+from irtext.core.context.registry import find_op
+from irtext.core.declarations.definition import OpDefinition
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.values.attributes import StringAttr, TypeAttr
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.types import FunctionType
+
+
+def build(name: str, /, **parts: Any) -> Operation:
+    """A declared op from its parts by name: `build("arith.cmpf", predicate="olt", lhs=a, rhs=b)`.
+
+    Give values for operands, types for results, attributes or Python values, regions, and blocks
+    for successors; a list where the op takes several. What follows from the other parts may be
+    left out: result types, defaults, implicit terminators, and bodies such as `linalg.matmul`'s.
+    """
+    definition = find_op(name) or definition_named(name)
+    operands = []
+    shown: list[Type | Attribute | str] = []
+    for part in parts.values():
+        if part.__class__ is Value:
+            operands.append(part)
+            shown.append(part.type)
+        elif isinstance(part, str | Attribute):
+            shown.append(part)
+        else:
+            break
+    else:
+        if outcome := _outcome(definition, tuple(parts), tuple(shown)):
+            return Operation(name, operands, outcome[0], outcome[1], definition=definition)
+    return Parts(definition, parts).finish()
+
+
+@lru_cache(1024)
+def _outcome(
+    definition: OpDefinition, names: tuple[str, ...], shown: tuple[Type | Attribute | str, ...]
+) -> tuple[Sequence[Type], Mapping[str, Attribute]] | None:
+    """The result types and attributes of every op with such parts; None if they may differ.
+
+    `shown` has the type of each operand, and each other part itself.
+    """
+    looks_further = definition.context_checks or implied_by(definition).results
+    has_more = definition.regions or definition.successors or definition.complete
+    operands = [name for name, each in zip(names, shown, strict=True) if isinstance(each, Type)]
+    if looks_further or has_more or not definition.is_cached or operands != [*definition.operands]:
+        return None
+    parts = [Block([each]).arguments[0] if isinstance(each, Type) else each for each in shown]
+    op = Parts(definition, dict(zip(names, parts, strict=True))).finish()
+    return op.result_types, op.attributes
+
+
+def build_module(operations: Iterable[Operation] = ()) -> Operation:
+    """A `builtin.module` that holds these operations."""
+    module = Operation("builtin.module", regions=[Region([Block()])])
+    for op in operations:
+        module.body.append(op)
+    return module
+
+
+def build_function(name: str, inputs: Iterable[Type], results: Iterable[Type]) -> Operation:
+    """A `func.func` whose `body` has the arguments and awaits its operations."""
+    signature = FunctionType(inputs, results)
+    attributes = {"sym_name": StringAttr(name), "function_type": TypeAttr(signature)}
+    return Operation("func.func", (), (), attributes, [Region([Block(signature.inputs)])])

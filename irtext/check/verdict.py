@@ -1,0 +1,93 @@
+"""Finds every fault of a chunk, as far as its syntax is known, and what is legal but suspect."""
+
+from __future__ import annotations
+
+import re
+
+from attrs import frozen
+
+from irtext.check import lints
+from irtext.check.lints import LINT_NAMES as LINT_NAMES
+from irtext.check.lints import Finding
+from irtext.core.tree.operations import Block, Operation, Value
+from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.source.errors import errors_of
+from irtext.source.recording.reader import read_record
+from irtext.source.recording.record import Record, Status
+from irtext.source.tokens import COMMENT, QUOTED
+from irtext.syntax.cursor import SPACE
+from irtext.syntax.expectations import expects_an_error, read_expectations
+
+_comments = re.compile(f"({COMMENT})|{QUOTED}").finditer
+_find_request = re.compile(r"\birtext: *+ignore\b *+(?:\[([^]]*+)\]|(?![\[(]))").search
+_space_at = re.compile(SPACE).match
+
+
+@frozen
+class Verdict:
+    """Errors and warnings are each in the order of the text."""
+
+    record: Record
+    errors: tuple[Diagnostic, ...]
+    warnings: tuple[Finding, ...]
+    unsound: set[Operation]
+    """Ops that were read, but may break their own rules. They cannot be printed."""
+
+    @property
+    def has_unknown_ops(self) -> bool:
+        return any(op.status is Status.UNKNOWN for op in self.record.ops)
+
+    @property
+    def fails_as_expected(self) -> bool:
+        """Whether the chunk is a test of one of its errors, and so need not be valid otherwise.
+
+        irtext words many rules in its own way, so the line decides. But no pass runs on a text with
+        an undefined value, and only a pass fails to legalize.
+        """
+        if not self.errors or not expects_an_error(self.record.source):
+            return False
+        try:
+            expectations = read_expectations(self.record.source)
+        except Error:  # a regular expression is broken, so the test cannot pass
+            return False
+        uses = (use for op in self.record.ops for use in op.uses.values())
+        undefined = {use.start for use in uses if not use.target or not _is_defined(use.target)}
+        for error in self.errors:
+            for line in (error.line, None):
+                for each in expectations.get(line, ()):
+                    is_in_doubt = line and error.offset not in undefined
+                    is_in_doubt = is_in_doubt and "failed to legalize" not in each.text
+                    if each.severity == "error" and (is_in_doubt or each.describes(error.message)):
+                        return True
+        return False
+
+
+def _is_defined(target: Value | Block) -> bool:
+    return (target.block if isinstance(target, Value) else target.parent) is not None
+
+
+def check_chunk(source: Source, *, frameworks: bool = True) -> Verdict:
+    """Without `frameworks`, their generic form is not verified."""
+    record = read_record(source, frameworks=frameworks)
+    errors, unsound = errors_of(record)
+    silenced = _silenced_lines(source) if "irtext:" in source.text else {}
+    warnings = [
+        finding
+        for finding in lints.findings(record, unsound)
+        if not silenced or {finding.lint, "all"}.isdisjoint(silenced.get(finding.line, ()))
+    ]
+    warnings.sort(key=lambda warning: warning.diagnostic.offset)
+    return Verdict(record, tuple(errors), tuple(lints.without_repeats(warnings)), unsound)
+
+
+def _silenced_lines(source: Source) -> dict[int | None, list[str]]:
+    """`// irtext: ignore[name]` speaks of its own line or, if it stands alone, of the next code."""
+    silenced: dict[int | None, list[str]] = {}
+    for comment in _comments(source.text):
+        if comment[1] and (request := _find_request(comment[1])):
+            is_alone = source.line_at(comment.start()).lstrip().startswith("//")
+            gap = _space_at(source.text, comment.start()) if is_alone else None
+            line = source.line_and_column(gap.end() if gap else comment.start())[0]
+            names = ["all"] if request[1] is None else request[1].replace(",", " ").split()
+            silenced.setdefault(line, []).extend(names)
+    return silenced

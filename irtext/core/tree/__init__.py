@@ -1,0 +1,1 @@
+"""Operations, regions, blocks and the values that connect them."""

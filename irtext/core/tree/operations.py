@@ -1,0 +1,570 @@
+"""The mutable part of the tree: operations, regions, blocks and the values that connect them."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from typing import Any, TypeVar, overload
+from weakref import ref
+
+from irtext.compiling import mypyc_attr
+from irtext.core.context.registry import find_default_op
+from irtext.core.declarations.definition import OpDefinition
+from irtext.core.dialect_names import CORE_DIALECTS
+from irtext.core.interfaces import Interfaces, Trait
+from irtext.core.tree.positions import Positions
+from irtext.core.values.attributes import DictionaryAttr
+from irtext.core.values.locations import (
+    UNKNOWN_LOCATION,
+    FileLocation,
+    Location,
+    first_file_location,
+)
+from irtext.core.values.nodes import Attribute, Type
+from irtext.diagnostics import Diagnostic, Error, Position, Source
+
+A = TypeVar("A", bound=Attribute)
+T = TypeVar("T", bound=Type)
+
+Metadata = dict[str, dict[str, dict[str, str]]]
+"""The text of each entry of a `{-# ... #-}` section, by section, group and key."""
+
+
+_LONG_BLOCK = 100
+
+
+class _Edits:
+    count = 0
+
+
+EDITS = _Edits()
+"""Counts the changes to any block, so that what was worked out about a tree can be renewed."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Value:
+    """An SSA value: a result of the operation `owner`, or an argument of the block `owner`."""
+
+    __slots__ = ("origin", "owner", "type")
+
+    def __init__(self, type: Type, owner: Operation | Block) -> None:
+        self.type = type
+        self.owner = owner
+        self.origin: Location | int | None = None
+        """For a block argument, its location or else its offset in the text."""
+
+    @property
+    def defining_op(self) -> Operation | None:
+        """The operation whose result this is, or None for a block argument."""
+        return self.owner if isinstance(self.owner, Operation) else None
+
+    @property
+    def block(self) -> Block | None:
+        """The block in which the value is defined."""
+        return self.owner.parent if isinstance(self.owner, Operation) else self.owner
+
+    def users(self) -> list[Operation]:
+        """The operations that take this value. Finding them walks the value's region."""
+        block = self.block
+        scope = block.parent or block if block else None
+        return [op for op in scope.walk() if self in op.operands] if scope else []
+
+    def replace_uses_with(self, replacement: Value) -> None:
+        """Make every user take `replacement`, except the operation that defines it."""
+        for op in self.users():
+            if op is not replacement.owner:
+                op.operands[:] = [replacement if each is self else each for each in op.operands]
+
+    def __repr__(self) -> str:
+        op = self.defining_op
+        return f"<Value {self.type}, {f'result of {op.name}' if op else 'block argument'}>"
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Block:
+    """A list of operations. Change it through its methods and theirs, which keep `parent` right."""
+
+    __slots__ = ("arguments", "operations", "parent", "positions", "stand_in")
+
+    def __init__(self, argument_types: Iterable[Type] = ()) -> None:
+        self.arguments = [Value(type_, self) for type_ in argument_types] if argument_types else []
+        self.operations: list[Operation] = []
+        self.parent: Region | None = None
+        self.positions: Positions[Operation] | None = None
+        self.stand_in: Operation | None = None
+        """Private. A terminator that `build` has implied, for as long as it is given no other."""
+
+    @property
+    def argument_types(self) -> list[Type]:
+        """The type of each argument."""
+        return [argument.type for argument in self.arguments]
+
+    @property
+    def parent_op(self) -> Operation | None:
+        """The operation whose region holds this block."""
+        return self.parent.parent if self.parent else None
+
+    def add_argument(self, type: Type) -> Value:
+        """Give the block one more argument, and return it."""
+        self.arguments.append(Value(type, self))
+        EDITS.count += 1
+        return self.arguments[-1]
+
+    def append(self, op: Operation) -> Operation:
+        """Put an operation at the end, ahead of a terminator that `build` implied. Return it."""
+        return self.insert(len(self.operations), op)
+
+    def insert(self, position: int, op: Operation) -> Operation:
+        """Put an operation that is in no block at this position, and return it."""
+        if not isinstance(op, Operation):
+            raise TypeError(f"expected an Operation, not {type(op).__name__}")
+        if op.parent is not None:
+            raise Error(f"'{op.name}' is already in a block", hint="detach() it first")
+        holder = self.parent_op if op.regions else None
+        if holder and (op is holder or op in list(holder.ancestors())):
+            raise Error(f"'{op.name}' cannot be put inside itself")
+        count = len(self.operations)
+        position = min(position, count) if position >= 0 else max(position + count, 0)
+        if position == count and count and self.operations[-1] is self.stand_in:
+            position -= 1
+            if op.has_trait(Trait.TERMINATOR):
+                self.stand_in.detach()
+        self.operations.insert(position, op)
+        op.parent = self
+        EDITS.count += 1
+        if self.positions:
+            self.positions.note_inserted(self.operations, position)
+        if (watcher := _watcher_of(self.parent)) is not None:
+            watcher.note_added(op)
+        return op
+
+    def exchange(self, old: Operation, new: Operation) -> None:
+        """For the watcher of this block's region, which is not told."""
+        self.operations[self.position_of(old)] = new
+        old.parent, new.parent = None, self
+        EDITS.count += 1
+        if self.positions and self.positions.ranks:
+            self.positions.ranks[new] = self.positions.ranks.pop(old, 0)
+
+    def position_of(self, op: Operation) -> int:
+        if len(self.operations) < _LONG_BLOCK:
+            return self.operations.index(op)
+        if self.positions is None:
+            self.positions = Positions()
+        return self.positions.find(self.operations, op)
+
+    def walk(self) -> Iterator[Operation]:
+        """Every operation in the block, nested ones too, in the order of the text."""
+        return _walk(self.operations)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Region:
+    """A list of blocks, of which the first is the entry."""
+
+    __slots__ = ("blocks", "indexes", "parent", "watcher")
+
+    def __init__(self, blocks: Iterable[Block] = ()) -> None:
+        self.blocks: list[Block] = []
+        self.parent: Operation | None = None
+        self.indexes: dict[object, Any] | None = None
+        """Private. What was looked up in a large region, for the next op of it that is printed."""
+        self.watcher: ref[Any] | None = None
+        """Private. The index of a live `Rewriter`, which is told of each change."""
+        for block in blocks:
+            self.append(block)
+
+    def append(self, block: Block) -> Block:
+        """Put a block at the end, and return it."""
+        self.blocks.append(block)
+        block.parent = self
+        EDITS.count += 1
+        if self.watcher and (watcher := self.watcher()) is not None:
+            watcher.note_block(block)
+        return block
+
+    def walk(self) -> Iterator[Operation]:
+        """Every operation in the region, nested ones too, in the order of the text."""
+        return _walk([op for block in self.blocks for op in block.operations])
+
+
+def _watcher_of(region: Region | None) -> Any:
+    return region.watcher() if region and region.watcher else None
+
+
+def _walk_inner_first(root: Operation) -> Iterator[Operation]:
+    pending = [(root, False)]
+    while pending:
+        op, is_done = pending.pop()
+        if is_done or not op.regions:
+            yield op
+        else:
+            inner = [each for r in op.regions for block in r.blocks for each in block.operations]
+            pending += [(op, True), *((each, False) for each in reversed(inner))]
+
+
+def _walk(operations: list[Operation]) -> Iterator[Operation]:
+    pending = operations[::-1]
+    while pending:
+        op = pending.pop()
+        yield op
+        for region in reversed(op.regions):
+            for block in reversed(region.blocks):
+                pending += reversed(block.operations)
+
+
+class Signature:
+    """Shared by ops without regions or successors that differ only in which values they take.
+
+    What holds for one of them holds for all, so one run verifies and lays out only one of them.
+    """
+
+    __slots__ = ()
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Operation:
+    """One operation of any dialect.
+
+    `attributes` holds a declared op's own attributes (the `<{...}>` of the generic form) as well as
+    its discardable ones. An op that irtext does not define keeps `<{...}>` in `properties`.
+    """
+
+    __slots__ = (
+        "_metadata",
+        "attributes",
+        "definition",
+        "name",
+        "offset",
+        "operand_list",
+        "parent",
+        "regions",
+        "results",
+        "signature",
+        "source",
+        "stated_location",
+        "stated_properties",
+        "successors",
+    )
+
+    def __init__(
+        self,
+        name: str,
+        operands: Iterable[Value] = (),
+        result_types: Iterable[Type] = (),
+        attributes: Mapping[str, Attribute] | None = None,
+        regions: Iterable[Region] = (),
+        successors: Iterable[Block] = (),
+        *,
+        properties: Attribute | None = None,
+        location: Location | None = None,
+        definition: OpDefinition | None = None,
+    ) -> None:
+        self.name = name
+        self.definition = definition = definition or find_default_op(name)
+        self.operand_list = [*operands]
+        """Private. The hot loops read it, which is quicker than a call of `operands`."""
+        self.results: list[Value] = []
+        for type_ in result_types:  # quicker than a comprehension for the usual one or none
+            self.results.append(Value(type_, self))
+        defaults = definition.defaults if definition else {}
+        self.attributes: dict[str, Attribute] = {**defaults, **(attributes or {})}
+        self.regions: Sequence[Region] = (*regions,) if regions else ()
+        for region in self.regions:
+            region.parent = self
+        self.successors: Sequence[Block] = (*successors,) if successors else ()
+        self.stated_properties: Attribute | None = None
+        if properties is not None:
+            self.properties = properties
+        self.stated_location = location
+        self.parent: Block | None = None
+        self.source: Source | None = None
+        self.offset = 0
+        self.signature: Signature | None = None
+        """Private. It is up to date only just after parsing or verifying."""
+
+    @property
+    def operands(self) -> list[Value]:
+        """The values that it takes. Change the list, or assign another."""
+        return self.operand_list
+
+    @operands.setter
+    def operands(self, operands: Any) -> None:
+        self.announce_change_of_operands()
+        self.operand_list = operands if isinstance(operands, list) else [*operands]
+
+    def announce_change_of_operands(self) -> None:
+        if self.parent and (watcher := _watcher_of(self.parent.parent)) is not None:
+            watcher.note_changing(self)
+
+    @property
+    def dialect(self) -> str:
+        """The part of the name before the first dot."""
+        return self.name.partition(".")[0]
+
+    @property
+    def location(self) -> Location:
+        """Its `loc(...)`, or else where it stood in the text."""
+        return self.stated_location or location_in(self.source, self.offset)
+
+    @location.setter
+    def location(self, location: Location) -> None:
+        self.stated_location = location
+
+    @property
+    def place(self) -> tuple[Source | None, int]:
+        """Its text and its offset in it, for a note: `error.with_note(message, *op.place)`.
+
+        An op that was built has no text, and is placed by its location.
+        """
+        stated = self.stated_location if self.source is None else None
+        if isinstance(stated, Location) and (found := first_file_location(stated)):
+            return Position(found.file, found.line, found.column), 0
+        return self.source, self.offset
+
+    @property
+    def metadata(self) -> Metadata:
+        """A module's resources that belong to no attribute, such as a tool's settings."""
+        return getattr(self, "_metadata", {})
+
+    @metadata.setter
+    def metadata(self, metadata: Metadata) -> None:
+        self._metadata = metadata
+
+    @property
+    def result(self) -> Value:
+        """The only result."""
+        if len(self.results) != 1:
+            raise self.error(f"has {len(self.results)} results, not one")
+        return self.results[0]
+
+    @property
+    def operand_types(self) -> list[Type]:
+        """The type of each operand."""
+        return [operand.type for operand in self.operand_list]
+
+    @property
+    def result_types(self) -> list[Type]:
+        """The type of each result."""
+        return [result.type for result in self.results]
+
+    @property
+    def body(self) -> Block:
+        """The entry block of the first region."""
+        if not self.regions or not self.regions[0].blocks:
+            raise self.error("has no body")
+        return self.regions[0].blocks[0]
+
+    @property
+    def parent_op(self) -> Operation | None:
+        """The operation whose region holds this one."""
+        block = self.parent
+        return block.parent.parent if block and block.parent else None
+
+    @property
+    def scope(self) -> Operation:
+        """The nearest op, from this one out, that is isolated from above, or the outermost."""
+        op = self
+        while not op.has_trait(Trait.ISOLATED_FROM_ABOVE) and (parent := op.parent_op):
+            op = parent
+        return op
+
+    @property
+    def properties(self) -> Attribute | None:
+        """The `<{...}>` of the generic form. An op of a core dialect has none apart."""
+        if not self._shows_properties:
+            return self.stated_properties
+        own = self.definition.property_names if self.definition else ()
+        entries = [entry for entry in self.attributes.items() if entry[0] in own]
+        return DictionaryAttr(entries) if entries else None
+
+    @properties.setter
+    def properties(self, properties: Attribute | None) -> None:
+        if self._shows_properties and isinstance(properties, DictionaryAttr | None):
+            assert self.definition
+            for name in self.definition.property_names:
+                self.attributes.pop(name, None)
+            self.attributes.update(self.definition.defaults)
+            self.attributes.update(properties.entries if properties else ())
+            properties = None
+        self.stated_properties = properties
+        self.attributes.update({})  # which tells a `Rewriter` to look for symbols again
+
+    @property
+    def _shows_properties(self) -> bool:
+        """Programs may have been written before this op was declared."""
+        return self.definition is not None and self.dialect not in CORE_DIALECTS
+
+    @property
+    def interfaces(self) -> Interfaces:
+        return self.definition.traits if self.definition else {}
+
+    @property
+    def undeclared_dialect(self) -> str | None:
+        return None if self.definition else self.dialect
+
+    def has_trait(self, trait: Trait) -> bool:
+        return self.definition is not None and trait in self.definition.traits
+
+    def ancestors(self) -> Iterator[Operation]:
+        """The operations around this one, innermost first."""
+        op = self.parent_op
+        while op:
+            yield op
+            op = op.parent_op
+
+    def walk(self, *, post_order: object = False) -> Iterator[Operation]:
+        """This operation and all within it, in the order of the text. They may be erased.
+
+        With `post_order`, an operation comes after those in its regions.
+        """
+        return _walk_inner_first(self) if post_order else _walk([self])
+
+    def values(self, name: str) -> list[Value]:
+        """The operands or results that the op's declaration calls `name`."""
+        try:
+            is_operand, span = self.definition.spans[name]  # type: ignore[union-attr]
+        except (AttributeError, KeyError):
+            if self.definition and name in self.definition.ods_names:
+                return self.values(self.definition.ods_names[name])
+            raise self.error(f"declares no operand or result named '{name}'") from None
+        values = self.operand_list if is_operand else self.results
+        return values[span if span.__class__ is slice else span(len(values), self.attributes)]
+
+    def value(self, name: str) -> Value:
+        """The one operand or result called `name`."""
+        return self.values(name)[0]
+
+    def types(self, name: str) -> list[Type]:
+        """The types of `values(name)`."""
+        return [value.type for value in self.values(name)]
+
+    @overload
+    def type(self, name: str) -> Type: ...
+    @overload
+    def type(self, name: str, kind: builtins.type[T]) -> T: ...
+    def type(self, name: str, kind: Any = None) -> Any:
+        """The type of `value(name)`. It is an error if that is not a `kind`."""
+        found, kind = self.values(name)[0].type, kind or Type
+        if not isinstance(found, kind):
+            raise self.error(f"'{name}' must be a {kind.__name__}, but got '{found}'")
+        return found
+
+    def attribute(self, name: str, kind: builtins.type[A]) -> A:
+        """The attribute `name` or its declared default. It is an error if that is not a `kind`."""
+        found = self.attributes.get(name)
+        if found is None and self.definition and name in self.definition.attributes:
+            found = self.definition.attributes[name].default
+        if not isinstance(found, kind):
+            raise self.error(f"requires attribute '{name}' to be a {kind.__name__}")
+        return found
+
+    def error(self, message: str, *, hint: str | None = None, named: bool = True) -> Error:
+        """An error to raise at this op. The message starts with "'name' op " if `named`."""
+        text = f"'{self.name}' op {message}" if named else message
+        return Error([Diagnostic(text, *self.place, hint=hint)])
+
+    def insert_before(self, op: Operation) -> Operation:
+        """Put `op` just before this operation, and return it."""
+        block = self._block()
+        return block.insert(block.position_of(self), op)
+
+    def insert_after(self, op: Operation) -> Operation:
+        """Put `op` just after this operation, and return it."""
+        block = self._block()
+        return block.insert(block.position_of(self) + 1, op)
+
+    def detach(self) -> Operation:
+        """Take the operation out of its block, to insert it elsewhere, and return it."""
+        block = self._block()
+        del block.operations[block.position_of(self)]
+        self.parent = None
+        EDITS.count += 1
+        if (watcher := _watcher_of(block.parent)) is not None:
+            watcher.note_removed(self)
+        return self
+
+    def erase(self) -> None:
+        """Remove the operation. It is an error if a result is still in use."""
+        for result in self.results:
+            for user in result.users():
+                if user is not self and self not in list(user.ancestors()):
+                    raise self.error(f"cannot be erased while '{user.name}' uses its result")
+        self.detach()
+
+    def replace_with(self, op: Operation) -> Operation:
+        """Put `op` in this operation's place, give it the users of the results, and return it."""
+        if len(op.results) != len(self.results):
+            raise self.error(f"has {len(self.results)} results and '{op.name}' {len(op.results)}")
+        if any(operand.owner is self for operand in op.operands):
+            raise self.error(f"cannot be replaced by '{op.name}', which uses its result")
+        self.insert_before(op)
+        for old, new in zip(self.results, op.results, strict=True):
+            old.replace_uses_with(new)
+        self.detach()
+        return op
+
+    def clone(self, values: dict[Value, Value] | None = None) -> Operation:
+        """A copy that is in no block, with copies of all within it.
+
+        It takes `values[operand]` in place of an operand that is in that map. Each value that is
+        copied is added to the map, so one map serves for copying several operations in turn.
+        """
+        values = {} if values is None else values
+        blocks: dict[Block, Block] = {}
+        copies = {op: op._bare_copy(values, blocks) for op in self.walk()}
+        for op, copy in copies.items():
+            copy.operands = [values.get(each, each) for each in op.operands]
+            copy.successors = tuple([blocks.get(each, each) for each in op.successors])
+            if op is not self and op.parent:
+                copy.parent = blocks[op.parent]
+                copy.parent.operations.append(copy)
+        return copies[self]
+
+    def _bare_copy(self, values: dict[Value, Value], blocks: dict[Block, Block]) -> Operation:
+        for block in (block for region in self.regions for block in region.blocks):
+            blocks[block] = Block(block.argument_types)
+            for old, new in zip(block.arguments, blocks[block].arguments, strict=True):
+                values[old], new.origin = new, old.origin
+        regions = [Region(map(blocks.__getitem__, region.blocks)) for region in self.regions]
+        copy = Operation(self.name, (), self.result_types, None, regions)
+        copy.definition, copy.attributes = self.definition, self.attributes.copy()
+        copy.stated_properties = self.stated_properties
+        copy.stands_in_for(self)
+        if self.metadata:
+            copy.metadata = deepcopy(self.metadata)
+        values.update(zip(self.results, copy.results, strict=True))
+        return copy
+
+    def stands_in_for(self, op: Operation) -> None:
+        """Take that operation's location, and its place in the text for messages."""
+        self.stated_location, self.source, self.offset = op.stated_location, op.source, op.offset
+
+    def _block(self) -> Block:
+        if self.parent is None:
+            raise self.error("is not in a block")
+        return self.parent
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from irtext.core.tree.pickling import flatten, rebuild
+
+        return rebuild, flatten(self)
+
+    def __str__(self) -> str:
+        from irtext.api import describe
+
+        return describe(self)
+
+    def __repr__(self) -> str:
+        return f"<Operation {self.name}>"
+
+
+def location_in(source: Source | None, offset: int) -> Location:
+    """The location that mlir-opt gives to what stands at `offset`: its columns count bytes."""
+    if source is None:
+        return UNKNOWN_LOCATION
+    line, column = source.line_and_column(offset)
+    if not source.text.isascii():
+        column = len(source.text[offset - column + 1 : offset].encode("utf-8", "replace")) + 1
+    return FileLocation(source.name, line, column)

@@ -1,0 +1,74 @@
+"""Finds the operation that a symbol reference names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irtext.core.interfaces import Trait, is_unknown, may_implement
+from irtext.core.tree.operations import Operation
+from irtext.core.values.attributes import DictionaryAttr, StringAttr, SymbolRefAttr
+
+
+def symbol_name(op: Operation) -> str | None:
+    name = op.attributes.get("sym_name")
+    if name is None and isinstance(op.stated_properties, DictionaryAttr):
+        name = dict(op.stated_properties.entries).get("sym_name")
+    return name.value if isinstance(name, StringAttr) else None
+
+
+def visibility_of(op: Operation) -> str | None:
+    """None if the attribute is not a string."""
+    visibility = op.attributes.get("sym_visibility")
+    if visibility is None:
+        return "public"
+    return visibility.value if isinstance(visibility, StringAttr) else None
+
+
+def symbols_in(table: Operation) -> Iterator[tuple[str, Operation]]:
+    for region in table.regions:
+        for block in region.blocks:
+            for op in block.operations:
+                if (name := symbol_name(op)) is not None:
+                    yield name, op
+
+
+class SymbolTables:
+    """Looks symbols up, indexing each table once. The tree must not change meanwhile."""
+
+    def __init__(self) -> None:
+        self._indexes: dict[Operation, dict[str, Operation]] = {}
+
+    def lookup(self, user: Operation, reference: SymbolRefAttr) -> Operation | None:
+        """The op that `reference` names in the nearest symbol table around `user`."""
+        for scope in user.ancestors():
+            if scope.has_trait(Trait.SYMBOL_TABLE):
+                return self.within(scope, reference)
+            if is_unknown(scope):
+                # It may or may not be a table, so look in it and then further out.
+                if found := self.within(scope, reference):
+                    return found
+            elif scope.definition is None and len(scope.regions) == 1:
+                return None
+        return None
+
+    def within(self, table: Operation, reference: SymbolRefAttr) -> Operation | None:
+        """The op that `reference` names in this very table."""
+        found: Operation | None = table
+        for name in (reference.root, *reference.nested):
+            if found is None or not may_implement(found, Trait.SYMBOL_TABLE):
+                return None
+            found = self._find(found, name)
+        return found
+
+    def _find(self, table: Operation, name: str) -> Operation | None:
+        if table not in self._indexes:
+            if not table.regions:
+                return None
+            # Verifying one op after another must not index their table each time.
+            region = table.regions[0]
+            kept = region.indexes = region.indexes or {}
+            earlier: Operation | None = kept.get(SymbolTables, {}).get(name)
+            if earlier and earlier.parent_op is table and symbol_name(earlier) == name:
+                return earlier
+            self._indexes[table] = kept[SymbolTables] = dict(symbols_in(table))
+        return self._indexes[table].get(name)

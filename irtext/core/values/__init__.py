@@ -1,0 +1,1 @@
+"""Types, attributes, locations and affine maps. Equal ones are one immutable object."""

@@ -1,0 +1,1 @@
+"""`irtext explain`: what a sparse format stores, and what it would save."""

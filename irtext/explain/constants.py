@@ -1,0 +1,175 @@
+"""Finds the constants of a file, and leaves their data in it until it is asked for.
+
+Large hex strings are swapped for short stand-ins before the text is read, so a model's weights are
+never all decoded at once.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from binascii import unhexlify
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple, cast
+
+from attrs import evolve
+
+from irtext.api import parse_attribute
+from irtext.core.context.registry import find_op
+from irtext.core.tree.symbols import symbol_name
+from irtext.core.values.elements import (
+    DenseElementsAttr,
+    DenseResourceElementsAttr,
+    element_size,
+    is_bit,
+    scalar_type_of,
+    static_count,
+)
+from irtext.core.values.resources import Resource
+from irtext.core.values.types import RankedType, i64, index
+from irtext.diagnostics import Error, Source
+from irtext.source.chunks import chunks_of
+from irtext.source.recording.reader import read_record
+from irtext.source.recording.record import Record, WrittenOp
+from irtext.syntax.files import decode
+
+_find_large_hex = re.compile(rb'"0x[0-9A-Fa-f]{1024}').search
+_ALIGNMENT_DIGITS = 8
+
+
+class Constant(NamedTuple):
+    """`storage` is `inline`, `splat`, `resource` or `elided`. `load` is None for the last."""
+
+    name: str | None
+    op: str | None
+    source: Source
+    offset: int
+    type: RankedType
+    storage: str
+    load: Callable[[], DenseElementsAttr] | None
+
+    @property
+    def line(self) -> int:
+        return self.source.line_and_column(self.offset)[0]
+
+
+class Inventory(NamedTuple):
+    constants: list[Constant]
+    unread: int
+    """How many resources and large hex strings belong to no constant that could be read."""
+
+
+def find_constants(data: bytes, name: str, *, defers: bool) -> Inventory:
+    """A resource counts once, however many ops use it. Ops of unknown syntax are searched too."""
+    return _Finder(data, name, defers=defers).inventory()
+
+
+class _Finder:
+    def __init__(self, data: bytes, name: str, *, defers: bool) -> None:
+        self._payloads: dict[str, memoryview] = {}
+        self._unclaimed: set[Resource] = set()
+        self._file = Source(decode(self._without_payloads(data) if defers else data, name), name)
+
+    def _without_payloads(self, data: bytes) -> bytes:
+        """An inline constant names its stand-in as a resource, and a blob holds it as its data."""
+        pieces, position = [], 0
+        # `find` is many times as fast as a pattern, and decoding checks the digits later.
+        while (found := _find_large_hex(data, position)) and (
+            end := data.find(b'"', found.end()) + 1
+        ):
+            start = found.start()
+            digits = memoryview(data)[start + len('"0x') : end - 1]
+            before, token = data[position:start], os.urandom(16).hex()
+            if before.endswith(b"dense<"):
+                pieces.append(before[:-1] + f'_resource<"{token}"'.encode())
+            elif before.rstrip().endswith(b":"):
+                alignment = bytes(digits[:_ALIGNMENT_DIGITS])
+                pieces.append(before + b'"0x' + alignment + f'{token}"'.encode())
+            else:
+                pieces.append(before + data[start:end])
+            self._payloads[token], position = digits, end
+        return b"".join([*pieces, data[position:]])
+
+    def inventory(self) -> Inventory:
+        constants: list[Constant] = []
+        for chunk in chunks_of(self._file):
+            if not chunk.is_meant_to_fail:
+                record = read_record(chunk.source)
+                if record.faults:
+                    raise Error(record.faults[:1])
+                constants += self._constants_of(record)
+        return Inventory(constants, len(self._unclaimed))
+
+    def _constants_of(self, record: Record) -> Iterator[Constant]:
+        seen: set[Resource] = set()
+        for start, value, op in _written_constants(record):
+            if not isinstance(value.type, RankedType) or value.type.element_count is None:
+                continue
+            name, op_name = (symbol_name(op.operation), op.name) if op else (None, None)
+            found = partial(Constant, name, op_name, record.source, start, value.type)
+            if isinstance(value, DenseElementsAttr):
+                if op and _is_a_setting(value, op.name):
+                    continue
+                yield found("splat" if value.is_splat else "inline", partial(evolve, value))
+            elif (key := value.resource.key) in self._payloads:
+                yield found("inline", partial(_inline, self._payloads[key], value.type))
+                seen.add(value.resource)
+            elif value.resource.data is None:
+                yield found("elided", None)._replace(name=name or key)
+            elif value.resource not in seen:
+                yield found("resource", partial(self._blob, value))._replace(name=name or key)
+                seen.add(value.resource)
+        self._unclaimed.update(
+            each
+            for key, each in record.resources.items()
+            if each not in seen and (each.data or key in self._payloads)
+        )
+
+    def _blob(self, value: DenseResourceElementsAttr) -> DenseElementsAttr:
+        digits = self._payloads.get((value.resource.data or b"").hex())
+        if digits is None:
+            return value.to_dense()
+        blob = evolve(value.resource, data=_decoded(digits[_ALIGNMENT_DIGITS:]))
+        return evolve(value, resource=blob).to_dense()
+
+
+def _is_a_setting(value: DenseElementsAttr, op_name: str) -> bool:
+    """Strides, paddings, layouts, groups of devices and shapes are written as `dense` too."""
+    definition = find_op(op_name)
+    if not definition or value.type.element_type not in (i64, index):
+        return False
+    return bool(definition.operands) or op_name.endswith(".const_shape")
+
+
+def _decoded(digits: memoryview) -> bytes:
+    try:
+        return unhexlify(digits)
+    except ValueError:
+        raise Error("expected this constant's data to be pairs of hex digits") from None
+
+
+def _inline(digits: memoryview, type: RankedType) -> DenseElementsAttr:
+    if len(digits) == 2 * static_count(type) * element_size(type) and not is_bit(type.element_type):
+        return DenseElementsAttr(type, _decoded(digits))
+    text = f'dense<"0x{_decoded(digits).hex()}"> : {type}'
+    return cast(DenseElementsAttr, parse_attribute(text, allow_unregistered=True))
+
+
+def _written_constants(
+    record: Record,
+) -> Iterator[tuple[int, DenseElementsAttr | DenseResourceElementsAttr, WrittenOp | None]]:
+    """Each with its offset and its op. One that has an alias counts where that is defined."""
+    starts = [op.start for op in record.ops]
+    for start, _, value in record.values:
+        if (
+            isinstance(value, DenseElementsAttr | DenseResourceElementsAttr)
+            and scalar_type_of(value.type.element_type)
+            and not record.source.text.startswith("#", start)
+        ):
+            position = bisect_right(starts, start)
+            op = record.ops[position - 1] if position else None
+            while op and op.end <= start:
+                op = op.parent
+            yield start, value, op

@@ -1,0 +1,154 @@
+"""Finds the white space that the printer would put between the tokens of an op."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from irtext.core.interfaces import benefit_of_the_doubt
+from irtext.core.tree.operations import Block, Value
+from irtext.core.values.locations import Location
+from irtext.core.values.nodes import Node
+from irtext.diagnostics import Error
+from irtext.source.alignment import Word, opaque_names, paired, words_of
+from irtext.source.op_printer import OpPrinter, WrittenSpeller
+from irtext.source.recording.record import Record, Status, WrittenAlias, WrittenBlock, WrittenOp
+from irtext.syntax.edits import Edit
+
+_Spans = Sequence[tuple[int, int]]
+
+_OPENERS, _CLOSERS = frozenset("([{<"), frozenset(")]}>")
+_MOST_ELEMENTS_TO_PRINT = 32
+
+
+class Spacer:
+    """Prints an op, and gives each gap between its tokens the white space that it has there."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._text = record.source.text
+        self._opaque = opaque_names(record)
+        self._speller = WrittenSpeller(record.module)
+        self._speller.elide_above = _MOST_ELEMENTS_TO_PRINT
+        self._printer = OpPrinter(self._speller, self._name_of)
+
+    def of_op(self, op: WrittenOp, pieces: _Spans) -> Iterator[Edit]:
+        """`pieces` are the parts of its text outside its regions, with their braces."""
+        printed = self._printed(op, pieces)
+        if printed is None or [self._text[a:b] for a, b in pieces] == printed.split("\n"):
+            return iter(())
+        return self._respaced(pieces, printed)
+
+    def indentation_in(self, op: WrittenOp, pieces: _Spans) -> dict[int, int]:
+        """How far the printer indents each token before which it breaks the line, by offset."""
+        printed = self._printed(op, pieces)
+        gaps = self._gaps(pieces, printed) if printed else ()
+        return {
+            word.start: len(gap.rpartition("\n")[2]) for _, word, gap in gaps if gap and "\n" in gap
+        }
+
+    def may_end_a_line_with(self, op: WrittenOp, space: str) -> bool:
+        """mlir-opt leaves spaces after some ops, and what it prints is to stay as it is."""
+        printed = self._printed(op, op.pieces) if op.status is Status.READ else None
+        return space == " " if printed is None else f"{space}\n" in printed + "\n"
+
+    def of_header(self, written: WrittenBlock) -> Iterator[Edit]:
+        spans = [(written.start, written.header_end)]
+        self._use_aliases_in(spans)
+        arguments = ", ".join(map(self._printer.argument, written.block.arguments))
+        label = self._name_of(written.block)
+        return self._respaced(spans, f"{label}({arguments}):" if arguments else f"{label}:")
+
+    def of_alias(self, alias: WrittenAlias) -> Iterator[Edit]:
+        assert alias.value is not None
+        self._use_aliases_in([(alias.start, alias.end)])
+        value = "loc()" if isinstance(alias.value, Location) else self._speller.text(alias.value)
+        return self._respaced([(alias.name_start, alias.end)], f"{alias.name} = {value}")
+
+    def _name_of(self, named: Value | Block) -> str:
+        name = self._record.names.get(named)
+        return name.name if name else "%_"
+
+    def _use_aliases_in(self, pieces: _Spans) -> None:
+        values, spellings = self._record.values, dict[Node, str]()
+        for bounds in pieces:
+            first, last = (bisect_left(values, at, key=lambda each: each.start) for at in bounds)
+            for start, end, value in values[first:last]:
+                if self._text[start] in "#!" and self._text[start:end] in self._record.aliases:
+                    spellings[value] = self._text[start:end]
+        self._speller.spellings = spellings
+
+    def _printed(self, op: WrittenOp, pieces: _Spans) -> str | None:
+        self._use_aliases_in(pieces)
+        try:
+            with benefit_of_the_doubt():
+                text = self._printer.name_and_syntax(op.operation, generic=op.is_generic)
+        except Error:  # its custom form depends on an op that was skipped
+            return None
+        if not op.is_generic:
+            if not text.startswith(op.name):
+                return None
+            text = self._text[op.name_start : op.name_end] + text.removeprefix(op.name)
+        results = ", ".join(
+            name if end - start == len(name) else f"{name}:{size}"
+            for name, start, end, size in op.results
+        )
+        return f"{results} = {text}" if results else text
+
+    def _gaps(self, pieces: _Spans, printed: str) -> Iterator[tuple[Word, Word, str | None]]:
+        """Each two neighbours, and the white space between them if the printer has both."""
+        ours = words_of(self._text, pieces, self._opaque)
+        theirs = words_of(printed, [(0, len(printed))], self._opaque)
+        pairs = paired(ours, theirs)
+        for at, (before, after) in enumerate(pairwise(ours)):
+            partner = pairs.get(at, -2)
+            is_known = pairs.get(at + 1) == partner + 1
+            gap = printed[theirs[partner].end : theirs[partner + 1].start] if is_known else None
+            yield before, after, gap
+
+    def _respaced(self, pieces: _Spans, printed: str) -> Iterator[Edit]:
+        region_starts = {end for _, end in pieces}
+        brackets = [""]
+        for before, after, wanted in self._gaps(pieces, printed):
+            if before.kind in _OPENERS:
+                brackets.append(before.kind)
+            elif before.kind in _CLOSERS and len(brackets) > 1:
+                brackets.pop()
+            if before.end in region_starts:
+                continue
+            written = self._text[before.end : after.start]
+            if after.kind == "loc" and written[1:] and printed.endswith(written[1:]):
+                continue
+            if wanted is None or "\n" in wanted:
+                wanted = _usual_gap(before.kind, after.kind, written or wanted, brackets[-1])
+            if bool(wanted) != bool(written) and self._would_change_tokens(before, after):
+                wanted = written and " "
+            if wanted != written:
+                yield Edit(before.end, after.start, wanted)
+
+    def _would_change_tokens(self, before: Word, after: Word) -> bool:
+        """Whether it matters that the two touch, or that they do not."""
+        left, right = self._text[before.start : before.end], self._text[after.start : after.end]
+        if before.kind == "sizes" or (left[0] in "#!" and right == "<"):
+            return True
+        if (left[-1].isalnum() and right[0].isalnum()) or left[-1] + right[0] in ("{-", "-#", "#-"):
+            return True
+        if left == "loc" or right.startswith("#") or len(left) + len(right) > 1000:
+            return left == "loc" or left[0] == "%"
+        joined = left + right
+        return words_of(joined, [(0, len(joined))], self._opaque)[0].end != len(left)
+
+
+def _usual_gap(before: str, after: str, has_space: str | None, bracket: str) -> str:
+    """For tokens that the printer does not have side by side."""
+    if before in ("(", "[") or after in (")", "]", ","):
+        return ""
+    if before == ",":
+        is_complex_number = bracket == "(" and after in ("0", "-")
+        return " " if has_space or not is_complex_number else ""
+    if "->" in (before, after) or after == "loc":
+        return " "
+    if "=" in (before, after) and not {before, after} <= {"<", ">", "="}:
+        return " " if has_space or before not in "<>" else ""
+    return " " if has_space else ""

@@ -1,0 +1,166 @@
+"""The syntax tree: types, attributes, affine maps and operations."""
+
+from typing import TYPE_CHECKING
+
+from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.values.affine import AffineMap, IntegerSet
+from irtext.core.values.affine_expr import (
+    AffineBinary,
+    AffineConstant,
+    AffineDim,
+    AffineExpr,
+    AffineKind,
+    AffineSymbol,
+)
+from irtext.core.values.attributes import (
+    ArrayAttr,
+    DictionaryAttr,
+    DistinctAttr,
+    FloatAttr,
+    IntegerAttr,
+    StringAttr,
+    SymbolRefAttr,
+    TypeAttr,
+    UnitAttr,
+)
+from irtext.core.values.complex_number import ComplexNumberAttr
+from irtext.core.values.elements import (
+    DenseArrayAttr,
+    DenseElementsAttr,
+    DenseResourceElementsAttr,
+    DenseStringElementsAttr,
+    ElementsAttr,
+    SparseElementsAttr,
+)
+from irtext.core.values.locations import (
+    CallSiteLocation,
+    FileLocation,
+    FusedLocation,
+    Location,
+    NameLocation,
+    UnknownLocation,
+)
+from irtext.core.values.memref import MemRefType, StridedLayout, UnrankedMemRefType
+from irtext.core.values.nodes import Attribute, Type
+from irtext.core.values.opaque import OpaqueAttr, OpaqueType
+from irtext.core.values.resources import Resource
+from irtext.core.values.types import (
+    ComplexType,
+    FloatType,
+    FunctionType,
+    IndexType,
+    IntegerType,
+    NoneType,
+    RankedType,
+    ShapedType,
+    Signedness,
+    TensorType,
+    TupleType,
+    UnrankedTensorType,
+    VectorType,
+    bf16,
+    f16,
+    f32,
+    f64,
+    i1,
+    i8,
+    i16,
+    i32,
+    i64,
+    index,
+)
+from irtext.extras import export_on_demand
+
+if TYPE_CHECKING:
+    from irtext.building.builder import Builder
+    from irtext.building.descriptions import explain
+    from irtext.building.ops import build, build_function, build_module
+    from irtext.rewriting.rewriter import Rewriter
+    from irtext.rewriting.substitution import substitute
+
+__all__ = [
+    "AffineBinary",
+    "AffineConstant",
+    "AffineDim",
+    "AffineExpr",
+    "AffineKind",
+    "AffineMap",
+    "AffineSymbol",
+    "ArrayAttr",
+    "Attribute",
+    "Block",
+    "Builder",
+    "CallSiteLocation",
+    "ComplexNumberAttr",
+    "ComplexType",
+    "DenseArrayAttr",
+    "DenseElementsAttr",
+    "DenseResourceElementsAttr",
+    "DenseStringElementsAttr",
+    "DictionaryAttr",
+    "DistinctAttr",
+    "ElementsAttr",
+    "FileLocation",
+    "FloatAttr",
+    "FloatType",
+    "FunctionType",
+    "FusedLocation",
+    "IndexType",
+    "IntegerAttr",
+    "IntegerSet",
+    "IntegerType",
+    "Location",
+    "MemRefType",
+    "NameLocation",
+    "NoneType",
+    "OpaqueAttr",
+    "OpaqueType",
+    "Operation",
+    "RankedType",
+    "Region",
+    "Resource",
+    "Rewriter",
+    "ShapedType",
+    "Signedness",
+    "SparseElementsAttr",
+    "StridedLayout",
+    "StringAttr",
+    "SymbolRefAttr",
+    "TensorType",
+    "TupleType",
+    "Type",
+    "TypeAttr",
+    "UnitAttr",
+    "UnknownLocation",
+    "UnrankedMemRefType",
+    "UnrankedTensorType",
+    "Value",
+    "VectorType",
+    "bf16",
+    "build",
+    "build_function",
+    "build_module",
+    "explain",
+    "f16",
+    "f32",
+    "f64",
+    "i1",
+    "i8",
+    "i16",
+    "i32",
+    "i64",
+    "index",
+    "substitute",
+]
+
+# Reading and printing text needs none of these.
+export_on_demand(
+    __name__,
+    {
+        **dict.fromkeys(["build", "build_function", "build_module"], "irtext.building.ops"),
+        "Builder": "irtext.building.builder",
+        "explain": "irtext.building.descriptions",
+        "Rewriter": "irtext.rewriting.rewriter",
+        "substitute": "irtext.rewriting.substitution",
+    },
+)

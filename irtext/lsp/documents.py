@@ -1,0 +1,156 @@
+"""An open file: its text, its settings, and what has been read of each chunk."""
+
+from __future__ import annotations
+
+import gc
+import os
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from pathlib import Path
+
+from attrs import frozen
+from lsprotocol import types
+
+from irtext.check.fixes import Fix, upgrade_fix
+from irtext.check.lints import Finding
+from irtext.check.verdict import check_chunk
+from irtext.cli.check import findings_of
+from irtext.cli.configuration import Configuration
+from irtext.cli.process import explain_failure
+from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.lsp.text import Text
+from irtext.source.chunks import Chunk, chunks_of
+from irtext.source.recording.definitions import Definition, Occurrences, definitions_of
+from irtext.syntax.edits import Edit
+
+
+class Reading:
+    """What is known of a chunk's text, wherever in the file that stands."""
+
+    def __init__(self, source: Source, from_release: int | None = None) -> None:
+        self.from_release = from_release
+        self.verdict = check_chunk(source)
+        self.record = self.verdict.record
+        self.occurrences = Occurrences(self.record)
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        return definitions_of(self.record)
+
+    @cached_property
+    def upgrade(self) -> Fix | None:
+        return upgrade_fix(self.record, self.from_release)
+
+    def holds_for(self, source: Source, from_release: int | None) -> bool:
+        if from_release != self.from_release:
+            return False
+        return not self.record.cites_lines or self.record.source.first_line == source.first_line
+
+
+@frozen
+class Part:
+    """A chunk in its place. Its methods take offsets in the chunk, and give places in the file."""
+
+    uri: str
+    file: Text
+    start: int
+    reading: Reading
+    findings: list[Finding]
+
+    @property
+    def text(self) -> str:
+        return self.reading.record.source.text
+
+    def range(self, start: int, end: int) -> types.Range:
+        return self.file.range(self.start + start, self.start + end)
+
+    def location(self, start: int, end: int) -> types.Location:
+        return types.Location(self.uri, self.range(start, end))
+
+    def edits(self, edits: Iterable[Edit]) -> list[types.TextEdit]:
+        return [types.TextEdit(self.range(edit.start, edit.end), edit.text) for edit in edits]
+
+    def workspace_edit(self, edits: Iterable[Edit]) -> types.WorkspaceEdit:
+        return types.WorkspaceEdit({self.uri: self.edits(edits)})
+
+
+@frozen
+class Analysis:
+    parts: list[Part]
+    failures: list[tuple[int, Diagnostic]]
+    """Why the settings, or the chunk at that offset, could not be used."""
+
+
+class Document:
+    """It is analysed when something is asked of it, and not at each edit."""
+
+    def __init__(
+        self, uri: str, text: Text, version: int, settings: Callable[[], Configuration]
+    ) -> None:
+        self.uri = uri
+        self.text = text
+        self.version = version
+        self._settings = settings
+        self._analysis: Analysis | None = None
+        self._readings: dict[str, Reading] = {}
+        self._dialects: object = None
+
+    def invalidate(self) -> None:
+        self._analysis = None
+
+    @property
+    def analysis(self) -> Analysis:
+        if self._analysis is None:
+            gc.disable()  # nearly all that the reader makes stays
+            try:
+                self._analysis = self._analyse()
+            finally:
+                gc.enable()
+        return self._analysis
+
+    def part_at(self, position: types.Position) -> tuple[Part, int] | None:
+        """The chunk there, and the offset in it."""
+        parts, offset = self.analysis.parts, self.text.offset(position)
+        index = bisect_right(parts, offset, key=lambda part: part.start) - 1
+        if index < 0 or offset > parts[index].start + len(parts[index].text):
+            return None
+        return parts[index], offset - parts[index].start
+
+    def _analyse(self) -> Analysis:
+        analysis, configuration = Analysis([], []), Configuration()
+        try:
+            configuration = self._settings()
+            self._load_dialects(configuration)
+        except Exception as failure:
+            analysis.failures.append((0, _reason_for(failure)))
+        earlier, self._readings = self._readings, {}
+        for chunk in chunks_of(Source(self.text.text)) or [Chunk(Source(""), 0)]:
+            source = chunk.source
+            reading = self._readings.get(source.text) or earlier.get(source.text)
+            try:
+                if not (reading and reading.holds_for(source, configuration.from_release)):
+                    reading = Reading(source, configuration.from_release)
+            except Exception as failure:  # a plug-in's, say: the other chunks are still served
+                analysis.failures.append((chunk.offset, _reason_for(failure)))
+                continue
+            self._readings[source.text] = reading
+            findings = findings_of(reading.verdict, configuration)
+            analysis.parts.append(Part(self.uri, self.text, chunk.offset, reading, findings))
+        return analysis
+
+    def _load_dialects(self, configuration: Configuration) -> None:
+        dialects = [(entry, _times_of_change(entry)) for entry in configuration.dialects]
+        if dialects != self._dialects:
+            self._readings = {}
+            configuration.load_dialects()
+            self._dialects = dialects
+
+
+def _times_of_change(dialect: str) -> list[int]:
+    files = sorted(Path(dialect).glob("*.json")) if os.path.isdir(dialect) else [Path(dialect)]
+    return [file.stat().st_mtime_ns for file in files if file.exists()]
+
+
+def _reason_for(failure: Exception) -> Diagnostic:
+    return failure.diagnostics[0] if isinstance(failure, Error) else explain_failure(failure)

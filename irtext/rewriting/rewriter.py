@@ -1,0 +1,214 @@
+"""Changes a tree, each step in time proportional to what it touches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from irtext.core.interfaces import Trait, benefit_of_the_doubt
+from irtext.core.tree.operations import Block, Operation, Value
+from irtext.core.tree.symbols import SymbolTables, symbol_name
+from irtext.core.tree.uses import UseIndex
+from irtext.core.values.attributes import SymbolRefAttr
+from irtext.diagnostics import Error
+from irtext.rewriting.renaming import rename_symbol
+
+Replacement = TypeVar("Replacement", bound=Operation | Value | Sequence[Value])
+
+_REWRITES_PER_OP = 20
+
+
+class Rewriter:
+    """Edits the ops within `root`, and keeps an index of who uses each value.
+
+    The methods of ops and blocks, and assignment to `operands`, may be mixed with its own.
+    """
+
+    def __init__(self, root: Operation) -> None:
+        if not isinstance(root, Operation):
+            raise TypeError(f"expected an Operation, not {type(root).__name__}")
+        self._root = root
+        self._uses = UseIndex(root)
+
+    def users(self, value: Value) -> list[Operation]:
+        """The ops that take this value, each once."""
+        return list(self._uses.users(value))
+
+    def is_used(self, op: Operation) -> bool:
+        """Whether any result of the op has a user, or another op refers to its symbol."""
+        return any(map(self._uses.users, op.results)) or self._symbol_user(op) is not None
+
+    def _symbol_user(self, op: Operation) -> Operation | None:
+        return None if symbol_name(op) is None else self._uses.symbols.user_of(op)
+
+    def replace(self, old: Operation | Value, new: Replacement) -> Replacement:
+        """Give the users of `old` to `new`, which is an op, a value or a list of values.
+
+        An old op is erased. A new op that is in no block takes its place, and its location unless
+        it has one. Returns `new`.
+        """
+        if isinstance(old, Value):
+            values = _as_list(new)
+            if len(values) != 1 or values[0].block is None:
+                raise Error("a value is replaced by one value, whose op is in a block")
+            self._uses.reroute(old, values[0])
+        elif isinstance(new, Operation) and not (new.parent or new.regions or old.regions):
+            self._check_replacement(old, len(new.results), (new,))
+            _pass_location_on(old, new)
+            self._uses.exchange(old, new)
+        else:
+            self._replace_op(old, new)
+        return new
+
+    def _replace_op(self, old: Operation, new: Operation | Value | Sequence[Value]) -> None:
+        values = _as_list(new)
+        owners = [new] if isinstance(new, Operation) else [value.owner for value in values]
+        makers = [owner for owner in owners if isinstance(owner, Operation)]
+        self._check_replacement(old, len(values), makers)
+        for maker in makers:
+            if maker.parent is None:
+                _pass_location_on(old, maker)
+                old.insert_before(maker)
+        for result, value in zip(old.results, values, strict=True):
+            self._uses.reroute(result, value)
+        old.detach()
+
+    def _check_replacement(self, old: Operation, count: int, makers: Sequence[Operation]) -> None:
+        self._require(old)
+        if count != len(old.results):
+            raise old.error(f"has {len(old.results)} results, but is given {count} values")
+        for maker in makers:
+            if maker is old:
+                raise old.error("cannot be replaced by itself")
+            for operand in maker.operand_list:
+                if operand.owner is old:
+                    raise old.error("cannot be replaced by an op that uses its result")
+
+    def erase(self, op: Operation) -> None:
+        """Remove an op. It is an error if a result or its symbol is still in use."""
+        self._require(op)
+        for result in op.results:
+            for user in self._uses.users(result):
+                if user is not op and op not in user.ancestors():
+                    raise op.error(f"cannot be erased while '{user.name}' uses its result")
+        if (caller := self._symbol_user(op)) and not self._uses.symbols.has_namesake(op):
+            error = op.error(f"cannot be erased while '{caller.name}' uses its symbol")
+            raise error.with_note("it is used here", *caller.place)
+        op.detach()
+
+    def insert(
+        self, op: Operation, *, before: Operation | None = None, after: Operation | None = None
+    ) -> Operation:
+        """Put an op that is in no block next to another, and return it."""
+        anchor = self._anchor(before, after)
+        return anchor.insert_before(op) if before else anchor.insert_after(op)
+
+    def move(
+        self, op: Operation, *, before: Operation | None = None, after: Operation | None = None
+    ) -> Operation:
+        """Take an op from where it is and put it next to another. Returns it."""
+        anchor = self._anchor(before, after)
+        if op is anchor:
+            return op
+        if op in anchor.ancestors():
+            raise Error(f"'{op.name}' cannot be put inside itself")
+        return self.insert(op.detach(), before=before, after=after)
+
+    def inline(
+        self, block: Block, *, before: Operation, arguments: Sequence[Value] = ()
+    ) -> list[Value]:
+        """Move a block's ops in front of an op, with these values for the block's arguments.
+
+        The terminator is dropped, and its operands are returned. To keep the block, as when a
+        function is called twice, pass that of a `clone()`.
+        """
+        self._require(before)
+        if [value.type for value in arguments] != block.argument_types:
+            wanted = ", ".join(map(str, block.argument_types))
+            raise Error(f"the block takes arguments of the types ({wanted})")
+        if block.parent and len(block.parent.blocks) > 1:
+            raise Error("a block cannot be inlined without the others of its region")
+        if any(op.parent is block for op in (before, *before.ancestors())):
+            raise Error("a block cannot be inlined into itself")
+        ops = [op.detach() for op in block.operations[::-1]][::-1]
+        given = dict(zip(block.arguments, arguments, strict=True))
+        for op in (nested for each in ops for nested in each.walk()):
+            op.operands[:] = [given.get(value, value) for value in op.operands]
+        yielded = list(ops.pop().operands) if ops and ops[-1].has_trait(Trait.TERMINATOR) else []
+        for op in ops:
+            before.insert_before(op)
+        return yielded
+
+    def apply(
+        self, rules: Mapping[str, Callable[[Operation], Any]], *, limit: int | None = None
+    ) -> int:
+        """Call the function for each op's name until nothing changes. Returns how often one did.
+
+        A function edits the tree, or returns what `replace` should put in the op's place. It
+        returns True if it has changed only attributes or types. It is an error to need more than
+        `limit` rewrites: by default 20 for each op, and at least 1,000.
+        """
+        if limit is None:
+            limit = max(1000, _REWRITES_PER_OP * sum(1 for _ in self._root.walk()))
+        count, before_this_pass = 0, -1
+        try:
+            while count != before_this_pass:
+                before_this_pass = count
+                pending = self._uses.touched = list(self._root.walk())[::-1]
+                while pending:
+                    op = pending.pop()
+                    if op.name in rules and self._holds(op) and self._rewrite(op, rules[op.name]):
+                        count += 1
+                        if count > limit:
+                            raise op.error(f"is still being rewritten after {limit} rewrites")
+        finally:
+            self._uses.touched = None
+        return count
+
+    def _holds(self, op: Operation) -> bool:
+        return op is self._root or op in self._uses
+
+    def _rewrite(self, op: Operation, rule: Callable[[Operation], Any]) -> bool:
+        changes, outcome = self._uses.changes, rule(op)
+        is_replacement = isinstance(outcome, Operation | Value | list | tuple) and outcome is not op
+        if is_replacement and op in self._uses:
+            self.replace(op, outcome)
+        return outcome is True or changes != self._uses.changes
+
+    def lookup(self, name: str | SymbolRefAttr, near: Operation | None = None) -> Operation | None:
+        """The op that a symbol names, as seen from the op `near`, or else in the root."""
+        reference = SymbolRefAttr(name) if isinstance(name, str) else name
+        tables = SymbolTables()
+        with benefit_of_the_doubt():
+            return tables.lookup(near, reference) if near else tables.within(self._root, reference)
+
+    def rename(self, symbol: Operation, name: str) -> None:
+        """Give a symbol another name, and change every reference to it."""
+        self._require(symbol)
+        rename_symbol(symbol, name)
+        self._uses.changes += 1
+
+    def _anchor(self, before: Operation | None, after: Operation | None) -> Operation:
+        anchor = before or after
+        if anchor is None or (before and after):
+            raise TypeError("give either `before` or `after`")
+        self._require(anchor)
+        return anchor
+
+    def _require(self, op: Operation) -> None:
+        if op not in self._uses:
+            raise op.error("is not within the rewriter's root")
+
+
+def _pass_location_on(old: Operation, new: Operation) -> None:
+    if new.source is None and new.stated_location is None:
+        new.stands_in_for(old)
+
+
+def _as_list(values: Operation | Value | Sequence[Value]) -> list[Value]:
+    if isinstance(values, Operation):
+        return values.results
+    listed = [values] if isinstance(values, Value) else list(values)
+    if not all(isinstance(each, Value) for each in listed):
+        raise TypeError("expected an Operation, a Value or a list of Values")
+    return listed

@@ -1,0 +1,86 @@
+"""Which dialects one chunk of text is read with."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from irtext.core.context.registry import Dialect, find_dialect, find_op, is_optional
+from irtext.core.declarations.definition import OpDefinition
+from irtext.core.dialect_names import FRAMEWORK_DIALECTS
+from irtext.core.values.attributes import DistinctAttr
+from irtext.core.values.elements import ElementsAttr
+from irtext.core.values.nodes import Node, bottom_up
+from irtext.core.values.opaque import OpaqueAttr, OpaqueType
+from irtext.syntax.cursor import STRING
+
+_string_or_comment = re.compile(rf"{STRING}|//[^\n]*+").match
+_find_quote_or_comment = re.compile('"|//').search
+_tokens = re.compile(rf"{STRING}|[#!]?[\w$.]++|\S").findall
+
+
+def _tokens_of(aliased: Node) -> list[object]:
+    """A deep value stands for itself, as its text could be vast."""
+    is_small = aliased.levels_within < 3 and not isinstance(aliased, ElementsAttr | DistinctAttr)
+    has_aliases = is_small and any(getattr(part, "mentions", ()) for part in bottom_up(aliased))
+    return _tokens(str(aliased)) if is_small and not has_aliases else [aliased]
+
+
+def _bare_words(text: str, dialect: str) -> Iterator[str]:
+    """Each `dialect.word` that is neither in a string or a comment, nor a key or part of a name."""
+    # With the name in front of the lookbehind, the search is many times as quick.
+    word = rf'{dialect}\.(?<![\w$.#!@%^"-]{dialect}\.)[\w$.]++(?!\s*+=)'
+    passed = 0
+    for found in re.finditer(word, text) if f"{dialect}." in text else ():
+        start = found.start()
+        passed = max(passed, text.rfind("\n", passed, start))
+        while opener := _find_quote_or_comment(text, passed, start):
+            passed = (_string_or_comment(text, opener.start()) or opener).end()
+        if passed <= start:
+            passed = start
+            yield found[0]
+
+
+class ChunkDialects:
+    """Where unregistered dialects are allowed, a framework's generic form passes through.
+
+    mlir-opt can then read the output. It cannot read a chunk with any of their custom syntax, so
+    that switches all of them on.
+    """
+
+    def __init__(self, text: str, *, allow_unregistered: bool) -> None:
+        self._text = text
+        self._allow_unregistered = allow_unregistered
+        self._first_spellings: dict[object, Node] = {}
+
+    def passes_through(self, name: str) -> bool:
+        return self._allow_unregistered and is_optional(name) and not self._has_framework_syntax
+
+    def switch_frameworks_on(self) -> None:
+        """For a text that will not be printed again."""
+        self._has_framework_syntax = True
+
+    def find(self, name: str) -> Dialect | None:
+        return None if self.passes_through(name) else find_dialect(name)
+
+    def find_op(self, name: str) -> OpDefinition | None:
+        """For an op in generic form."""
+        if self._allow_unregistered and self.passes_through(name.partition(".")[0]):
+            return None
+        return find_op(name)
+
+    def as_first_spelled(self, value: OpaqueType | OpaqueAttr) -> Node:
+        """To a dialect's own parser, neither spaces nor the names of aliases make another value."""
+        meanings = dict(value.mentions)
+        tokens = (
+            piece
+            for token in _tokens(value.body)
+            for piece in (_tokens_of(meanings[token]) if token in meanings else (token,))
+        )
+        key = (type(value), value.dialect, getattr(value, "type", None), *tokens)
+        return self._first_spellings.setdefault(key, value)
+
+    @cached_property
+    def _has_framework_syntax(self) -> bool:
+        return any(any(map(find_op, _bare_words(self._text, name))) for name in FRAMEWORK_DIALECTS)

@@ -1,0 +1,154 @@
+"""Applies the table of changes to the ops of a chunk."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, insort
+from collections.abc import Iterator
+
+from attrs import define, field, frozen
+
+from irtext.diagnostics import Diagnostic, Error
+from irtext.history import MEANINGS, Change, changes_to, old_name, plain
+from irtext.source.recording.record import Status, WrittenOp
+from irtext.syntax.edits import Edit
+from irtext.upgrade.pieces import Unfamiliar
+from irtext.upgrade.rules import RULES
+from irtext.upgrade.site import Form, Site, UnknownRelease
+
+_FUNCTIONS = ("func", "builtin.func", "func.func")
+_SHORT_IN_FUNCTIONS = ("return", "call", "call_indirect")
+_SHORT_IN_MODULES = ("module", "unrealized_conversion_cast")
+_RULES_OF_MEANING = {change.rule for change in MEANINGS}
+
+
+@frozen
+class Refusal:
+    """Why an op is left. If it `still_exists`, it may also have been right all along."""
+
+    op: WrittenOp
+    rule: str
+    reason: str
+    still_exists: bool
+    read_up_to: int
+
+
+@define
+class Round:
+    """An op whose edits overlap those of an earlier one waits for the next round."""
+
+    edits: list[Edit] = field(factory=list)
+    warnings: list[Diagnostic] = field(factory=list)
+    """About those edits."""
+    cautions: list[Diagnostic] = field(factory=list)
+    """About text that is left as it is. Each round repeats them, as it does the refusals."""
+    refusals: list[Refusal] = field(factory=list)
+
+
+class OpUpgrader:
+    def __init__(self) -> None:
+        self._has_met_std = False
+
+    def next_round(self, site: Site) -> Round:
+        done = Round()
+        for op, name in self._old_names(site):
+            for change in changes_to(name):
+                if change.rule in _RULES_OF_MEANING:
+                    continue
+                try:
+                    edits = _edits_for(site, op, name, change)
+                except Error as error:
+                    still_exists = change.ops[name] == name
+                    if not (still_exists and isinstance(error, Unfamiliar)):
+                        reason = error.diagnostics[0].message
+                        refusal = Refusal(
+                            op, change.rule, reason, still_exists, site.previous_end()
+                        )
+                        done.refusals.append(refusal)
+                        break
+                    continue
+                if edits:
+                    if not any(_overlaps(done.edits, edit) for edit in edits):
+                        done.warnings += site.remarks
+                        for edit in edits:
+                            insort(done.edits, edit)
+                    break
+                done.cautions += site.remarks
+        return done
+
+    def _old_names(self, site: Site) -> Iterator[tuple[WrittenOp, str]]:
+        """In another dialect's op, a short name may be that dialect's, unless `std` is in use."""
+        doubtful = []
+        for op in site.record.ops:
+            written = site.text[op.name_start : op.name_end]
+            if op.is_generic or op.status is Status.READ or "." in written:
+                yield op, op.name
+                continue
+            owner = _owner_of_syntax(op)
+            owner_name = site.text[owner.name_start : owner.name_end] if owner else "module"
+            if written in _SHORT_IN_FUNCTIONS and owner_name in _FUNCTIONS:
+                continue
+            if written in _SHORT_IN_MODULES and owner_name in ("module", "builtin.module"):
+                continue
+            name = old_name(written)
+            if owner and owner.status is Status.UNKNOWN and not changes_to(old_name(owner_name)):
+                doubtful.append((op, name))
+            elif changes_to(name) and (not op.is_known or op.name == "func.constant"):
+                self._has_met_std = True
+                yield op, name
+        if self._has_met_std:
+            yield from doubtful
+
+
+def keep_meanings(site: Site) -> tuple[list[Edit], list[Diagnostic]]:
+    """The edits for ops whose meaning a release changed, and a remark on each that is in doubt."""
+    edits, doubts = [], []
+    for op in site.record.ops:
+        for change in (each for each in MEANINGS if op.name in each.ops):
+            news = f"'{op.name}' changed in LLVM {change.release}: {plain(change.summary)}"
+            try:
+                edits += _edits_for(site, op, op.name, change)
+            except Unfamiliar:
+                continue
+            except UnknownRelease:
+                advice = "say with --from which release this was written for"
+                doubts.append(Diagnostic(f"{news}; {advice}", None, op.name_start, "warning"))
+            except Error as error:
+                if site.from_release is None or site.predates_change():
+                    reason = error.diagnostics[0].message
+                    doubts.append(Diagnostic(f"{news}; {reason}", None, op.name_start))
+    return edits, doubts
+
+
+def _owner_of_syntax(op: WrittenOp) -> WrittenOp | None:
+    """The op that says what short names mean here. The generic form says nothing."""
+    owner = op.parent
+    while owner and owner.is_generic:
+        owner = owner.parent
+    return owner
+
+
+def _edits_for(site: Site, op: WrittenOp, name: str, change: Change) -> list[Edit]:
+    successor = change.ops[name]
+    site.enter(op, name, change)
+    edits = []
+    if change.rule:
+        rewrite, forms = RULES[change.rule]
+        if (Form.GENERIC if op.is_generic else Form.CUSTOM) in forms:
+            edits = list(rewrite(site))
+        elif successor != name:
+            raise Error("only its custom form can be rewritten")
+    elif successor is None:
+        raise Error(plain(change.summary))
+    if successor and successor != name and not any(each.start == op.name_start for each in edits):
+        edits.append(site.renamed(successor))
+    if site.new_ops:
+        separator = site.break_before(op)
+        edits.append(Edit(op.start, op.start, separator.join([*site.new_ops, ""])))
+    edits = site.keeping_comments(edits)
+    return [edit for edit in edits if site.text[edit.start : edit.end] != edit.text]
+
+
+def _overlaps(edits: list[Edit], edit: Edit) -> bool:
+    at = bisect_left(edits, edit)
+    neighbours = edits[max(at - 1, 0) : at + 1]
+    return any(other.start <= edit.end and edit.start <= other.end for other in neighbours)

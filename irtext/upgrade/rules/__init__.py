@@ -1,0 +1,21 @@
+"""The rules that the table of changes names. Importing a module registers those in it."""
+
+from irtext.upgrade.rules import (  # noqa: F401
+    encodings,
+    generic,
+    gpu,
+    layouts,
+    linalg,
+    llvm,
+    meanings,
+    sparse,
+    sparse_buffers,
+    spellings,
+    standard,
+    tensors,
+    vectors,
+    views,
+)
+from irtext.upgrade.site import RULES
+
+__all__ = ["RULES"]
