@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from irtext.check import lints
 from irtext.check.lints import LINT_NAMES as LINT_NAMES
 from irtext.check.lints import Finding
 from irtext.core.tree.operations import Block, Operation, Value
-from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.diagnostics import Diagnostic, Error, Severity, Source
 from irtext.source.errors import errors_of
 from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import Record, Status
@@ -60,6 +61,16 @@ class Verdict:
                     if each.severity == "error" and (is_in_doubt or each.describes(error.message)):
                         return True
         return False
+
+    def findings(self, severity_of: Callable[[str], Severity | None]) -> list[Finding]:
+        """All that `irtext check` and the language server report, in the order of the text."""
+        if self.fails_as_expected:
+            return []
+        findings = [*map(Finding, self.errors)]
+        for each in self.warnings:
+            if severity := severity_of(each.lint or ""):
+                findings.append(evolve(each, diagnostic=evolve(each.diagnostic, severity=severity)))
+        return sorted(findings, key=lambda finding: finding.diagnostic.offset)
 
 
 def _is_defined(target: Value | Block) -> bool:

@@ -5,30 +5,22 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
-from itertools import chain
 from typing import TYPE_CHECKING
 
-from attrs import define, evolve, field
+from attrs import define, field
 
 from irtext.cli import reports
+from irtext.cli.arguments import add_settings_arguments, settings_finder
 from irtext.cli.batch import add_batch_arguments, counted, process_files
-from irtext.cli.configuration import (
-    FORMATS,
-    Configuration,
-    Configurations,
-    add_configuration_arguments,
-    check_warning_names,
-)
 from irtext.cli.input import STANDARD_INPUT, read_input
 from irtext.cli.output import wants_colour
 from irtext.cli.walking import find_files
 from irtext.diagnostics import Error, Source
+from irtext.settings import FORMATS, SettingsFinder, check_warning_names
 
 if TYPE_CHECKING:
     from irtext.check.lints import Finding
-    from irtext.check.verdict import Verdict
 
 
 @define
@@ -39,7 +31,7 @@ class _Outcome:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_batch_arguments(parser)
-    add_configuration_arguments(parser)
+    add_settings_arguments(parser)
     parser.add_argument("--format", choices=FORMATS, help="(default: text)")
     for flag, effect in (("--ignore", "do not report"), ("--error", "fail on")):
         parser.add_argument(
@@ -63,13 +55,13 @@ def _lint_names(text: str) -> list[str]:
 def run(arguments: Namespace) -> int:
     from irtext.check.lints import Finding
 
-    configurations = Configurations.from_flags(arguments)
-    overall = configurations.of(arguments.paths[0])
+    finder = settings_finder(arguments)
+    overall = finder.of(arguments.paths[0])
     form = arguments.format or overall.format
-    files = find_files(arguments.paths, arguments.exclude, configurations.exclusions)
-    configurations.prepare(files)
+    files = find_files(arguments.paths, arguments.exclude, finder.exclusions)
+    finder.prepare(files)
     totals = Counter(files=len(files))
-    work = partial(_check_file, configurations, arguments.ignore, arguments.error)
+    work = partial(_check_file, finder, arguments.ignore, arguments.error)
     # A worker has no standard input.
     jobs = 1 if "-" in files else arguments.jobs or overall.jobs
     kept: list[tuple[str, Finding]] = []
@@ -96,14 +88,12 @@ def run(arguments: Namespace) -> int:
     return 1 if totals["errors"] else 0
 
 
-def _check_file(
-    configurations: Configurations, ignore: list[str], error: list[str], path: str
-) -> _Outcome:
+def _check_file(finder: SettingsFinder, ignore: list[str], error: list[str], path: str) -> _Outcome:
     from irtext.check.verdict import check_chunk
     from irtext.source.chunks import chunks_of, read_exactly
 
-    configuration = configurations.of(path).overridden(ignore=ignore, error=error)
-    configuration.load_dialects()
+    settings = finder.of(path).overridden(ignore=ignore, error=error)
+    settings.load_dialects()
     outcome = _Outcome()
     file = read_input(path) if path == "-" else Source(read_exactly(path), path)
     for chunk in chunks_of(file):
@@ -112,25 +102,9 @@ def _check_file(
         if verdict.fails_as_expected:
             outcome.totals["meant_to_fail"] += 1
             continue
-        outcome.findings += findings_of(verdict, configuration)
+        outcome.findings += verdict.findings(settings.severity_of)
         outcome.totals["partly_checked"] += verdict.has_unknown_ops
     return outcome
-
-
-def findings_of(verdict: Verdict, configuration: Configuration) -> list[Finding]:
-    """All that is reported of a chunk, in the order of the text."""
-    from irtext.check.lints import Finding
-
-    if verdict.fails_as_expected:
-        return []
-    findings = chain(map(Finding, verdict.errors), _as_configured(verdict, configuration))
-    return sorted(findings, key=lambda finding: finding.diagnostic.offset)
-
-
-def _as_configured(verdict: Verdict, configuration: Configuration) -> Iterator[Finding]:
-    for finding in verdict.warnings:
-        if severity := configuration.severity_of(finding.lint or ""):
-            yield evolve(finding, diagnostic=evolve(finding.diagnostic, severity=severity))
 
 
 def _summary(totals: Counter[str]) -> str:

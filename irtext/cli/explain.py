@@ -9,7 +9,7 @@ import sys
 from typing import Any
 
 from irtext.building.descriptions import definition_named, op_facts, render_op
-from irtext.cli.configuration import Configurations, add_configuration_arguments
+from irtext.cli.arguments import add_settings_arguments, settings_finder
 from irtext.cli.input import read_input_bytes
 from irtext.core.context.registry import find_dialect
 from irtext.diagnostics import Error
@@ -51,12 +51,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format", choices=("text", "json"), default="text", help="(default: text)"
     )
-    add_configuration_arguments(parser)
+    add_settings_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     file = arguments.weights or arguments.subject or ""
-    Configurations.from_flags(arguments).prepare([file if os.path.isfile(file) else "-"])
+    settings_finder(arguments).prepare([file if os.path.isfile(file) else "-"])
     # Each import is made on demand, so that the other subcommands start without them.
     if arguments.weights is not None:
         facts = _about_weights(arguments)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 
-from irtext.cli.configuration import add_configuration_arguments
+from irtext.cli.arguments import add_settings_arguments, settings_finder
 from irtext.diagnostics import Error
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_configuration_arguments(parser)
+    add_settings_arguments(parser)
     parser.add_argument("--stdio", action="store_true", help="no effect; some editors pass it")
 
 
@@ -24,4 +24,4 @@ def run(arguments: Namespace) -> int:
         raise Error("the language server needs pygls", hint=hint)
     from irtext.lsp.features import serve
 
-    return serve(arguments, quarantine)
+    return serve(lambda: settings_finder(arguments), quarantine)

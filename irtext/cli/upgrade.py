@@ -7,11 +7,12 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from irtext.cli import rewriting
+from irtext.cli.arguments import add_settings_arguments, settings_finder
 from irtext.cli.batch import counted
-from irtext.cli.configuration import Configurations, add_configuration_arguments
 from irtext.cli.walking import find_files
 from irtext.diagnostics import Diagnostic, Source
 from irtext.history import check_release
+from irtext.settings import SettingsFinder
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,17 +24,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="RELEASE",
         help="the release of LLVM that the files were written for, such as 16",
     )
-    add_configuration_arguments(parser)
+    add_settings_arguments(parser)
 
 
 def run(arguments: Namespace) -> int:
     if arguments.from_release is not None:
         check_release(arguments.from_release)
-    configurations = Configurations.from_flags(arguments)
-    files = find_files(arguments.paths, arguments.exclude, configurations.exclusions)
-    configurations.prepare(files)
+    finder = settings_finder(arguments)
+    files = find_files(arguments.paths, arguments.exclude, finder.exclusions)
+    finder.prepare(files)
     will_write = rewriting.will_write(arguments)
-    work = partial(_upgrade, configurations, arguments.from_release, will_be_written=will_write)
+    work = partial(_upgrade, finder, arguments.from_release, will_be_written=will_write)
     totals = rewriting.rewrite_files(arguments, work, "Upgrading", "upgraded", files)
     line = rewriting.summary(arguments, totals, "upgraded")
     if totals["error"]:
@@ -45,11 +46,11 @@ def run(arguments: Namespace) -> int:
 
 
 def _upgrade(
-    configurations: Configurations, from_release: int | None, file: Source, *, will_be_written: bool
+    finder: SettingsFinder, from_release: int | None, file: Source, *, will_be_written: bool
 ) -> tuple[str, tuple[Diagnostic, ...]]:
     from irtext.upgrade import upgrade
 
-    configuration = configurations.of(file.name)
-    configuration.load_dialects()
-    new = upgrade(file, from_release or configuration.from_release)
+    settings = finder.of(file.name)
+    settings.load_dialects()
+    new = upgrade(file, from_release or settings.from_release)
     return new.text, new.remarks_after if will_be_written else new.remarks

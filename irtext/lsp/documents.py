@@ -15,11 +15,10 @@ from lsprotocol import types
 from irtext.check.fixes import Fix, upgrade_fix
 from irtext.check.lints import Finding
 from irtext.check.verdict import check_chunk
-from irtext.cli.check import findings_of
-from irtext.cli.configuration import Configuration
 from irtext.cli.process import explain_failure
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.lsp.text import Text
+from irtext.settings import Settings
 from irtext.source.chunks import Chunk, chunks_of
 from irtext.source.recording.definitions import Definition, Occurrences, definitions_of
 from irtext.syntax.edits import Edit
@@ -86,12 +85,12 @@ class Document:
     """It is analysed when something is asked of it, and not at each edit."""
 
     def __init__(
-        self, uri: str, text: Text, version: int, settings: Callable[[], Configuration]
+        self, uri: str, text: Text, version: int, settings: Callable[[], Settings]
     ) -> None:
         self.uri = uri
         self.text = text
         self.version = version
-        self._settings = settings
+        self._read_settings = settings
         self._analysis: Analysis | None = None
         self._readings: dict[str, Reading] = {}
         self._dialects: object = None
@@ -118,10 +117,10 @@ class Document:
         return parts[index], offset - parts[index].start
 
     def _analyse(self) -> Analysis:
-        analysis, configuration = Analysis([], []), Configuration()
+        analysis, settings = Analysis([], []), Settings()
         try:
-            configuration = self._settings()
-            self._load_dialects(configuration)
+            settings = self._read_settings()
+            self._load_dialects(settings)
         except Exception as failure:
             analysis.failures.append((0, _reason_for(failure)))
         earlier, self._readings = self._readings, {}
@@ -129,21 +128,21 @@ class Document:
             source = chunk.source
             reading = self._readings.get(source.text) or earlier.get(source.text)
             try:
-                if not (reading and reading.holds_for(source, configuration.from_release)):
-                    reading = Reading(source, configuration.from_release)
+                if not (reading and reading.holds_for(source, settings.from_release)):
+                    reading = Reading(source, settings.from_release)
             except Exception as failure:  # a plug-in's, say: the other chunks are still served
                 analysis.failures.append((chunk.offset, _reason_for(failure)))
                 continue
             self._readings[source.text] = reading
-            findings = findings_of(reading.verdict, configuration)
+            findings = reading.verdict.findings(settings.severity_of)
             analysis.parts.append(Part(self.uri, self.text, chunk.offset, reading, findings))
         return analysis
 
-    def _load_dialects(self, configuration: Configuration) -> None:
-        dialects = [(entry, _times_of_change(entry)) for entry in configuration.dialects]
+    def _load_dialects(self, settings: Settings) -> None:
+        dialects = [(entry, _times_of_change(entry)) for entry in settings.dialects]
         if dialects != self._dialects:
             self._readings = {}
-            configuration.load_dialects()
+            settings.load_dialects()
             self._dialects = dialects
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import gc
 import logging
 import sys
-from argparse import Namespace
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from io import BufferedWriter
@@ -21,14 +20,15 @@ from irtext.lsp import completion, diagnostics, hover, markup, navigation, outli
 from irtext.lsp.documents import Document, Part
 from irtext.lsp.isolation import Quarantine
 from irtext.lsp.server import Server
+from irtext.settings import SettingsFinder
 from irtext.syntax.recursion import room_to_nest
 
 _WATCHED = ("**/irtext.toml", "**/pyproject.toml", "**/*.json")
 _ACTIONS_WITH_EDITS = "text_document.code_action.code_action_literal_support"
 
 
-def serve(flags: Namespace, quarantine: Quarantine) -> int:
-    server = Server(flags, quarantine)
+def serve(new_finder: Callable[[], SettingsFinder], quarantine: Quarantine) -> int:
+    server = Server(new_finder, quarantine)
     _follow_the_workspace(server)
     _follow_the_files(server)
     _answer_requests(server)

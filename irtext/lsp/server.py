@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -15,11 +14,11 @@ from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from irtext import __version__
-from irtext.cli.configuration import Configuration, Configurations
 from irtext.lsp.diagnostics import diagnostics, with_notes_inline
 from irtext.lsp.documents import Document
 from irtext.lsp.isolation import Quarantine
 from irtext.lsp.text import Text
+from irtext.settings import Settings, SettingsFinder
 
 _PAUSE = 0.05
 """In seconds. Edits that arrive during an analysis are also taken together."""
@@ -52,12 +51,12 @@ class _Protocol(LanguageServerProtocol):
 
 
 class Server(LanguageServer):
-    def __init__(self, flags: Namespace, quarantine: Quarantine) -> None:
+    def __init__(self, new_finder: Callable[[], SettingsFinder], quarantine: Quarantine) -> None:
         super().__init__("irtext", __version__, protocol_cls=_Protocol)
         self.quarantine = quarantine
         self.documents: dict[str, Document] = {}
         self.was_shut_down = False
-        self._flags = flags
+        self._new_finder = new_finder
         self._timers: dict[str, asyncio.TimerHandle] = {}
 
     def capability(self, path: str) -> Any:
@@ -95,10 +94,10 @@ class Server(LanguageServer):
             types.PublishDiagnosticsParams(document.uri, found, document.version)
         )
 
-    def _settings_of(self, uri: str) -> Configuration:
+    def _settings_of(self, uri: str) -> Settings:
         """They are read anew each time. A file without a path has those of the workspace."""
         path = to_fs_path(uri) or self.workspace.root_path or "-"
-        return Configurations.from_flags(self._flags).of(path)
+        return self._new_finder().of(path)
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         """No pop-up: pygls logs it, and a request gets an error as its reply."""

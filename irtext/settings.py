@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -22,7 +21,7 @@ _KEYS = (*_LISTS, "format", "from", "jobs")
 
 
 @frozen
-class Configuration:
+class Settings:
     """The paths in it count from `folder`."""
 
     folder: Path = field(factory=Path)
@@ -39,7 +38,7 @@ class Configuration:
         name = warning if warning in self.ignore + self.error else "all"
         return None if name in self.ignore else "error" if name in self.error else "warning"
 
-    def overridden(self, *, ignore: Iterable[str], error: Iterable[str]) -> Configuration:
+    def overridden(self, *, ignore: Iterable[str], error: Iterable[str]) -> Settings:
         """With the flags of a command line, which win where both name a warning."""
         named = {*ignore, *error}
         return evolve(
@@ -61,7 +60,7 @@ def check_warning_names(names: Iterable[str]) -> None:
             raise Error(f"no warning is named {name!a}: use {', '.join(LINT_NAMES)}")
 
 
-def read_configuration(path: str | os.PathLike[str]) -> Configuration | None:
+def read_settings(path: str | os.PathLike[str]) -> Settings | None:
     """None for a `pyproject.toml` that says nothing of irtext."""
     text, is_shared = read_text(path), os.path.basename(path) == _SHARED_FILE
     if is_shared and "irtext" not in text:
@@ -78,7 +77,7 @@ def read_configuration(path: str | os.PathLike[str]) -> Configuration | None:
         raise Error(f"cannot use '{os.fspath(path)}': {problem}") from None
 
 
-def _from_table(table: object, folder: Path) -> Configuration:
+def _from_table(table: object, folder: Path) -> Settings:
     if not isinstance(table, dict):
         raise Error("tool.irtext must be a table")
     for key, value in table.items():
@@ -91,13 +90,13 @@ def _from_table(table: object, folder: Path) -> Configuration:
         raise Error(f"'format' must be one of {', '.join(FORMATS)}")
     if type(jobs := table.get("jobs", 1)) is not int or not 0 < jobs < 1000:
         raise Error("'jobs' must be a number from 1 to 999")
-    settings: dict[str, Any] = {
+    values: dict[str, Any] = {
         key: tuple(value) if key in _LISTS else value for key, value in table.items()
     }
-    if "from" in settings:
-        check_release(settings["from"])
-        settings["from_release"] = settings.pop("from")
-    found = Configuration(folder, **settings)
+    if "from" in values:
+        check_release(values["from"])
+        values["from_release"] = values.pop("from")
+    found = Settings(folder, **values)
     if found.ignore or found.error:
         check_warning_names(found.ignore + found.error)
     return evolve(found, dialects=tuple(_from_folder(each, folder) for each in found.dialects))
@@ -107,19 +106,15 @@ def _from_folder(dialect: str, folder: Path) -> str:
     return dialect if is_a_name(dialect, folder) else os.fspath(folder / dialect)
 
 
-class Configurations:
+class SettingsFinder:
     """Finds the settings of each file: those in its folder, or else in the nearest one above."""
 
     def __init__(self, chosen: str | None = None, dialects: Iterable[str] = ()) -> None:
         self._dialects = tuple(dialects)
-        self._chosen = None if chosen is None else read_configuration(chosen) or Configuration()
-        self._by_folder: dict[Path, Configuration] = {}
+        self._chosen = None if chosen is None else read_settings(chosen) or Settings()
+        self._by_folder: dict[Path, Settings] = {}
 
-    @classmethod
-    def from_flags(cls, arguments: Namespace) -> Configurations:
-        return cls(arguments.config, arguments.load_dialect)
-
-    def of(self, path: str) -> Configuration:
+    def of(self, path: str) -> Settings:
         """`path` is a file or a folder. Standard input, `-`, counts as in the working folder."""
         whole = Path(os.path.abspath(path))
         found = self._chosen or self._in(whole if os.path.isdir(whole) else whole.parent)
@@ -127,29 +122,18 @@ class Configurations:
 
     def prepare(self, files: Iterable[str]) -> None:
         """Load the dialects of all these files, so that a fault in the settings stops the run."""
-        for configuration in dict.fromkeys(map(self.of, files)):
-            configuration.load_dialects()
+        for settings in dict.fromkeys(map(self.of, files)):
+            settings.load_dialects()
 
-    def _in(self, folder: Path) -> Configuration:
+    def _in(self, folder: Path) -> Settings:
         if folder not in self._by_folder:
             files = (folder / name for name in (_OWN_FILE, _SHARED_FILE))
-            found = next(filter(None, map(read_configuration, filter(os.path.isfile, files))), None)
+            found = next(filter(None, map(read_settings, filter(os.path.isfile, files))), None)
             if found is None and folder.parent != folder and not os.path.exists(folder / ".git"):
                 found = self._in(folder.parent)
-            self._by_folder[folder] = found or Configuration()
+            self._by_folder[folder] = found or Settings()
         return self._by_folder[folder]
 
     def exclusions(self, path: str) -> tuple[Path, tuple[str, ...]]:
         found = self.of(path)
         return found.folder, found.exclude
-
-
-def add_configuration_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--config", metavar="FILE", help="take the settings from this file")
-    parser.add_argument(
-        "--load-dialect",
-        action="append",
-        default=[],
-        metavar="NAME_OR_PATH",
-        help="switch this dialect on, as irtext-opt does; may repeat",
-    )
