@@ -10,7 +10,6 @@ from irtext.collector import collector_paused
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nesting import nesting_fault
 from irtext.core.values.nodes import Attribute, Node, Type
-from irtext.core.values.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.diagnostics import Error, Source, printable
 from irtext.syntax.files import read_source
 from irtext.syntax.printing.printer import print_operation
@@ -102,18 +101,6 @@ def describe(op: Operation) -> str:
         with room_to_nest():  # verifying has brought the signatures up to date
             text = print_operation(op, generic=True, is_a_view=True)
         return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{text}"
-
-
-def declared_or_opaque(opaque: OpaqueType | OpaqueAttr) -> Node:
-    """What the text of an opaque value is read as, where unregistered dialects are allowed."""
-    reader = ValueReader(Source(str(opaque)), allow_unregistered=True)
-    reader.aliases.update(opaque.mentions)
-    try:
-        with room_to_nest():
-            value = reader.type() if isinstance(opaque, Type) else reader.attribute()
-    except Error:
-        return opaque
-    return value if reader.at_end and not is_opaque(value) else opaque
 
 
 def read_module(

@@ -70,7 +70,7 @@ class Builder:
         Operands may also come by position, and a number among them becomes a constant.
         """
         definition = definition_named(name)
-        parts = {definition.own_name(_unescaped(key)): part for key, part in parts.items()}
+        parts = {_unescaped(key): part for key, part in parts.items()}
         for key, part in by_name(definition, operands, parts.keys()):
             if parts.setdefault(key, part) is not part:
                 raise Error(f"'{key}' of '{name}' is given twice")
@@ -208,8 +208,7 @@ def _block_of(block: Block | None, before: Operation | None) -> Block | None:
 def _position_of(op: Operation, region: int | str) -> int:
     """The next region of an op that takes any number is added."""
     declared = op.definition.regions if op.definition else {}
-    name = op.definition.own_name(region) if op.definition and isinstance(region, str) else ""
-    position = list(declared).index(name) if name in declared else region
+    position = list(declared).index(str(region)) if region in declared else region
     if position == len(op.regions) and any(c.arity is not Arity.ONE for c in declared.values()):
         op.regions = (*op.regions, Region())
         op.regions[-1].parent = op

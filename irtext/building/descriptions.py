@@ -74,8 +74,6 @@ def _part(definition: OpDefinition, name: str, constraint: Any) -> dict[str, Any
     part = {"name": name, "takes": takes, "arity": arity.value}
     if (default := getattr(constraint, "default", None)) is not None:
         part["default"] = str(default)
-    if others := [other for other, own in definition.ods_names.items() if own == name]:
-        part["also"] = others[0]
     return part
 
 
@@ -117,5 +115,4 @@ def _describe(part: dict[str, Any]) -> str:
     notes = [part["arity"]] if part["arity"] != Arity.ONE.value else []
     notes += [f"default {part['default']}"] if "default" in part else []
     notes += ["inferred"] if part.get("inferred") else []
-    notes += [f"also '{part['also']}'"] if "also" in part else []
     return f"{part['takes']} ({', '.join(notes)})" if notes else str(part["takes"])

@@ -52,10 +52,7 @@ class Parts:
         self.regions: dict[str, list[Region]] = {}
         self.successors: dict[str, list[Block]] = {}
         values = {}
-        for key, part in given.items():
-            name = definition.own_name(key)
-            if name != key and name in given:
-                raise Error(f"'{key}' and '{name}' are the same part of '{definition.name}'")
+        for name, part in given.items():
             if name in definition.attributes or "." in name:
                 values[name] = part
             else:

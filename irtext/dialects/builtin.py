@@ -22,8 +22,7 @@ def attributes_name_their_dialect(op: Operation) -> None:
 dialect.op(
     "module",
     attributes={"sym_name": optional(SYMBOL_NAME), "sym_visibility": optional(STRING_ATTR)},
-    regions={"body": ONE_BLOCK},
-    ods_names={"bodyRegion": "body"},
+    regions={"bodyRegion": ONE_BLOCK},
     traits=[
         Trait.AFFINE_SCOPE,
         Trait.GRAPH_REGIONS,
@@ -33,7 +32,7 @@ dialect.op(
         Trait.SYMBOL_TABLE,
     ],
     default_dialect="builtin",
-    format="($sym_name^)? attr-dict-with-keyword $body",
+    format="($sym_name^)? attr-dict-with-keyword $bodyRegion",
     checks=[regions_take_no_arguments, attributes_name_their_dialect],
 )
 

@@ -60,11 +60,10 @@ dialect.op(
 
 dialect.op(
     "return",
-    operands={"values": variadic(ANY_TYPE)},
-    ods_names={"operands": "values"},
+    operands={"operands": variadic(ANY_TYPE)},
     traits=[Trait.TERMINATOR, Trait.PURE],
     parents=["func.func"],
-    format="attr-dict ($values^ `:` type($values))?",
+    format="attr-dict ($operands^ `:` type($operands))?",
     context_checks=[returns_the_results],
 )
 
@@ -98,25 +97,23 @@ def call_fits_the_callee(op: Operation, symbols: SymbolTables) -> None:
 
 dialect.op(
     "call",
-    operands={"arguments": variadic(ANY_TYPE)},
-    ods_names={"operands": "arguments"},
+    operands={"operands": variadic(ANY_TYPE)},
     results={"results": variadic(ANY_TYPE)},
     attributes={"callee": FLAT_SYMBOL_REFERENCE, "no_inline": FLAG, **SLOT_ATTRIBUTES},
-    format="$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $results)",
+    format="$callee `(` $operands `)` attr-dict `:` functional-type($operands, $results)",
     symbol_checks=[call_fits_the_callee],
 )
 
 dialect.op(
     "call_indirect",
-    operands={"callee": FUNCTION, "arguments": variadic(ANY_TYPE)},
-    ods_names={"callee_operands": "arguments"},
+    operands={"callee": FUNCTION, "callee_operands": variadic(ANY_TYPE)},
     results={"results": variadic(ANY_TYPE)},
     attributes=SLOT_ATTRIBUTES,
     types=[
-        derived_type("arguments", "callee", by=lambda callee: callee.inputs),
+        derived_type("callee_operands", "callee", by=lambda callee: callee.inputs),
         derived_type("results", "callee", by=lambda callee: callee.results),
     ],
-    format="$callee `(` $arguments `)` attr-dict `:` type($callee)",
+    format="$callee `(` $callee_operands `)` attr-dict `:` type($callee)",
 )
 
 

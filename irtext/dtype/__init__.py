@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from attrs import frozen
 
 from irtext.core.declarations.counterparts import as_builtin
+from irtext.core.declarations.dialect_values import DialectType
 from irtext.core.values import types as mlir
 from irtext.core.values.floats import FLOAT_FORMATS
 from irtext.core.values.nodes import Attribute, Type
-from irtext.core.values.opaque import OpaqueType
-from irtext.diagnostics import Error
+from irtext.diagnostics import Error, Source
 from irtext.dtype.kinds import (
     ANY_WIDTH,
     COMPLEXES,
@@ -28,6 +28,7 @@ from irtext.dtype.kinds import (
 )
 from irtext.dtype.names import NAMES, numpy_names, parse_name
 from irtext.extras import require
+from irtext.syntax.reading.values import ValueReader
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -237,7 +238,7 @@ class DataType:
         if self.is_handle:
             if self.bits != 64:
                 raise Error(f"no MLIR type corresponds to {self}", hint="a pointer has 64 bits")
-            return OpaqueType("llvm", "ptr")
+            return ValueReader(Source("!llvm.ptr")).type()
         if self.is_uint and not signless:
             return mlir.IntegerType(self.bits, mlir.Signedness.UNSIGNED)
         if self.is_int and self.bits == 1 and not signless:  # `i1` would read back as bool
@@ -343,7 +344,7 @@ def _scalar_from_mlir(type_: Type) -> tuple[TypeCode, int] | None:
     if isinstance(type_, mlir.IntegerType | mlir.IndexType):
         unsigned = getattr(type_, "signedness", None) is mlir.Signedness.UNSIGNED
         return TypeCode.UINT if unsigned else TypeCode.INT, type_.width
-    if isinstance(type_, OpaqueType) and (type_.dialect, type_.body) == ("llvm", "ptr"):
+    if isinstance(type_, DialectType) and str(type_) == "!llvm.ptr":
         return TypeCode.HANDLE, 64
     real, kinds = type_, FLOATS
     if isinstance(type_, mlir.ComplexType):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.values.attributes import ArrayAttr, IntegerAttr
 from irtext.core.values.nodes import Attribute, Node
 from irtext.core.values.opaque import OpaqueAttr
@@ -19,7 +20,7 @@ DEFAULT_AXIS_LIMITS = (128, 128, 64)
 
 def is_target_env(attribute: Attribute) -> bool:
     return (
-        isinstance(attribute, OpaqueAttr)
+        isinstance(attribute, OpaqueAttr | DialectAttribute)
         and attribute.dialect == "spirv"
         and attribute.body.startswith("target_env")
     )
@@ -38,14 +39,15 @@ def workgroup_limits(target_env: Attribute) -> dict[str, Any]:
 
 def _stated(value: Node, parameter: str) -> Iterator[Attribute]:
     """What follows `parameter =` in the value's body, or in that of an alias that it names."""
-    if not isinstance(value, OpaqueAttr):
+    if not isinstance(value, OpaqueAttr | DialectAttribute):
         return
+    mentions = value.mentions if isinstance(value, OpaqueAttr) else ()
     for found in re.finditer(rf"//.*|\b{parameter}\s*=\s*(?P<value>)", value.body):
         if found["value"] is not None:
             reader = ValueReader(Source(value.body[found.end() :]), allow_unregistered=True)
-            reader.aliases.update(value.mentions)
+            reader.aliases.update(mentions)
             yield reader.attribute()
-    for _, meaning in value.mentions:
+    for _, meaning in mentions:
         yield from _stated(meaning, parameter)
 
 

@@ -275,13 +275,6 @@ def test_arrays_serve_as_constants_and_attributes(b):
         ir.DenseElementsAttr.from_numpy(np.array(["text"]))
 
 
-def test_a_part_answers_to_its_name_in_ods_too(b):
-    op = ir.build("func.return", operands=[b.x])
-    assert op.values("operands") == op.values("values") == [b.x]
-    with pytest.raises(irtext.Error, match="same part"):
-        ir.build("func.return", operands=[], values=[])
-
-
 ODS_FILES = """Affine/IR/AffineOps Arith/IR/ArithOps Bufferization/IR/BufferizationOps
     ControlFlow/IR/ControlFlowOps Complex/IR/ComplexOps Func/IR/FuncOps Linalg/IR/LinalgOps
     Linalg/IR/LinalgStructuredOps Linalg/IR/LinalgRelayoutOps Math/IR/MathOps MemRef/IR/MemRefOps
@@ -302,7 +295,7 @@ def test_each_name_in_ods_is_that_of_the_part_in_its_place(file, reference_tool)
         dialect = records[record["opDialect"]["def"]]["name"]
         definition = registry.find_op(f"{dialect}.{record['opName']}")
         for key in ("arguments", "results", "regions", "successors"):
-            names = [name and definition.own_name(name) for _, name in record[key]["args"]]
+            names = [name for _, name in record[key]["args"]]
             names = [name for name in names if name not in definition.attributes]
             own = getattr(definition, "operands" if key == "arguments" else key)
             assert all(a in (None, b) for a, b in zip(names, own, strict=True)), definition.name

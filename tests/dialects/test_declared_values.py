@@ -123,13 +123,10 @@ def test_an_enumeration_keeps_its_numbers():
     assert parse_attribute("#declared<axis y>") is AXIS("y")
 
 
-def test_a_program_that_took_a_type_for_opaque_keeps_working():
-    box = ir.OpaqueType("declared", "box<of=i8>")
-    assert box is Box(element=ir.i8)
-    assert isinstance(box, ir.OpaqueType)
-    assert not isinstance(box, ir.OpaqueAttr)
-    assert (box.dialect, box.body) == ("declared", "box<of = i8>")
-    assert ir.OpaqueAttr("declared", "side<left>") is SIDE("left")
+def test_a_declared_value_is_not_opaque():
+    assert not isinstance(Box(element=ir.i8), ir.OpaqueType)
+    assert not isinstance(SIDE("left"), ir.OpaqueAttr)
+    assert type(ir.OpaqueType("declared", "box<of=i8>")) is ir.OpaqueType
 
 
 def test_two_spellings_of_an_undeclared_upstream_type_are_one():

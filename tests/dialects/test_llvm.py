@@ -10,13 +10,6 @@ import irtext
 from irtext import ir
 
 
-def test_an_opaque_type_of_the_dialect_is_the_declared_one():
-    pointer = irtext.parse_type("!llvm.ptr<0>")
-    assert ir.OpaqueType("llvm", "ptr") is pointer
-    assert isinstance(pointer, ir.OpaqueType)
-    assert (pointer.dialect, pointer.body) == ("llvm", "ptr")
-
-
 def test_the_name_of_a_struct_does_not_outlast_a_parse():
     kept = [irtext.parse_type(f'!llvm.struct<"row", ({body})>') for body in ("i32", "f64")]
     assert [each.body for each in kept] == ['struct<"row", (i32)>', 'struct<"row", (f64)>']

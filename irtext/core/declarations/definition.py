@@ -85,7 +85,6 @@ class OpDefinition:
 
     `complete` adds what an op's other parts imply, such as a body, to one that was read in custom
     form or made by `build`. `derived_attributes` are those that only the generic form shows.
-    `ods_names` maps what ODS calls a part to its name here, where they differ.
     """
 
     def __init__(
@@ -114,10 +113,8 @@ class OpDefinition:
         symbol_checks: Sequence[Callable[[Operation, SymbolTables], None]] = (),
         complete: Callable[[Operation], None] | None = None,
         derived_attributes: Callable[[Operation], dict[str, Attribute]] | None = None,
-        ods_names: Mapping[str, str] | None = None,
     ) -> None:
         self.name = name
-        self.ods_names = ods_names or {}
         self.operands = operands or {}
         self.results = results or {}
         self.attributes = attributes or {}
@@ -194,9 +191,6 @@ class OpDefinition:
         variable = sum(constraint.arity is not Arity.ONE for constraint in declared.values())
         ambiguous = variable > 1 and Trait.EQUAL_GROUP_SIZES not in self.traits
         return Groups(declared, segments if ambiguous or ask in self.traits else None)
-
-    def own_name(self, name: str) -> str:
-        return self.ods_names.get(name, name)
 
     def complete_types(
         self,

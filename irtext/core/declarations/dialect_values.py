@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from irtext.core.values.nodes import Attribute, Node, Type
-from irtext.core.values.spelling import Speller
+from irtext.core.values.spelling import Speller, spell_qualified
 
 if TYPE_CHECKING:
     from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint
-
-_fits_after_a_dot = re.compile(r"[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?", re.DOTALL).fullmatch
-
-
-def spell_qualified(sigil: str, dialect: str, body: str) -> str:
-    return f"{sigil}{dialect}.{body}" if _fits_after_a_dot(body) else f"{sigil}{dialect}<{body}>"
 
 
 class DialectValue(Node):

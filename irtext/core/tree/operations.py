@@ -11,10 +11,8 @@ from weakref import ref
 from irtext.compiling import mypyc_attr
 from irtext.core.context.registry import find_default_op
 from irtext.core.declarations.definition import OpDefinition
-from irtext.core.dialect_names import CORE_DIALECTS
 from irtext.core.interfaces import Interfaces, Trait
 from irtext.core.tree.positions import Positions
-from irtext.core.values.attributes import DictionaryAttr
 from irtext.core.values.locations import (
     UNKNOWN_LOCATION,
     FileLocation,
@@ -274,9 +272,7 @@ class Operation:
         for region in self.regions:
             region.parent = self
         self.successors: Sequence[Block] = (*successors,) if successors else ()
-        self.stated_properties: Attribute | None = None
-        if properties is not None:
-            self.properties = properties
+        self.stated_properties: Attribute | None = properties
         self.stated_location = location
         self.parent: Block | None = None
         self.source: Source | None = None
@@ -372,29 +368,13 @@ class Operation:
 
     @property
     def properties(self) -> Attribute | None:
-        """The `<{...}>` of the generic form. An op of a core dialect has none apart."""
-        if not self._shows_properties:
-            return self.stated_properties
-        own = self.definition.property_names if self.definition else ()
-        entries = [entry for entry in self.attributes.items() if entry[0] in own]
-        return DictionaryAttr(entries) if entries else None
+        """The `<{...}>` of an op that irtext does not define."""
+        return self.stated_properties
 
     @properties.setter
     def properties(self, properties: Attribute | None) -> None:
-        if self._shows_properties and isinstance(properties, DictionaryAttr | None):
-            assert self.definition
-            for name in self.definition.property_names:
-                self.attributes.pop(name, None)
-            self.attributes.update(self.definition.defaults)
-            self.attributes.update(properties.entries if properties else ())
-            properties = None
         self.stated_properties = properties
         self.attributes.update({})  # which tells a `Rewriter` to look for symbols again
-
-    @property
-    def _shows_properties(self) -> bool:
-        """Programs may have been written before this op was declared."""
-        return self.definition is not None and self.dialect not in CORE_DIALECTS
 
     @property
     def interfaces(self) -> Interfaces:
@@ -426,8 +406,6 @@ class Operation:
         try:
             is_operand, span = self.definition.spans[name]  # type: ignore[union-attr]
         except (AttributeError, KeyError):
-            if self.definition and name in self.definition.ods_names:
-                return self.values(self.definition.ods_names[name])
             raise self.error(f"declares no operand or result named '{name}'") from None
         values = self.operand_list if is_operand else self.results
         return values[span if span.__class__ is slice else span(len(values), self.attributes)]

@@ -104,8 +104,7 @@ def rebuild(steps: Steps, contents: tuple[Any, ...], records: list[Any]) -> Oper
         definition = find_op(name) if is_declared else None
         op = Operation(name, (), types, None, regions, successors, definition=definition)
         op.attributes = dict(attributes)
-        if properties is not None:
-            op.properties = properties
+        op.stated_properties = properties
         op.stated_location, op.source, op.offset = location, source, offset
         if metadata:
             op.metadata = metadata

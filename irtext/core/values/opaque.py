@@ -2,42 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeGuard
+from typing import TypeGuard
 
 from attrs import frozen
 
-from irtext.core.context.registry import find_dialect
-from irtext.core.declarations.dialect_values import DialectValue, spell_qualified
-from irtext.core.dialect_names import CORE_DIALECTS
 from irtext.core.values.mentions import Mentions, spell_body
-from irtext.core.values.nodes import Attribute, Interning, Node, Type
-from irtext.core.values.spelling import Speller
-
-
-class _StandingForDeclared(Interning):
-    """Keeps a program working that was written before some dialect was declared."""
-
-    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
-        opaque = super().__call__(*args, **kwargs)
-        if opaque.dialect in CORE_DIALECTS or find_dialect(opaque.dialect) is None:
-            return opaque
-        from irtext.api import declared_or_opaque
-
-        return declared_or_opaque(opaque)
-
-    def __instancecheck__(cls, value: Any) -> bool:
-        if isinstance(value, DialectValue):
-            return value.dialect not in CORE_DIALECTS and isinstance(value, cls.__base__ or ())
-        return super().__instancecheck__(value)
-
-    def verbatim(cls, *args: Any) -> OpaqueType | OpaqueAttr:
-        """The opaque value, whatever is declared."""
-        return super().__call__(*args)  # type: ignore[no-any-return]
+from irtext.core.values.nodes import Attribute, Node, Type
+from irtext.core.values.spelling import Speller, spell_qualified
 
 
 @frozen(eq=False, repr=False)
-class OpaqueType(Type, metaclass=_StandingForDeclared):
-    """`!dialect.body`. If that type is declared, this gives the declared type."""
+class OpaqueType(Type):
+    """`!dialect.body`."""
 
     dialect: str
     body: str
@@ -52,8 +28,8 @@ class OpaqueType(Type, metaclass=_StandingForDeclared):
 
 
 @frozen(eq=False, repr=False)
-class OpaqueAttr(Attribute, metaclass=_StandingForDeclared):
-    """`#dialect.body`, or `#dialect.body : type`. If that is declared, this gives it."""
+class OpaqueAttr(Attribute):
+    """`#dialect.body`, or `#dialect.body : type`."""
 
     dialect: str
     body: str
@@ -74,5 +50,4 @@ def _spell(sigil: str, value: OpaqueType | OpaqueAttr, speller: Speller) -> str:
 
 
 def is_opaque(value: Node) -> TypeGuard[OpaqueType | OpaqueAttr]:
-    """Unlike `isinstance`, this says no to every value that is declared."""
-    return value.undeclared_dialect is not None
+    return isinstance(value, (OpaqueType, OpaqueAttr))

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from irtext.core.values.resources import Resource
 
 _is_bare_name = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*").fullmatch
+_fits_after_a_dot = re.compile(r"[A-Za-z][A-Za-z0-9._]*+(?:<.*>)?", re.DOTALL).fullmatch
 _needs_no_escape = re.compile(r"[ !#-\[\]-~]*").fullmatch
 _BYTE_ESCAPES = {
     **{byte: f"\\{byte:02X}" for byte in range(256) if not 32 <= byte < 127},
@@ -98,6 +99,10 @@ def quoted(text: str) -> str:
 
 def bare_or_quoted(name: str) -> str:
     return name if _is_bare_name(name) else quoted(name)
+
+
+def spell_qualified(sigil: str, dialect: str, body: str) -> str:
+    return f"{sigil}{dialect}.{body}" if _fits_after_a_dot(body) else f"{sigil}{dialect}<{body}>"
 
 
 def hex_digits(data: bytes) -> str:

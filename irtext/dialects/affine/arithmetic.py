@@ -29,7 +29,8 @@ def parse_application(reader: Reader, draft: Draft) -> None:
     is_as_declared = (len(dims), len(symbols)) == (map_.dim_count, map_.symbol_count)
     if draft.definition.name == "affine.apply" and not is_as_declared:
         raise reader.error("dimension or symbol index mismatch", draft.offset)
-    draft.operands["mapOperands"] = dims + symbols
+    (group,) = draft.definition.operands
+    draft.operands[group] = dims + symbols
 
 
 def print_application(printer: Printer, op: Operation) -> str:
@@ -67,8 +68,7 @@ for name, result_rule, context_rules in (
 ):
     dialect.op(
         name,
-        operands={"mapOperands": variadic(INDEX)},
-        ods_names={} if name == "apply" else {"operands": "mapOperands"},
+        operands={"mapOperands" if name == "apply" else "operands": variadic(INDEX)},
         results={"result": INDEX},
         attributes={"map": AFFINE_MAP_ATTR},
         traits=[Trait.PURE, AFFINE_MAPPING] if name == "apply" else [Trait.PURE],

@@ -198,4 +198,4 @@ def yields_the_results(op: Operation) -> None:
         raise op.error("types mismatch between yield op and its parent")
 
 
-declare_yield(dialect, "yield", "values", context_checks=[yields_the_results])
+declare_yield(dialect, "yield", "operands", context_checks=[yields_the_results])

@@ -25,7 +25,6 @@ def declare_yield(
     dialect.op(
         name,
         operands={group: variadic(ANY_TYPE)},
-        ods_names={"operands": group},
         traits=[Trait.TERMINATOR, Trait.PURE],
         parents=parents,
         format=f"attr-dict (${group}^ `:` type(${group}))?",

@@ -8,6 +8,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from irtext.core.declarations.constraints import TypeConstraint
+from irtext.core.declarations.dialect_values import DialectType
 from irtext.core.interfaces import VALUE_SEMANTICS, Interface, may_implement, may_list
 from irtext.core.values.memref import MemRefType, UnrankedMemRefType
 from irtext.core.values.nodes import Type
@@ -67,7 +68,7 @@ def or_implementing(
     return TypeConstraint(
         description or f"{interface.name} instance",
         lambda found: constraint.allows(found) or may_implement(found, interface),
-        kinds=(*constraint.kinds, OpaqueType),
+        kinds=(*constraint.kinds, OpaqueType, DialectType),
     )
 
 

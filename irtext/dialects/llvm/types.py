@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from attrs import field
 
+from irtext.core.declarations.dialect_values import DialectType
 from irtext.core.interfaces import FLOAT_TYPE, MEMREF_ELEMENT, VECTOR_ELEMENT
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.opaque import OpaqueType
@@ -42,7 +43,7 @@ def is_outwardly_compatible(type_: Type) -> bool:
         return type_.is_signless
     if isinstance(type_, VectorType):
         return type_.rank == 1
-    if isinstance(type_, OpaqueType):  # also true of an imported dialect's type
+    if isinstance(type_, OpaqueType | DialectType):
         # Any memory space but that dialect's own may be one of LLVM's.
         is_pointer = type_.dialect == "ptr" and type_.body.startswith("ptr<")
         return is_pointer and "#ptr." not in type_.body

@@ -135,12 +135,11 @@ def regions_combine_two_values(op: Operation) -> None:
 
 dialect.op(
     "reduce",
-    operands={"values": variadic(ANY_TYPE)},
-    ods_names={"operands": "values"},
+    operands={"operands": variadic(ANY_TYPE)},
     regions={"reductions": variadic(ONE_BLOCK)},
     traits=[Trait.TERMINATOR],
     parents=["scf.parallel"],
-    format="(`(` $values^ `:` type($values) `)`)? $reductions attr-dict",
+    format="(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
     fits_custom_form=lambda op: bool(op.regions) or not op.attributes,  # `{` would open a region
     checks=[each_operand_has_a_region],
     region_checks=[regions_combine_two_values],

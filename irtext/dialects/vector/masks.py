@@ -65,11 +65,10 @@ def each_dimension_has_a_size(op: Operation) -> None:
 
 dialect.op(
     "create_mask",
-    operands={"sizes": variadic(INDEX)},
-    ods_names={"operands": "sizes"},
+    operands={"operands": variadic(INDEX)},
     results={"result": _ANY_MASK},
     traits=[Trait.PURE],
-    format="$sizes attr-dict `:` type($result)",
+    format="$operands attr-dict `:` type($result)",
     checks=[each_dimension_has_a_size],
 )
 
@@ -165,4 +164,4 @@ dialect.op(
     region_checks=[operands_suit_the_masked_op],
 )
 
-declare_yield(dialect, "yield", "values")
+declare_yield(dialect, "yield", "operands")

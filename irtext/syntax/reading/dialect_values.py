@@ -116,10 +116,10 @@ def _read_opaque(
         raise reader.error("unexpected nul in pretty dialect name", place.start)
     mentions = find_mentions(reader, body)
     if reader.text[place.start] == "!":
-        value = OpaqueType.verbatim(namespace, body, mentions)
+        value = OpaqueType(namespace, body, mentions)
     else:
         type_ = None if isinstance(stated_type, NoneType) else stated_type
-        value = OpaqueAttr.verbatim(namespace, body, type_, mentions)
+        value = OpaqueAttr(namespace, body, type_, mentions)
     if namespace in REFERENCE_DIALECTS:
         return reader.dialects.as_first_spelled(value)
     if type(value) is OpaqueType and not mentions and reader.dialects.passes_through(namespace):

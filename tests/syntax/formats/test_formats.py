@@ -78,7 +78,7 @@ def test_properties_have_a_dictionary_of_their_own():
     attributes = {"n": d.I64_ATTR, "m": d.native(d.I64_ATTR)}
     dialect.op("op", attributes=attributes, format="$n prop-dict attr-dict")
     op = round_trip(dialect, "1 <{m = 2 : i64}> {other}")
-    assert str(op.properties) == "{m = 2 : i64, n = 1 : i64}"
+    assert (op.attributes["m"].value, op.properties) == (2, None)
 
 
 def test_all_regions_at_once():
