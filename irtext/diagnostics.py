@@ -158,8 +158,29 @@ class Error(ValueError):
         return "\n".join(map(str, self.diagnostics))
 
 
+class StreamFailure(OSError):
+    """Reading or writing an open descriptor failed. Its text is a whole message."""
+
+
 def printable(text: str) -> str:
     """Escape control characters and undecodable bytes, so that they cannot drive a terminal."""
     if text.isprintable():
         return text
     return re.sub(r"[^ -~]", lambda c: c[0] if c[0].isprintable() else ascii(c[0])[1:-1], text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def explain_failure(failure: Exception) -> Diagnostic:
+    if isinstance(failure, MemoryError):
+        return Diagnostic("out of memory")
+    if isinstance(failure, StreamFailure):
+        return Diagnostic(str(failure))
+    if isinstance(failure, OSError):
+        return Diagnostic(f"input or output failed: {failure}")
+    return Diagnostic(
+        f"internal error: {type(failure).__name__}: {failure}",
+        hint="this is a bug in irtext or in a plug-in; set PYTHONDEVMODE=1 to see where",
+    )

@@ -12,7 +12,7 @@ import irtext
 from irtext import dialects, expr, ir
 from irtext.check.verdict import LINT_NAMES
 from irtext.cli import main
-from irtext.cli.flags import FLAGS
+from irtext.cli.opt_flags import FLAGS
 from irtext.core.declarations.definition import OpDefinition
 from irtext.dialects.sparse_tensor.types import StorageSpecifierType
 from irtext.dialects.ub import PoisonAttr

@@ -21,7 +21,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import irtext
-from irtext.cli.output import encode, write_atomically
+from irtext.cli.files.output import encode, write_atomically
 from irtext.diagnostics import Error
 from timing import editing, rewriting
 from timing.growth import SHAPES, growth_lines

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 
 from attrs import evolve, frozen
 
@@ -12,6 +14,7 @@ from irtext.check.lints import LINT_NAMES as LINT_NAMES
 from irtext.check.lints import Finding
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.diagnostics import Diagnostic, Error, Severity, Source
+from irtext.source.chunks import chunks_of
 from irtext.source.errors import errors_of
 from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import Record, Status
@@ -38,7 +41,7 @@ class Verdict:
     def has_unknown_ops(self) -> bool:
         return any(op.status is Status.UNKNOWN for op in self.record.ops)
 
-    @property
+    @cached_property
     def fails_as_expected(self) -> bool:
         """Whether the chunk is a test of one of its errors, and so need not be valid otherwise.
 
@@ -89,6 +92,23 @@ def check_chunk(source: Source, *, frameworks: bool = True) -> Verdict:
     ]
     warnings.sort(key=lambda warning: warning.diagnostic.offset)
     return Verdict(record, tuple(errors), tuple(lints.without_repeats(warnings)), unsound)
+
+
+def check_file(
+    file: Source, severity_of: Callable[[str], Severity | None]
+) -> tuple[list[Finding], Counter[str]]:
+    """The findings, and how many `chunks` there are, `meant_to_fail` and `partly_checked`."""
+    findings: list[Finding] = []
+    totals: Counter[str] = Counter()
+    for chunk in chunks_of(file):
+        verdict = check_chunk(chunk.source)
+        findings += verdict.findings(severity_of)
+        totals["chunks"] += 1
+        if verdict.fails_as_expected:
+            totals["meant_to_fail"] += 1
+        else:
+            totals["partly_checked"] += verdict.has_unknown_ops
+    return findings, totals
 
 
 def _silenced_lines(source: Source) -> dict[int | None, list[str]]:

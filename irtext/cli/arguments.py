@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
+from irtext.cli.files.finding import find_files
 from irtext.settings import SettingsFinder
 
 
@@ -20,3 +21,31 @@ def add_settings_arguments(parser: ArgumentParser) -> None:
 
 def settings_finder(arguments: Namespace) -> SettingsFinder:
     return SettingsFinder(arguments.config, arguments.load_dialect)
+
+
+def add_batch_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a file, or a folder of .mlir files"
+    )
+    parser.add_argument(
+        "--exclude",
+        action="append",
+        default=[],
+        metavar="PATTERN",
+        help="in a folder, leave out this path or .gitignore pattern; may repeat",
+    )
+    parser.add_argument(
+        "-j", "--jobs", type=_job_count, metavar="N", help="use N processes (default: all cores)"
+    )
+
+
+def _job_count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 4 and int(text)):
+        raise ArgumentTypeError("expected a number from 1 to 999")
+    return int(text)
+
+
+def files_named_by(arguments: Namespace, finder: SettingsFinder) -> list[str]:
+    files = find_files(arguments.paths, arguments.exclude, finder.exclusions)
+    finder.prepare(files)
+    return files

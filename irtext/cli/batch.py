@@ -5,15 +5,13 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from irtext.cli.process import explain_failure
-from irtext.cli.progress import progress_bar
-from irtext.diagnostics import Error
+from irtext.diagnostics import Error, explain_failure
+from irtext.progress import progress_bar
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -23,32 +21,6 @@ T = TypeVar("T")
 # Below this, starting the workers takes longer than they save.
 _BYTES_WORTH_A_POOL = 200_000
 _MOST_WORKERS_ON_WINDOWS = 61  # Python refuses more
-
-
-def add_batch_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a file, or a folder of .mlir files"
-    )
-    parser.add_argument(
-        "--exclude",
-        action="append",
-        default=[],
-        metavar="PATTERN",
-        help="in a folder, leave out this path or .gitignore pattern; may repeat",
-    )
-    parser.add_argument(
-        "-j", "--jobs", type=_job_count, metavar="N", help="use N processes (default: all cores)"
-    )
-
-
-def _job_count(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 4 and int(text)):
-        raise ArgumentTypeError("expected a number from 1 to 999")
-    return int(text)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def usable_cores() -> int:

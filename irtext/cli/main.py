@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from irtext import __version__
-from irtext.cli import check, explain, fmt, import_dialect, lsp, upgrade
-from irtext.cli.output import report
+from irtext.cli.files.output import report
 from irtext.cli.process import run_and_exit
 from irtext.compiling import running_build
 from irtext.diagnostics import Error, printable
 
-# Each module has `add_arguments(parser)` and `run(arguments) -> int`. Its docstring is its help.
-_SUBCOMMANDS = {
-    "check": check,
-    "explain": explain,
-    "fmt": fmt,
-    "import-dialect": import_dialect,
-    "lsp": lsp,
-    "upgrade": upgrade,
+# Each is a module of `commands/`. Only the one that runs is imported, which keeps start-up short.
+_COMMANDS = {
+    "check": "Verify files chunk by chunk, and warn about likely mistakes.",
+    "explain": "Show an op's parts, how a sparse type is stored, "
+    "or which format suits some data or a model.",
+    "fmt": "Indent and space files as the printer would, changing white space only.",
+    "import-dialect": "Make dialect files, for --load-dialect, from a dialect's ODS.",
+    "lsp": "Serve an editor by the Language Server Protocol, on standard input and output.",
+    "upgrade": "Rewrite the text of LLVM 13 to 21 for LLVM 22.",
 }
 
 
@@ -29,25 +30,27 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(command: str | None) -> argparse.ArgumentParser:
     # Abbreviated flags are refused, since a later flag could make them ambiguous.
     about = "Tools for MLIR text with sparse tensors."
     parser = _Parser(prog="irtext", description=about, allow_abbrev=False)
     version = f"irtext {__version__} ({running_build()} build)"
     parser.add_argument("--version", action="version", version=version)
     subparsers = parser.add_subparsers(title="commands", required=True)
-    for name, module in _SUBCOMMANDS.items():
-        about = module.__doc__ or ""
+    for name, about in _COMMANDS.items():
         subparser = subparsers.add_parser(name, help=about, description=about, allow_abbrev=False)
-        module.add_arguments(subparser)
-        subparser.set_defaults(run=module.run)
+        if name == command:
+            module = import_module(f"irtext.cli.commands.{name.replace('-', '_')}")
+            module.add_arguments(subparser)
+            subparser.set_defaults(run=module.run)
     return parser
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run the command, and return its exit status."""
     try:
-        options = _parser().parse_args(arguments)
+        command = next((each for each in arguments if each in _COMMANDS), None)
+        options = _parser(command).parse_args(arguments)
         return int(options.run(options))
     except SystemExit as stop:  # from argparse, after --help or a mistake
         return int(stop.code or 0)

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, NoReturn
 
 from irtext import __version__
 from irtext.api import read_module
-from irtext.cli.flags import Options, help_text, parse_command_line
-from irtext.cli.input import read_input
-from irtext.cli.output import encode, print_exactly, report, write_atomically
+from irtext.cli.files.input import read_input
+from irtext.cli.files.output import encode, print_exactly, report, write_atomically
+from irtext.cli.files.replacing import fingerprint
+from irtext.cli.opt_flags import Options, help_text, parse_command_line
 from irtext.cli.process import run_and_exit
-from irtext.cli.replacing import fingerprint
 from irtext.compiling import running_build
 from irtext.core.context.registry import dialect_names
 from irtext.diagnostics import Error, Source
@@ -92,7 +92,7 @@ def _process_chunks(
     """A chunk that fails prints nothing, and does not stop the ones after it."""
     expectations = None
     if options.verify_diagnostics:
-        from irtext.cli.expectations import Expectations
+        from irtext.check.expectations import Expectations
 
         expectations = Expectations(source, only_expected=options.verify_diagnostics != "all")
 
@@ -128,7 +128,7 @@ def _reprint(chunk: Source, options: Options) -> Iterator[str]:
 
         annotate_threads(module, options.suggest_threads)
     if options.verify_roundtrip:
-        from irtext.cli.roundtrip import verify_roundtrip
+        from irtext.check.roundtrip import verify_roundtrip
 
         verify_roundtrip(module, chunk, lambda text: _read(text, options))
     return print_in_pieces(

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from irtext.cli.output import report
-from irtext.cli.streams import StreamFailure, secure_standard_streams
-from irtext.diagnostics import Diagnostic
+from irtext.cli.files.output import report
+from irtext.cli.streams import secure_standard_streams
+from irtext.diagnostics import explain_failure
 
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
 _INTERRUPTED = 130
@@ -37,16 +37,3 @@ def run_and_exit(command: Callable[[Sequence[str]], int]) -> NoReturn:
         sys.stderr.flush()
     # Freeing a large tree object by object would take longer than printing it did.
     os._exit(status)
-
-
-def explain_failure(failure: Exception) -> Diagnostic:
-    if isinstance(failure, MemoryError):
-        return Diagnostic("out of memory")
-    if isinstance(failure, StreamFailure):
-        return Diagnostic(str(failure))
-    if isinstance(failure, OSError):
-        return Diagnostic(f"input or output failed: {failure}")
-    return Diagnostic(
-        f"internal error: {type(failure).__name__}: {failure}",
-        hint="this is a bug in irtext or in a plug-in; set PYTHONDEVMODE=1 to see where",
-    )

@@ -8,12 +8,10 @@ import os
 import sys
 from typing import Any, TextIO
 
+from irtext.diagnostics import StreamFailure
+
 _NAMES = ("standard input", "standard output", "standard error")
 _READ_SIZE = 1 << 20
-
-
-class StreamFailure(OSError):
-    """Reading or writing an open descriptor failed. Its text is a whole message."""
 
 
 class Descriptor(io.FileIO):
@@ -61,10 +59,10 @@ class Descriptor(io.FileIO):
 
 def secure_standard_streams() -> None:
     """Replace the streams of `sys`. Python's own drop the rest of a short write if unbuffered."""
-    # A closed stream's number would go to the next file opened. What stands in for it faces the
+    # A closed stream's number would go to the next file opened. What takes its number faces the
     # wrong way, so that using it fails; only messages may go nowhere.
-    stand_ins = ((sys.stdin, os.O_WRONLY), (sys.stdout, os.O_RDONLY), (sys.stderr, os.O_WRONLY))
-    for stream, direction in stand_ins:
+    streams = ((sys.stdin, os.O_WRONLY), (sys.stdout, os.O_RDONLY), (sys.stderr, os.O_WRONLY))
+    for stream, direction in streams:
         if stream is None:
             os.open(os.devnull, direction)
     if not _is_windows_console(sys.stdin):

@@ -1,6 +1,6 @@
 """Finds the constants of a file, and leaves their data in it until it is asked for.
 
-Large hex strings are swapped for short stand-ins before the text is read, so a model's weights are
+Large hex strings are swapped for placeholders before the text is read, so a model's weights are
 never all decoded at once.
 """
 
@@ -73,7 +73,7 @@ class _Finder:
         self._file = Source(decode(self._without_payloads(data) if defers else data, name), name)
 
     def _without_payloads(self, data: bytes) -> bytes:
-        """An inline constant names its stand-in as a resource, and a blob holds it as its data."""
+        """An inline constant names its placeholder as a resource; a blob holds it as its data."""
         pieces, position = [], 0
         # `find` is many times as fast as a pattern, and decoding checks the digits later.
         while (found := _find_large_hex(data, position)) and (

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from irtext.building.descriptions import render_op
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import RankedType, TensorType, f32
-from irtext.diagnostics import Error
+from irtext.diagnostics import Error, Source
 from irtext.dtype import DataType
 from irtext.explain import facts
 from irtext.explain.example import example_facts
@@ -27,11 +29,20 @@ if TYPE_CHECKING:
 _names_data = re.compile(r"(\.(mtx|tns|npy|npz|tar)(\.(gz|bz2|xz))?|\.tgz|\.zip)\Z", re.I).search
 
 
-def gather(text: str | None, nnz: int | None, path: str | None, chip: str | None) -> Facts:
+def gather(
+    text: str | None,
+    nnz: int | None,
+    path: str | None,
+    chip: str | None,
+    read: Callable[[str], Source],
+) -> Facts:
+    if text is None and path is None:
+        hint = "give a type, an encoding or a file, or --data FILE, or --weights FILE"
+        raise Error("nothing to explain", hint=hint)
     if text and path is None and _names_data(text):
         text, path = None, text
     target = None if chip is None else Target.parse(chip)
-    subjects = [] if text is None else find_subjects(text)
+    subjects = [] if text is None else find_subjects(text, read)
     if path is None:
         inquiry = _Inquiry(nnz, None, target, alone=len(subjects) == 1)
         return {"subjects": list(map(inquiry.about, subjects)), "data": None}
@@ -49,6 +60,25 @@ def gather(text: str | None, nnz: int | None, path: str | None, chip: str | None
     ranking["notes"] = list(facts.ranking_notes(ranking["formats"]))
     inquiry = _Inquiry(None, data, target, alone=len(subjects) == 1)
     return {"subjects": list(map(inquiry.about, subjects)), "data": ranking}
+
+
+def weigh(path: str, read: Callable[[str], tuple[bytes, str]]) -> Facts:
+    try:
+        require("numpy")
+        require("ml_dtypes")
+    except ImportError as missing:
+        raise Error(f"cannot weigh '{path}': {missing}") from None
+    from irtext.explain.weights import weight_facts
+
+    return weight_facts(*read(path))
+
+
+def as_text(found: Facts) -> str:
+    if "op" in found:
+        return render_op(found)
+    from irtext.explain import display, weights_display  # they need rich, which is slow to import
+
+    return weights_display.render_weights(found) if "weights" in found else display.render(found)
 
 
 def brief_facts(value: TensorType | Encoding) -> Facts:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from irtext.api import parse_type
 from irtext.check.lints import only_in_specifiers
-from irtext.cli.input import read_input
+from irtext.core.context.registry import find_dialect
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.values.nodes import Node, Type
 from irtext.core.values.types import RankedType, TensorType, VectorType
@@ -33,13 +34,21 @@ class Subject(NamedTuple):
     place: str | None = None
 
 
-def find_subjects(text: str) -> list[Subject]:
+def names_an_op(text: str) -> bool:
+    """A file wins, and a missing one such as `gpu.mlir` is reported as a file."""
+    found = re.fullmatch(r"(\w+)\.[\w.$]+", text)
+    if not found or os.path.exists(text) or text.endswith(".mlir"):
+        return False
+    return find_dialect(found[1]) is not None
+
+
+def find_subjects(text: str, read: Callable[[str], Source]) -> list[Subject]:
     if re.search(r"[<#!]", text) and not os.path.isfile(text):
         return [_from_text(text.strip())]
     if not os.path.isfile(text) and (encoding := encoding_named(text)):
         return [Subject(encoding)]
     if text == "-" or os.path.isfile(text) or re.search(r"[./\\]", text):
-        return _in_file(read_input(text))
+        return _in_file(read(text))
     with suppress(Error):  # MLIR's names come first: its i1 is a bool
         return [Subject(DataType.from_mlir(parse_type(text)))]
     return [Subject(DataType(text))]

@@ -8,13 +8,13 @@ from math import prod
 
 import numpy as np
 
-from irtext.cli.progress import progress_bar
 from irtext.core.values.elements import DenseElementsAttr, element_size, static_count
 from irtext.core.values.types import TensorType, VectorType, i8
 from irtext.diagnostics import Error
 from irtext.explain.constants import Constant, Inventory, find_constants
 from irtext.explain.data import measured_format, ranked_formats
 from irtext.explain.facts import Facts, ranking_notes
+from irtext.progress import progress_bar
 from irtext.sparse import layout
 from irtext.sparse.arrays.elements import Array, is_nonzero
 from irtext.sparse.encoding import Encoding
@@ -25,7 +25,7 @@ _LARGEST_BLOCK = 32 * 32
 def weight_facts(data: bytes, file: str) -> Facts:
     with suppress(Error):
         return _weigh(find_constants(data, file, defers=True), file)
-    # The stand-ins for deferred data must neither show in a message nor be its cause.
+    # The placeholders for deferred data must neither show in a message nor be its cause.
     return _weigh(find_constants(data, file, defers=False), file)
 
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from irtext.cli.batch import counted
+from irtext.diagnostics import counted
 from irtext.explain.drawing import (
     Parts,
     byte_count,

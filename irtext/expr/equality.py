@@ -60,7 +60,7 @@ class _Numbering(Walker[int]):
 def _details(node: Expr) -> tuple[object, ...]:
     """What sets a node apart from others of the same operands."""
     if isinstance(node, Var | Cast):
-        # The two stand-ins tell a symbolic extent both from an unknown one and from any number.
+        # The two types tell a symbolic extent both from an unknown one and from any number.
         erased = replace_extents(node.type, lambda _: None)
         return type(node), erased, replace_extents(node.type, lambda _: 0)
     if isinstance(node, Constant):

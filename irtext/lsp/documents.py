@@ -15,8 +15,7 @@ from lsprotocol import types
 from irtext.check.fixes import Fix, upgrade_fix
 from irtext.check.lints import Finding
 from irtext.check.verdict import check_chunk
-from irtext.cli.process import explain_failure
-from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.diagnostics import Diagnostic, Error, Source, explain_failure
 from irtext.lsp.text import Text
 from irtext.settings import Settings
 from irtext.source.chunks import Chunk, chunks_of

@@ -7,14 +7,12 @@ import logging
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
-from io import BufferedWriter
-from typing import Any
+from typing import Any, BinaryIO
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.uris import to_fs_path
 
-from irtext.cli.streams import Descriptor
 from irtext.diagnostics import Error
 from irtext.lsp import completion, diagnostics, hover, markup, navigation, outline
 from irtext.lsp.documents import Document, Part
@@ -27,7 +25,9 @@ _WATCHED = ("**/irtext.toml", "**/pyproject.toml", "**/*.json")
 _ACTIONS_WITH_EDITS = "text_document.code_action.code_action_literal_support"
 
 
-def serve(new_finder: Callable[[], SettingsFinder], quarantine: Quarantine) -> int:
+def serve(
+    new_finder: Callable[[], SettingsFinder], quarantine: Quarantine, output: BinaryIO
+) -> int:
     server = Server(new_finder, quarantine)
     _follow_the_workspace(server)
     _follow_the_files(server)
@@ -35,7 +35,6 @@ def serve(new_finder: Callable[[], SettingsFinder], quarantine: Quarantine) -> i
     gc.freeze()  # the protocol's classes are many, and need not be walked again and again
     gc.set_threshold(50_000, 2, 2)  # an analysis sets a collection off, but a hover does not
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
-    output = BufferedWriter(Descriptor(sys.stdout.fileno(), "w"))  # pygls closes it at the end
     with room_to_nest(), redirect_stdout(sys.stderr):  # what a plug-in prints is no message
         server.start_io(sys.stdin.buffer, output)
     return 0 if server.was_shut_down else 1

@@ -109,5 +109,5 @@ def test_a_bug_is_reported_without_a_traceback():
 def test_start_up_imports_nothing_heavy():
     trace = irtext_opt(MODULE, PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     imported = {line.rpartition("|")[2].strip() for line in trace.splitlines()}
-    assert "irtext.cli.flags" in imported
+    assert "irtext.cli.opt_flags" in imported
     assert not imported & {"argparse", "rich", "numpy"}

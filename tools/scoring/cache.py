@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from irtext.cli.output import encode
+from irtext.cli.files.output import encode
 from scoring.answers import Answer
 
 _SCHEMA = "CREATE TABLE IF NOT EXISTS answers (key BLOB PRIMARY KEY, verdict, text, line)"

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 
-from irtext.cli.output import encode
+from irtext.cli.files.output import encode
 from irtext.diagnostics import Error
 from scoring.answers import Answer
 from scoring.cache import Cache

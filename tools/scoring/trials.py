@@ -10,7 +10,7 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from irtext.cli.output import encode
+from irtext.cli.files.output import encode
 from irtext.diagnostics import printable
 from scoring.answers import Answer
 from scoring.mutations import Mutant

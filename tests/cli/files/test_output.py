@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from irtext.cli.output import write_atomically
+from irtext.cli.files.output import write_atomically
 from irtext.diagnostics import Error
 
 

@@ -9,9 +9,9 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from irtext.cli.replacing import replace
-from irtext.cli.streams import Descriptor, StreamFailure
-from irtext.diagnostics import Diagnostic, Error, printable
+from irtext.cli.files.replacing import replace
+from irtext.cli.streams import Descriptor
+from irtext.diagnostics import Diagnostic, Error, StreamFailure, printable
 
 _MOST_LINKS = 40  # as in Linux
 

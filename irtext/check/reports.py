@@ -6,16 +6,13 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve
 
-from irtext import __version__
-from irtext.cli.sarif_rules import INVALID, rule
-from irtext.diagnostics import Diagnostic, printable
-
-if TYPE_CHECKING:
-    from irtext.check.lints import Finding
+from irtext.check.lints import Finding
+from irtext.check.sarif_rules import INVALID, rule
+from irtext.diagnostics import Diagnostic, counted, printable
 
 _TOTALS = ("files", "chunks", "errors", "warnings", "partly_checked", "meant_to_fail")
 
@@ -70,9 +67,9 @@ def as_json(findings: Sequence[tuple[str, Finding]], totals: Counter[str]) -> di
     return {"diagnostics": records, "summary": {key: totals[key] for key in _TOTALS}}
 
 
-def as_sarif(findings: Sequence[tuple[str, Finding]]) -> dict[str, Any]:
+def as_sarif(findings: Sequence[tuple[str, Finding]], version: str) -> dict[str, Any]:
     rules = dict.fromkeys(finding.lint or INVALID for _, finding in findings)
-    driver = {"name": "irtext", "version": __version__, "rules": [*map(rule, rules)]}
+    driver = {"name": "irtext", "version": version, "rules": [*map(rule, rules)]}
     results = [_result(file, finding) for file, finding in findings]
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -116,3 +113,15 @@ def _location(file: str, diagnostic: Diagnostic) -> dict[str, Any]:
             line, column = diagnostic.source.line_and_column(diagnostic.culprit[1])
             place["region"].update(endLine=line, endColumn=column)
     return {"physicalLocation": place}
+
+
+def summary(totals: Counter[str]) -> str:
+    line = (
+        f"{counted(totals['files'], 'file')}, {counted(totals['chunks'], 'chunk')}: "
+        f"{counted(totals['errors'], 'error')}, {counted(totals['warnings'], 'warning')}"
+    )
+    if totals["partly_checked"]:
+        line += f"; {counted(totals['partly_checked'], 'chunk')} checked only in part"
+    if totals["meant_to_fail"]:
+        line += f"; {counted(totals['meant_to_fail'], 'chunk')} with expected-error skipped"
+    return line

@@ -8,10 +8,10 @@ from threading import Timer
 
 import pytest
 
-from irtext.cli import opt, rewriting
+from irtext.cli import in_place, opt
+from irtext.cli.files.output import write_atomically
+from irtext.cli.files.replacing import fingerprint
 from irtext.cli.main import run
-from irtext.cli.output import write_atomically
-from irtext.cli.replacing import fingerprint
 from irtext.diagnostics import Error
 
 OLD = b"func.func private @f( tensor<2xf32> {linalg.inplaceable = true} )\n"
@@ -44,7 +44,7 @@ def test_an_edit_that_is_saved_meanwhile_is_kept(file, monkeypatch, capsys, comm
         file.write_bytes(edited)
         os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
 
-    before_writing(monkeypatch, opt if command == "opt" else rewriting, save)
+    before_writing(monkeypatch, opt if command == "opt" else in_place, save)
     path = str(file)
     assert (opt.run([path, "-o", path]) if command == "opt" else run([command, path])) == 1
     assert "changed while irtext worked on it" in capsys.readouterr().err
@@ -52,7 +52,7 @@ def test_an_edit_that_is_saved_meanwhile_is_kept(file, monkeypatch, capsys, comm
 
 
 def test_a_file_that_is_deleted_meanwhile_does_not_come_back(file, monkeypatch):
-    before_writing(monkeypatch, rewriting, file.unlink)
+    before_writing(monkeypatch, in_place, file.unlink)
     assert run(["fmt", str(file)]) == 1
     assert contents(file.parent) == []
 

@@ -1,6 +1,6 @@
 import pytest
 
-from irtext.cli.flags import FLAGS, Options, help_text, parse_command_line
+from irtext.cli.opt_flags import FLAGS, Options, help_text, parse_command_line
 from irtext.diagnostics import Error
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from irtext.cli.expectations import Expectations
+from irtext.check.expectations import Expectations
 from irtext.diagnostics import Diagnostic, Error, Source
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from irtext.cli.walking import find_files
+from irtext.cli.files.finding import find_files
 from irtext.diagnostics import Error
 
 FILES = ["a.mlir", "build/b.mlir", "src/c.mlir", "src/old/d.mlir"]

@@ -1,12 +1,16 @@
-"""Serve an editor by the Language Server Protocol, on standard input and output."""
+"""`irtext lsp`."""
 
 from __future__ import annotations
 
+import sys
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
+from io import BufferedWriter
 
 from irtext.cli.arguments import add_settings_arguments, settings_finder
+from irtext.cli.streams import Descriptor
 from irtext.diagnostics import Error
+from irtext.lsp.isolation import Quarantine
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,7 +19,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from irtext.lsp.isolation import Quarantine
 
     quarantine = Quarantine()
     quarantine.add(".")
@@ -24,4 +27,5 @@ def run(arguments: Namespace) -> int:
         raise Error("the language server needs pygls", hint=hint)
     from irtext.lsp.features import serve
 
-    return serve(lambda: settings_finder(arguments), quarantine)
+    output = BufferedWriter(Descriptor(sys.stdout.fileno(), "w"))  # pygls closes it at the end
+    return serve(lambda: settings_finder(arguments), quarantine, output)

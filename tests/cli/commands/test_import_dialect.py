@@ -11,7 +11,7 @@ from irtext.dialects import load_dialect
 
 pytestmark = pytest.mark.usefixtures("no_loaded_dialects")
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "raster_dialect"
+EXAMPLE = Path(__file__).parents[3] / "examples" / "raster_dialect"
 
 BASE = """
 include "mlir/IR/OpBase.td"

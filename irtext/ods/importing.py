@@ -1,65 +1,39 @@
-"""What `irtext import-dialect` does: dump, gather, write and report."""
+"""Gathers dialects from their ODS, guards earlier imports, and sums up what was imported."""
 
 from __future__ import annotations
 
-import argparse
-import gc
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from irtext.cli.output import encode, report, write_atomically
-from irtext.cli.progress import progress_bar
-from irtext.cli.replacing import fingerprint
-from irtext.core.dialect_names import CORE_DIALECTS
+from irtext.collector import collector_paused
 from irtext.diagnostics import Diagnostic, Error, printable
-from irtext.dialects import load_dialect
-from irtext.dialects.imported.files import FORMAT, DialectFile, Entry, file_text
+from irtext.dialects.imported.files import FORMAT, DialectFile
 from irtext.ods import tablegen
 from irtext.ods.collection import Dialects
-from irtext.ods.survey import Survey, survey
+from irtext.ods.survey import Survey
+from irtext.progress import progress_bar
 from irtext.syntax.files import read_bytes, read_text
 
 _COLUMNS = ("ops", "whole", "lack a piece", "C++ verifiers", "types and attributes", "as written")
 _MOST_NAMED = 12
 
 
-def import_dialects(arguments: argparse.Namespace) -> int:
-    paths = [*map(Path, arguments.paths)]
-    for name in arguments.load_dialect:
-        load_dialect(name)
-    for folder in arguments.includes:
+@collector_paused()  # the dumps are large, and all stay until the end
+def gather(
+    names: Sequence[str], includes: Sequence[str], tblgen: str | None
+) -> tuple[Dialects, list[Diagnostic]]:
+    """The dialects in these files and folders, and why some files could not be read."""
+    for folder in includes:
         if not os.path.isdir(folder):
             raise Error(f"-I names '{folder}', which is no folder")
-    gc.disable()  # the dumps are large, and all stay until the end
-    try:
-        gathered, failures = _gather(paths, arguments)
-    finally:
-        gc.enable()
-    dialects = gathered.wanted()
-    own = [each for each in dialects if each["name"] not in CORE_DIALECTS]
-    if skipped := [each["name"] for each in dialects if each["name"] in CORE_DIALECTS]:
-        print(f"Not imported, as irtext's own cannot be replaced: {', '.join(skipped)}")
-    if own:
-        surveys = _write(own, arguments.output, may_drop=arguments.replace)
-        _show(surveys, gathered.unread_defaults(), in_full=arguments.list)
-        folder = printable(arguments.output)
-        print(f"\nC++ verifiers are not carried over. Use --load-dialect={folder}")
-    if failures and own:
-        raise Error(f"{failures} of the files could not be read, so a dialect may be incomplete")
-    if not (own or failures):
-        raise Error(f"there is no dialect to import in '{', '.join(arguments.paths)}'")
-    return int(bool(failures))
-
-
-def _gather(paths: Sequence[Path], arguments: argparse.Namespace) -> tuple[Dialects, int]:
-    """The dialects, and the number of files that failed."""
+    paths = [*map(Path, names)]
     files = {path: sorted(path.rglob("*.td")) if path.is_dir() else [path] for path in paths}
     sources = [source for path in paths for source in _sources(path, files[path])]
     needs_program = any(source.suffix != ".json" for source in sources)
-    program = tablegen.find_tablegen(arguments.tblgen) if needs_program else ""
-    includes = [*arguments.includes, *(str(path) for path in paths if path.is_dir())]
+    program = tablegen.find_tablegen(tblgen) if needs_program else ""
+    includes = [*includes, *(str(path) for path in paths if path.is_dir())]
 
     def dump_of(file: Path) -> str:
         is_ready = file.suffix == ".json"
@@ -81,14 +55,13 @@ def _gather(paths: Sequence[Path], arguments: argparse.Namespace) -> tuple[Diale
                 except Error as error:
                     failures += error.diagnostics
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)
     for dump, source in dumps:
         try:
             dialects.add(dump, source)
         except Error as error:
             failures += error.diagnostics
-    report(failures)
-    return dialects, len(failures)
+    return dialects, failures
 
 
 def _sources(path: Path, files: Sequence[Path]) -> list[Path]:
@@ -98,24 +71,7 @@ def _sources(path: Path, files: Sequence[Path]) -> list[Path]:
     return [path]
 
 
-def _write(dialects: Sequence[Entry], folder: str, *, may_drop: bool) -> list[Survey]:
-    texts = {os.path.join(folder, f"{each['name']}.json"): file_text(each) for each in dialects}
-    files = [DialectFile(path, text) for path, text in texts.items()]
-    surveys = survey(files)
-    as_read = {path: fingerprint(path) for path in texts}
-    for file in files:
-        if os.path.isfile(file.path):
-            _check_nothing_is_lost(file, may_drop=may_drop)
-    try:
-        os.makedirs(folder, exist_ok=True)
-    except OSError as failure:
-        raise Error(f"cannot make the folder '{folder}': {failure.strerror}") from None
-    for path, text in texts.items():
-        write_atomically(path, encode(text), expected=as_read[path])
-    return surveys
-
-
-def _check_nothing_is_lost(new: DialectFile, *, may_drop: bool) -> None:
+def check_nothing_is_lost(new: DialectFile, *, may_drop: bool) -> None:
     """The two are not merged, since an op that was removed from the ODS would then live on."""
     text = read_text(new.path)
     if text.strip() and FORMAT not in text:
@@ -141,32 +97,34 @@ def _check_nothing_is_lost(new: DialectFile, *, may_drop: bool) -> None:
         )
 
 
-def _show(surveys: Sequence[Survey], unread_defaults: Mapping[str, str], *, in_full: bool) -> None:
+def summary(
+    surveys: Sequence[Survey], unread_defaults: Mapping[str, str], *, in_full: bool
+) -> Iterator[str]:
     rows = [(each.name, *each.counts) for each in surveys]
     if len(rows) > 1:
         rows.append(("total", *map(sum, zip(*(each.counts for each in surveys), strict=True))))
     width = max(len("dialect"), *(len(each.name) for each in surveys))
     for name, *cells in ("dialect", *_COLUMNS), *rows:
         widths = (max(len(title), 5) for title in _COLUMNS)
-        print(f"{name:{width}}", *map("{:>{}}".format, cells, widths), sep="  ")
+        yield "  ".join([f"{name:{width}}", *map("{:>{}}".format, cells, widths)])
     lacks = [pair for each in surveys for pair in each.ops_lacking.items()]
     lacks += [pair for each in surveys for pair in each.values_lacking.items()]
-    _list(
+    yield from _list(
         "These ops have only their generic form, and these values are kept as written",
         [f"{name} needs {piece}" for name, piece in lacks],
         in_full=in_full,
     )
-    _list(
+    yield from _list(
         "These defaults cannot be worked out, so stating one differs from leaving it out",
         [f"{part} has the default {code}" for part, code in unread_defaults.items()],
         in_full=in_full,
     )
 
 
-def _list(heading: str, lines: Sequence[str], *, in_full: bool) -> None:
+def _list(heading: str, lines: Sequence[str], *, in_full: bool) -> Iterator[str]:
     if lines:
-        print(f"\n{heading}:")
+        yield f"\n{heading}:"
     for line in lines if in_full else lines[:_MOST_NAMED]:
-        print(printable(f"  {line}"))
+        yield printable(f"  {line}")
     if len(lines) > _MOST_NAMED and not in_full:
-        print(f"  and {len(lines) - _MOST_NAMED} more, which --list names")
+        yield f"  and {len(lines) - _MOST_NAMED} more, which --list names"

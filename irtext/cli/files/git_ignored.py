@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from irtext.cli.patterns import Rules, is_matched
+from irtext.cli.files.patterns import Rules, is_matched
 from irtext.diagnostics import Error
 from irtext.syntax.files import read_bytes
 

@@ -1,4 +1,4 @@
-"""Indent and space files as the printer would, changing white space only."""
+"""`irtext fmt`."""
 
 from __future__ import annotations
 
@@ -6,18 +6,19 @@ import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from irtext.cli import rewriting
-from irtext.cli.arguments import add_settings_arguments, settings_finder
-from irtext.cli.diff import unified_diff
-from irtext.cli.input import read_input_bytes
-from irtext.cli.output import print_exactly
-from irtext.cli.walking import find_files
+from irtext.cli import in_place
+from irtext.cli.arguments import add_settings_arguments, files_named_by, settings_finder
+from irtext.cli.files.input import read_input_bytes
+from irtext.cli.files.output import print_exactly
+from irtext.cli.files.unified_diff import unified_diff
 from irtext.diagnostics import Diagnostic, Error, Source
+from irtext.format import format_file
 from irtext.settings import SettingsFinder
+from irtext.source.chunks import decode_exactly
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    rewriting.add_rewriting_arguments(parser)
+    in_place.add_arguments(parser)
     add_settings_arguments(parser)
 
 
@@ -26,23 +27,20 @@ def run(arguments: Namespace) -> int:
     if "-" in arguments.paths:
         return _format_standard_input(arguments, finder)
     arguments.jobs = arguments.jobs or finder.of(arguments.paths[0]).jobs
-    files = find_files(arguments.paths, arguments.exclude, finder.exclusions)
-    finder.prepare(files)
+    files = files_named_by(arguments, finder)
     work = partial(_format, finder)
-    totals = rewriting.rewrite_files(arguments, work, "Formatting", "formatted", files)
-    print(rewriting.summary(arguments, totals, "formatted"), file=sys.stderr)
-    return rewriting.exit_status(arguments, totals)
+    totals = in_place.rewrite_files(arguments, work, "Formatting", "formatted", files)
+    print(in_place.summary(arguments, totals, "formatted"), file=sys.stderr)
+    return in_place.exit_status(arguments, totals)
 
 
 def _format(finder: SettingsFinder, file: Source) -> tuple[str, tuple[Diagnostic, ...]]:
-    from irtext.format import format_file
 
     finder.of(file.name).load_dialects()
     return format_file(file), ()
 
 
 def _format_standard_input(arguments: Namespace, finder: SettingsFinder) -> int:
-    from irtext.source.chunks import decode_exactly
 
     if len(arguments.paths) > 1:
         raise Error("standard input cannot be formatted together with files")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from irtext.cli.diff import unified_diff
+from irtext.cli.files.unified_diff import unified_diff
 
 
 def patched(old, diff):

@@ -10,14 +10,15 @@ from functools import partial
 
 from attrs import frozen
 
-from irtext.cli.batch import add_batch_arguments, counted, process_files
-from irtext.cli.diff import unified_diff
-from irtext.cli.output import encode, print_exactly, report, wants_colour, write_atomically
-from irtext.cli.replacing import fingerprint
-from irtext.cli.walking import find_files
-from irtext.diagnostics import Diagnostic, Error, Source, printable
+from irtext.cli.arguments import add_batch_arguments
+from irtext.cli.batch import process_files
+from irtext.cli.files.output import encode, print_exactly, report, wants_colour, write_atomically
+from irtext.cli.files.replacing import fingerprint
+from irtext.cli.files.unified_diff import unified_diff
+from irtext.diagnostics import Diagnostic, Error, Source, counted, printable
+from irtext.source.chunks import read_exactly
 
-Rewriter = Callable[[Source], tuple[str, tuple[Diagnostic, ...]]]
+Rewrite = Callable[[Source], tuple[str, tuple[Diagnostic, ...]]]
 """Gives a file's new text and remarks on it, or raises `Error`. It is pickled for the workers."""
 
 
@@ -31,7 +32,7 @@ class _Outcome:
     remarks: tuple[Diagnostic, ...]
 
 
-def add_rewriting_arguments(parser: ArgumentParser) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
     add_batch_arguments(parser)
     parser.add_argument("--diff", action="store_true", help="print the change; write nothing")
     parser.add_argument(
@@ -44,13 +45,12 @@ def will_write(arguments: Namespace) -> bool:
 
 
 def rewrite_files(
-    arguments: Namespace, rewrite: Rewriter, title: str, done: str, files: list[str] | None = None
+    arguments: Namespace, rewrite: Rewrite, title: str, done: str, files: list[str]
 ) -> Counter[str]:
     """Rewrite the files, and name each that changes with the word `done`, such as "upgraded".
 
     Counts the files that `changed`, were `unchanged` or `failed`, and the remarks by severity.
     """
-    files = find_files(arguments.paths, arguments.exclude) if files is None else files
     work = partial(_rewrite_file, rewrite, arguments.diff)
     totals: Counter[str] = Counter()
     for file, outcome in process_files(work, files, title, arguments.jobs):
@@ -76,9 +76,7 @@ def rewrite_files(
     return totals
 
 
-def _rewrite_file(rewrite: Rewriter, with_diff: bool, path: str) -> _Outcome:
-    from irtext.source.chunks import read_exactly
-
+def _rewrite_file(rewrite: Rewrite, with_diff: bool, path: str) -> _Outcome:
     as_read = fingerprint(path)
     old_text = read_exactly(path)
     new_text, remarks = rewrite(Source(old_text, path))

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from irtext.cli.ignoring import Ignored, Repositories
-from irtext.cli.output import report
-from irtext.cli.patterns import Rules, is_matched
+from irtext.cli.files.git_ignored import Ignored, Repositories
+from irtext.cli.files.output import report
+from irtext.cli.files.patterns import Rules, is_matched
 from irtext.diagnostics import Diagnostic, Error
 
 _SUFFIX = ".mlir"

@@ -1,0 +1,76 @@
+"""`irtext explain`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import sys
+
+from irtext.building.descriptions import definition_named, op_facts
+from irtext.cli.arguments import add_settings_arguments, settings_finder
+from irtext.cli.files.input import read_input, read_input_bytes
+from irtext.diagnostics import Error
+from irtext.explain.facts import Facts
+from irtext.explain.report import as_text, gather, weigh
+from irtext.explain.subjects import names_an_op
+
+
+def _count(text: str) -> int:
+    digits = text.replace("_", "").replace(",", "")
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 19):
+        raise argparse.ArgumentTypeError(f"expected a whole number of entries, not '{text}'")
+    return int(digits)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "subject",
+        nargs="?",
+        metavar="TYPE-or-FILE",
+        help="a tensor type, an encoding, a format such as CSR, a data type, an op such as "
+        "scf.for, or an MLIR file ('-' is standard input)",
+    )
+    counts = parser.add_mutually_exclusive_group()
+    counts.add_argument(
+        "--nnz", type=_count, metavar="N", help="the number of stored values, in each batch"
+    )
+    counts.add_argument(
+        "--data",
+        metavar="FILE",
+        help="a .mtx, .tns, .npy or .npz file: give exact bytes, and rank the common formats",
+    )
+    counts.add_argument(
+        "--weights",
+        metavar="FILE",
+        help="an MLIR model: list its constants, and say what sparsity would save",
+    )
+    parser.add_argument(
+        "--target", metavar="CHIP", help="say whether an n:m type suits a GPU, such as sm_80"
+    )
+    parser.add_argument(
+        "--format", choices=("text", "json"), default="text", help="(default: text)"
+    )
+    add_settings_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    file = arguments.weights or arguments.subject or ""
+    settings_finder(arguments).prepare([file if os.path.isfile(file) else "-"])
+    if arguments.weights is not None:
+        facts = _about_weights(arguments)
+    elif names_an_op(file):
+        if arguments.nnz is not None or arguments.data or arguments.target:
+            raise Error("--nnz, --data and --target do not apply to an op")
+        facts = op_facts(definition_named(file))
+    else:
+        facts = gather(file or None, arguments.nnz, arguments.data, arguments.target, read_input)
+    is_json = arguments.format == "json"
+    sys.stdout.write(json.dumps(facts, indent=2) + "\n" if is_json else as_text(facts))
+    return 0
+
+
+def _about_weights(arguments: argparse.Namespace) -> Facts:
+    if arguments.subject or arguments.target:
+        raise Error("--weights takes one file, and no type or --target beside it")
+    return weigh(arguments.weights, read_input_bytes)

@@ -1,0 +1,1 @@
+"""How the commands find, read and write files."""
