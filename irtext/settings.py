@@ -9,8 +9,9 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from irtext.core.context.registry import is_a_name
 from irtext.diagnostics import Error, Severity
-from irtext.dialects.common.plugins import is_a_name, load_dialect
+from irtext.dialects.common.plugins import load_dialect
 from irtext.history import check_release
 from irtext.syntax.files import read_text
 

@@ -1,11 +1,12 @@
 import os
 import shutil
 import subprocess
+from copy import copy
 
 import pytest
 
-from irtext.core.context import registry
-from irtext.dialects.imported import loading, pieces
+from irtext.core.context.registry import DEFAULT_CONTEXT
+from irtext.dialects.imported import cpp_replacements
 
 
 @pytest.fixture(scope="session")
@@ -35,15 +36,7 @@ def mlir_opt(reference_tool):
 @pytest.fixture
 def no_loaded_dialects(monkeypatch):
     """What a test loads or supplies is forgotten after it."""
-    known = {
-        name: each for name, each in registry._dialects.items() if name not in registry._offered
-    }
-    monkeypatch.setattr(registry, "_dialects", known)
-    monkeypatch.setattr(registry, "_offered", {})
-    monkeypatch.setattr(registry, "_switched_on", {*registry._switched_on})
-    monkeypatch.setattr(loading, "_loaded", {})
-    monkeypatch.setattr(pieces, "_given", {})
-    registry._known_ops.clear()
+    for name, value in vars(DEFAULT_CONTEXT).items():
+        monkeypatch.setattr(DEFAULT_CONTEXT, name, copy(value))
     yield
-    registry._known_ops.clear()
-    pieces._installed.cache_clear()
+    cpp_replacements._installed.cache_clear()

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from irtext.core.context.registry import register
 from irtext.core.declarations.constraints import (
     ANY_REGION,
     ONE_BLOCK,
@@ -44,8 +43,8 @@ from irtext.syntax.reading.draft import Draft
 from irtext.syntax.reading.reader import Reader
 
 if TYPE_CHECKING:
-    from irtext.dialects.common.plugins import Dialect, load_dialect
-    from irtext.dialects.imported.pieces import Pieces, supply
+    from irtext.dialects.common.plugins import Dialect, load_dialect, register
+    from irtext.dialects.imported.cpp_replacements import Pieces, supply
     from irtext.syntax.formats.declaring import declare, parameter
 
 __all__ = [
@@ -98,7 +97,7 @@ __all__ = [
 # The core dialects need none of these.
 export_on_demand(
     __name__,
-    dict.fromkeys(["Dialect", "load_dialect"], ".common.plugins")
-    | dict.fromkeys(["Pieces", "supply"], ".imported.pieces")
+    dict.fromkeys(["Dialect", "load_dialect", "register"], ".common.plugins")
+    | dict.fromkeys(["Pieces", "supply"], ".imported.cpp_replacements")
     | dict.fromkeys(["declare", "parameter"], "..syntax.formats.declaring"),
 )

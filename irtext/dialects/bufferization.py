@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import optional, variadic
 from irtext.core.declarations.definition import Directive
 from irtext.core.interfaces import MEMREF_LAYOUT, Trait, may_implement
@@ -19,8 +18,9 @@ from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.shaped import check_dynamic_sizes, shape_of
 from irtext.dialects.common.types import ANY_MEMREF, I1, INDEX, SHAPED, TENSOR, or_implementing
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("bufferization")
+dialect = FormatDialect("bufferization")
 
 TENSOR_LIKE = or_implementing(TENSOR, interfaces.TENSOR_LIKE)
 BUFFER_LIKE = or_implementing(ANY_MEMREF, interfaces.BUFFER_LIKE)

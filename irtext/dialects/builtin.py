@@ -1,14 +1,14 @@
 """The `builtin` dialect's ops."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.dialects.common.attributes import STRING_ATTR, SYMBOL_NAME
 from irtext.dialects.common.regions import regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("builtin")
+dialect = FormatDialect("builtin")
 
 
 def attributes_name_their_dialect(op: Operation) -> None:

@@ -1,6 +1,5 @@
 """The `complex` dialect: complex numbers and their functions."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import ArrayAttr, FloatAttr, IntegerAttr
@@ -10,9 +9,10 @@ from irtext.dialects.common.arithmetic import BINARY, FAST, OPTIONALLY_FAST, dec
 from irtext.dialects.common.attributes import ARRAY_ATTR
 from irtext.dialects.common.relations import element_type, same_type
 from irtext.dialects.common.types import ANY_TYPE, COMPLEX, FLOAT, I1, SIGNLESS_INTEGER, such_that
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.reading.complex_number import read_complex_number
 
-dialect = Dialect("complex")
+dialect = FormatDialect("complex")
 dialect.attribute("number", read_complex_number)
 
 _NUMBER = such_that(

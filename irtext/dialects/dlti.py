@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.interfaces import may_implement
 from irtext.core.tree.operations import Operation
@@ -16,12 +15,13 @@ from irtext.core.values.types import FloatType, IndexType, IntegerType, i64, is_
 from irtext.diagnostics import Error
 from irtext.dialects.common.interfaces import HAS_DATA_LAYOUT
 from irtext.syntax.formats.declaring import declare, declare_base, parameter
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.formats.parameters import integer
 
 if TYPE_CHECKING:
     from irtext.syntax.reading.values import ValueReader
 
-dialect = Dialect("dlti")
+dialect = FormatDialect("dlti")
 
 
 _OPS_WITH_A_LAYOUT = ("builtin.module", "gpu.module")

@@ -1,6 +1,5 @@
 """The `func` dialect: functions, calls and returns."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import ANY_REGION, optional, variadic
 from irtext.core.interfaces import Trait, is_unknown
 from irtext.core.tree.operations import Operation
@@ -30,8 +29,9 @@ from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import ANY_TYPE, FUNCTION
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("func")
+dialect = FormatDialect("func")
 
 
 dialect.op(

@@ -1,6 +1,5 @@
 """The `index` dialect: arithmetic on `index` values of any width."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.interfaces import Listed, Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import IntegerAttr
@@ -9,8 +8,9 @@ from irtext.dialects.common.attributes import BOOL_ATTR, INDEX_ATTR
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.interfaces import SPECULATABLE_IF
 from irtext.dialects.common.types import I1, INDEX, INTEGER
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("index")
+dialect = FormatDialect("index")
 
 _PREDICATES = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 _PREDICATE = Enumeration(dialect, "cmp_predicate", _PREDICATES, brackets=False)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
-from irtext.core.context.registry import Dialect
 from irtext.core.values.nodes import Attribute
 from irtext.dtype import DataType, DataTypeAttr
 from irtext.syntax.cursor import Cursor, Token
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.grammars.grammar import Grammar
 
 _DTYPE_GRAMMAR = Grammar(
@@ -41,6 +41,6 @@ def _read_expr(cursor: Cursor) -> Attribute:
     return read_expr_attribute(cursor)
 
 
-dialect = Dialect("irtext")
+dialect = FormatDialect("irtext")
 dialect.attribute("dtype", _read_dtype)
 dialect.attribute("expr", _read_expr)

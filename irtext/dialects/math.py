@@ -1,13 +1,13 @@
 """The `math` dialect: elementary functions of scalars, vectors and tensors."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.interfaces import Trait
 from irtext.dialects.common.arithmetic import BINARY, FAST, UNARY, booleans_like, declare_uniform
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import elementwise, same_shape
 from irtext.dialects.common.types import BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("math")
+dialect = FormatDialect("math")
 
 _FLOAT_FUNCTIONS = """
     absf ceil floor round roundeven trunc

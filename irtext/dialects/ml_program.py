@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import ANY_REGION, AT_MOST_ONE_BLOCK, optional, variadic
 from irtext.core.declarations.definition import Directive
 from irtext.core.declarations.dialect_values import DialectAttribute, DialectType
@@ -32,13 +31,14 @@ from irtext.dialects.common.functions import SLOT_ATTRIBUTES, parse_function, pr
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.syntax.formats.declaring import declare
+from irtext.syntax.formats.ops import FormatDialect
 
 if TYPE_CHECKING:
     from irtext.syntax.printing.printer import Printer
     from irtext.syntax.reading.reader import Reader
     from irtext.syntax.reading.scopes import Use
 
-dialect = Dialect("ml_program")
+dialect = FormatDialect("ml_program")
 
 
 @declare(dialect, "token")

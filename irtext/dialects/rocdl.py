@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from irtext.core.context.registry import Dialect, find_dialect
+from irtext.core.context.registry import find_dialect
 from irtext.core.declarations.constraints import optional
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.interfaces import Listed, Trait
 from irtext.core.tree.operations import Operation
@@ -23,11 +24,12 @@ from irtext.dialects.llvm.attributes import ConstantRangeAttr
 from irtext.dialects.llvm.constraints import FLOATS, I32, LLVM_TYPE
 from irtext.dialects.llvm.types import StructType
 from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.formats.parameters import integer
 from irtext.syntax.reading.values import ValueReader
 
 
-class _WithAllItsValues(Dialect):
+class _WithAllItsValues(FormatDialect):
     """Only ops are left undeclared, unless an imported dialect adds to this one."""
 
     def find_reader(self, key: str) -> Callable[..., Node] | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import (
     ONE_BLOCK,
     AttributeConstraint,
@@ -23,8 +22,9 @@ from irtext.dialects.common.attributes import BOOL_ATTR, DENSE_I64_ARRAY, F64_AT
 from irtext.dialects.common.regions import declare_yield, terminator_of
 from irtext.dialects.common.rules import sizes_agree
 from irtext.dialects.common.types import MEMREF, RANKED_TENSOR
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("tm_tensor")
+dialect = FormatDialect("tm_tensor")
 
 _ARRAYS = variadic(RANKED_TENSOR | MEMREF)
 _INS = "`ins` `(` $inputs `:` type($inputs) `)`"

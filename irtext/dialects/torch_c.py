@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
@@ -10,8 +9,9 @@ from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType, TensorType, element_type_of, f64, i64
 from irtext.dialects.common.types import I1, TENSOR, exactly
 from irtext.dialects.torch.types import BOOL, FLOAT, GENERATOR, INT, VALUE_TENSOR, ValueTensorType
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("torch_c")
+dialect = FormatDialect("torch_c")
 
 _I64 = exactly(i64, "64-bit signless integer")
 _F64 = exactly(f64, "64-bit float")

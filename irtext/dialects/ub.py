@@ -1,6 +1,5 @@
 """The `ub` dialect: undefined behaviour."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import with_default
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.interfaces import Trait
@@ -8,8 +7,9 @@ from irtext.dialects.common.attributes import attribute_implementing
 from irtext.dialects.common.interfaces import POISON
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.syntax.formats.declaring import declare
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("ub")
+dialect = FormatDialect("ub")
 
 
 @declare(dialect, "poison", interfaces=[POISON])

@@ -1,13 +1,13 @@
 """Of the `xevm` dialect: the target for Intel's GPUs."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.values.attributes import ArrayAttr, DictionaryAttr
 from irtext.dialects.common.devices import GPU_TARGET, TARGET_FORMAT
 from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.formats.parameters import integer
 
-dialect = Dialect("xevm", partial=True)
+dialect = FormatDialect("xevm", partial=True)
 
 
 @declare(dialect, "target", format=TARGET_FORMAT, interfaces=[GPU_TARGET("xevm")])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from irtext.core.context.registry import find_dialect, offer
+from irtext.core.context.registry import current_context, find_dialect
 from irtext.dialects.imported.dialect import ImportedDialect
 from irtext.dialects.imported.files import DialectFile
 
@@ -28,8 +28,9 @@ class Survey(NamedTuple):
 
 def survey(files: Sequence[DialectFile]) -> list[Survey]:
     """This loads them, as one may need the types of another."""
+    context = current_context()
     for file in files:
-        offer(file.name, partial(ImportedDialect, [file]))
+        context.offer(file.name, partial(ImportedDialect, [file], context))
     return [*map(_survey_of, files)]
 
 

@@ -11,7 +11,7 @@ from itertools import count
 from typing import BinaryIO
 
 from irtext.diagnostics import Error, Source
-from irtext.syntax.reading.other_languages import LLVM_HINT
+from irtext.syntax.hints import LLVM_HINT
 
 SPLIT_MARKER = "// -----"
 _SAMPLE_SIZE = 256

@@ -1,6 +1,8 @@
-"""A hint that an editor can carry out."""
+"""Hints that several readers give, and one that an editor can carry out."""
 
 from __future__ import annotations
+
+LLVM_HINT = "convert it with `mlir-translate --import-llvm FILE`"
 
 
 class DidYouMean(str):

@@ -113,7 +113,7 @@ def survey():
     """What was probed, and what was lost in which chunk."""
     done, lost = set(), {}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(registry, "_switched_on", set(DIALECTS))
+        patch.setattr(registry.DEFAULT_CONTEXT, "_switched_on", set(DIALECTS))
         for chunk, parsed in chunks():
             if all(op.name in done for op in parsed.walk() if op.definition):
                 continue

@@ -109,7 +109,7 @@ def as_python(attribute):
 @pytest.fixture(scope="module")
 def ops():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(registry, "_switched_on", set(DIALECTS))
+        patch.setattr(registry.DEFAULT_CONTEXT, "_switched_on", set(DIALECTS))
         yield [op for _, module in chunks() for op in module.walk() if op.definition]
 
 

@@ -9,14 +9,14 @@ from importlib.machinery import PathFinder
 from typing import Any
 
 
-def entry_points(group: str) -> list[Any]:
-    """Importing `importlib.metadata` takes a third of a start, so look for the group first."""
+def installed(group: str) -> dict[str, Any]:
+    """The group's entry points by name. `importlib.metadata` is slow to import, so look first."""
     finders = [each for each in sys.meta_path if hasattr(each, "find_distributions")]
     if finders == [PathFinder] and not any(_may_offer(place or ".", group) for place in sys.path):
-        return []
+        return {}
     from importlib import metadata
 
-    return list(metadata.entry_points(group=group))
+    return {entry.name: entry for entry in metadata.entry_points(group=group)}
 
 
 def _may_offer(place: str, group: str) -> bool:

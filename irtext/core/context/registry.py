@@ -1,138 +1,189 @@
-"""Dialects by name. A dialect's module is imported when a text first mentions it."""
+"""Which dialects are on. A dialect's module or file is read when a text first mentions it.
+
+An entry point such as `parse` puts a context in force. All code below it asks `find_op` and
+`find_dialect`, which look there.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, wraps
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
+from typing import Any, Self, TypeVar, cast
+from weakref import WeakValueDictionary
 
-from irtext.core.context.entry_points import entry_points
-from irtext.core.declarations.definition import Directive, OpDefinition
+from irtext.core.context.entry_points import installed
+from irtext.core.declarations.definition import OpDefinition
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.dialect_names import CORE_DIALECTS, FRAMEWORK_DIALECTS, REFERENCE_DIALECTS
 from irtext.diagnostics import Error
 
-if TYPE_CHECKING:
-    from irtext.core.tree.operations import Operation
-    from irtext.core.values.nodes import Attribute, Node, Type
-
-P = ParamSpec("P")
-
-ENTRY_POINT_GROUP = "irtext.dialects"
+F = TypeVar("F", bound=Callable[..., Any])
 
 _BUNDLED_CANDIDATES = REFERENCE_DIALECTS | FRAMEWORK_DIALECTS | CORE_DIALECTS
-
-_dialects: dict[str, Dialect] = {}
-_offered: dict[str, Callable[[], Dialect]] = {}
-_switched_on: set[str] = set()
-
-
-def _declaring(
-    define: Callable[P, OpDefinition],
-) -> Callable[Concatenate[Dialect, P], OpDefinition]:
-    def op(self: Dialect, /, *args: P.args, **kwargs: P.kwargs) -> OpDefinition:
-        """Declare an op. The arguments are `OpDefinition`'s, the name without the dialect's."""
-        definition = define(*args, **kwargs)
-        definition.name = f"{self.name}.{definition.name}"
-        definition.directives = self.directives
-        self.admit(definition)
-        return definition
-
-    return op
+_plugins = cache(lambda: installed("irtext.dialects"))
+_living: WeakValueDictionary[bytes, Context] = WeakValueDictionary()
+"""By key, so that a pickle finds its context again."""
 
 
-class Dialect:
-    """A namespace of ops, types and attributes.
+class Context:
+    """The dialects with which a text is read: the bundled and installed ones, and `dialects`.
 
-    `directives` are what `custom<Name>(...)` may name in its formats. In a `partial` dialect,
-    whatever is not declared passes through as if the dialect were unknown.
+    Each of `dialects` is what `load` takes. Contexts share nothing that was loaded into them.
     """
 
-    is_bundled = True
-    """Its formats are checked by irtext's tests, and not each time that it is declared."""
+    def __init__(self, dialects: Iterable[Dialect | str | os.PathLike[str]] = ()) -> None:
+        if isinstance(dialects, str):
+            raise TypeError(f"expected a list of dialects, such as [{dialects!r}]")
+        self._dialects: dict[str, Dialect] = {}
+        self._offered: dict[str, Callable[[], Dialect]] = {}
+        self._switched_on: set[str] = set()
+        self._ops: dict[str, OpDefinition] = {}
+        self._loaded: dict[Dialect | str, None] = {}
+        self._key = os.urandom(16)
+        self.files: dict[str, dict[Any, Any]] = {}
+        """Private. Each imported dialect's files, by their paths and how they were when loaded."""
+        self.pieces: dict[str, Any] = {}
+        """Private. What `supply` was given."""
+        _living[self._key] = self
+        for dialect in dialects:
+            self.load(dialect)
 
-    def __init__(
-        self, name: str, *, directives: Mapping[str, Directive] | None = None, partial: bool = False
-    ) -> None:
-        self.name = name
-        self.directives = dict(directives or {})
-        self.partial = partial
-        self.ops: dict[str, OpDefinition] = {}
-        self.declare_on_demand: Callable[[str], object] | None = None
-        """Gets the name, less the dialect's, of an op that is not in `ops`, and may declare it."""
-        self.missing_syntax: dict[str, str] = {}
-        """For an op whose custom form irtext cannot read, what it would need."""
-        self.readers: dict[str, Callable[..., Node]] = {}
-        """By sigil and mnemonic, such as "!ptr"."""
-        self.typed_attributes: set[str] = set()
-        """The keys of those readers that also get the type, or None, that follows the attribute."""
-        self.check_op_attribute: Callable[[Operation, str, Attribute], None] | None = None
-        """The rule for an attribute named `dialect.something` on any op."""
-        self.check_argument_attribute: Callable[[Operation, str, Attribute], None] | None = None
-        """The same for such an attribute on a function's argument."""
-        self.check_slot_attribute: (
-            Callable[[Operation, str, Attribute, Type, bool], None] | None
-        ) = None
-        """One for arguments and results alike. It also gets the type, and True for a result."""
+    def load(self, dialect: Dialect | str | os.PathLike[str]) -> None:
+        """Switch on a `Dialect`, the dialect of this name, or those of this file or folder."""
+        if isinstance(dialect, Dialect):
+            self._register(dialect)
+        elif not (isinstance(dialect, str) and is_a_name(dialect)):
+            import_module("irtext.dialects.imported.loading").load_path(os.fspath(dialect), self)
+            dialect = os.path.abspath(dialect)
+        elif self.find_dialect(dialect):
+            self._switch_on(dialect)
+        else:
+            hint = f"irtext has {', '.join(self.dialect_names())}"
+            hint += "; `irtext import-dialect` makes files of others"
+            raise Error(f"there is no dialect named '{dialect}'", hint=hint)
+        self._loaded[dialect] = None
 
-    op = _declaring(OpDefinition)
+    def supply(self, dialect: str, pieces: Any) -> None:
+        """Give an imported dialect its `Pieces`, before any text uses what needs them."""
+        self.pieces[dialect] = pieces
 
-    def admit(self, definition: OpDefinition) -> None:
-        self.ops[definition.name] = definition
+    @contextmanager
+    def in_force(self) -> Iterator[None]:
+        """Use this context in place of the default one, in this thread's `with` statement."""
+        token = _in_force.set(self)
+        try:
+            yield
+        finally:
+            _in_force.reset(token)
 
-    def attribute(self, mnemonic: str, read: Callable[[Any], Attribute]) -> None:
-        """Say how to read `#dialect.mnemonic`. `read` gets a reader just after the mnemonic."""
-        self.readers[f"#{mnemonic}"] = read
+    def _register(self, dialect: Dialect) -> None:
+        name = dialect.name
+        known = self._dialects.get(name) if name in _BUNDLED_CANDIDATES else self.find_dialect(name)
+        if name in CORE_DIALECTS or (known not in (None, dialect) and not is_bundled(known)):
+            raise Error(f"a dialect named '{name}' is already registered")
+        self._dialects[name] = dialect
+        self._ops.clear()
 
-    def type(self, mnemonic: str, read: Callable[[Any], Type]) -> None:
-        """The same for `!dialect.mnemonic`."""
-        self.readers[f"!{mnemonic}"] = read
+    def offer(self, name: str, make: Callable[[], Dialect]) -> None:
+        """From now on this name is the dialect that `make` gives, when a text first asks for it."""
+        self._offered[name] = make
+        self._dialects.pop(name, None)
+        self._ops.clear()
+        self._switch_on(name)
 
-    def find_op(self, name: str) -> OpDefinition | None:
-        if name not in self.ops and self.declare_on_demand:
-            self.declare_on_demand(name.partition(".")[2])
-        return self.ops.get(name)
+    def _switch_on(self, name: str) -> None:
+        """From now on, read the generic form of a framework's dialect as declared ops."""
+        self._switched_on |= {name, "torch"} if name == "torch_c" else {name}  # it has its types
 
-    def find_reader(self, key: str) -> Callable[..., Node] | None:
-        return self.readers.get(key)
+    def is_optional(self, name: str) -> bool:
+        """Whether this is a framework's dialect, which may stay unregistered, as in mlir-opt."""
+        if name not in FRAMEWORK_DIALECTS or name in self._switched_on:
+            return False
+        known = self._dialects.get(name)
+        return is_bundled(known) if known else name not in _plugins()
 
-    def op_names(self) -> Iterable[str]:
-        return self.ops
+    def find_dialect(self, name: str) -> Dialect | None:
+        if name not in self._dialects:
+            if name in self._offered:
+                self._dialects.setdefault(name, self._offered[name]())
+            elif name not in CORE_DIALECTS and name in _plugins():
+                self._dialects[name] = _load_plugin(name)
+            elif bundled := bundled_dialect(name):
+                self._dialects[name] = bundled
+        return self._dialects.get(name)
 
-    def ops_spelt_like(self, name: str, count: int) -> list[str]:
-        """The dialect's own name is left out of the comparison, as it would make all ops alike."""
-        from difflib import get_close_matches  # only a mistake needs it
+    def dialect_names(self) -> list[str]:
+        bundled = filter(_has_module, _BUNDLED_CANDIDATES)
+        return sorted({*bundled, *_plugins(), *self._offered, *self._dialects})
 
-        by_rest = {each.partition(".")[2]: each for each in self.op_names()}
-        rest = name.partition(".")[2]
-        swapped = [each for each in by_rest if len(each) == len(rest) and {*each} == {*rest}]
-        close = get_close_matches(rest, by_rest, count, cutoff=0.74) or swapped[:1]
-        return [by_rest[each] for each in close]
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
-    def reader_keys(self) -> Iterable[str]:
-        return self.readers
-
-
-def register(dialect: Dialect) -> None:
-    """Make a dialect known to this process without a package entry point.
-
-    It takes the place of a bundled dialect of that name, other than the core ones.
-    """
-    name = dialect.name
-    known = find_dialect(name) if name not in _BUNDLED_CANDIDATES else _dialects.get(name)
-    if name in CORE_DIALECTS or (known not in (None, dialect) and not is_bundled(known)):
-        raise Error(f"a dialect named '{name}' is already registered")
-    _dialects[name] = dialect
-    _known_ops.clear()
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        if self is DEFAULT_CONTEXT:
+            return "DEFAULT_CONTEXT"
+        loaded = [each if isinstance(each, str) else _home_of(each) for each in self._loaded]
+        return _context_again, (self._key, loaded)
 
 
-def offer(name: str, make: Callable[[], Dialect]) -> None:
-    """From now on this name is the dialect that `make` gives, when a text first asks for it."""
-    _offered[name] = make
-    _dialects.pop(name, None)
-    _known_ops.clear()
-    switch_on(name)
+DEFAULT_CONTEXT = Context()
+_in_force = ContextVar("context", default=DEFAULT_CONTEXT)
+current_context = _in_force.get
+
+
+def chosen_context(context: Context | None) -> Context:
+    """What an argument `context=` stands for."""
+    if not isinstance(context, Context | None):
+        raise TypeError(f"expected a Context, not {type(context).__name__}")
+    return context or current_context()
+
+
+def in_own_context(function: F) -> F:
+    """Run a function or method with the `context` of its first argument in force."""
+
+    @wraps(function)
+    def run(subject: Any, /, *args: Any, **kwargs: Any) -> Any:
+        token = _in_force.set(subject.context)
+        try:
+            return function(subject, *args, **kwargs)
+        finally:
+            _in_force.reset(token)
+
+    return cast(F, run)
+
+
+def find_op(name: str) -> OpDefinition | None:
+    context = current_context()
+    definition = context._ops.get(name)
+    if definition is None:
+        dialect = context.find_dialect(name.partition(".")[0])
+        if dialect and (definition := dialect.find_op(name)):
+            context._ops[name] = definition
+    return definition
+
+
+def find_default_op(name: str) -> OpDefinition | None:
+    """A framework's op that is made by its name alone stays as mlir-opt would have it."""
+    return None if current_context().is_optional(name.partition(".")[0]) else find_op(name)
+
+
+def find_dialect(name: str) -> Dialect | None:
+    return current_context().find_dialect(name)
+
+
+def dialect_names() -> list[str]:
+    return current_context().dialect_names()
+
+
+def bundled_dialect(name: str) -> Dialect | None:
+    is_there = name in _BUNDLED_CANDIDATES and _has_module(name)
+    return import_module(f"irtext.dialects.{name}").dialect if is_there else None
 
 
 def is_bundled(dialect: Dialect | None) -> bool:
@@ -144,64 +195,17 @@ def is_framework(dialect: Dialect) -> bool:
     return dialect.name in FRAMEWORK_DIALECTS and dialect.is_bundled
 
 
-def find_dialect(name: str) -> Dialect | None:
-    if name not in _dialects:
-        if name in _offered:
-            _dialects[name] = _offered[name]()
-        elif name not in CORE_DIALECTS and name in _plugins():
-            _dialects[name] = _load_plugin(name)
-        elif bundled := bundled_dialect(name):
-            _dialects[name] = bundled
-    return _dialects.get(name)
-
-
-def bundled_dialect(name: str) -> Dialect | None:
-    is_there = name in _BUNDLED_CANDIDATES and _has_module(name)
-    return import_module(f"irtext.dialects.{name}").dialect if is_there else None
-
-
-def switch_on(name: str) -> None:
-    """From now on, read the generic form of a framework's dialect as declared ops."""
-    _switched_on.update([name, "torch"] if name == "torch_c" else [name])  # it has torch's types
-
-
-def is_optional(name: str) -> bool:
-    """Whether this is a framework's dialect, which may stay unregistered, as in mlir-opt."""
-    if name not in FRAMEWORK_DIALECTS or name in _switched_on:
+def is_a_name(given: str, folder: str | os.PathLike[str] = "") -> bool:
+    """A plain word is, unless no bundled dialect has it and it names a folder with JSON files."""
+    if not given.isidentifier():
         return False
-    return is_bundled(_dialects[name]) if name in _dialects else name not in _plugins()
-
-
-class _KnownOps(dict[str, OpDefinition | None]):
-    def __missing__(self, name: str) -> OpDefinition | None:
-        dialect = find_dialect(name.partition(".")[0])
-        definition = dialect.find_op(name) if dialect else None
-        if definition:
-            self[name] = definition
-        return definition
-
-
-_known_ops = _KnownOps()
-find_op: Callable[[str], OpDefinition | None] = _known_ops.__getitem__
-
-
-def find_default_op(name: str) -> OpDefinition | None:
-    """A framework's op that is made by its name alone stays as mlir-opt would have it."""
-    return None if is_optional(name.partition(".")[0]) else find_op(name)
-
-
-def dialect_names() -> list[str]:
-    return sorted({*filter(_has_module, _BUNDLED_CANDIDATES), *_plugins(), *_offered, *_dialects})
+    files = next(os.walk(os.path.join(folder, given)), ("", [], []))[2]
+    return not any(file.endswith(".json") for file in files) or bool(bundled_dialect(given))
 
 
 @cache
 def _has_module(name: str) -> bool:
     return find_spec(f"irtext.dialects.{name}") is not None
-
-
-@cache
-def _plugins() -> dict[str, Any]:
-    return {entry.name: entry for entry in entry_points(ENTRY_POINT_GROUP)}
 
 
 def _load_plugin(name: str) -> Dialect:
@@ -213,3 +217,23 @@ def _load_plugin(name: str) -> Dialect:
     if not isinstance(dialect, Dialect) or dialect.name != name:
         raise Error(f"the entry point {entry.value} is not a Dialect named '{name}'")
     return dialect
+
+
+def _home_of(dialect: Dialect) -> tuple[str, str] | str:
+    """A module and its global that holds the dialect, as pickle names a class; or else its name."""
+    for name, module in reversed([*sys.modules.items()]):  # `__main__` is the last resort
+        for key, value in [*getattr(module, "__dict__", {}).items()]:
+            if value is dialect:
+                return name, key
+    return dialect.name
+
+
+def _context_again(key: bytes, loaded: list[tuple[str, str] | str]) -> Context:
+    """Another process loads the same dialects, once."""
+    if (context := _living.get(key)) is None:
+        context = _living[key] = Context(
+            each if isinstance(each, str) else getattr(import_module(each[0]), each[1])
+            for each in loaded
+        )
+        context._key = key
+    return context

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from irtext.core.declarations.constraints import (
     Arity,
@@ -16,14 +16,17 @@ from irtext.core.interfaces import Listed, Trait, index_interfaces
 from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error
 
-if TYPE_CHECKING:
-    from irtext.core.tree.operations import Block, Operation
-    from irtext.core.tree.symbols import SymbolTables
+# The tree is built on declarations, so they cannot name its classes.
+Operation: TypeAlias = Any
+Block: TypeAlias = Any
+SymbolTables: TypeAlias = Any
 
 T = TypeVar("T")
 
-Check = Callable[["Operation"], None]
+Check = Callable[[Operation], None]
 """A rule. It raises `op.error(...)` when it is broken."""
+Syntax = tuple[Callable[[Any, Any], None] | None, Callable[[Any, Operation], str] | None]
+"""The functions that parse and print an op's custom form; None if it has no such form."""
 
 OPERAND_SEGMENTS = "operandSegmentSizes"
 RESULT_SEGMENTS = "resultSegmentSizes"
@@ -144,6 +147,8 @@ class OpDefinition:
         self.has_guessed_syntax = False
         """Whether its real parser is C++, and may read text that `parse` refuses."""
         self.directives: Mapping[str, Directive] = {}
+        self.compile_format: Callable[[OpDefinition], Syntax] | None = None
+        self._syntax: Syntax | None = None
         self.is_terminator = Trait.TERMINATOR in self.traits
         self.is_isolated = Trait.ISOLATED_FROM_ABOVE in self.traits
         self.is_symbol = Trait.SYMBOL in self.traits
@@ -191,6 +196,13 @@ class OpDefinition:
         variable = sum(constraint.arity is not Arity.ONE for constraint in declared.values())
         ambiguous = variable > 1 and Trait.EQUAL_GROUP_SIZES not in self.traits
         return Groups(declared, segments if ambiguous or ask in self.traits else None)
+
+    def syntax(self) -> Syntax:
+        """A format is compiled on first use, by the function that the op's dialect gave it."""
+        if self._syntax is None:
+            compile_format = self.compile_format
+            self._syntax = compile_format(self) if compile_format else (self.parse, self.print)
+        return self._syntax
 
     def complete_types(
         self,

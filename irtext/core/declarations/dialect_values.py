@@ -17,6 +17,7 @@ class DialectValue(Node):
 
     __slots__ = ()
 
+    is_of_a_dialect = True
     sigil: ClassVar[str]
     dialect: ClassVar[str]
     mnemonic: ClassVar[str]

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Final
 from weakref import WeakKeyDictionary
 
-from irtext.core.declarations.dialect_values import DialectValue
 from irtext.core.values.locations import Location
 from irtext.core.values.nodes import MAX_NESTING, TOO_DEEP, Node, parts
 
@@ -20,7 +19,7 @@ _written_levels: WeakKeyDictionary[Node, int] = WeakKeyDictionary()
 
 
 def is_aliased_by_its_dialect(value: Node) -> bool:
-    return isinstance(value, DialectValue) and value.alias_stem is not None
+    return value.is_of_a_dialect and value.alias_stem is not None
 
 
 def nesting_fault(values: Iterable[Node], depth: int = 0) -> str | None:

@@ -51,6 +51,7 @@ class Node(metaclass=Interning):
 
     __slots__ = ("__weakref__", "levels_within")
     interfaces: ClassVar[Interfaces] = {}
+    is_of_a_dialect: ClassVar[bool] = False
     if TYPE_CHECKING:
 
         @property

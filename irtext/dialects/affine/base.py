@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from irtext.core.context.registry import Dialect
 from irtext.core.values.affine import AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
 from irtext.core.values.types import index
 from irtext.dialects.common.clauses import resolve_early
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.reading.affine import read_affine_expr_of_values
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from irtext.syntax.reading.reader import Reader
     from irtext.syntax.reading.scopes import Use
 
-dialect = Dialect("affine")
+dialect = FormatDialect("affine")
 
 
 def read_inputs(reader: Reader) -> tuple[list[Use], list[Use]]:

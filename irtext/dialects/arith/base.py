@@ -1,12 +1,12 @@
 """The dialect and its attributes."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import with_default
 from irtext.dialects.common.arithmetic import Modifiers
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.fastmath import FASTMATH
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("arith")
+dialect = FormatDialect("arith")
 dialect.attribute("fastmath", FASTMATH.read)
 
 OVERFLOW = Enumeration(dialect, "overflow", ["none", "nsw", "nuw"], separator=", ")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import TypeConstraint
 from irtext.dialects.common.types import TENSOR
 from irtext.dialects.stablehlo.types import ELEMENT, PER_AXIS, tensor_of
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("chlo")
+dialect = FormatDialect("chlo")
 
 
 def any_tensor_of(*elements: TypeConstraint) -> TypeConstraint:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from attrs import evolve
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint, optional
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.interfaces import VALUE_SEMANTICS, Listed, Trait, may_list
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type

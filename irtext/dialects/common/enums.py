@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import AttributeConstraint
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.values.attributes import IntegerAttr, wrap_integer
 from irtext.core.values.nodes import Attribute

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from irtext.core.context.registry import Dialect
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.values.attributes import ArrayAttr, StringAttr
 from irtext.core.values.nodes import Attribute
 from irtext.diagnostics import Error

@@ -1,17 +1,17 @@
-"""A dialect from outside irtext, and the loading of one by name or from a file."""
+"""A dialect from outside irtext, and the ways into the default context."""
 
 from __future__ import annotations
 
 import os
 
-from irtext.core.context import registry
+from irtext.core.context.registry import DEFAULT_CONTEXT
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.interfaces import Trait
-from irtext.diagnostics import Error
 from irtext.syntax.formats.checks import check_op_format
+from irtext.syntax.formats.ops import FormatDialect
 
 
-class Dialect(registry.Dialect):
+class Dialect(FormatDialect):
     """A namespace of ops, types and attributes, each of which is checked as it is declared.
 
     `directives` are what `custom<Name>(...)` may name in its formats. In a `partial` dialect,
@@ -26,29 +26,17 @@ class Dialect(registry.Dialect):
         super().admit(definition)
 
 
+def register(dialect: Dialect) -> None:
+    """Make a dialect known to the default context without a package entry point.
+
+    It takes the place of a bundled dialect of that name, other than the core ones.
+    """
+    DEFAULT_CONTEXT.load(dialect)
+
+
 def load_dialect(name: str | os.PathLike[str]) -> None:
-    """Switch a dialect on for this process, as `--load-dialect` does.
+    """Switch a dialect on in the default context, as `--load-dialect` does.
 
     `name` is that of a dialect, or else the path of an imported one's file or of a folder of them.
     """
-    if isinstance(name, str) and is_a_name(name):
-        if registry.find_dialect(name) is None:
-            hint = f"irtext has {', '.join(registry.dialect_names())}"
-            hint += "; `irtext import-dialect` makes files of others"
-            raise Error(f"there is no dialect named '{name}'", hint=hint)
-        registry.switch_on(name)
-    else:
-        from irtext.dialects.imported.loading import load_path  # most runs load no file
-
-        load_path(os.fspath(name))
-
-
-def is_a_name(given: str, folder: str | os.PathLike[str] = "") -> bool:
-    """A plain word is, unless no bundled dialect has it and it names a folder with JSON files."""
-    if not given.isidentifier():
-        return False
-    path = os.path.join(folder, given)
-    files = next(os.walk(path), ("", [], []))[2]
-    return not any(file.endswith(".json") for file in files) or bool(
-        registry.bundled_dialect(given)
-    )
+    DEFAULT_CONTEXT.load(name)

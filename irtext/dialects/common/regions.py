@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import variadic
 from irtext.core.declarations.definition import Check
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation, Region, Value
 from irtext.dialects.common.types import ANY_TYPE

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import TypeConstraint, variadic
 from irtext.core.declarations.definition import Check
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.types import RankedType, element_type_of

@@ -7,9 +7,9 @@ from typing import Any
 
 from attrs import evolve
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import TypeConstraint
 from irtext.core.declarations.definition import Check
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.interfaces import Listed, Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import (
     Arity,
     AttributeConstraint,
@@ -14,6 +13,7 @@ from irtext.core.declarations.constraints import (
     variadic,
 )
 from irtext.core.declarations.definition import Check
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Block
 from irtext.core.values.elements import DenseElementsAttr

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import TypeConstraint, optional, variadic
 from irtext.core.declarations.definition import Directive
 from irtext.core.declarations.dialect_values import DialectType
@@ -13,13 +12,14 @@ from irtext.core.tree.operations import Value
 from irtext.core.values.nodes import Type
 from irtext.dialects.common.enums import Enumeration
 from irtext.syntax.formats.declaring import declare
+from irtext.syntax.formats.ops import FormatDialect
 
 if TYPE_CHECKING:
     from irtext.syntax.printing.printer import Printer
     from irtext.syntax.reading.reader import Reader
     from irtext.syntax.reading.scopes import Use
 
-dialect = Dialect("gpu")
+dialect = FormatDialect("gpu")
 
 ADDRESS_SPACE = Enumeration(dialect, "address_space", {"global": 1, "workgroup": 2, "private": 3})
 

@@ -7,32 +7,34 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from irtext.core.context.registry import Dialect, bundled_dialect, find_dialect, offer
+from irtext.core.context.registry import Context, bundled_dialect
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.dialect_names import REFERENCE_DIALECTS
 from irtext.core.values.nodes import Node
 from irtext.diagnostics import Error
 from irtext.dialects.imported import values
-from irtext.dialects.imported.files import Damage, DialectFile, Entry
-from irtext.dialects.imported.formats import Format, Lacking, unusable
-from irtext.dialects.imported.ops import OpBuilder
-from irtext.dialects.imported.pieces import (
+from irtext.dialects.imported.cpp_replacements import (
     NO_PIECES,
     Pieces,
     is_upstream,
     own_pieces,
     plugin_pieces,
 )
+from irtext.dialects.imported.files import Damage, DialectFile, Entry
+from irtext.dialects.imported.formats import Format, Lacking, unusable
+from irtext.dialects.imported.ops import OpBuilder
+from irtext.syntax.formats.ops import FormatDialect
 
 T = TypeVar("T")
 
 
-class ImportedDialect(Dialect):
+class ImportedDialect(FormatDialect):
     """A later file adds to the earlier ones, as the extensions of `transform` do."""
 
-    def __init__(self, files: Sequence[DialectFile]) -> None:
+    def __init__(self, files: Sequence[DialectFile], context: Context) -> None:
         last = files[-1]
         super().__init__(last.name)
+        self.context = context
         self._files = [file for file in files if file.namespace == last.namespace][::-1]
         self._namespace = last.namespace
         self._is_upstream = is_upstream(last.namespace)
@@ -62,9 +64,10 @@ class ImportedDialect(Dialect):
         short = name.partition(".")[2]
         file = next((each for each in self._files if short in each.ops), None)
         if file and name not in self.ops:
-            with _blaming(file, name):
+            with self.context.in_force(), _blaming(file, name):
                 builder = OpBuilder(file, short)
-                self.ops[name], lack = self._with_pieces(builder.build)
+                definition, lack = self._with_pieces(builder.build)
+            self.admit(definition)
             if lack:
                 self.missing_syntax[name] = lack
         return self.ops.get(name)
@@ -89,7 +92,7 @@ class ImportedDialect(Dialect):
             return found
         if key not in self.readers:
             if file := next((each for each in self._files if key in each.values), None):
-                with _blaming(file, f"{key[0]}{self.name}.{key[1:]}"):
+                with self.context.in_force(), _blaming(file, f"{key[0]}{self.name}.{key[1:]}"):
                     values.check_key(key)
                     self._declare_value(key, file.entry("values", key))
             elif key[0] in self._files[0].open and not (self._is_reference or self.bundled):
@@ -137,7 +140,7 @@ class ImportedDialect(Dialect):
 
     def _keep(self, key: str, cls: Any) -> None:
         paths = [os.path.abspath(file.path) for file in reversed(self._files)]
-        cls.reduce = staticmethod(lambda: (_class_named, (self.name, key, paths)))
+        cls.reduce = staticmethod(lambda: (_class_named, (self.context, self.name, key, paths)))
         self.classes[key] = cls
 
 
@@ -151,11 +154,11 @@ def _blaming(file: DialectFile, name: str) -> Iterator[None]:
         raise file.damaged(f"'{name}'", Damage("something nests too deeply")) from None
 
 
-def _class_named(name: str, key: str, paths: list[str]) -> Any:
+def _class_named(context: Context, name: str, key: str, paths: list[str]) -> Any:
     """For pickle. A process that has not loaded the dialect does so now, from the same files."""
-    if not isinstance(find_dialect(name), ImportedDialect):
-        offer(name, lambda: ImportedDialect([*map(DialectFile, paths)]))
-    dialect = find_dialect(name)
+    if not isinstance(context.find_dialect(name), ImportedDialect):
+        context.offer(name, lambda: ImportedDialect([*map(DialectFile, paths)], context))
+    dialect = context.find_dialect(name)
     if not (isinstance(dialect, ImportedDialect) and dialect.find_reader(key)):
         raise Error(f"the dialect '{name}' that is loaded here has no '{key}'")
     return dialect.classes[key]

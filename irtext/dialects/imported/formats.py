@@ -9,7 +9,7 @@ from irtext.core.declarations.constraints import Arity
 from irtext.core.declarations.definition import Directive, OpDefinition
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Error
-from irtext.dialects.imported.pieces import Guarded, Pieces, shared_directives
+from irtext.dialects.imported.cpp_replacements import Guarded, Pieces, shared_directives
 from irtext.syntax.formats import tree
 
 

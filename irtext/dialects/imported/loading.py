@@ -6,18 +6,16 @@ import os
 from collections.abc import Callable
 from functools import cache, partial
 
-from irtext.core.context.registry import Dialect, offer
+from irtext.core.context.registry import Context
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.dialect_names import CORE_DIALECTS
 from irtext.diagnostics import Error
 from irtext.dialects.imported.files import DialectFile, name_at_a_glance
 
 _Opener = Callable[[], DialectFile]
 
-_loaded: dict[str, dict[tuple[str, int, int], _Opener]] = {}
-"""Each dialect's files, by their absolute paths and how they then were."""
 
-
-def load_path(path: str) -> None:
+def load_path(path: str, context: Context) -> None:
     """Loads all or nothing."""
     if "\0" in path:
         raise Error(f"{path!a} cannot be the path of a dialect file: it has a NUL character")
@@ -36,7 +34,7 @@ def load_path(path: str) -> None:
             raise Error(f"'{each}' describes '{name}', which no other dialect can replace")
         found.append((name, each, opener))
     for name, each, opener in found:
-        _add(name, each, opener)
+        _add(name, each, opener, context)
 
 
 def _files_in(folder: str) -> list[str]:
@@ -49,17 +47,17 @@ def _files_in(folder: str) -> list[str]:
     return [os.path.join(folder, name) for name in names]
 
 
-def _add(name: str, path: str, opener: _Opener) -> None:
+def _add(name: str, path: str, opener: _Opener, context: Context) -> None:
     """Loading a file again changes nothing, so that the values made so far stay good."""
     status, whole = os.stat(path), os.path.abspath(path)
-    key, known = (whole, status.st_mtime_ns, status.st_size), _loaded.get(name, {})
+    key, known = (whole, status.st_mtime_ns, status.st_size), context.files.get(name, {})
     if key not in known:
         openers = {each: known[each] for each in known if each[0] != whole} | {key: opener}
-        _loaded[name] = openers
-        offer(name, lambda: _make([open_file() for open_file in openers.values()]))
+        context.files[name] = openers
+        context.offer(name, lambda: _make([read() for read in openers.values()], context))
 
 
-def _make(files: list[DialectFile]) -> Dialect:
+def _make(files: list[DialectFile], context: Context) -> Dialect:
     from irtext.dialects.imported.dialect import ImportedDialect  # a run may use none of them
 
-    return ImportedDialect(files)
+    return ImportedDialect(files, context)

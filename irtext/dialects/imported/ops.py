@@ -20,9 +20,9 @@ from irtext.dialects.common.function_rules import body_takes_the_inputs
 from irtext.dialects.common.functions import parse_function, print_function
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.imported import constraints
+from irtext.dialects.imported.cpp_replacements import Pieces
 from irtext.dialects.imported.files import NO_PROPERTIES, PARTS, Damage, DialectFile
 from irtext.dialects.imported.formats import Format, Lacking, unusable
-from irtext.dialects.imported.pieces import Pieces
 from irtext.dialects.imported.relations import OpTypes
 from irtext.syntax.formats.checks import check_op_format
 from irtext.syntax.reading.draft import Draft

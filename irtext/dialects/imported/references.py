@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from irtext.core.context.registry import Dialect, find_dialect
+from irtext.core.context.registry import find_dialect
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.declarations.dialect_values import DialectValue
 from irtext.diagnostics import Error, Source
 from irtext.dialects.common.enums import EnumAttr, Enumeration

@@ -11,8 +11,9 @@ from typing import Any
 
 from attrs import NOTHING, evolve, field
 
-from irtext.core.context.registry import Dialect
+from irtext.core.context.registry import current_context
 from irtext.core.declarations.definition import Directive
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.declarations.dialect_values import DialectAttribute, DialectType
 from irtext.core.interfaces import OPEN_ENDED, UNDESCRIBED, Interface
 from irtext.core.values.nodes import Attribute, Interning, Type
@@ -25,6 +26,7 @@ from irtext.dialects.imported.references import find_declaration, make_enumerati
 from irtext.dialects.imported.verbatim import SHORT_STARTS, Verbatim
 from irtext.syntax.formats import parameters as kinds
 from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.formats.parameters import ParameterKind
 
 _is_name = re.compile(r"[A-Za-z][A-Za-z0-9_]*").fullmatch
@@ -98,7 +100,7 @@ def declare_value(
                 raise Error(f"failed to verify '{given['name']}': {given.get('summary', '')}")
 
     # The directives of one definition need not be those of the next.
-    scope = Dialect(dialect.name, directives=directives)
+    scope = FormatDialect(dialect.name, directives=directives)
     scope.readers, scope.typed_attributes = dialect.readers, dialect.typed_attributes
     scope.is_bundled = False
     plain = _new_class(key, members | {"validate": validate})
@@ -185,10 +187,12 @@ def _builtin(base: type[Type | Attribute], name: str | None) -> ParameterKind:
 
 def _named(key: str) -> ParameterKind:
     """It is looked up when it is first needed, since a value may hold its own kind."""
+    context = current_context()
 
     @cache
     def kind() -> ParameterKind:
-        found = find_declaration(key)
+        with context.in_force():
+            found = find_declaration(key)
         if isinstance(found, Enumeration):
             rule: Any = found.constraint
             return ParameterKind(key, rule.read, rule.spell, _allowed_by(rule.allows, key))

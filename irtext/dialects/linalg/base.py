@@ -1,14 +1,14 @@
 """The dialect, its attributes, and the rule for ops that write into a destination."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import optional, with_default
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Attribute
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.index_lists import INDEX_LIST
 from irtext.dialects.common.rules import check_destinations
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("linalg", directives=INDEX_LIST)
+dialect = FormatDialect("linalg", directives=INDEX_LIST)
 
 
 MEMOIZED_MAPS = "linalg.memoized_indexing_maps"

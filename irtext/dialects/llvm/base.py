@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from importlib import import_module
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.definition import OpDefinition
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.values.nodes import Node
+from irtext.syntax.formats.ops import FormatDialect
 
 _OP_MODULES = (
     "arithmetic",
@@ -25,7 +26,7 @@ _OP_MODULES = (
 _ATTRIBUTE_MODULES = ("attributes", "metadata", "debug_info")
 
 
-class _LoadedInParts(Dialect):
+class _LoadedInParts(FormatDialect):
     """Many a text has only `!llvm.ptr` or `llvm.emit_c_interface`, and few have debug info."""
 
     _has_all_ops = False

@@ -1,6 +1,5 @@
 """The dialect, and what its modules share."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.tree.operations import Operation
 from irtext.core.values.memref import MemRefType, StridedLayout
 from irtext.core.values.nodes import Type
@@ -8,8 +7,9 @@ from irtext.core.values.types import Shape, element_type_of
 from irtext.dialects.common.index_lists import INDEX_LIST
 from irtext.dialects.common.strides import has_dialect_layout, is_strided
 from irtext.dialects.common.types import such_that
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("memref", directives=INDEX_LIST)
+dialect = FormatDialect("memref", directives=INDEX_LIST)
 
 
 STRIDED_MEMREF = such_that("strided memref of any type values", MemRefType, is_strided)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import optional, with_default
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
@@ -16,8 +15,9 @@ from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import I1, VECTOR, containing, exactly
 from irtext.dialects.gpu.base import ADDRESS_SPACE
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("nvgpu")
+dialect = FormatDialect("nvgpu")
 
 ROUNDING = Enumeration(
     dialect, "rcp_rounding_mode", ["approx", "rn", "rz", "rm", "rp"], brackets=False

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import or_
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import (
     AttributeConstraint,
     TypeConstraint,
@@ -27,9 +26,10 @@ from irtext.dialects.common.types import I1
 from irtext.dialects.llvm.constraints import pointer_in
 from irtext.dialects.llvm.types import PointerType, StructType
 from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.formats.parameters import integer
 
-dialect = Dialect("nvvm", partial=True)
+dialect = FormatDialect("nvvm", partial=True)
 
 GENERIC, GLOBAL, SHARED, CONSTANT, LOCAL, CLUSTER = 0, 1, 3, 4, 5, 7
 """The address spaces."""

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.counterparts import STORED_AS
 from irtext.core.declarations.dialect_values import DialectType
 from irtext.core.interfaces import index_interfaces
@@ -16,12 +15,13 @@ from irtext.core.values.types import FloatType, IntegerType, Signedness, f64
 from irtext.diagnostics import Error
 from irtext.dialects.quant.storage import Storage, read_storage
 from irtext.syntax.formats.declaring import declare, declare_base
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.formats.parameters import read_double
 
 if TYPE_CHECKING:
     from irtext.syntax.reading.values import ValueReader
 
-dialect = Dialect("quant")
+dialect = FormatDialect("quant")
 
 _Pair = tuple[float, int]
 """A scale and its zero point."""

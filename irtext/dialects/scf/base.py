@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from irtext.core.context.registry import Dialect
 from irtext.core.tree.operations import Operation, Region
 from irtext.dialects.common.regions import declare_yield
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("scf")
+dialect = FormatDialect("scf")
 
 
 declare_yield(

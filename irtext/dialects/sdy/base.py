@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from irtext.core.context.registry import Dialect
 from irtext.core.interfaces import Interface
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Error
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("sdy")
+dialect = FormatDialect("sdy")
 
 SHARDS_RESULTS = Interface("ShardsResults")
 """With the name of the op's own attribute that has the sharding of its results."""

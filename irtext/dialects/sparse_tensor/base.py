@@ -1,13 +1,13 @@
 """The dialect object, and what the declarations of its ops share."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import TypeConstraint
 from irtext.core.tree.operations import Operation
 from irtext.core.values.types import TensorType
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.layout import sparse_encoding
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("sparse_tensor")
+dialect = FormatDialect("sparse_tensor")
 
 YIELD = "sparse_tensor.yield"
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.definition import Directive
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import FunctionType
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.reader import Reader
 from irtext.syntax.reading.scopes import Use
 
-dialect = Dialect("stablehlo")
+dialect = FormatDialect("stablehlo")
 
 RETURN = "stablehlo.return"
 

@@ -1,11 +1,11 @@
 """The dialect on which the package's other modules declare their ops."""
 
-from irtext.core.context.registry import Dialect
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import Shape, spell_sizes
 from irtext.dialects.common.index_lists import INDEX_LIST
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("tensor", directives=INDEX_LIST)
+dialect = FormatDialect("tensor", directives=INDEX_LIST)
 
 
 def quote_tensor(shape: Shape, element: Type, encoding: Attribute | None = None) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import TypeConstraint
 from irtext.core.declarations.dialect_values import DialectType
 from irtext.core.values.nodes import Type
@@ -13,9 +12,10 @@ from irtext.diagnostics import Error
 from irtext.dialects.common.types import FLOAT, I1, TENSORS, signless, such_that
 from irtext.dialects.quant.types import StoredType
 from irtext.syntax.formats.declaring import declare, parameter
+from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.formats.parameters import integer
 
-dialect = Dialect("tosa")
+dialect = FormatDialect("tosa")
 
 
 @declare(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from irtext.core.context.registry import Dialect
 from irtext.core.interfaces import Implementation
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
@@ -22,8 +21,9 @@ from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.common.index_lists import INDEX_LIST
 from irtext.dialects.common.interfaces import MASKABLE
 from irtext.dialects.common.types import I1, VECTOR, containing, such_that
+from irtext.syntax.formats.ops import FormatDialect
 
-dialect = Dialect("vector", directives=INDEX_LIST)
+dialect = FormatDialect("vector", directives=INDEX_LIST)
 
 Axis = tuple[int, bool]
 """A size, and whether it is scalable."""

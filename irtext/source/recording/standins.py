@@ -10,7 +10,6 @@ from irtext.core.tree.symbols import symbol_name
 from irtext.core.values.attributes import StringAttr
 from irtext.diagnostics import Error
 from irtext.source.recording.record import WrittenOp
-from irtext.syntax.formats.ops import syntax_of
 
 
 def has_unknown_syntax(written_name: str, full_name: str, is_in_unknown_op: bool) -> bool:
@@ -23,7 +22,7 @@ def has_unknown_syntax(written_name: str, full_name: str, is_in_unknown_op: bool
     except Error:
         return False
     definition = find_op(written_name)
-    if definition and syntax_of(definition)[0]:
+    if definition and definition.syntax()[0]:
         return definition.has_guessed_syntax
     # A project's own op may have a syntax that its declaration could not capture.
     has_only_generic_form = definition is not None and not is_bundled(dialect)

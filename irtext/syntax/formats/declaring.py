@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from attrs import NOTHING, field, fields, frozen
 
-from irtext.core.context.registry import Dialect
 from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.declarations.dialect_values import DialectValue
 from irtext.core.interfaces import Listed, index_interfaces
 from irtext.core.values.nodes import Attribute, Type

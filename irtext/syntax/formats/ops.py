@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from irtext.core.declarations.definition import OPERAND_SEGMENTS, RESULT_SEGMENTS, OpDefinition
-from irtext.core.tree.operations import Operation
+from irtext.core.declarations.definition import (
+    OPERAND_SEGMENTS,
+    RESULT_SEGMENTS,
+    OpDefinition,
+    Syntax,
+)
+from irtext.core.declarations.dialect import Dialect
 from irtext.syntax.formats import operands as values
 from irtext.syntax.formats import parts, tree
 from irtext.syntax.formats.compiler import Compiler
 from irtext.syntax.formats.elements import Chain, Element, OptionalGroup, Spacing
 from irtext.syntax.formats.operands import ALL_OPERANDS, ALL_RESULTS, ValueGroup
 
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+
+class FormatDialect(Dialect):
+    """A dialect whose ops may give their custom form as a format."""
+
+    def admit(self, definition: OpDefinition) -> None:
+        if definition.format is not None:
+            definition.compile_format = _compile
+        super().admit(definition)
 
 
-@cache
-def syntax_of(
-    definition: OpDefinition,
-) -> tuple[Callable[[Reader, Draft], None] | None, Callable[[Printer, Operation], str] | None]:
-    """The functions that parse and print the op's custom form; None if it has no such form."""
-    if definition.format is None:
-        return definition.parse, definition.print
+def _compile(definition: OpDefinition) -> Syntax:
+    assert definition.format is not None
     terms = tree.parse_format(tree.format_source(definition.name, definition.format))
     chain = _OpCompiler(definition, terms).whole()
     return definition.parse or chain.parse, definition.print or chain.print

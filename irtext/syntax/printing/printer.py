@@ -15,7 +15,6 @@ from irtext.core.values.locations import Location
 from irtext.core.values.nodes import Attribute, Node, Type
 from irtext.core.values.spelling import FILE_SPELLER, Speller, quoted
 from irtext.core.values.types import stands_alone
-from irtext.syntax.formats.ops import syntax_of
 from irtext.syntax.printing.aliases import AliasSpeller
 from irtext.syntax.printing.naming import LocationNames, Names, argument_location, names_around
 from irtext.syntax.reading.metadata import merged, spell_metadata
@@ -239,7 +238,7 @@ class Printer(Speller):
         if self._generic or not definition:
             return self._generic_form(op)
         fits = definition.fits_custom_form
-        print_custom = syntax_of(definition)[1] if fits is None or fits(op) else None
+        print_custom = definition.syntax()[1] if fits is None or fits(op) else None
         return op.name + print_custom(self, op) if print_custom else self._generic_form(op)
 
     def _template_of(self, op: Operation) -> Callable[..., str]:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from irtext.core.context.registry import Dialect, find_dialect, find_op, is_optional
+from irtext.core.context.registry import current_context, find_dialect, find_op
 from irtext.core.declarations.definition import OpDefinition
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.dialect_names import FRAMEWORK_DIALECTS
 from irtext.core.values.attributes import DistinctAttr
 from irtext.core.values.elements import ElementsAttr
@@ -55,7 +56,8 @@ class ChunkDialects:
         self._first_spellings: dict[object, Node] = {}
 
     def passes_through(self, name: str) -> bool:
-        return self._allow_unregistered and is_optional(name) and not self._has_framework_syntax
+        may_pass = self._allow_unregistered and current_context().is_optional(name)
+        return may_pass and not self._has_framework_syntax
 
     def switch_frameworks_on(self) -> None:
         """For a text that will not be printed again."""

@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from irtext.core.context.registry import Dialect, is_framework
+from irtext.core.context.registry import is_framework
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.dialect_names import REFERENCE_DIALECTS
 from irtext.core.values.attributes import DistinctAttr
 from irtext.core.values.mentions import MentionedResource, Mentions, names_in

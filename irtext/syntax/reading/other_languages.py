@@ -6,8 +6,8 @@ import re
 
 from irtext.diagnostics import Error
 from irtext.syntax.cursor import Cursor
+from irtext.syntax.hints import LLVM_HINT
 
-LLVM_HINT = "convert it with `mlir-translate --import-llvm FILE`"
 _HLO_HINT = (
     "export StableHLO, as JAX's `lowered.as_text()` does, or convert it with XLA's "
     "`hlo-translate --hlo-to-mlir FILE`"

@@ -17,7 +17,6 @@ from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import FunctionType, i32
 from irtext.diagnostics import Error, Source
 from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Token, cached_token, lazy_token, token
-from irtext.syntax.formats.ops import syntax_of
 from irtext.syntax.reading.draft import Draft
 from irtext.syntax.reading.lines import LineReader
 from irtext.syntax.reading.metadata import read_metadata
@@ -249,7 +248,7 @@ class Reader(ValueReader):
     def _custom(self, word: Token) -> tuple[Operation, list[Use]]:
         written, offset, self.pos = word[1], self.pos, word.end()
         definition = find_op(written if "." in written else f"{self.default_dialect}.{written}")
-        parse = syntax_of(definition)[0] if definition else None
+        parse = definition.syntax()[0] if definition else None
         if definition is None or parse is None:
             raise unknown_custom_op(written, definition.name if definition else None)
         draft = Draft(definition, offset)

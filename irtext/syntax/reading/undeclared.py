@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from irtext.core.context.registry import Dialect, find_dialect, is_framework
+from irtext.core.context.registry import find_dialect, is_framework
+from irtext.core.declarations.dialect import Dialect
 from irtext.core.dialect_names import REFERENCE_DIALECTS
 from irtext.diagnostics import Error
 from irtext.syntax.cursor import Token

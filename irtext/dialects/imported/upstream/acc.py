@@ -11,7 +11,7 @@ from irtext.core.values.attributes import UNIT, TypeAttr
 from irtext.core.values.memref import MemRefType
 from irtext.core.values.nodes import Attribute, Type
 from irtext.dialects.common.clauses import read_typed_operands
-from irtext.dialects.imported.pieces import Pieces, guarded
+from irtext.dialects.imported.cpp_replacements import Pieces, guarded
 from irtext.dialects.imported.upstream.acc_devices import DIRECTIVES, case_of
 from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.reader import Reader

@@ -13,7 +13,7 @@ from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import i1, i32
 from irtext.diagnostics import Error
-from irtext.dialects.imported.pieces import guarded
+from irtext.dialects.imported.cpp_replacements import guarded
 from irtext.dialects.imported.references import find_declaration
 from irtext.dialects.imported.upstream.shared import items_of
 from irtext.syntax.formats.operands import split

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.types import i32
-from irtext.dialects.imported.pieces import Pieces, guarded
+from irtext.dialects.imported.cpp_replacements import Pieces, guarded
 from irtext.dialects.imported.upstream.shared import read_sizes
 from irtext.syntax.reading.reader import Reader
 

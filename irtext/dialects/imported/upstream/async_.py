@@ -6,7 +6,7 @@ from irtext.core.declarations.definition import OPERAND_SEGMENTS, Directive
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
 from irtext.dialects.common.clauses import read_optional_results
-from irtext.dialects.imported.pieces import Pieces, guarded
+from irtext.dialects.imported.cpp_replacements import Pieces, guarded
 from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.draft import Draft
 from irtext.syntax.reading.reader import Argument, Reader

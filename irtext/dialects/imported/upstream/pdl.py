@@ -11,7 +11,7 @@ from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error
 from irtext.dialects.common.clauses import read_typed_operands
 from irtext.dialects.common.relations import derived_type
-from irtext.dialects.imported.pieces import Pieces, guarded
+from irtext.dialects.imported.cpp_replacements import Pieces, guarded
 from irtext.dialects.imported.references import find_declaration
 from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.draft import Draft

@@ -6,7 +6,7 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import DictionaryAttr, IntegerAttr, StringAttr
 from irtext.core.values.spelling import bare_or_quoted
 from irtext.dialects.common.clauses import print_optional_results, read_optional_results
-from irtext.dialects.imported.pieces import Pieces
+from irtext.dialects.imported.cpp_replacements import Pieces
 from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.draft import Draft
 from irtext.syntax.reading.reader import Reader

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from irtext.core.declarations.definition import Directive
 from irtext.core.values.types import i16
-from irtext.dialects.imported.pieces import Pieces
+from irtext.dialects.imported.cpp_replacements import Pieces
 from irtext.syntax.formats.parameters import dense_array, list_of
 
 _AXES = list_of(dense_array(i16), "[]")

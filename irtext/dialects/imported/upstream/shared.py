@@ -10,7 +10,7 @@ from irtext.core.values.attributes import StringAttr
 from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.types import i1, i64
 from irtext.dialects.common.index_lists import DYNAMIC, print_entries, read_entries
-from irtext.dialects.imported.pieces import guarded
+from irtext.dialects.imported.cpp_replacements import guarded
 from irtext.syntax.cursor import token
 from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.reader import Reader

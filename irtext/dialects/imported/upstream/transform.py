@@ -20,7 +20,7 @@ from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.spelling import quoted
 from irtext.core.values.types import FunctionType, i64, index
 from irtext.dialects.common.index_lists import DYNAMIC
-from irtext.dialects.imported.pieces import Pieces, guarded
+from irtext.dialects.imported.cpp_replacements import Pieces, guarded
 from irtext.dialects.imported.references import find_declaration
 from irtext.dialects.imported.upstream.shared import items_of
 from irtext.syntax.printing.printer import Printer

@@ -1,4 +1,4 @@
-"""What stands in for a dialect's C++: irtext's own pieces, and those of plug-ins."""
+"""Python that replaces an imported dialect's C++: irtext's own pieces, and those of plug-ins."""
 
 from __future__ import annotations
 
@@ -8,11 +8,10 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from irtext.core.context.entry_points import entry_points
+from irtext.core.context.entry_points import installed
+from irtext.core.context.registry import DEFAULT_CONTEXT, current_context
 from irtext.core.declarations.definition import Directive
 from irtext.diagnostics import Error
-
-ENTRY_POINT_GROUP = "irtext.pieces"
 
 _SUPPLIED = {
     **{name: name for name in ("acc", "amdgpu", "shape", "shard", "transform")},
@@ -57,12 +56,9 @@ def guarded(
     return directive
 
 
-_given: dict[str, Pieces] = {}
-
-
 def supply(dialect: str, pieces: Pieces) -> None:
-    """Give an imported dialect its pieces, before any text uses the definitions that need them."""
-    _given[dialect] = pieces
+    """Give an imported dialect of the default context its pieces, before any text needs them."""
+    DEFAULT_CONTEXT.supply(dialect, pieces)
 
 
 def is_upstream(namespace: str) -> bool:
@@ -81,21 +77,17 @@ def shared_directives() -> Mapping[str, Directive]:
 
 
 def plugin_pieces(dialect: str, *, search: bool) -> Pieces:
-    return _given.get(dialect) or (_installed(dialect) if search else NO_PIECES)
+    return current_context().pieces.get(dialect) or (_installed(dialect) if search else NO_PIECES)
 
 
 @cache
 def _installed(dialect: str) -> Pieces:
-    for entry in entry_points(ENTRY_POINT_GROUP):
-        if entry.name != dialect:
-            continue
-        try:
-            pieces = entry.load()
-        except Exception as error:
-            raise Error(
-                f"cannot load the pieces of '{dialect}' from {entry.value}: {error}"
-            ) from error
-        if not isinstance(pieces, Pieces):
-            raise Error(f"the entry point {entry.value} is not a Pieces")
-        return pieces
-    return NO_PIECES
+    if (entry := installed("irtext.pieces").get(dialect)) is None:
+        return NO_PIECES
+    try:
+        pieces = entry.load()
+    except Exception as error:
+        raise Error(f"cannot load the pieces of '{dialect}' from {entry.value}: {error}") from error
+    if not isinstance(pieces, Pieces):
+        raise Error(f"the entry point {entry.value} is not a Pieces")
+    return pieces
