@@ -19,8 +19,8 @@ from lsprotocol import types
 
 from editor import Editor, editing
 from irtext.diagnostics import Source
-from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.files import read_text
+from irtext.syntax.tokens import COMMENT, QUOTED
 from scoring.corpus import place, read_chunks
 
 MLIR_LSP = "mlir-lsp-server-22"

@@ -15,9 +15,9 @@ from irtext.check.lints.encodings import narrow_crd_width
 from irtext.core.values.types import Shape, TensorType
 from irtext.diagnostics import Diagnostic, printable
 from irtext.source.completion import values_in_scope
+from irtext.source.encodings import encoding_entries
 from irtext.source.recording.definitions import op_at
 from irtext.source.recording.record import Record
-from irtext.source.tokens import encoding_entries
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit

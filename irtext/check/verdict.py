@@ -18,11 +18,10 @@ from irtext.source.chunks import chunks_of
 from irtext.source.errors import errors_of
 from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import Record, Status
-from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.cursor import SPACE
 from irtext.syntax.expectations import expects_an_error, read_expectations
+from irtext.syntax.tokens import tokens_of
 
-_comments = re.compile(f"({COMMENT})|{QUOTED}").finditer
 _find_request = re.compile(r"\birtext: *+ignore\b *+(?:\[([^]]*+)\]|(?![\[(]))").search
 _space_at = re.compile(SPACE).match
 
@@ -114,8 +113,8 @@ def check_file(
 def _silenced_lines(source: Source) -> dict[int | None, list[str]]:
     """`// irtext: ignore[name]` speaks of its own line or, if it stands alone, of the next code."""
     silenced: dict[int | None, list[str]] = {}
-    for comment in _comments(source.text):
-        if comment[1] and (request := _find_request(comment[1])):
+    for comment in tokens_of(source).comments():
+        if request := _find_request(comment[0]):
             is_alone = source.line_at(comment.start()).lstrip().startswith("//")
             gap = _space_at(source.text, comment.start()) if is_alone else None
             line = source.line_and_column(gap.end() if gap else comment.start())[0]

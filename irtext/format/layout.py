@@ -19,8 +19,8 @@ from irtext.source.recording.record import (
     WrittenOp,
     WrittenRegion,
 )
-from irtext.source.tokens import comments_in
 from irtext.syntax.edits import Edit
+from irtext.syntax.tokens import comments_in
 
 _STEP = 2
 

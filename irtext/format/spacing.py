@@ -15,10 +15,10 @@ from irtext.source.alignment import Word, opaque_names, paired, words_of
 from irtext.source.op_printer import OpPrinter, WrittenSpeller
 from irtext.source.recording.record import Record, Status, WrittenAlias, WrittenBlock, WrittenOp
 from irtext.syntax.edits import Edit
+from irtext.syntax.tokens import CLOSER_OF
 
 _Spans = Sequence[tuple[int, int]]
 
-_OPENERS, _CLOSERS = frozenset("([{<"), frozenset(")]}>")
 _MOST_ELEMENTS_TO_PRINT = 32
 
 
@@ -111,9 +111,9 @@ class Spacer:
         region_starts = {end for _, end in pieces}
         brackets = [""]
         for before, after, wanted in self._gaps(pieces, printed):
-            if before.kind in _OPENERS:
+            if before.kind in CLOSER_OF:
                 brackets.append(before.kind)
-            elif before.kind in _CLOSERS and len(brackets) > 1:
+            elif before.kind in CLOSER_OF.values() and len(brackets) > 1:
                 brackets.pop()
             if before.end in region_starts:
                 continue

@@ -11,7 +11,7 @@ from irtext.check.fixes import Fix, fixes_for
 from irtext.check.lints import Finding
 from irtext.diagnostics import Diagnostic, printable
 from irtext.lsp.documents import Document, Part
-from irtext.source.tokens import token_span
+from irtext.syntax.tokens import token_at
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _MOST_FIXED = 50
@@ -51,7 +51,9 @@ def with_notes_inline(shown: types.Diagnostic) -> types.Diagnostic:
 def _span(part: Part, fault: Diagnostic) -> tuple[int, int]:
     if fault.source is not part.reading.record.source:
         return 0, 0
-    return fault.culprit or token_span(part.text, fault.offset)
+    found = token_at(part.text, fault.offset)
+    length = len(found[1].rstrip("\r\n")) if found else 0
+    return fault.culprit or (fault.offset, fault.offset + length)
 
 
 def quick_fixes(document: Document, selection: types.Range) -> Iterator[types.CodeAction]:

@@ -8,23 +8,17 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from irtext.core.values.opaque import is_opaque
-from irtext.diagnostics import Error, Source
 from irtext.source.recording.record import Record
-from irtext.source.tokens import COMMENT, QUOTED
-from irtext.syntax.cursor import BARE_ID, STRING, SUFFIX_ID, Cursor
-from irtext.syntax.reading.dialect_values import body_end
+from irtext.syntax.cursor import SUFFIX_ID
+from irtext.syntax.tokens import TokenIndex
 
 _LONGEST_COMPARISON = 600  # of tokens that differ; it takes quadratic time
 _SIZES = r"(?<=[<\s])(?:(?:[0-9]++|[?*]|\[ *+[0-9]++ *+\]) *+x *+)++"
-_next_token = re.compile(
-    rf"(?P<comment>{COMMENT})|(?P<loc>loc(?=\())|(?P<dialect>[#!]{SUFFIX_ID})|{BARE_ID}|->|::"
-    rf"|(?P<name>%{SUFFIX_ID}(?:#[0-9]++)?|\^{SUFFIX_ID})|@(?:{BARE_ID}|{STRING})"
-    rf"|(?P<literal>0x[0-9a-fA-F]++|[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?|{QUOTED})"
-    r"|[^ \t\r\n\0]"
-).search
+_number_at = re.compile(r"0x[0-9a-fA-F]++|[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?").match
 _sizes_at = re.compile(_SIZES).match
 _name_at = re.compile(f"[#!]{SUFFIX_ID}").match
 _SHAPED = frozenset(["tensor", "memref", "vector"])
+_TWO_TO_MLIR = frozenset(["<=", "=>"])  # so white space may part them
 
 
 class Word(NamedTuple):
@@ -45,31 +39,29 @@ def opaque_names(record: Record) -> set[str]:
 def words_of(text: str, spans: Iterable[tuple[int, int]], opaque: Collection[str]) -> list[Word]:
     """A shape's sizes, a location and an opaque body are one word each. Comments are none."""
     words: list[Word] = []
+    index = TokenIndex(text)
     for position, stop in spans:
-        while found := _next_token(text, position, stop):
-            (start, position), group = found.span(), found.lastgroup
-            kind = found[0][0] if group == "name" else "0" if group == "literal" else found[0]
-            if group == "comment":
-                continue
-            if group == "loc" or (kind in opaque and text.startswith("<", position)):
-                position = _after_brackets(text, position, stop)
+        tokens = index.between(position, stop)
+        while found := next(tokens, None):
+            (start, end), kind = found.span(1), found[1]
+            if kind[0] in '%^"':
+                kind = "0" if kind[0] == '"' else kind[0]
+            elif text.startswith("loc(", start) or (kind in opaque and text.startswith("<", end)):
+                end = min(index.end_of_brackets(end) or stop, stop)
             elif _opens_a_shape(words) and (sizes := _sizes_at(text, start, stop)):
-                position, kind = start + len(sizes[0].rstrip()), "sizes"
-            words.append(Word(start, position, kind))
+                end, kind = start + len(sizes[0].rstrip()), "sizes"
+            elif kind[0].isdigit() and (number := _number_at(text, start)):
+                end, kind = number.end(), "0"
+            elif kind in _TWO_TO_MLIR:
+                end, kind = start + 1, kind[0]
+            words.append(Word(start, end, kind))
+            if end != found.end(1):
+                tokens = index.between(end, stop)
     return words
 
 
 def _opens_a_shape(words: list[Word]) -> bool:
     return len(words) > 1 and words[-1].kind == "<" and words[-2].kind in _SHAPED
-
-
-def _after_brackets(text: str, start: int, stop: int) -> int:
-    cursor = Cursor(Source(""))
-    cursor.text = text
-    try:
-        return min(body_end(cursor, start), stop)
-    except Error:
-        return stop
 
 
 def paired(first: Sequence[Word], second: Sequence[Word]) -> dict[int, int]:

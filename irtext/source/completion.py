@@ -11,17 +11,15 @@ from typing import NamedTuple
 
 from irtext.core.context.registry import find_op
 from irtext.core.tree.operations import Value
-from irtext.diagnostics import Source
+from irtext.source.encodings import ENCODING_START
 from irtext.source.recording import heads
 from irtext.source.recording.record import Record, WrittenOp, WrittenRegion
-from irtext.source.tokens import COMMENT, ENCODING_START, QUOTED, peek
 from irtext.sparse.reader import FORMATS
-from irtext.syntax.cursor import Cursor
+from irtext.syntax.tokens import CLOSER_OF, TokenIndex
 
 _LONGEST_WORD, _LONGEST_ENCODING = 200, 4000
 
 _word_before = re.compile(r"(?:[%^@#!][\w$.-]*+|(?<![\w$.])[\w$.]*+)\Z", re.ASCII).search
-_prose_in = re.compile(f"{COMMENT}|{QUOTED}").finditer
 _encodings_in = re.compile(ENCODING_START).finditer
 
 
@@ -53,7 +51,7 @@ def word_before(text: str, offset: int) -> Word:
 def _slot(text: str, line_start: int, start: int) -> Slot:
     lead = text[line_start:start]
     # One more letter shows whether a string is still open.
-    if any(found.end() > len(lead) for found in _prose_in(f"{lead}x")):
+    if not TokenIndex(f"{lead}x").is_code(len(lead)):
         return Slot.OP_NAME if lead.endswith('"') and _precedes_an_op(lead[:-1]) else Slot.PROSE
     return _slot_in_encoding(text, start) or (Slot.OP_NAME if _precedes_an_op(lead) else Slot.OTHER)
 
@@ -68,18 +66,15 @@ def _slot_in_encoding(text: str, start: int) -> Slot | None:
     openings = list(_encodings_in(text, max(start - _LONGEST_ENCODING, 0), start))
     if not openings:
         return None
-    cursor, previous = Cursor(Source(text[openings[-1].end() : start])), ""
-    open_brackets: list[tuple[str, str]] = []  # each with the token before it
-    while not cursor.at_end:
-        found = peek(cursor)
-        if found[1] in ("<", "{", "(", "["):
-            open_brackets.append((found[1], previous))
-        elif found[1] in (">", "}", ")", "]"):
-            open_brackets.pop()
-        if not open_brackets or found[1][0] == "%":  # it has ended, or was left unfinished
+    tokens = TokenIndex(text[openings[-1].end() : start])
+    innermost, previous = None, ""  # the last bracket that is still open, with the token before it
+    for found in tokens.between(0, len(tokens.text)):
+        if found[1] in CLOSER_OF and not tokens.end_of_brackets(found.start()):
+            innermost = found[1], previous
+        if not innermost or found[1][0] == "%":  # it has ended, or was left unfinished
             return None
-        cursor.pos, previous = found.end(), found[1]
-    match open_brackets[-1], previous:
+        previous = found[1]
+    match innermost, previous:
         case ("{", "<"), "{" | ",":
             return Slot.ENCODING_KEY
         case ("(", "->"), ":":

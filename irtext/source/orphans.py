@@ -16,21 +16,16 @@ from irtext.core.values.mentions import MentionedResource
 from irtext.core.values.nodes import Node, bottom_up, parts
 from irtext.core.values.opaque import is_opaque
 from irtext.source.recording.record import Record
-from irtext.source.tokens import COMMENT, QUOTED
-from irtext.syntax.cursor import BARE_ID, SPACE, STRING, SUFFIX_ID, Cursor
+from irtext.syntax.cursor import BARE_ID, SPACE, STRING, Cursor
 from irtext.syntax.edits import Edit
+from irtext.syntax.tokens import tokens_of
 
 _Span = tuple[int, int]
 _Name = str | tuple[str]
 """The name of an alias, or the key of a resource in a tuple."""
 
 _KEY = f"{BARE_ID}|{STRING}"
-_names_in = re.compile(
-    rf"{COMMENT}|{QUOTED}|(?P<alias>[#!]{SUFFIX_ID})|dense_resource{SPACE}<{SPACE}(?P<key>{_KEY})"
-).finditer
-_entries_in = re.compile(
-    rf"{COMMENT}|(?P<key>{_KEY}){SPACE}:{SPACE}(?:(?P<opens>\{{)|{_KEY})|(?P<closes>\}})"
-).finditer
+_BLOB_ENTRY = rf"(?P<key>{_KEY}){SPACE}:{SPACE}(?:(?P<opens>\{{)|{_KEY})|(?P<closes>\}})"
 _rest_of_line = re.compile(r"[ \t]*+(?:\r?\n|\Z)").match
 _BLOBS = ["dialect_resources", "builtin"]
 
@@ -87,8 +82,8 @@ def _uses(record: Record) -> dict[_Name | None, set[_Name]]:
 
     bounds = [0, *(at for span in record.metadata for at in span), len(text)]
     for start, end in zip(bounds[::2], bounds[1::2], strict=True):
-        for found in _names_in(text, start, end):
-            if found.lastgroup:
+        for found in tokens_of(record.source).names(start, end):
+            if not found["symbol"]:
                 note(found["alias"] or (_key_of(found, cursor),), found.start())
     # Within an opaque body, `//` starts no comment.
     for start, end, value in record.values:
@@ -118,13 +113,13 @@ def _spans_of_blobs(record: Record, section: _Span, keys: Collection[str]) -> It
     text, cursor = record.source.text, Cursor(record.source)
     path: list[str] = []
     groups: list[list[tuple[_Span, bool]]] = [[]]
-    for found in _entries_in(text, *section):
+    for found in tokens_of(record.source).find(_BLOB_ENTRY, r"\w}", *section):
         if found["opens"]:
             path.append(_key_of(found, cursor))
             groups.append([])
         elif found["closes"]:
             del path[-1:]
-        elif found["key"]:
+        else:
             groups[-1].append((found.span(), path == _BLOBS and _key_of(found, cursor) in keys))
     if {is_orphan for entries in groups for _, is_orphan in entries} == {True}:
         yield _with_its_line(text, section)

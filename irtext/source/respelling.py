@@ -12,12 +12,13 @@ from irtext.core.values.nodes import MAX_NESTING, TOO_DEEP, Node
 from irtext.core.values.resources import Resource
 from irtext.core.values.spelling import Speller, bare_or_quoted
 from irtext.diagnostics import Error
+from irtext.source.encodings import encoding_entries
 from irtext.source.op_printer import WrittenSpeller
 from irtext.source.recording.record import Record, WrittenValue
-from irtext.source.tokens import Entry, encoding_entries
 from irtext.sparse.encoding import Encoding, spell_map
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit
+from irtext.syntax.tokens import Entry
 
 _distinct_numbers = re.compile(r"\bdistinct\s*+\[\s*+([0-9]{1,20})").findall
 

@@ -71,7 +71,7 @@ def _upgrade_chunk(chunk: Chunk, from_release: int | None) -> Upgrade:
     if is_meant_to_fail and expects_its_first_error(source):
         return Upgrade(source.text, (), ())
     rewrites: list[Rewrite] = []
-    remarks = [(0, remark) for remark in old_check_lines(source.text)]
+    remarks = [(0, remark) for remark in old_check_lines(source)]
     while True:
         site = Site(read_record(source), from_release, is_meant_to_fail=is_meant_to_fail)
         done = _next_round(site, ops)

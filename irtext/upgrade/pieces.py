@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from attrs import frozen
 
 from irtext.diagnostics import Error, Source
-from irtext.source.tokens import COMMENT, QUOTED, Entry, peek, read_entries
 from irtext.syntax.cursor import SPACE, SUFFIX_ID, Cursor, token
-from irtext.syntax.edits import Edit
+from irtext.syntax.edits import Edit, Rewrite
+from irtext.syntax.tokens import Entry, TokenIndex, peek, read_entries, tokens_of
 
 _OPERAND = token(rf"%{SUFFIX_ID}(?:{SPACE}#[0-9]++)?")
-_CLOSER_OF = {"(": ")", "[": "]", "{": "}", "<": ">"}
-_next_bracket = re.compile(rf"{COMMENT}|{QUOTED}|->|[<>]=|[][(){{}}<>]").search
-_comments_and_strings = re.compile(f"{COMMENT}|({QUOTED})")
 
 
 class Unfamiliar(Error):
@@ -37,7 +33,8 @@ class Piece:
     @property
     def code(self) -> str:
         """The text without its comments."""
-        return _comments_and_strings.sub(lambda found: found[1] or "", self.text)
+        comments = TokenIndex(self.text).comments()
+        return Rewrite(self.text, [Edit(*each.span(), "") for each in comments]).text
 
     def becomes(self, text: str) -> Edit:
         return Edit(self.start, self.end, text)
@@ -67,6 +64,7 @@ class PieceCursor(Cursor):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.limit = len(self.text)
+        self.tokens = tokens_of(source)
 
     @contextmanager
     def visiting(self, start: int, limit: int) -> Iterator[None]:
@@ -89,22 +87,15 @@ class PieceCursor(Cursor):
 
     def token(self) -> Piece:
         """The next token, or a pair of brackets with all that is in them."""
-        if self.pos >= self.limit:
-            raise Unfamiliar
-        start, end = peek(self).span(1)
-        if self.text[start:end] in _CLOSER_OF:
-            end = self._closing(start)
+        start, end = self.pos, self._end_of_group()
         self.move_to(end)
         return self.piece(start, end)
 
-    def _closing(self, start: int) -> int:
-        depth, position = 0, start
-        while found := _next_bracket(self.text, position, self.limit):
-            position = found.end()
-            depth += (found[0] in _CLOSER_OF) - (found[0] in _CLOSER_OF.values())
-            if depth == 0:
-                return position
-        raise Unfamiliar
+    def _end_of_group(self) -> int:
+        end = self.pos < self.limit and self.tokens.end_of_group(peek(self))
+        if not end or end > self.limit:
+            raise Unfamiliar
+        return end
 
     def take(self, expected: str) -> Piece:
         """Take this punctuation or keyword."""
@@ -158,7 +149,7 @@ class PieceCursor(Cursor):
         """A dictionary, if one is next."""
         if not self.at("{"):
             return {}
-        self._closing(self.pos)
+        self._end_of_group()
         return {entry.key: entry for entry in read_entries(self)}
 
     def value_of(self, entry: Entry) -> Piece:

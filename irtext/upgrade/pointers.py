@@ -45,7 +45,7 @@ def llvm_types(site: Site, mnemonic: str, start: int, end: int) -> list[tuple[in
     with suppress(Unfamiliar), site.visiting(start, end):
         while found := _next_llvm_type(site.text, start, end):
             start = found.end()
-            if not site.is_code(found.start()):
+            if not site.tokens.is_code(found.start()):
                 continue
             site.move_to(start)
             position, start = found.start(), site.token().end

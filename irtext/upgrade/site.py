@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from enum import Flag, auto
@@ -16,10 +16,10 @@ from irtext.core.values.nodes import Node, Type
 from irtext.diagnostics import Diagnostic, Error
 from irtext.history import Change
 from irtext.source.recording.record import Mention, Name, Record, WrittenOp, WrittenValue
-from irtext.source.tokens import COMMENT, QUOTED, Entry
 from irtext.syntax.cursor import SUFFIX_ID
 from irtext.syntax.edits import Edit
 from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.tokens import COMMENT, Entry, comments_in
 from irtext.upgrade.pieces import Bracketed, Piece, PieceCursor, Unfamiliar
 
 N = TypeVar("N", bound=Node)
@@ -27,7 +27,6 @@ Edits = Iterator[Edit]
 
 _CONSTANTS = ("arith.constant", "llvm.mlir.constant", "index.constant")
 _value_names = re.compile(f"%{SUFFIX_ID}").findall
-_comments_and_strings = re.compile(f"{COMMENT}|{QUOTED}").finditer
 _rest_of_line = re.compile(rf"[ \t]*+(?:{COMMENT})?(?=\r?\n)").match
 
 
@@ -142,15 +141,6 @@ class Site(PieceCursor):
         values = self.record.values
         first, last = (bisect_left(values, at, key=lambda each: each.start) for at in (start, end))
         return values[first:last]
-
-    def is_code(self, offset: int) -> bool:
-        """Whether it is outside all comments and strings. A string's first quote is outside."""
-        return bisect_right(self._bounds_of_code, offset) % 2 == 0
-
-    @cached_property
-    def _bounds_of_code(self) -> list[int]:
-        spans = (found.span() for found in _comments_and_strings(self.text))
-        return [bound for start, end in spans for bound in (start + 1, end)]
 
     def constant_of(self, operand: Piece) -> int | None:
         """The integer that an operand of the op is, if a constant defines it."""
@@ -291,10 +281,10 @@ class Site(PieceCursor):
 
     def keeping_comments(self, edits: list[Edit]) -> list[Edit]:
         """A comment that the edits would drop goes after the text that replaces its place."""
-        dropped = {edit: _comments_in(self.text[edit.start : edit.end]) for edit in edits}
+        dropped = {edit: comments_in(self.text[edit.start : edit.end]) for edit in edits}
         if not any(dropped.values()):
             return edits
-        moved = {comment for edit in edits for comment in _comments_in(edit.text)}
+        moved = {comment for edit in edits for comment in comments_in(edit.text)}
         kept = []
         for edit in edits:
             last_line = self.text[edit.start : edit.end].rpartition("\n")[2]
@@ -314,7 +304,3 @@ class Site(PieceCursor):
         if rest and not rest[0].strip() and self.text.endswith(separator, 0, op.start):
             return Edit(op.start - len(separator), rest.end(), "")
         return Edit(op.start, op.end + self.text.startswith(" ", op.end), "")
-
-
-def _comments_in(text: str) -> list[str]:
-    return [found[0] for found in _comments_and_strings(text) if found[0].startswith("//")]

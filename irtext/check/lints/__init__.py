@@ -19,8 +19,8 @@ from irtext.core.values.types import TensorType
 from irtext.diagnostics import Diagnostic, Source
 from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.sparse_tensor.types import StorageSpecifierType
+from irtext.source.encodings import encoding_entries
 from irtext.source.recording.record import Record, Status
-from irtext.source.tokens import encoding_entries
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import Cursor
 

@@ -15,8 +15,8 @@ from irtext.source.alignment import opaque_names
 from irtext.source.as_written.text import OldText
 from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import WrittenOp
-from irtext.source.tokens import comments_in
 from irtext.syntax.cursor import SUFFIX_ID
+from irtext.syntax.tokens import comments_in
 
 _names_in = re.compile(f"[#!]{SUFFIX_ID}|distinct|dense_resource").findall
 

@@ -22,8 +22,8 @@ from irtext.source.as_written.reprinting import HOLE, laid_out_as_before
 from irtext.source.as_written.text import OldText, Shift
 from irtext.source.recording.heads import RESULTS
 from irtext.source.recording.record import Record, Status, WrittenBlock, WrittenOp, WrittenRegion
-from irtext.source.tokens import comments_in
 from irtext.syntax.edits import Edit
+from irtext.syntax.tokens import comments_in
 
 _without_number_zero = re.compile(r"\s++|#0++$").sub
 

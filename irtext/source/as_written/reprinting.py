@@ -8,14 +8,12 @@ from itertools import pairwise
 
 from irtext.source.alignment import Word, paired, words_of
 from irtext.source.as_written.text import OldText, Shift
-from irtext.source.tokens import COMMENT
+from irtext.syntax.tokens import comments_in
 
 _Spans = Sequence[tuple[int, int]]
 
 HOLE = re.compile("\0([0-9]+)\0")
 """Stands in a printed op for text that is already laid out, such as the inside of a region."""
-
-_comments_in = re.compile(COMMENT).findall
 
 
 def hole(number: int) -> str:
@@ -44,7 +42,7 @@ def laid_out_as_before(
             if are_neighbours or ("\n" in gaps[partner] and (gap or _opens(before))):
                 parts += (printed[position : before.end], gaps.pop(partner))
                 position = after.start
-    homeless = [comment for gap in gaps.values() for comment in _comments_in(gap)]
+    homeless = [comment for gap in gaps.values() for comment in comments_in(gap)]
     return "".join(parts) + printed[position:], homeless
 
 

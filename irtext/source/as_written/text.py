@@ -9,16 +9,15 @@ from typing import NamedTuple
 
 from irtext.core.values.opaque import is_opaque
 from irtext.source.recording.record import Record, WrittenOp
-from irtext.source.tokens import COMMENT, QUOTED, comments_in
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.files import SPLIT_MARKER
+from irtext.syntax.tokens import COMMENT, comments_in, tokens_of
 
-_rest_of_line = re.compile(r"[ \t]*+(?://[^\r\n]*+)?(?=[\r\n]|\Z)").match
+_rest_of_line = re.compile(rf"[ \t]*+(?:{COMMENT})?(?=[\r\n]|\Z)").match
 _indentation = re.compile(r"[ \t]*+").match
 _starts_a_line = re.compile(r"[ \t]*+\r?\n").match
 _LONGEST_INDENTATION = 2000
 
-_comments = re.compile(f"({COMMENT})|{QUOTED}").finditer
 _LIT_KEYWORDS = "RUN|REQUIRES|UNSUPPORTED|XFAIL|DEFINE|REDEFINE|ALLOW_RETRIES"
 _find_directive = re.compile(rf"{SPLIT_MARKER}|\b(?:{_LIT_KEYWORDS}):|\bEND\.").search
 _find_notice = re.compile(r"SPDX-|Copyright\b|©|(?i:licensed (?:under|to)|rights reserved)").search
@@ -48,6 +47,7 @@ class OldText:
         """With a `newline`, copies get that at the end of each line."""
         self._newline = newline
         self.text = text = record.source.text
+        self._tokens = tokens_of(record.source)
         self.removed: list[tuple[int, int]] = []
         """Spans that have been put elsewhere."""
         self._first = record.ops[0] if record.ops else None
@@ -116,9 +116,7 @@ class OldText:
 
     def directives_in(self, start: int, end: int) -> Iterator[str]:
         """The comments that tell lit what to run, or that split the file."""
-        for found in _comments(self.text, start, end):
-            if found[1] and _find_directive(found[1]):
-                yield found[1]
+        return filter(_find_directive, (found[0] for found in self._tokens.comments(start, end)))
 
     def tail(self, op: WrittenOp) -> int:
         """Where the comment after an op ends, if nothing else follows on its line."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
@@ -14,12 +13,9 @@ from irtext.source.as_written.ops import OpWriter, RegionStyle
 from irtext.source.as_written.preparing import Prepared
 from irtext.source.as_written.text import Lines, Shift
 from irtext.source.recording.record import WrittenOp
-from irtext.source.tokens import COMMENT, QUOTED
-from irtext.syntax.cursor import SUFFIX_ID
+from irtext.syntax.tokens import TokenIndex
 
 _STEP = "  "
-
-_aliases_in = re.compile(rf"{COMMENT}|{QUOTED}|%{SUFFIX_ID}(?:#[0-9]++)?|([#!]{SUFFIX_ID})").findall
 
 
 class Writer(OpWriter):
@@ -237,8 +233,8 @@ class Writer(OpWriter):
     def _take_definitions(self, text: str, *, is_alias: bool) -> Iterator[tuple[str, str]]:
         """The name and value of each alias that the text needs and that is not yet written."""
         pending = self.speller.new_aliases
-        for name in _aliases_in(text) if pending or self._undefined else ():
-            if name in pending:
+        for found in TokenIndex(text).names() if pending or self._undefined else ():
+            if (name := found["alias"]) in pending:
                 yield name, pending.pop(name)
             elif alias := self._undefined.get(name):
                 if isinstance(alias.value, Location) and not is_alias:

@@ -17,16 +17,11 @@ from irtext.core.values.attributes import StringAttr, SymbolRefAttr
 from irtext.core.values.nodes import Node
 from irtext.diagnostics import Error
 from irtext.source.recording.record import Record, Status, WrittenOp
-from irtext.source.tokens import COMMENT, QUOTED
-from irtext.syntax.cursor import BARE_ID, SPACE, STRING, SUFFIX_ID, Cursor
+from irtext.syntax.cursor import BARE_ID, SPACE, STRING, Cursor
+from irtext.syntax.tokens import tokens_of
 
 Span = tuple[int, int]
 
-_names_in = re.compile(
-    r'(?=[/:@"%#!])'  # only for speed
-    rf"(?:{COMMENT}|(?P<nested>::{SPACE})?(?P<symbol>@(?:{BARE_ID}|{STRING}))|{QUOTED}"
-    rf"|%{SUFFIX_ID}(?:{SPACE}#[0-9]++)?|(?P<alias>[#!]{SUFFIX_ID})(?!<))"
-).finditer
 _follows_its_key = re.compile(rf'sym_name"?{SPACE}={SPACE}\Z').search
 _has_a_signature = re.compile(rf"@(?:{BARE_ID}|{STRING}){SPACE}\(").search
 
@@ -69,7 +64,7 @@ def doubtful_mentions(record: Record, symbol: Definition) -> list[int]:
     defines a symbol or uses one.
     """
     symbols = _Symbols(record)
-    for found in _names_in(record.source.text):
+    for found in tokens_of(record.source).names():
         if found["symbol"]:
             symbols.take(found)
     return sorted(symbols.doubts_about(symbol.name[1:]))
@@ -124,7 +119,7 @@ def _symbols_and_aliases(record: Record) -> Iterator[Definition]:
         span = each.name_start, each.name_start + len(each.name)
         aliases.setdefault(each.name, Definition(Kind.ALIAS, each.name, span, each.value))
     symbols = _Symbols(record)
-    for found in _names_in(record.source.text):
+    for found in tokens_of(record.source).names():
         if found["symbol"]:
             symbols.take(found)
         elif (alias := aliases.get(found["alias"])) and alias.span != found.span():

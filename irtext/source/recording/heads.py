@@ -7,8 +7,8 @@ import re
 from irtext.core.context.registry import find_op
 from irtext.core.values.floats import FLOAT_FORMATS
 from irtext.source.recording.record import Name
-from irtext.source.tokens import COMMENT
 from irtext.syntax.cursor import BARE_ID, SPACE, STRING, SUFFIX_ID, Token, token
+from irtext.syntax.tokens import COMMENT
 
 SHORT_OP_NAMES = frozenset(["module", "func", "return", "call", "call_indirect"])
 

@@ -28,7 +28,6 @@ from irtext.source.recording.record import (
 from irtext.source.recording.scopes import RecordingScopes, stand_in
 from irtext.source.recording.skipper import Skipper
 from irtext.source.recording.standins import has_unknown_syntax, name_symbols
-from irtext.source.tokens import COMMENT, QUOTED
 from irtext.syntax.cursor import SPACE, SUFFIX_ID, Token
 from irtext.syntax.reading.chunk_dialects import ChunkDialects
 from irtext.syntax.reading.lines import LINE
@@ -36,6 +35,7 @@ from irtext.syntax.reading.reader import Argument
 from irtext.syntax.reading.scopes import Use
 from irtext.syntax.reading.toplevel import read_top_level
 from irtext.syntax.recursion import room_to_nest
+from irtext.syntax.tokens import COMMENT, QUOTED
 
 _ANY_DIALECT = "?"
 """The default dialect within an op of unknown syntax."""

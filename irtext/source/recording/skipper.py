@@ -14,11 +14,11 @@ from irtext.core.values.nodes import Type
 from irtext.source.recording import heads
 from irtext.source.recording.record import Status, WrittenOp
 from irtext.source.recording.scopes import UNKNOWN_TYPE
-from irtext.source.tokens import peek
 from irtext.syntax.cursor import BARE_ID, MAX_DEPTH, SPACE, SUFFIX_ID, Token
 from irtext.syntax.reading.reader import Argument
 from irtext.syntax.reading.scopes import Use
 from irtext.syntax.reading.types import COMPOSITE_KEYWORDS
+from irtext.syntax.tokens import peek
 
 if TYPE_CHECKING:
     from irtext.source.recording.reader import RecordingReader

@@ -12,7 +12,6 @@ from irtext.core.values.opaque import OpaqueAttr, OpaqueType, is_opaque
 from irtext.core.values.types import FloatType
 from irtext.diagnostics import Error, Source
 from irtext.source.recording.record import Overflow, Record, WrittenValue
-from irtext.source.tokens import COMMENT, QUOTED
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import MAX_DEPTH, SPACE, SUFFIX_ID, Token
 from irtext.syntax.memo import MEMOS_ARE_ON
@@ -20,6 +19,7 @@ from irtext.syntax.reading.dialect_values import body_end
 from irtext.syntax.reading.reader import Reader
 from irtext.syntax.reading.types import COMPOSITE_KEYWORDS
 from irtext.syntax.reading.values import ATTRIBUTE_GUESS, TYPE_GUESS
+from irtext.syntax.tokens import COMMENT, QUOTED
 
 _UNMISTAKABLE_KEYWORDS = "|".join([*COMPOSITE_KEYWORDS, "affine_map", "affine_set"])
 _is_unmistakable = re.compile(rf"[#!]|(?:{_UNMISTAKABLE_KEYWORDS}){SPACE}<").match

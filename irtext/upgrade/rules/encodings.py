@@ -8,10 +8,11 @@ from attrs import evolve
 
 from irtext.diagnostics import Diagnostic
 from irtext.dtype import DataType
-from irtext.source.tokens import ENCODING_START, Entry, encoding_entries
+from irtext.source.encodings import ENCODING_START, encoding_entries
 from irtext.sparse.legacy import OLD_KEYS, TODAYS_KEYS, translate
 from irtext.syntax.cursor import SPACE
 from irtext.syntax.edits import Edit
+from irtext.syntax.tokens import Entry
 from irtext.upgrade.rules.spellings import in_code
 from irtext.upgrade.site import Edits, Site, rule
 

@@ -52,19 +52,18 @@ def ins_and_outs(site: Site) -> Edits:
     entries = site.entries()
     _refuse_permutations(set(entries))
     attributes = f" {site.text[start : site.previous_end()]}" if entries else ""
-    site.take(":")
+    colon = site.take(":")
     types = site.separated(site.type)
     if len(types) != 2 or len(operands.items) != 2:
         raise Unfamiliar
     source, target = operands.items
     # A line break before the types stays, with any comment.
-    gap = "" if entries else site.text[operands.end : types[0].start]
-    gap = re.sub(r"(//.*)| ?:(?=\r?\n)|: *", lambda found: found[1] or "", gap)
-    gap = gap if "\n" in gap else " "
+    before, after = site.text[operands.end : colon.start], site.text[colon.end : types[0].start]
+    before = before.removesuffix(" ") if after.startswith(("\n", "\r\n")) else before
+    gap = before + after.lstrip(" ") if "\n" in before + after and not entries else " "
     yield Edit(site.op.name_end, types[0].start, f"{attributes}{gap}ins({source.text} : ")
-    between = re.sub(
-        r"(//.*)|,", lambda found: found[1] or "", site.text[types[0].end : types[1].start]
-    )
+    comma = next(site.tokens.between(types[0].end, types[1].start)).start()
+    between = site.text[types[0].end : comma] + site.text[comma + 1 : types[1].start]
     yield Edit(types[0].end, types[1].start, f"){between or ' '}outs({target.text} : ")
     yield types[1].followed_by(")")
 

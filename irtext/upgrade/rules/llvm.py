@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from irtext.diagnostics import Error
 from irtext.source.recording.record import WrittenOp
-from irtext.syntax.cursor import BARE_ID, STRING
 from irtext.syntax.edits import Edit
 from irtext.upgrade.pieces import Piece, Unfamiliar, only
 from irtext.upgrade.pointers import TypedPointer, typed_pointers
@@ -39,7 +38,6 @@ _KEYS_WITH_POINTEE = ("llvm.byval", "llvm.sret")
 _find_old_weights = re.compile(
     rf"weights(?:(?P<clause>\()|\s*+=\s*+)(?P<value>{SHORT_LIST})"
 ).search
-_find_symbol = re.compile(f"@(?:{BARE_ID}|{STRING})").search
 
 
 def _pointer(site: Site, type_: Piece) -> TypedPointer:
@@ -70,8 +68,8 @@ def _functions(site: Site) -> dict[tuple[WrittenOp | None, str], WrittenOp]:
     """By the op that holds them, and their symbol."""
     functions = {}
     for op in site.record.ops:
-        if op.name == "llvm.func" and (symbol := _find_symbol(site.text, op.name_end, op.end)):
-            functions[op.parent, symbol[0]] = op
+        if op.name == "llvm.func" and (name := next(site.tokens.names(op.name_end, op.end), None)):
+            functions[op.parent, name[0]] = op
     return functions
 
 
@@ -197,7 +195,7 @@ def plain_positions(site: Site) -> Edits:
 @rule(Form.EITHER)
 def branch_weights(site: Site) -> Edits:
     found = _find_old_weights(site.text, site.op.name_end, site.op.end)
-    if found and site.is_code(found.start("value")):
+    if found and site.tokens.is_code(found.start("value")):
         value = site.piece(*found.span("value"))
         listed = ", ".join(map(str, small_integers(site, value)))
         yield value.becomes(f"[{listed}]" if found["clause"] else f"array<i32: {listed}>")

@@ -21,7 +21,9 @@ _is_short_list = re.compile(SHORT_LIST).fullmatch
 
 
 def in_code(site: Site, pattern: str) -> Iterator[re.Match[str]]:
-    return (found for found in re.finditer(pattern, site.text) if site.is_code(found.start()))
+    return (
+        found for found in re.finditer(pattern, site.text) if site.tokens.is_code(found.start())
+    )
 
 
 def small_integers(site: Site, dense: Piece) -> list[int]:
@@ -57,7 +59,7 @@ def dense_array(site: Site) -> Edits:
 def segment_sizes(site: Site) -> Edits:
     key = r"(?P<key>(?:operand|result)_segment_sizes)"
     for found in re.finditer(rf'{key}"?\s*+=\s*+(?P<value>{SHORT_LIST})', site.text):
-        if site.is_code(found.start("value")):
+        if site.tokens.is_code(found.start("value")):
             value = site.piece(*found.span("value"))
             yield Edit(*found.span("key"), found["key"].replace("_segment_sizes", "SegmentSizes"))
             yield value.becomes(f"array<i32: {', '.join(map(str, small_integers(site, value)))}>")
