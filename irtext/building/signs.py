@@ -10,7 +10,8 @@ from typing import Any, TypeGuard
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import IndexType, IntegerType
-from irtext.diagnostics import Error
+from irtext.diagnostics import Error, Source
+from irtext.syntax.tokens import tokens_of
 
 _TAKE_BITS = """
     arith.addi arith.subi arith.muli arith.andi arith.ori arith.xori arith.shli arith.shrui
@@ -21,10 +22,7 @@ _TAKE_BITS = """
 _TAKE_UNSIGNED = """
     arith.*ui arith.*ui_extended arith.uitofp llvm.udiv llvm.urem llvm.zext llvm.uitofp llvm.intr.u*
 """
-_TOKENS = re.compile(
-    r'"(?:[^"\\\n]++|\\.)*+"|//.*|[\[\]\n]'
-    r"|(?<![\w.%#$@])(?P<integer>-?(?:0x[0-9a-fA-F]{1,99}|[0-9]{1,99}))(?![\w.])"
-)
+_integer_at = re.compile(r"(?<![\w.%#$@])-?(?:0x[0-9a-fA-F]{1,99}|[0-9]{1,99})(?![\w.])").match
 
 
 def has_no_sign(type_: Type | None) -> TypeGuard[IntegerType | IndexType]:
@@ -56,11 +54,14 @@ def _is_among(name: str, patterns: str) -> bool:
 def written_integers(op: Operation) -> set[int]:
     """The integer literals on the op's line of text, and in lists that run on from there."""
     found: set[int] = set()
-    depth = 0
-    for token in _TOKENS.finditer(op.source.text, op.offset) if op.source else ():
-        depth += (token[0] == "[") - (token[0] == "]")
-        if token["integer"]:
-            found.add(int(token[0], 16 if "x" in token[0] else 10))
-        elif token[0] == "\n" and depth <= 0:
+    tokens, end = tokens_of(op.source or Source("")), op.offset
+    text, number_end = tokens.text, 0
+    for token in tokens.between(op.offset, len(text)):
+        start = token.start()
+        if text.find("\n", end, start) >= 0:
             break
+        if start >= number_end and (number := _integer_at(text, start)):
+            found.add(int(number[0], 16 if "x" in number[0] else 10))
+            number_end = number.end()
+        end = max(end, (token[1] == "[" and tokens.end_of_brackets(start)) or token.end(1))
     return found

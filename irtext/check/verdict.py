@@ -12,14 +12,13 @@ from attrs import evolve, frozen
 from irtext.check import lints
 from irtext.check.lints import LINT_NAMES as LINT_NAMES
 from irtext.check.lints import Finding
-from irtext.core.tree.operations import Block, Operation, Value
-from irtext.diagnostics import Diagnostic, Error, Severity, Source
+from irtext.core.tree.operations import Operation
+from irtext.diagnostics import Diagnostic, Severity, Source
 from irtext.source.chunks import chunks_of
-from irtext.source.errors import errors_of
+from irtext.source.errors import errors_of, fails_as_expected
 from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import Record, Status
 from irtext.syntax.cursor import SPACE
-from irtext.syntax.expectations import expects_an_error, read_expectations
 from irtext.syntax.tokens import tokens_of
 
 _find_request = re.compile(r"\birtext: *+ignore\b *+(?:\[([^]]*+)\]|(?![\[(]))").search
@@ -42,27 +41,7 @@ class Verdict:
 
     @cached_property
     def fails_as_expected(self) -> bool:
-        """Whether the chunk is a test of one of its errors, and so need not be valid otherwise.
-
-        irtext words many rules in its own way, so the line decides. But no pass runs on a text with
-        an undefined value, and only a pass fails to legalize.
-        """
-        if not self.errors or not expects_an_error(self.record.source):
-            return False
-        try:
-            expectations = read_expectations(self.record.source)
-        except Error:  # a regular expression is broken, so the test cannot pass
-            return False
-        uses = (use for op in self.record.ops for use in op.uses.values())
-        undefined = {use.start for use in uses if not use.target or not _is_defined(use.target)}
-        for error in self.errors:
-            for line in (error.line, None):
-                for each in expectations.get(line, ()):
-                    is_in_doubt = line and error.offset not in undefined
-                    is_in_doubt = is_in_doubt and "failed to legalize" not in each.text
-                    if each.severity == "error" and (is_in_doubt or each.describes(error.message)):
-                        return True
-        return False
+        return fails_as_expected(self.record, self.errors)
 
     def findings(self, severity_of: Callable[[str], Severity | None]) -> list[Finding]:
         """All that `irtext check` and the language server report, in the order of the text."""
@@ -73,10 +52,6 @@ class Verdict:
             if severity := severity_of(each.lint or ""):
                 findings.append(evolve(each, diagnostic=evolve(each.diagnostic, severity=severity)))
         return sorted(findings, key=lambda finding: finding.diagnostic.offset)
-
-
-def _is_defined(target: Value | Block) -> bool:
-    return (target.block if isinstance(target, Value) else target.parent) is not None
 
 
 def check_chunk(source: Source, *, frameworks: bool = True) -> Verdict:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from irtext.check.verdict import Verdict, check_chunk
+from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.format.layout import layout_edits
 from irtext.source.chunks import chunks_of
+from irtext.source.errors import errors_of
+from irtext.source.recording.reader import read_record
+from irtext.source.recording.record import Record
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.recursion import room_to_nest
 
@@ -15,18 +18,22 @@ def format_file(file: Source) -> str:
     edits: list[Edit] = []
     faults: list[Diagnostic] = []
     for chunk in chunks_of(file):
-        verdict, offset = check_chunk(chunk.source, frameworks=False), chunk.offset
+        record, offset = read_record(chunk.source, frameworks=False), chunk.offset
         if not chunk.is_meant_to_fail:
-            faults += verdict.record.faults
-        edits += [Edit(offset + e.start, offset + e.end, e.text) for e in format_chunk(verdict)]
+            faults += record.faults
+        own = format_chunk(record, unsound=errors_of(record)[1])
+        edits += [Edit(offset + each.start, offset + each.end, each.text) for each in own]
     if faults:
         raise Error(faults)
     return Rewrite(file.text, edits).text
 
 
-def format_chunk(verdict: Verdict) -> list[Edit]:
-    """None if the chunk has a fault of reading, after which its nesting would be a guess."""
-    if verdict.record.faults:
+def format_chunk(record: Record, unsound: set[Operation]) -> list[Edit]:
+    """None if the chunk has a fault of reading, after which its nesting would be a guess.
+
+    The ops in `unsound` may break their own rules, so the printer is not asked about them.
+    """
+    if record.faults:
         return []
     with room_to_nest():
-        return sorted(layout_edits(verdict))
+        return sorted(layout_edits(record, unsound))

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from irtext.check.verdict import Verdict
+from irtext.core.tree.operations import Operation
 from irtext.core.values.opaque import is_opaque
 from irtext.format.spacing import Spacer
 from irtext.source.recording.definitions import op_at
 from irtext.source.recording.record import (
+    Record,
     Status,
     WrittenAlias,
     WrittenBlock,
@@ -27,8 +28,8 @@ _STEP = 2
 _lines = re.compile(r"([ \t]*+)([^\n]*+)\n?").finditer
 
 
-def layout_edits(verdict: Verdict) -> list[Edit]:
-    layout = _Layout(verdict)
+def layout_edits(record: Record, unsound: set[Operation]) -> list[Edit]:
+    layout = _Layout(record, unsound)
     layout.lay_out_chunk()
     return [*layout.edits, *layout.edits_of_lines()]
 
@@ -36,9 +37,9 @@ def layout_edits(verdict: Verdict) -> list[Edit]:
 class _Layout:
     """Lines are known by their numbers, from 0."""
 
-    def __init__(self, verdict: Verdict) -> None:
-        self._record = record = verdict.record
-        self._unsound = verdict.unsound
+    def __init__(self, record: Record, unsound: set[Operation]) -> None:
+        self._record = record
+        self._unsound = unsound
         self._text = record.source.text
         self._spacer = Spacer(record)
         self._lines = list(_lines(self._text))
@@ -110,16 +111,16 @@ class _Layout:
 
     def _op(self, op: WrittenOp, indentation: int) -> None:
         """The lines that continue an op keep their distance from its first."""
-        pieces = op.pieces
+        spans = op.pieces
         first = self._line_of(op.start)
-        spans = [(self._line_of(start), self._line_of(end - 1)) for start, end in pieces]
-        continuations = [line for top, bottom in spans for line in range(top + 1, bottom + 1)]
+        lines = [(self._line_of(start), self._line_of(end - 1)) for start, end in spans]
+        continuations = [line for top, bottom in lines for line in range(top + 1, bottom + 1)]
         can_be_printed = op.status is Status.READ and op.operation not in self._unsound
         if can_be_printed and not continuations:
-            self.edits += self._spacer.of_op(op, pieces)
+            self.edits += self._spacer.of_op(op, spans)
         old, new = self._old_indentation(first), self._indentation.get(first, 0)
         is_flat = any(self._old_indentation(line) <= old for line in continuations)
-        printed = self._spacer.indentation_in(op, pieces) if can_be_printed and is_flat else {}
+        printed = self._spacer.indentation_in(op, spans) if can_be_printed and is_flat else {}
 
         def continuing(line: int) -> int:
             distance = self._old_indentation(line) - old

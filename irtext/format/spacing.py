@@ -33,17 +33,17 @@ class Spacer:
         self._speller.elide_above = _MOST_ELEMENTS_TO_PRINT
         self._printer = OpPrinter(self._speller, self._name_of)
 
-    def of_op(self, op: WrittenOp, pieces: _Spans) -> Iterator[Edit]:
-        """`pieces` are the parts of its text outside its regions, with their braces."""
-        printed = self._printed(op, pieces)
-        if printed is None or [self._text[a:b] for a, b in pieces] == printed.split("\n"):
+    def of_op(self, op: WrittenOp, spans: _Spans) -> Iterator[Edit]:
+        """`spans` are the parts of its text outside its regions, with their braces."""
+        printed = self._printed(op, spans)
+        if printed is None or [self._text[a:b] for a, b in spans] == printed.split("\n"):
             return iter(())
-        return self._respaced(pieces, printed)
+        return self._respaced(spans, printed)
 
-    def indentation_in(self, op: WrittenOp, pieces: _Spans) -> dict[int, int]:
+    def indentation_in(self, op: WrittenOp, spans: _Spans) -> dict[int, int]:
         """How far the printer indents each token before which it breaks the line, by offset."""
-        printed = self._printed(op, pieces)
-        gaps = self._gaps(pieces, printed) if printed else ()
+        printed = self._printed(op, spans)
+        gaps = self._gaps(spans, printed) if printed else ()
         return {
             word.start: len(gap.rpartition("\n")[2]) for _, word, gap in gaps if gap and "\n" in gap
         }
@@ -70,17 +70,17 @@ class Spacer:
         name = self._record.names.get(named)
         return name.name if name else "%_"
 
-    def _use_aliases_in(self, pieces: _Spans) -> None:
+    def _use_aliases_in(self, spans: _Spans) -> None:
         values, spellings = self._record.values, dict[Node, str]()
-        for bounds in pieces:
+        for bounds in spans:
             first, last = (bisect_left(values, at, key=lambda each: each.start) for at in bounds)
             for start, end, value in values[first:last]:
                 if self._text[start] in "#!" and self._text[start:end] in self._record.aliases:
                     spellings[value] = self._text[start:end]
         self._speller.spellings = spellings
 
-    def _printed(self, op: WrittenOp, pieces: _Spans) -> str | None:
-        self._use_aliases_in(pieces)
+    def _printed(self, op: WrittenOp, spans: _Spans) -> str | None:
+        self._use_aliases_in(spans)
         try:
             with benefit_of_the_doubt():
                 text = self._printer.name_and_syntax(op.operation, generic=op.is_generic)
@@ -96,9 +96,9 @@ class Spacer:
         )
         return f"{results} = {text}" if results else text
 
-    def _gaps(self, pieces: _Spans, printed: str) -> Iterator[tuple[Word, Word, str | None]]:
+    def _gaps(self, spans: _Spans, printed: str) -> Iterator[tuple[Word, Word, str | None]]:
         """Each two neighbours, and the white space between them if the printer has both."""
-        ours = words_of(self._text, pieces, self._opaque)
+        ours = words_of(self._text, spans, self._opaque)
         theirs = words_of(printed, [(0, len(printed))], self._opaque)
         pairs = paired(ours, theirs)
         for at, (before, after) in enumerate(pairwise(ours)):
@@ -107,10 +107,10 @@ class Spacer:
             gap = printed[theirs[partner].end : theirs[partner + 1].start] if is_known else None
             yield before, after, gap
 
-    def _respaced(self, pieces: _Spans, printed: str) -> Iterator[Edit]:
-        region_starts = {end for _, end in pieces}
+    def _respaced(self, spans: _Spans, printed: str) -> Iterator[Edit]:
+        region_starts = {end for _, end in spans}
         brackets = [""]
-        for before, after, wanted in self._gaps(pieces, printed):
+        for before, after, wanted in self._gaps(spans, printed):
             if before.kind in CLOSER_OF:
                 brackets.append(before.kind)
             elif before.kind in CLOSER_OF.values() and len(brackets) > 1:

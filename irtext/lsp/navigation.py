@@ -40,4 +40,4 @@ def prepare_rename(part: Part, offset: int) -> types.PrepareRenamePlaceholder | 
 def rename(part: Part, offset: int, new_name: str) -> types.WorkspaceEdit:
     if not (found := part.reading.occurrences.at(offset)):
         raise Error("there is no value, block, symbol or alias here to rename")
-    return part.workspace_edit(renaming.rename(part.reading.verdict, found[1], new_name))
+    return part.workspace_edit(renaming.rename(part.reading.verdict.record, found[1], new_name))

@@ -84,4 +84,5 @@ def folds(document: Document) -> Iterator[types.FoldingRange]:
 
 def formatting(document: Document) -> Iterator[types.TextEdit]:
     for part in document.analysis.parts:
-        yield from part.edits(format_chunk(part.reading.verdict))
+        verdict = part.reading.verdict
+        yield from part.edits(format_chunk(verdict.record, verdict.unsound))

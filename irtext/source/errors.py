@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from irtext.core.tree.operations import Operation
-from irtext.diagnostics import Diagnostic
+from irtext.core.tree.operations import Block, Operation, Value
+from irtext.diagnostics import Diagnostic, Error
 from irtext.source.contradictions import contradictions
 from irtext.source.recording.record import Record, Status
 from irtext.source.recording.verifying import verify_record
+from irtext.syntax.expectations import expects_an_error, read_expectations
 from irtext.syntax.recursion import room_to_nest
 
 
@@ -18,6 +19,34 @@ def errors_of(record: Record) -> tuple[list[Diagnostic], set[Operation]]:
         faults, unsound = verify_record(record)
     errors = [*record.faults, *faults, *contradictions(record, unsound)]
     return sorted(errors, key=lambda error: error.offset), unsound
+
+
+def fails_as_expected(record: Record, errors: Sequence[Diagnostic]) -> bool:
+    """Whether the chunk is a test of one of its errors, and so need not be valid otherwise.
+
+    irtext words many rules in its own way, so the line decides. But no pass runs on a text with
+    an undefined value, and only a pass fails to legalize.
+    """
+    if not errors or not expects_an_error(record.source):
+        return False
+    try:
+        expectations = read_expectations(record.source)
+    except Error:  # a regular expression is broken, so the test cannot pass
+        return False
+    uses = (use for op in record.ops for use in op.uses.values())
+    undefined = {use.start for use in uses if not use.target or not _is_defined(use.target)}
+    for error in errors:
+        for line in (error.line, None):
+            for each in expectations.get(line, ()):
+                is_in_doubt = line and error.offset not in undefined
+                is_in_doubt = is_in_doubt and "failed to legalize" not in each.text
+                if each.severity == "error" and (is_in_doubt or each.describes(error.message)):
+                    return True
+    return False
+
+
+def _is_defined(target: Value | Block) -> bool:
+    return (target.block if isinstance(target, Value) else target.parent) is not None
 
 
 def unknown_syntax(record: Record) -> Iterator[Diagnostic]:

@@ -4,31 +4,33 @@ from __future__ import annotations
 
 import re
 
-from irtext.check.verdict import Verdict, check_chunk
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.values.spelling import bare_or_quoted, quoted
 from irtext.diagnostics import Error, Source
+from irtext.source.errors import errors_of
 from irtext.source.recording.definitions import Definition, Kind, definitions_of, doubtful_mentions
+from irtext.source.recording.reader import read_record
+from irtext.source.recording.record import Record
 from irtext.syntax.cursor import SUFFIX_ID
 from irtext.syntax.edits import Edit, Rewrite
 
 _is_name = re.compile(SUFFIX_ID).fullmatch
 
 
-def rename(verdict: Verdict, definition: Definition, new_name: str) -> list[Edit]:
+def rename(record: Record, definition: Definition, new_name: str) -> list[Edit]:
     """The sigil may be left out. Raises if any name would then stand for something else."""
-    text, sigil = verdict.record.source.text, definition.name[0]
+    text, sigil = record.source.text, definition.name[0]
     name = _checked(definition.kind, new_name.removeprefix(sigil))
     spelling = sigil + (bare_or_quoted(name) if definition.kind is Kind.SYMBOL else name)
     edits = [
         Edit(start, end, quoted(name) if text[start] == '"' else spelling)
         for start, end in sorted([definition.span, *definition.uses])
     ]
-    if sigil + name != definition.name and _clashes(verdict, definition, sigil + name, edits):
+    if sigil + name != definition.name and _clashes(record, definition, sigil + name, edits):
         raise Error(f"cannot rename {definition.name}: {spelling} is already in use in its scope")
     if definition.kind is Kind.SYMBOL:
-        for offset in doubtful_mentions(verdict.record, definition):
-            line = verdict.record.source.line_at(offset).strip()[:80]
+        for offset in doubtful_mentions(record, definition):
+            line = record.source.line_at(offset).strip()[:80]
             hint = f"it may or may not be meant in: {line}"
             raise Error(f"cannot rename {definition.name}", hint=hint)
     return edits
@@ -47,18 +49,17 @@ def _checked(kind: Kind, name: str) -> str:
     return name
 
 
-def _clashes(verdict: Verdict, renamed: Definition, name: str, edits: list[Edit]) -> bool:
+def _clashes(record: Record, renamed: Definition, name: str, edits: list[Edit]) -> bool:
     """The reader knows the rules of scope, so it is asked: all must be as it was."""
-    before = definitions_of(verdict.record)
+    before = definitions_of(record)
     if any(each.name == name and _home(each) is _home(renamed) for each in before):
         return True  # the reader would let this pass in an op that it skips
-    rewrite = Rewrite(verdict.record.source.text, edits)
-    after, moved = check_chunk(Source(rewrite.text)), rewrite.new_offset
+    rewrite = Rewrite(record.source.text, edits)
+    after, moved = read_record(Source(rewrite.text)), rewrite.new_offset
     expected = [[moved(start) for start, _ in (each.span, *each.uses)] for each in before]
-    found = [
-        [start for start, _ in (each.span, *each.uses)] for each in definitions_of(after.record)
-    ]
-    return found != expected or len(after.errors) > len(verdict.errors)
+    found = [[start for start, _ in (each.span, *each.uses)] for each in definitions_of(after)]
+    errors, _ = errors_of(after)
+    return found != expected or (bool(errors) and len(errors) > len(errors_of(record)[0]))
 
 
 def _home(definition: Definition) -> object:

@@ -16,6 +16,7 @@ from irtext.sparse.reader import GRAMMAR, EncodingBuilder, Format, Span, read_sl
 from irtext.syntax.cursor import BARE_ID, SPACE, Token, token
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.grammars.grammar import Grammar
+from irtext.syntax.tokens import COMMENT, tokens_of, without_comments
 
 if TYPE_CHECKING:
     from irtext.syntax.reading.values import ValueReader
@@ -39,8 +40,7 @@ TODAYS_KEYS = frozenset(["map", "posWidth", "crdWidth", "explicitVal", "implicit
 _OLD_FORMATS = {"compressed24": "structured[2, 4]", "block2_4": "structured[2, 4]"}
 _SUFFIXED_FORMAT = re.compile(r"(compressed(?:[-_]hi)?|singleton)([-_]nu)?([-_]no)?")
 _QUOTED_KEY = token(f'"{BARE_ID}"')
-_MAP_INPUTS = re.compile(rf"affine_map{SPACE}<((?://[^\n]*+|[^-])*+)")
-_COMMENT = re.compile(r"//[^\n]*")
+_MAP_INPUTS = re.compile(rf"affine_map{SPACE}<((?:{COMMENT}|[^-])*+)")
 _PREVIEW_CAVEAT = "LLVM 17 ignored the expressions of NEW_SYNTAX, so the meaning may change"
 
 
@@ -59,7 +59,7 @@ class Translation:
 
     @property
     def hint(self) -> str:
-        one_line = " ".join(_COMMENT.sub("", self.text).split())
+        one_line = " ".join(without_comments(self.text).split())
         spelling = self.encoding or f"#sparse_tensor.encoding{one_line}"
         hint = f"today's spelling is {spelling}"
         return f"{hint} ({self.caveat})" if self.caveat else hint
@@ -222,7 +222,7 @@ class _Translator(EncodingBuilder):
         for _, ordering in later:
             self.dim_to_lvl = ordering.compose(self.dim_to_lvl)
         inputs = _MAP_INPUTS.match(self.reader.text, offset)
-        return re.findall(BARE_ID, _COMMENT.sub("", inputs[1])) if inputs else []
+        return re.findall(BARE_ID, without_comments(inputs[1])) if inputs else []
 
     def _replace_parts_of_the_map(self, text: str) -> None:
         """The first part becomes `text`. Each later one goes, with the comma before it."""
@@ -241,8 +241,7 @@ class _Translator(EncodingBuilder):
         ]
 
     def _removal(self, previous_end: int, start: int, end: int) -> list[Edit]:
-        gap = self.reader.text[previous_end:start]
-        if "//" not in gap:
+        if "//" not in self.reader.text[previous_end:start]:
             return [Edit(previous_end, end, "")]
-        comma = previous_end + _COMMENT.sub(lambda comment: " " * len(comment[0]), gap).index(",")
+        comma = next(tokens_of(self.reader.source).between(previous_end, start)).start()
         return [Edit(comma, comma + 1, ""), Edit(start, end, "")]

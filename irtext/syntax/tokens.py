@@ -173,6 +173,11 @@ def comments_in(text: str) -> list[str]:
     return [found[0] for found in TokenIndex(text).comments()] if "//" in text else []
 
 
+def without_comments(text: str) -> str:
+    bounds = [0, *(at for found in TokenIndex(text).comments() for at in found.span()), len(text)]
+    return "".join(text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
+
+
 def peek(cursor: Cursor) -> Token:
     """The next token, whatever it is. The cursor must not be at the end."""
     found = token_at(cursor.text, cursor.pos)

@@ -6,11 +6,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from irtext.check.verdict import check_chunk
 from irtext.core.context.registry import find_dialect
 from irtext.core.dialect_names import CORE_DIALECTS, REFERENCE_DIALECTS
 from irtext.diagnostics import Diagnostic, Source
 from irtext.history import FORMER_DIALECTS, TODAY, fate_of_dialect
+from irtext.source.errors import errors_of, fails_as_expected
 from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import Record, Status, WrittenOp
 from irtext.source.recording.verifying import verify_record
@@ -63,7 +63,7 @@ def _former_dialects(site: Site) -> Iterator[Diagnostic]:
 
 def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
     """Where a rule has said why it leaves something, the fault there is not told again."""
-    is_exempt = site.is_meant_to_fail and check_chunk(site.source).fails_as_expected
+    is_exempt = site.is_meant_to_fail and fails_as_expected(site.record, errors_of(site.record)[0])
     faults = [] if is_exempt else _faults_of(site.record)
     offsets = sorted(fault.offset for fault in faults)
     explained: set[int] = set()

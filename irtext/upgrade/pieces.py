@@ -9,8 +9,8 @@ from attrs import frozen
 
 from irtext.diagnostics import Error, Source
 from irtext.syntax.cursor import SPACE, SUFFIX_ID, Cursor, token
-from irtext.syntax.edits import Edit, Rewrite
-from irtext.syntax.tokens import Entry, TokenIndex, peek, read_entries, tokens_of
+from irtext.syntax.edits import Edit
+from irtext.syntax.tokens import Entry, peek, read_entries, tokens_of, without_comments
 
 _OPERAND = token(rf"%{SUFFIX_ID}(?:{SPACE}#[0-9]++)?")
 
@@ -33,8 +33,7 @@ class Piece:
     @property
     def code(self) -> str:
         """The text without its comments."""
-        comments = TokenIndex(self.text).comments()
-        return Rewrite(self.text, [Edit(*each.span(), "") for each in comments]).text
+        return without_comments(self.text)
 
     def becomes(self, text: str) -> Edit:
         return Edit(self.start, self.end, text)

@@ -1,8 +1,8 @@
 import pytest
 
-from irtext.check.verdict import check_chunk
 from irtext.diagnostics import Error, Source
 from irtext.source.recording.definitions import Occurrences
+from irtext.source.recording.reader import read_record
 from irtext.source.renaming import rename
 from irtext.syntax.edits import Rewrite
 
@@ -11,9 +11,9 @@ DECLARED = "func.func private |@f()\n"
 
 def renamed(marked):
     """Each `|` marks an `@f` that is meant. The first of them is renamed to `@g`."""
-    verdict = check_chunk(Source(text := marked.replace("|", "")))
-    _, definition = Occurrences(verdict.record).at(marked.index("|"))
-    return Rewrite(text, rename(verdict, definition, "g")).text
+    record = read_record(Source(text := marked.replace("|", "")))
+    _, definition = Occurrences(record).at(marked.index("|"))
+    return Rewrite(text, rename(record, definition, "g")).text
 
 
 @pytest.mark.parametrize(

@@ -160,12 +160,14 @@ def check_recovery(text: str) -> bool:
     for definition in definitions_of(verdict.record):
         spans = (definition.span, *definition.uses)
         _require(all(0 <= a < b <= len(text) for a, b in spans), "a span is out of the text")
-    formatted = Rewrite(text, format_chunk(verdict)).text
+    formatted = Rewrite(text, format_chunk(verdict.record, verdict.unsound)).text
     _require(_WHITE_SPACE.sub("", formatted) == _WHITE_SPACE.sub("", text), "fmt changes a token")
     if formatted != text:
         again = check_chunk(Source(formatted), frameworks=False)
         _require(len(again.errors) == len(verdict.errors), "fmt changes the verdict", formatted)
-        _require(not format_chunk(again), "a second fmt changes more", formatted)
+        _require(
+            not format_chunk(again.record, again.unsound), "a second fmt changes more", formatted
+        )
     try:
         module = _parse(text)
     except irtext.Error:

@@ -15,9 +15,8 @@ from irtext.core.values.elements import ElementsAttr
 from irtext.core.values.nodes import Node, bottom_up
 from irtext.core.values.opaque import OpaqueAttr, OpaqueType
 from irtext.syntax.cursor import STRING
+from irtext.syntax.tokens import TokenIndex
 
-_string_or_comment = re.compile(rf"{STRING}|//[^\n]*+").match
-_find_quote_or_comment = re.compile('"|//').search
 _tokens = re.compile(rf"{STRING}|[#!]?[\w$.]++|\S").findall
 
 
@@ -32,15 +31,9 @@ def _bare_words(text: str, dialect: str) -> Iterator[str]:
     """Each `dialect.word` that is neither in a string or a comment, nor a key or part of a name."""
     # With the name in front of the lookbehind, the search is many times as quick.
     word = rf'{dialect}\.(?<![\w$.#!@%^"-]{dialect}\.)[\w$.]++(?!\s*+=)'
-    passed = 0
-    for found in re.finditer(word, text) if f"{dialect}." in text else ():
-        start = found.start()
-        passed = max(passed, text.rfind("\n", passed, start))
-        while opener := _find_quote_or_comment(text, passed, start):
-            passed = (_string_or_comment(text, opener.start()) or opener).end()
-        if passed <= start:
-            passed = start
-            yield found[0]
+    matches = re.finditer(word, text) if f"{dialect}." in text else ()
+    tokens = TokenIndex(text)
+    return (found[0] for found in matches if tokens.is_code(found.start()))
 
 
 class ChunkDialects:
