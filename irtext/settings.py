@@ -54,11 +54,11 @@ class Settings:
 
 
 def check_warning_names(names: Iterable[str]) -> None:
-    from irtext.check.lints import LINT_NAMES
+    from irtext.check.lints import LINTS
 
     for name in names:
-        if name != "all" and name not in LINT_NAMES:
-            raise Error(f"no warning is named {name!a}: use {', '.join(LINT_NAMES)}")
+        if name != "all" and name not in LINTS:
+            raise Error(f"no warning is named {name!a}: use {', '.join(LINTS)}")
 
 
 def read_settings(path: str | os.PathLike[str]) -> Settings | None:

@@ -10,7 +10,7 @@ import pytest
 
 import irtext
 from irtext import dialects, expr, ir
-from irtext.check.verdict import LINT_NAMES
+from irtext.check.lints import LINTS
 from irtext.cli import main
 from irtext.cli.opt_flags import FLAGS
 from irtext.core.declarations.definition import OpDefinition
@@ -164,4 +164,4 @@ def test_a_command_has_the_listed_flags(command, capsys):
 
 
 def test_the_warnings_have_the_listed_names():
-    assert sorted(LINT_NAMES) == sorted(LISTING["warnings"])
+    assert sorted(LINTS) == sorted(LISTING["warnings"])

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import takewhile
-from operator import eq
 from typing import NamedTuple
 
 from attrs import evolve
 
-from irtext.check.lints import Finding
-from irtext.check.lints.encodings import narrow_crd_width
+from irtext.check.linting import Finding
+from irtext.check.lints.sparse_shapes import narrow_levels
 from irtext.core.values.types import Shape, TensorType
-from irtext.diagnostics import Diagnostic, printable
+from irtext.diagnostics import Diagnostic
 from irtext.source.completion import values_in_scope
 from irtext.source.encodings import encoding_entries
 from irtext.source.recording.definitions import op_at
@@ -22,7 +20,6 @@ from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit
 from irtext.syntax.hints import DidYouMean
-from irtext.upgrade import upgrade
 
 
 class Fix(NamedTuple):
@@ -83,27 +80,6 @@ def _wider_coordinates(record: Record, offset: int) -> Iterator[Fix]:
 def _ample_width(encoding: Encoding, shapes: set[Shape]) -> int:
     for width in (8, 16, 32):
         wider = evolve(encoding, crd_width=width)
-        if not any(any(narrow_crd_width(wider, shape)) for shape in shapes):
+        if not any(any(narrow_levels(wider, shape)) for shape in shapes):
             return width
     return 64
-
-
-def upgrade_fix(record: Record, from_release: int | None = None) -> Fix | None:
-    """All of the chunk at once, since one rewrite may depend on another."""
-    result = upgrade(record.source, from_release)
-    old, new = record.source.text, result.text
-    if old == new:
-        return None
-    before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)
-    head = _shared_lines(before, after)
-    tail = _shared_lines(before[head:][::-1], after[head:][::-1])
-    start, kept = len("".join(before[:head])), len("".join(before[len(before) - tail :]))
-    edit = Edit(start, len(old) - kept, new[start : len(new) - kept])
-    # Once the old text is gone, no later check can give these remarks.
-    remarks = dict.fromkeys(f"{each.severity}: {each.message}" for each in result.remarks)
-    title = "Upgrade the old syntax in this chunk"
-    return Fix(f"{title} ({'; '.join(map(printable, remarks))})" if remarks else title, [edit])
-
-
-def _shared_lines(a: list[str], b: list[str]) -> int:
-    return sum(takewhile(bool, map(eq, a, b)))

@@ -10,10 +10,11 @@ from typing import Any
 
 from attrs import evolve
 
-from irtext.check.lints import Finding
-from irtext.check.sarif_rules import INVALID, rule
+from irtext.check.linting import Finding
+from irtext.check.lints import LINTS
 from irtext.diagnostics import Diagnostic, counted, printable
 
+_INVALID = "invalid-mlir"  # SARIF wants a rule for every result, and an error has no name
 _TOTALS = ("files", "chunks", "errors", "warnings", "partly_checked", "meant_to_fail")
 
 
@@ -68,8 +69,8 @@ def as_json(findings: Sequence[tuple[str, Finding]], totals: Counter[str]) -> di
 
 
 def as_sarif(findings: Sequence[tuple[str, Finding]], version: str) -> dict[str, Any]:
-    rules = dict.fromkeys(finding.lint or INVALID for _, finding in findings)
-    driver = {"name": "irtext", "version": version, "rules": [*map(rule, rules)]}
+    rules = dict.fromkeys(finding.lint or _INVALID for _, finding in findings)
+    driver = {"name": "irtext", "version": version, "rules": [*map(_rule, rules)]}
     results = [_result(file, finding) for file, finding in findings]
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -80,10 +81,26 @@ def as_sarif(findings: Sequence[tuple[str, Finding]], version: str) -> dict[str,
     }
 
 
+def _rule(name: str) -> dict[str, Any]:
+    """GitHub requires both descriptions and the help."""
+    if name in LINTS:
+        summary, verdict = LINTS[name].summary, "This may be a mistake."
+        way_out = f"If it is meant, put the comment '// irtext: ignore[{name}]' on its line."
+    else:
+        summary, verdict = "The text cannot be read, or breaks a rule of MLIR", "This is an error."
+        way_out = "An error cannot be silenced."
+    return {
+        "id": name,
+        "shortDescription": {"text": f"{summary}."},
+        "fullDescription": {"text": f"{summary}. {verdict}"},
+        "help": {"text": f"{summary}. Run 'irtext check' on the file for an excerpt. {way_out}"},
+    }
+
+
 def _result(file: str, finding: Finding) -> dict[str, Any]:
     diagnostic = finding.diagnostic
     result = {
-        "ruleId": finding.lint or INVALID,
+        "ruleId": finding.lint or _INVALID,
         "level": diagnostic.severity,
         "message": _message(_with_hint(diagnostic)),
         "locations": [_location(file, diagnostic)],

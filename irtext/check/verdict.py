@@ -10,8 +10,7 @@ from functools import cached_property
 from attrs import evolve, frozen
 
 from irtext.check import lints
-from irtext.check.lints import LINT_NAMES as LINT_NAMES
-from irtext.check.lints import Finding
+from irtext.check.linting import Finding, LintedChunk
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Diagnostic, Severity, Source
 from irtext.source.chunks import chunks_of
@@ -61,7 +60,7 @@ def check_chunk(source: Source, *, frameworks: bool = True) -> Verdict:
     silenced = _silenced_lines(source) if "irtext:" in source.text else {}
     warnings = [
         finding
-        for finding in lints.findings(record, unsound)
+        for finding in lints.findings(LintedChunk(record, unsound))
         if not silenced or {finding.lint, "all"}.isdisjoint(silenced.get(finding.line, ()))
     ]
     warnings.sort(key=lambda warning: warning.diagnostic.offset)

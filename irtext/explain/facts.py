@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import evolve
 
-from irtext.check.lints.encodings import narrow_crd_width
+from irtext.check.lints.sparse_shapes import narrow_levels
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.values.memref import MemRefType
 from irtext.core.values.nodes import Type
@@ -164,7 +164,7 @@ def _narrow_widths(storage: Storage, encoding: Encoding) -> Iterator[str]:
         width = encoding.pos_width if level.has_positions else 0
         if width and isinstance(count, int) and count >> width:
             yield f"posWidth = {width} is too small for the {count} entries of level {at}."
-    for message, hint in narrow_crd_width(encoding, storage.type.shape):
+    for message, hint in narrow_levels(encoding, storage.type.shape):
         yield f"{message}: {hint}."
 
 

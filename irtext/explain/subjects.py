@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from irtext.api import parse_type
-from irtext.check.lints import only_in_specifiers
+from irtext.check.linting import only_in_specifiers
 from irtext.core.context.registry import find_dialect
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.values.nodes import Node, Type

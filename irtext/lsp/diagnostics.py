@@ -8,7 +8,7 @@ from attrs import evolve
 from lsprotocol import types
 
 from irtext.check.fixes import Fix, fixes_for
-from irtext.check.lints import Finding
+from irtext.check.linting import Finding
 from irtext.diagnostics import Diagnostic, printable
 from irtext.lsp.documents import Document, Part
 from irtext.syntax.tokens import token_at

@@ -12,8 +12,8 @@ from pathlib import Path
 from attrs import frozen
 from lsprotocol import types
 
-from irtext.check.fixes import Fix, upgrade_fix
-from irtext.check.lints import Finding
+from irtext.check.fixes import Fix
+from irtext.check.linting import Finding
 from irtext.check.verdict import check_chunk
 from irtext.diagnostics import Diagnostic, Error, Source, explain_failure
 from irtext.lsp.text import Text
@@ -21,6 +21,7 @@ from irtext.settings import Settings
 from irtext.source.chunks import Chunk, chunks_of
 from irtext.source.recording.definitions import Definition, Occurrences, definitions_of
 from irtext.syntax.edits import Edit
+from irtext.upgrade.quick_fix import upgrade_fix
 
 
 class Reading:

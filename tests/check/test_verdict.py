@@ -63,6 +63,21 @@ def test_every_overflowing_literal_is_reported(literal):
     assert lints(f'"a.b"() {{x = {literal}}} : () -> ()\n' * 3) == ["infinite-literal"] * 3
 
 
+@pytest.mark.parametrize("form", ["{} : {}", "dense<[1.0, {}]> : tensor<2x{}>"])
+@pytest.mark.parametrize(
+    ("type_", "rounds", "saturates"),
+    [("f4E2M1FN", "6.9", "7.0"), ("f6E2M3FN", "-7.7", "-7.8"), ("f6E3M2FN", "29.0", "1.0e999")],
+)
+def test_a_literal_that_saturates_is_reported_unlike_one_that_rounds(
+    form, type_, rounds, saturates
+):
+    op = '"a.b"() {x = %s} : () -> ()'
+    assert lints(op % form.format(rounds, type_)) == []
+    (warning,) = check_chunk(Source(op % form.format(saturates, type_))).warnings
+    assert warning.lint == "infinite-literal"
+    assert f"saturates once it is read as {type_}" in warning.diagnostic.message
+
+
 def test_unknown_syntax_leaves_the_types_to_check():
     verdict = check_chunk(
         Source(f"a.b : tensor<4xf32>\na.c : {tensor(CSR, '8')}\na.d : vector<?xi8>")

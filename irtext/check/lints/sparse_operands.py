@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from irtext.check.linting import Finding, LintedChunk, Suspicions, lint
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import (
@@ -22,16 +23,18 @@ from irtext.dialects.common.constants import constant_integer, integers_in
 from irtext.dialects.common.strides import plus, product
 
 Size = int | None
-Fault = tuple[str, str]
-"""A message and a hint."""
 
 
-def faults_of(op: Operation, unsound: Collection[Operation]) -> Iterator[Fault]:
-    """For a verified op. A size counts only where a constant or a static shape gives it."""
-    if any(operand.defining_op in unsound for operand in op.operands):
-        return
-    for rule in _RULES.get(op.name, ()):
-        yield from rule(op)
+@lint("sparse-operand-mismatch", "A sparse GPU op cannot work with its operands")
+def sparse_operand_mismatch(chunk: LintedChunk) -> Iterator[Finding]:
+    """The sparse library or the chip fails at run time. Each rule below hints at its own fix.
+
+    A size counts only where a constant or a static shape gives it.
+    """
+    for op, span in chunk.gpu_ops:
+        if not any(operand.defining_op in chunk.unsound for operand in op.operands):
+            for rule in _RULES.get(op.name, ()):
+                yield from (chunk.warning(message, hint, span) for message, hint in rule(op))
 
 
 def _sizes(values: Sequence[Value]) -> list[Size]:
@@ -59,7 +62,7 @@ def _is_an_index(element: Type) -> bool:
     return element is index or (isinstance(element, IntegerType) and element.width in (16, 32, 64))
 
 
-def library_has_the_elements(op: Operation) -> Iterator[Fault]:
+def library_has_the_elements(op: Operation) -> Suspicions:
     for name, buffer in _buffers(op).items():
         element = buffer.element_type
         if name in ("values", "memref") and not _is_a_value(element):
@@ -81,19 +84,19 @@ def _needed_lengths(op: Operation) -> list[Size]:
     return [first, count, product([count, *block])]
 
 
-def buffers_are_long_enough(op: Operation) -> Iterator[Fault]:
+def buffers_are_long_enough(op: Operation) -> Suspicions:
     for (name, buffer), needed in zip(_buffers(op).items(), _needed_lengths(op), strict=True):
         held = product(buffer.shape)
         if held is not None and needed is not None and held < needed:
             yield f"'{name}' has {held} elements, but {needed} are read", "the sizes ask for more"
 
 
-def is_a_vector_or_matrix(op: Operation) -> Iterator[Fault]:
+def is_a_vector_or_matrix(op: Operation) -> Suspicions:
     if (rank := len(op.values("dims"))) not in (1, 2):
         yield f"a dense tensor has {rank} dimensions", "the sparse library takes 1 or 2"
 
 
-def rows_are_groups_of_four(op: Operation) -> Iterator[Fault]:
+def rows_are_groups_of_four(op: Operation) -> Suspicions:
     columns, element = constant_integer(op.value("cols")), _buffers(op)["memref"].element_type
     if columns is not None and columns % 4:
         yield f"a 2:4 matrix has {columns} columns", "it needs a multiple of 4"
@@ -112,7 +115,7 @@ def _shape_of(handle: Value) -> list[Size] | None:
     return sizes if maker.name == "gpu.create_dn_tensor" else sizes[:2]
 
 
-def shapes_make_a_product(op: Operation) -> Iterator[Fault]:
+def shapes_make_a_product(op: Operation) -> Suspicions:
     assert op.definition
     names = [name for name in op.definition.operands if name[-1] in "ABCXY"]
     matrices: list[list[Size]] = []
@@ -131,7 +134,7 @@ def shapes_make_a_product(op: Operation) -> Iterator[Fault]:
         yield f"{left} times {right} does not give {result}", "a transposed factor counts as such"
 
 
-def chip_has_the_instruction(op: Operation) -> Iterator[Fault]:
+def chip_has_the_instruction(op: Operation) -> Suspicions:
     """For `nvgpu.mma.sp.sync`, whose registers are known to suit `mmaShape`."""
     factor, total = (op.type(name, ShapedType).element_type for name in ("matrixA", "matrixC"))
     assert isinstance(factor, IntegerType | FloatType)
@@ -148,7 +151,7 @@ def chip_has_the_instruction(op: Operation) -> Iterator[Fault]:
 
 
 _PRODUCTS = ("spmv", "spmm", "sddmm")
-_RULES: dict[str, Sequence[Callable[[Operation], Iterator[Fault]]]] = {
+_RULES: dict[str, Sequence[Callable[[Operation], Suspicions]]] = {
     **{
         f"gpu.create_{kind}": (library_has_the_elements, buffers_are_long_enough)
         for kind in ("coo", "coo_aos", "csr", "csc", "bsr")

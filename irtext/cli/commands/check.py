@@ -10,7 +10,7 @@ from functools import partial
 
 from irtext import __version__
 from irtext.check import reports
-from irtext.check.lints import Finding
+from irtext.check.linting import Finding
 from irtext.check.verdict import check_file
 from irtext.cli.arguments import (
     add_batch_arguments,

@@ -66,7 +66,10 @@ class FloatFormat:
         return bits & ~self._sign <= self._largest_magnitude
 
     def holds(self, values: Sequence[float]) -> bool:
-        """Whether all of these numbers, none of them NaN, stay finite in this format."""
+        """Whether all of these numbers, none of them NaN, neither overflow nor saturate here."""
+        if self.specials is Specials.NONE:
+            size = max(-min(values), max(values))
+            return isfinite(size) and self._rounded(size) <= self._largest_magnitude
         return all(self.is_finite(self.from_float(end(values))) for end in (min, max))
 
     def from_float(self, value: float) -> int:

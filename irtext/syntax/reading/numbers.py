@@ -39,8 +39,9 @@ def float_bits(cursor: Cursor, literal: str, negative: bool, type: FloatType, of
         if negative and type.name == "f8E8M0FNU":
             raise cursor.error(f"{type} has no sign, so it cannot hold -{literal}", offset)
         # mlir-opt reads every literal as a double first, even for wider types.
-        bits = type.format.from_float(-float(literal) if negative else float(literal))
-        if not type.format.is_finite(bits):
+        value, form = -float(literal) if negative else float(literal), type.format
+        bits = form.from_float(value)
+        if not form.is_finite(bits) or (form.width < 8 and not form.holds([value])):
             cursor.note_overflow(offset, literal, type)
         return bits
     if not literal.startswith("0x"):

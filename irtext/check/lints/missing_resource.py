@@ -1,0 +1,29 @@
+"""A `dense_resource` whose blob is not in the file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irtext.check.linting import Finding, LintedChunk, lint
+from irtext.core.values.elements import DenseResourceElementsAttr
+from irtext.core.values.mentions import MentionedResource
+from irtext.core.values.opaque import is_opaque
+
+
+@lint("missing-resource", "A constant names a resource that has no data")
+def missing_resource(chunk: LintedChunk) -> Iterator[Finding]:
+    """A pass that needs the values fails. Add the blob, or mark the constant as elided."""
+    record = chunk.record
+    missing = {each for each in record.resources.values() if each.data is None}
+    faults = (fault.offset for fault in record.faults)
+    if not missing or any(start <= at <= end for at in faults for start, end in record.metadata):
+        return  # a section that cannot be read may well have the data
+    for start, end, value in record.values:
+        for user in [each for _, each in value.mentions] if is_opaque(value) else [value]:
+            if not isinstance(user, DenseResourceElementsAttr | MentionedResource):
+                continue
+            if user.resource in missing and user.resource.key != "__elided__":
+                missing.remove(user.resource)
+                message = f"the resource '{user.resource.key}' has no data"
+                hint = "add it to the {-# ... #-} section, or write dense_resource<__elided__>"
+                yield chunk.warning(message, hint, (start, end))

@@ -1,0 +1,27 @@
+"""`tensor.expand_shape` with two ideas of its result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irtext.check.linting import Finding, LintedChunk, lint
+from irtext.core.values.types import TensorType
+from irtext.dialects.common.index_lists import static_entries
+
+
+@lint("output-shape-mismatch", "An output_shape contradicts the result type")
+def output_shape_mismatch(chunk: LintedChunk) -> Iterator[Finding]:
+    """Passes may go by either. mlir-opt compares them only for a memref. Make them agree."""
+    for written in chunk.record.ops:
+        op = written.operation
+        if op.name != "tensor.expand_shape" or op in chunk.unsound:
+            continue
+        given, result = static_entries(op, "static_output_shape"), op.result.type
+        shape = result.shape if isinstance(result, TensorType) else ()
+        for at, (size, actual) in enumerate(zip(given, shape, strict=False)):
+            if None not in (size, actual) and size != actual:
+                message = f"output_shape gives dimension {at} the size {size}, but the result has"
+                hint = "the result's type and output_shape must agree"
+                span = written.name_start, written.name_end
+                yield chunk.warning(f"{message} {actual}", hint, span)
+                break
