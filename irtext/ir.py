@@ -75,6 +75,7 @@ if TYPE_CHECKING:
     from irtext.building.builder import Builder
     from irtext.building.descriptions import explain
     from irtext.building.ops import build, build_function, build_module
+    from irtext.core.tree.equivalence import equivalent
     from irtext.rewriting.rewriter import Rewriter
     from irtext.rewriting.substitution import substitute
 
@@ -140,6 +141,7 @@ __all__ = [
     "build",
     "build_function",
     "build_module",
+    "equivalent",
     "explain",
     "f16",
     "f32",
@@ -159,6 +161,7 @@ export_on_demand(
     {
         **dict.fromkeys(["build", "build_function", "build_module"], "irtext.building.ops"),
         "Builder": "irtext.building.builder",
+        "equivalent": "irtext.core.tree.equivalence",
         "explain": "irtext.building.descriptions",
         "Rewriter": "irtext.rewriting.rewriter",
         "substitute": "irtext.rewriting.substitution",

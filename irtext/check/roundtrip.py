@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import zip_longest
 
 from irtext.core.context.registry import find_dialect, is_bundled
-from irtext.core.tree.operations import Operation
+from irtext.core.tree.equivalence import Comparison, Parts, equivalent
+from irtext.core.tree.operations import Block, Operation, Value
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.syntax.printing.printer import print_operation
 
@@ -28,29 +28,38 @@ def verify_roundtrip(module: Operation, chunk: Source, read: Callable[[Source], 
         raise Error([Diagnostic(_CHANGED, chunk)])
     custom = print_operation(module)
     reread = read_back(custom)
-    before, after = (print_operation(each, generic=True) for each in (module, reread))
-    if before == after:
+    if equivalent(module, reread):
         return
-    for op, twin in zip_longest(module.walk(), reread.walk()):
-        if op is None or twin is None or _essence(op) != _essence(twin):
-            raise (op or module).error("does not read back from its custom form")
-    if print_operation(reread) != custom or _resources(before) != _resources(after):
+    for op in _UpToNormalForms().differing(module, reread):
+        raise op.error("does not read back from its custom form")
+    before, after = (_resources(print_operation(each, generic=True)) for each in (module, reread))
+    if print_operation(reread) != custom or before != after:
         raise Error([Diagnostic(_CHANGED, chunk)])
 
 
-def _essence(op: Operation) -> object:
-    """What the custom form must keep of an op.
-
-    As in mlir-opt, that of a bundled op may bring its operands and its own attributes into a normal
-    form, such as a map without the dimensions that it does not use.
+class _UpToNormalForms(Comparison):
+    """As in mlir-opt, a bundled op's custom form may bring its operands and its own attributes into
+    a normal form, such as a map without the dimensions that it does not use.
     """
-    attributes = {name: str(value) for name, value in op.attributes.items()}
-    if op.definition and is_bundled(find_dialect(op.dialect)):
-        hidden = op.definition.derived_attributes(op) if op.definition.derived_attributes else {}
-        extra = attributes.keys() - op.definition.property_names - hidden.keys()
-        return op.name, {name: attributes[name] for name in extra}
-    makers = [(each.defining_op or op).name for each in op.operands]
-    return op.name, attributes, makers, list(map(str, op.operand_types + op.result_types))
+
+    def uses(self, op: Operation) -> list[Value | Block]:
+        return [] if _is_bundled(op) else super().uses(op)
+
+    def are_ops_alike(self, a: Operation, b: Operation) -> bool:
+        if not _is_bundled(a):
+            return super().are_ops_alike(a, b)
+        return self.are_alike(_discardable_parts(a), _discardable_parts(b))
+
+
+def _is_bundled(op: Operation) -> bool:
+    return op.definition is not None and is_bundled(find_dialect(op.dialect))
+
+
+def _discardable_parts(op: Operation) -> Parts:
+    own = set(op.definition.property_names if op.definition else ())
+    if op.definition and op.definition.derived_attributes:
+        own.update(op.definition.derived_attributes(op))
+    return op.name, len(op.regions), *sorted(it for it in op.attributes.items() if it[0] not in own)
 
 
 def _resources(text: str) -> list[str]:

@@ -44,6 +44,11 @@ class DialectValue(Node):
         body = self.mnemonic + self.spell_parameters(speller)
         return spell_qualified(self.sigil, self.dialect, body)
 
+    def compared_parts(self) -> tuple[Any, ...]:
+        """Each loading of a dialect makes its own classes, so only their names count."""
+        kind, *fields = super().compared_parts()
+        return kind.__name__, self.sigil, self.dialect, self.mnemonic, *fields
+
     def spell_short(self, speller: Speller) -> str:
         """Where the context tells its kind: its alias, or else its parameters if it shows any."""
         text = speller.text(self)

@@ -62,6 +62,18 @@ class Value:
         """The block in which the value is defined."""
         return self.owner.parent if isinstance(self.owner, Operation) else self.owner
 
+    @property
+    def location(self) -> Location:
+        """A result has its op's, and an argument its own `loc(...)` or its place in the text."""
+        if isinstance(self.owner, Operation):
+            return self.owner.location
+        if isinstance(self.origin, Location):
+            return self.origin
+        op = self.owner.parent_op
+        if op is None or self.origin is None:
+            return UNKNOWN_LOCATION
+        return location_in(op.source, self.origin)
+
     def users(self) -> list[Operation]:
         """The operations that take this value. Finding them walks the value's region."""
         block = self.block

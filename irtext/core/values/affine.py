@@ -161,6 +161,9 @@ class IntegerSet(Attribute):
             raise Error("an integer set needs one equality flag for each constraint")
         _check_inputs(self.dim_count, self.symbol_count, self.constraints)
 
+    def compared_parts(self) -> tuple[object, ...]:
+        return IntegerSet, self.body  # a set may read back as another that prints the same
+
     @property
     def alias_stem(self) -> str:
         return "set"

@@ -210,6 +210,9 @@ class DistinctAttr(Attribute):
     def identity(self) -> _Identity:
         return self._identity
 
+    def compared_parts(self) -> tuple[object, ...]:
+        return DistinctAttr, self.value
+
     @property
     def alias_stem(self) -> str | None:
         return None if self.value is UNIT else "distinct"

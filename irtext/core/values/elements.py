@@ -248,6 +248,9 @@ class DenseElementsAttr(_Dense):
             raise ImportError('to_numpy needs NumPy: pip install ".[arrays]"') from error
         return as_array(self)
 
+    def compared_parts(self) -> tuple[object, ...]:
+        return DenseElementsAttr, self.type, self.data
+
     def _zeros(self) -> list[int]:
         """The numbers of `i0`, which take no bytes."""
         return [0] * static_count(self.type) * (1 + isinstance(self.type.element_type, ComplexType))
@@ -356,6 +359,9 @@ class SparseElementsAttr(ElementsAttr):
             )
         self._check_bounds()
 
+    def compared_parts(self) -> tuple[object, ...]:
+        return SparseElementsAttr, self.type, self.literal(Speller())  # `indices` has two shapes
+
     def _check_bounds(self) -> None:
         rank, shape = self.type.rank, self.type.shape
         coordinates = packing.unpack_bits(self.indices.data, i64)
@@ -438,6 +444,9 @@ class DenseResourceElementsAttr(ElementsAttr):
                 f"the resource '{key}' has {len(data)} bytes, but '{type}' takes {expected}"
             )
         return data
+
+    def compared_parts(self) -> tuple[object, ...]:
+        return DenseResourceElementsAttr, self.type, self.resource.content
 
     def literal(self, speller: Speller) -> str:
         return f"dense_resource<{speller.resource_key(self.resource)}>"

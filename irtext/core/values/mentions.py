@@ -17,12 +17,12 @@ from irtext.core.values.spelling import Speller, bare_or_quoted
 Mentions = tuple[tuple[str, Node], ...]
 """What each `#map`, `!row`, `distinct[N]` or `dense_resource<key>` in a body stands for."""
 
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _MENTION = (
-    rf"{_STRING}"
+    rf"{STRING}"
     r"|(?P<alias>[#!](?:[A-Za-z_$.\-][A-Za-z0-9_$.\-]*+|[0-9]++))(?!<)"
     r"|\bdistinct\s*+\[\s*+(?P<distinct>[0-9]{1,20})\s*+\]"
-    rf"|\bdense_resource\s*+<\s*+(?P<resource>[A-Za-z_][A-Za-z0-9_$.]*+|{_STRING})\s*+>"
+    rf"|\bdense_resource\s*+<\s*+(?P<resource>[A-Za-z_][A-Za-z0-9_$.]*+|{STRING})\s*+>"
 )
 
 
@@ -31,6 +31,9 @@ class MentionedResource(Node):
     """A resource whose type irtext does not know."""
 
     resource: Resource
+
+    def compared_parts(self) -> tuple[object, ...]:
+        return MentionedResource, self.resource.content
 
     def spell(self, speller: Speller) -> str:
         return f"dense_resource<{speller.resource_key(self.resource)}>"

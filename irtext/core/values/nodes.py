@@ -73,6 +73,10 @@ class Node(metaclass=Interning):
         """The value's MLIR text. Spell nested values with `speller.text`."""
         raise NotImplementedError
 
+    def compared_parts(self) -> tuple[Any, ...]:
+        """Its kind and what else counts for `equivalent`: values and plain data, in tuples."""
+        return type(self), *_field_values(self)
+
     @property
     def alias_stem(self) -> str | None:
         """What the printer calls aliases of this value, such as "map"; None prints it in place."""

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from typing import TypeGuard
 
 from attrs import frozen
 
-from irtext.core.values.mentions import Mentions, spell_body
-from irtext.core.values.nodes import Attribute, Node, Type
+from irtext.core.values.attributes import DistinctAttr
+from irtext.core.values.elements import ElementsAttr
+from irtext.core.values.mentions import STRING, MentionedResource, Mentions, names_in, spell_body
+from irtext.core.values.nodes import Attribute, Node, Type, bottom_up
 from irtext.core.values.spelling import Speller, spell_qualified
+
+_TOKEN = rf"{STRING}|[#!]?[\w$.]++|\S"
 
 
 @frozen(eq=False, repr=False)
@@ -22,6 +28,9 @@ class OpaqueType(Type):
     @property
     def undeclared_dialect(self) -> str:
         return self.dialect
+
+    def compared_parts(self) -> tuple[object, ...]:
+        return OpaqueType, self.dialect, *_tokens_meant(self)
 
     def spell(self, speller: Speller) -> str:
         return _spell("!", self, speller)
@@ -40,6 +49,9 @@ class OpaqueAttr(Attribute):
     def undeclared_dialect(self) -> str:
         return self.dialect
 
+    def compared_parts(self) -> tuple[object, ...]:
+        return OpaqueAttr, self.dialect, self.type, *_tokens_meant(self)
+
     def spell(self, speller: Speller) -> str:
         text = _spell("#", self, speller)
         return text if self.type is None else f"{text} : {speller.text(self.type)}"
@@ -47,6 +59,26 @@ class OpaqueAttr(Attribute):
 
 def _spell(sigil: str, value: OpaqueType | OpaqueAttr, speller: Speller) -> str:
     return spell_qualified(sigil, value.dialect, spell_body(value.body, value.mentions, speller))
+
+
+def _tokens_meant(value: OpaqueType | OpaqueAttr) -> Iterator[str | Node]:
+    """To a dialect's own parser, neither spaces nor the names of aliases make another value."""
+    meanings, start = dict(value.mentions), 0
+    for name, found in names_in(value.body) if meanings else ():
+        if meaning := meanings.get(name):
+            yield from re.findall(_TOKEN, value.body[start : found.start()])
+            yield from re.findall(_TOKEN, str(meaning)) if _is_plain(meaning) else (meaning,)
+            start = found.end()
+    yield from re.findall(_TOKEN, value.body[start:])
+
+
+def _is_plain(value: Node) -> bool:
+    """Whether its text is short, and means the same in any file."""
+    return value.levels_within < 3 and not any(
+        isinstance(part, ElementsAttr | DistinctAttr | MentionedResource)
+        or (is_opaque(part) and part.mentions)
+        for part in bottom_up(value)
+    )
 
 
 def is_opaque(value: Node) -> TypeGuard[OpaqueType | OpaqueAttr]:

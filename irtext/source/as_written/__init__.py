@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Error, Source
-from irtext.source.as_written.comparing import differing_ops
+from irtext.source.as_written.comparing import WrittenComparison
 from irtext.source.as_written.preparing import prepare
 from irtext.source.as_written.writer import Writer
 from irtext.source.chunks import BYTE_ORDER_MARK
@@ -51,4 +51,4 @@ def print_as_written(module: Operation) -> str:
 def _misread(module: Operation, record: Record, reprinted: set[Operation]) -> set[Operation]:
     if record.faults:
         return reprinted or {module}
-    return set(differing_ops(module, record.module))
+    return set(WrittenComparison().differing(module, record.module))

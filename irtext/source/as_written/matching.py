@@ -6,9 +6,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from irtext.core.tree.equivalence import Counterparts
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.diagnostics import Source
-from irtext.source.as_written.comparing import Comparison, Counterparts, is_alike
+from irtext.source.as_written.comparing import WrittenComparison, is_alike
 from irtext.source.recording.record import Record, WrittenBlock, WrittenOp
 
 
@@ -72,9 +73,8 @@ class Match:
         written, ops = self.blocks[block], block.operations
         if not ops or ops[-1] in self.ops or len(written.ops) == len(written.block.operations):
             return False
-        comparison = Comparison(self.counterparts)
-        comparison.ops(ops[-1], written.block.operations[-1])
-        return not any(comparison.differing())
+        comparison = WrittenComparison(self.counterparts)
+        return not any(comparison.differing(ops[-1], written.block.operations[-1]))
 
     def _find_heirs(self, erased: set[WrittenOp]) -> None:
         users = list(self.ops) if erased else []

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
+from irtext.core.tree.equivalence import used_by
 from irtext.core.tree.operations import Block, Operation, Region, Value
 from irtext.core.values.locations import UNKNOWN_LOCATION
 from irtext.core.values.nodes import Node
@@ -95,9 +96,8 @@ class OpWriter:
         shown = {each.region: each for each in written.regions}
         for region, old_region in zip(op.regions, old.regions, strict=True):
             if old_region not in shown:
-                comparison = comparing.Comparison(self.match.counterparts)
-                comparison.regions(region, old_region)
-                if any(comparison.differing()):
+                comparison = comparing.WrittenComparison(self.match.counterparts)
+                if any(comparison.differing(region, old_region)):
                     return False
             elif not written.is_generic and not _has_same_entry(region, old_region, self.match):
                 return False
@@ -110,7 +110,7 @@ class OpWriter:
         """None if one of two mentions of a value has changed, since it is not known which."""
         old = written.operation
         now: dict[Value | Block | None, Value | Block] = {}
-        pairs = zip(comparing.used_by(old), comparing.used_by(op), strict=True)
+        pairs = zip(used_by(old), used_by(op), strict=True)
         if any(now.setdefault(before, after) is not after for before, after in pairs):
             return None
         edits = []

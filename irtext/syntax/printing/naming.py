@@ -13,9 +13,8 @@ from irtext.core.tree.operations import (
     Region,
     Signature,
     Value,
-    location_in,
 )
-from irtext.core.values.locations import UNKNOWN_LOCATION, Location, NameLocation
+from irtext.core.values.locations import Location, NameLocation
 from irtext.syntax.memo import MEMOS_ARE_ON
 
 _unusable_character = re.compile(r"[^A-Za-z0-9$._-]")
@@ -172,7 +171,7 @@ class LocationNames(Names):
                 elif position == 0:
                     usual = f"arg{self._next_argument}"
                     self._next_argument += 1
-                name = self._first_name(argument_location(argument))
+                name = self._first_name(argument.location)
                 self.values[argument] = self._fresh(usual if name is None else name)
             for op in block.operations:
                 if op.results:
@@ -226,15 +225,6 @@ class _SharedNames(Names):
         self._printed.add(op)
         self._latest = op
         return all(self.hints_by_op.get(each) == self._request(each) for each in at_hand)
-
-
-def argument_location(argument: Value) -> Location:
-    if isinstance(argument.origin, Location):
-        return argument.origin
-    op = argument.block.parent_op if argument.block else None
-    if op is None or argument.origin is None:
-        return UNKNOWN_LOCATION
-    return location_in(op.source, argument.origin)
 
 
 def _stand_in(character: re.Match[str]) -> str:

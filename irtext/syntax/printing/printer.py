@@ -16,7 +16,7 @@ from irtext.core.values.nodes import Attribute, Node, Type
 from irtext.core.values.spelling import FILE_SPELLER, Speller, quoted
 from irtext.core.values.types import stands_alone
 from irtext.syntax.printing.aliases import AliasSpeller
-from irtext.syntax.printing.naming import LocationNames, Names, argument_location, names_around
+from irtext.syntax.printing.naming import LocationNames, Names, names_around
 from irtext.syntax.reading.metadata import merged, spell_metadata
 
 _PRINTS_BEFORE_A_TEMPLATE: Final = 3  # making one costs about as much
@@ -155,7 +155,7 @@ class Printer(Speller):
             # mlir-opt overlooks these when it chooses aliases.
             text += f" {self._speller.text(attributes)}"
         if self._debug_info:
-            location = argument_location(argument)
+            location = argument.location
             self.text(location)
             text += f" {self._speller.in_full(location)}"
         return text
