@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Diagnostic, Error, Source
-from irtext.format.layout import layout_edits
+from irtext.format.layout import format_chunk
 from irtext.source.chunks import chunks_of
 from irtext.source.errors import errors_of
 from irtext.source.recording.reader import read_record
-from irtext.source.recording.record import Record
 from irtext.syntax.edits import Edit, Rewrite
-from irtext.syntax.recursion import room_to_nest
 
 
 def format_file(file: Source) -> str:
@@ -26,14 +23,3 @@ def format_file(file: Source) -> str:
     if faults:
         raise Error(faults)
     return Rewrite(file.text, edits).text
-
-
-def format_chunk(record: Record, unsound: set[Operation]) -> list[Edit]:
-    """None if the chunk has a fault of reading, after which its nesting would be a guess.
-
-    The ops in `unsound` may break their own rules, so the printer is not asked about them.
-    """
-    if record.faults:
-        return []
-    with room_to_nest():
-        return sorted(layout_edits(record, unsound))

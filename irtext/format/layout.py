@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import accumulate
 
 from irtext.core.tree.operations import Operation
-from irtext.core.values.opaque import is_opaque
 from irtext.format.spacing import Spacer
+from irtext.source.alignment import opaque_spans
 from irtext.source.recording.definitions import op_at
 from irtext.source.recording.record import (
     Record,
@@ -21,6 +21,7 @@ from irtext.source.recording.record import (
     WrittenRegion,
 )
 from irtext.syntax.edits import Edit
+from irtext.syntax.recursion import room_to_nest
 from irtext.syntax.tokens import comments_in
 
 _STEP = 2
@@ -28,10 +29,14 @@ _STEP = 2
 _lines = re.compile(r"([ \t]*+)([^\n]*+)\n?").finditer
 
 
-def layout_edits(record: Record, unsound: set[Operation]) -> list[Edit]:
-    layout = _Layout(record, unsound)
-    layout.lay_out_chunk()
-    return [*layout.edits, *layout.edits_of_lines()]
+def format_chunk(record: Record, unsound: set[Operation]) -> list[Edit]:
+    """The ops in `unsound` may break their own rules, so the printer is not asked about them."""
+    if record.faults:  # after a fault of reading, the nesting would be a guess
+        return []
+    with room_to_nest():
+        layout = _Layout(record, unsound)
+        layout.lay_out_chunk()
+        return sorted([*layout.edits, *layout.edits_of_lines()])
 
 
 class _Layout:
@@ -50,10 +55,8 @@ class _Layout:
     @cached_property
     def _starts_within(self) -> list[int]:
         """Nonzero for a line that starts in an opaque body, whose white space is part of it."""
-        opaque = set(filter(is_opaque, {each.value for each in self._record.values}))
-        kept = [(a, b) for a, b, value in self._record.values if value in opaque] if opaque else []
         changes = [0] * (len(self._lines) + 1)
-        for start, end in (*kept, *self._record.metadata):
+        for start, end in (*opaque_spans(self._record), *self._record.metadata):
             changes[self._line_of(start) + 1] += 1
             changes[self._line_of(end - 1) + 1] -= 1
         starts_within = [*accumulate(changes)]

@@ -75,7 +75,7 @@ def changes_to(name: str) -> list[Change]:
 def hint_for_old_name(name: str) -> str | None:
     """Help for an op that does not exist, if it once did."""
     for change in changes_to(name):
-        successor, summary = change.ops[name], plain(change.summary)
+        successor, summary = change.ops[name], change.plain_summary
         if successor is None:
             return f"LLVM {change.release} removed it: {summary}{_ADVICE if change.rule else ''}"
         if successor != name:
@@ -87,11 +87,7 @@ def hint_for_old_syntax(written: str, text: str, offset: int) -> str | None:
     """Help for an op that cannot be read, if what follows its name at `offset` once could."""
     name = old_name(written)
     for change in changes_to(name):
-        if change.sign and re.compile(change.sign).match(text, offset):
-            news = f"'{name}' changed in LLVM {change.release}: {plain(change.summary)}{_ADVICE}"
+        if change.pattern and re.compile(change.pattern).match(text, offset):
+            news = f"'{name}' changed in LLVM {change.release}: {change.plain_summary}{_ADVICE}"
             return hint_for_old_name(name) or news
     return None
-
-
-def plain(markdown: str) -> str:
-    return markdown.replace("`", "'")

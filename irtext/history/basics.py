@@ -1,13 +1,6 @@
 """The changes to types, attributes, control flow, tensors and memrefs."""
 
-from irtext.history.change import (
-    ATTRIBUTES,
-    TYPE,
-    VALUE,
-    changed,
-    moved,
-    respelled,
-)
+from irtext.history.change import ATTRIBUTES, TYPE, VALUE, changed, moved, respelled
 
 SPELLINGS = [
     respelled(15, "`!name = type T` is `!name = T`", "type_alias"),

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-# Parts of signs. They only choose a hint, so they need not take every layout.
+# Parts of patterns. They only choose a hint, so they need not take every layout.
 VALUE = r"%[\w$.#-]++\s*+"
 ATTRIBUTES = r"(?:\{[^{}]*+\}\s*+)?"
 TYPE = r"[!\w.]++(?:<(?:[^<>]|->|<(?:[^<>]|(?<=-)>)*+>)*+>)?+\s*+"
@@ -20,27 +20,31 @@ class Change:
     of the `std` dialect have their prefix here, though the custom form never had it.
 
     `summary` says what changed besides the name, or why there is no successor. `rule` names the
-    function in `source/upgrade` that rewrites it. Where the name is still read, `sign` is a pattern
-    for the text after its name that only the old syntax matches.
+    function in `upgrade/rules` that rewrites it. Where the name is still read, `pattern` matches
+    the text after the name in the old syntax only.
     """
 
     release: int
     ops: Mapping[str, str | None]
     summary: str = ""
     rule: str = ""
-    sign: str = ""
+    pattern: str = ""
+
+    @property
+    def plain_summary(self) -> str:
+        return self.summary.replace("`", "'")
 
 
-def moved(release: int, names: str, summary: str = "", rule: str = "", sign: str = "") -> Change:
+def moved(release: int, names: str, summary: str = "", rule: str = "", pattern: str = "") -> Change:
     """`names` is "old > new", as often as needed. In "std > arith: a b>c" they share prefixes."""
     prefixes, _, listed = names.rpartition(":")
     old, _, new = (f"{part.strip()}." if prefixes else "" for part in prefixes.partition(">"))
     pairs = (each.partition(">") for each in listed.replace(" > ", ">").split())
-    return Change(release, {old + a: new + (b or a) for a, _, b in pairs}, summary, rule, sign)
+    return Change(release, {old + a: new + (b or a) for a, _, b in pairs}, summary, rule, pattern)
 
 
-def changed(release: int, names: str, summary: str, rule: str, sign: str = "") -> Change:
-    return Change(release, {name: name for name in names.split()}, summary, rule, sign)
+def changed(release: int, names: str, summary: str, rule: str, pattern: str = "") -> Change:
+    return Change(release, {name: name for name in names.split()}, summary, rule, pattern)
 
 
 def removed(release: int, names: str, reason: str) -> Change:

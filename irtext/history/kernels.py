@@ -1,13 +1,6 @@
 """The changes to `linalg`, `vector` and `sparse_tensor`."""
 
-from irtext.history.change import (
-    ATTRIBUTES,
-    TYPE,
-    VALUE,
-    changed,
-    moved,
-    removed,
-)
+from irtext.history.change import ATTRIBUTES, TYPE, VALUE, changed, moved, removed
 
 LINALG = [
     moved(

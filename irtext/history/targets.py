@@ -1,13 +1,6 @@
 """The changes to `gpu` and `llvm`, and those that only the generic form shows."""
 
-from irtext.history.change import (
-    VALUE,
-    Change,
-    changed,
-    moved,
-    removed,
-    respelled,
-)
+from irtext.history.change import VALUE, Change, changed, moved, removed, respelled
 
 GPU = [
     changed(14, "gpu.shuffle", "the mode comes first", "shuffle", "%"),

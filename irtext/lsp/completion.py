@@ -16,7 +16,7 @@ from irtext.core.values.spelling import bare_or_quoted
 from irtext.diagnostics import Error
 from irtext.lsp.documents import Part
 from irtext.lsp.hover import shortened, type_of
-from irtext.source.completion import Slot, Word, regions_around, values_in_scope, word_before
+from irtext.source.completion import Slot, TypedWord, regions_around, values_in_scope, word_before
 from irtext.source.recording.definitions import Kind
 from irtext.source.recording.record import Record
 from irtext.sparse.encoding import spell_map
@@ -58,7 +58,7 @@ def complete(part: Part, offset: int, *, with_snippets: bool) -> types.Completio
     return types.CompletionList(items=items, is_incomplete=is_incomplete)
 
 
-def _offers(part: Part, word: Word) -> Iterator[_Offer]:
+def _offers(part: Part, word: TypedWord) -> Iterator[_Offer]:
     record, sigil = part.reading.record, word.typed[:1]
     if word.slot is Slot.PROSE:
         return
@@ -118,7 +118,7 @@ def _named_formats(slot: Slot, sigil: str = "") -> Iterator[_Offer]:
         yield _Offer(sigil + name, ItemKind.Snippet, common_name(encoding)[1], text, snippet)
 
 
-def _ops(record: Record, word: Word) -> Iterator[_Offer]:
+def _ops(record: Record, word: TypedWord) -> Iterator[_Offer]:
     """Importing every dialect would take seconds, so only those at hand give their ops."""
     dialect, dot, _ = word.typed.partition(".")
     if dot:

@@ -9,7 +9,7 @@ from lsprotocol import types
 from irtext.core.interfaces import Trait
 from irtext.core.values.locations import Location
 from irtext.diagnostics import printable
-from irtext.format import format_chunk
+from irtext.format.layout import format_chunk
 from irtext.lsp.documents import Document, Part
 from irtext.source.recording.definitions import Definition, Kind, op_at
 from irtext.source.recording.record import WrittenOp

@@ -29,11 +29,15 @@ class Word(NamedTuple):
     kind: str
 
 
-def opaque_names(record: Record) -> set[str]:
-    """What stands before each `<...>` that is kept as it is written, white space included."""
+def opaque_spans(record: Record) -> list[tuple[int, int]]:
+    """The types and attributes that are kept as they are written, white space included."""
     opaque = set(filter(is_opaque, {each.value for each in record.values}))
-    starts = (start for start, _, value in record.values if value in opaque) if opaque else ()
-    return {found[0] for start in starts if (found := _name_at(record.source.text, start))}
+    return [(start, end) for start, end, it in record.values if it in opaque] if opaque else []
+
+
+def opaque_names(record: Record) -> set[str]:
+    """What stands before the `<...>` of each of them."""
+    return {name[0] for at, _ in opaque_spans(record) if (name := _name_at(record.source.text, at))}
 
 
 def words_of(text: str, spans: Iterable[tuple[int, int]], opaque: Collection[str]) -> list[Word]:

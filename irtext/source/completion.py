@@ -33,7 +33,7 @@ class Slot(Enum):
     OTHER = auto()
 
 
-class Word(NamedTuple):
+class TypedWord(NamedTuple):
     """What has been typed up to a cursor, with its sigil. It may be empty."""
 
     start: int
@@ -41,11 +41,11 @@ class Word(NamedTuple):
     slot: Slot
 
 
-def word_before(text: str, offset: int) -> Word:
+def word_before(text: str, offset: int) -> TypedWord:
     line_start = text.rfind("\n", 0, offset) + 1
     found = _word_before(text, max(line_start, offset - _LONGEST_WORD), offset)
     start = found.start() if found else offset
-    return Word(start, text[start:offset], _slot(text, line_start, start))
+    return TypedWord(start, text[start:offset], _slot(text, line_start, start))
 
 
 def _slot(text: str, line_start: int, start: int) -> Slot:

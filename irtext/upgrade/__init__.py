@@ -13,11 +13,11 @@ from irtext.source.chunks import Chunk, chunks_of
 from irtext.source.recording.reader import read_record
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.recursion import room_to_nest
-from irtext.upgrade.comments import old_check_lines
+from irtext.upgrade.check_lines import old_check_lines
 from irtext.upgrade.leftovers import expects_its_first_error, leftovers
+from irtext.upgrade.old_syntax.cursor import RuleCursor
 from irtext.upgrade.operations import OpUpgrader, Round, keep_meanings
 from irtext.upgrade.rules import RULES
-from irtext.upgrade.site import Site
 
 _MAX_ROUNDS = 100
 _LAST_RULE = "opaque_pointer"
@@ -73,11 +73,11 @@ def _upgrade_chunk(chunk: Chunk, from_release: int | None) -> Upgrade:
     rewrites: list[Rewrite] = []
     remarks = [(0, remark) for remark in old_check_lines(source)]
     while True:
-        site = Site(read_record(source), from_release, is_meant_to_fail=is_meant_to_fail)
-        done = _next_round(site, ops)
+        cursor = RuleCursor(read_record(source), from_release, is_meant_to_fail=is_meant_to_fail)
+        done = _next_round(cursor, ops)
         if not done.edits:  # the rules of meaning read today's syntax
-            done.edits, doubts = keep_meanings(site)
-            if doubts and (rewrites or _shows_its_age(done) or _has_errors(doubts)):
+            done.edits, doubts = keep_meanings(cursor)
+            if doubts and (rewrites or _has_old_syntax(done) or _has_errors(doubts)):
                 return _left_whole(chunk, [_traced_back(each, rewrites) for each in doubts])
             done.cautions += doubts
         if not done.edits or len(rewrites) == _MAX_ROUNDS:
@@ -85,13 +85,13 @@ def _upgrade_chunk(chunk: Chunk, from_release: int | None) -> Upgrade:
         remarks += [(len(rewrites), warning) for warning in done.warnings]
         rewrites.append(Rewrite(source.text, done.edits))
         source = Source(rewrites[-1].text)
-    remarks += [(len(rewrites), remark) for remark in leftovers(site, done)]
+    remarks += [(len(rewrites), remark) for remark in leftovers(cursor, done)]
     before = [_traced_back(remark, rewrites[:made]) for made, remark in remarks]
     after = [_followed(remark, rewrites[made:]) for made, remark in remarks]
     return Upgrade(source.text, _in_order(before), _in_order(after))
 
 
-def _shows_its_age(done: Round) -> bool:
+def _has_old_syntax(done: Round) -> bool:
     has_old_op = any(not refusal.still_exists for refusal in done.refusals)
     return bool(done.edits) or has_old_op or _has_errors(done.cautions)
 
@@ -109,21 +109,21 @@ def _left_whole(chunk: Chunk, doubts: list[Diagnostic]) -> Upgrade:
     return Upgrade(chunk.source.text, errors, errors)
 
 
-def _next_round(site: Site, ops: OpUpgrader) -> Round:
+def _next_round(cursor: RuleCursor, ops: OpUpgrader) -> Round:
     """Types and attributes go first, since the rules for ops read them.
 
     Pointers go last, once no op needs their element types any more.
     """
     cautions = []
     for name in _SPELLING_RULES:
-        site.remarks = []
-        if edits := site.keeping_comments(list(RULES[name].rewrite(site))):
-            return Round(edits, [each for each in site.remarks if each.severity == "warning"])
-        cautions += site.remarks
-    done = ops.next_round(site)
+        cursor.remarks = []
+        if edits := cursor.with_comments_kept(list(RULES[name].rewrite(cursor))):
+            return Round(edits, [each for each in cursor.remarks if each.severity == "warning"])
+        cautions += cursor.remarks
+    done = ops.next_round(cursor)
     done.cautions += cautions
     if not done.edits and not any(each.rule == "callee_type" for each in done.refusals):
-        done.edits = site.keeping_comments(list(RULES[_LAST_RULE].rewrite(site)))
+        done.edits = cursor.with_comments_kept(list(RULES[_LAST_RULE].rewrite(cursor)))
     return done
 
 

@@ -14,9 +14,9 @@ from irtext.source.errors import errors_of, fails_as_expected
 from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import Record, Status, WrittenOp
 from irtext.source.recording.verifying import verify_record
+from irtext.upgrade.old_syntax.cursor import RuleCursor
 from irtext.upgrade.operations import Round
 from irtext.upgrade.rules.spellings import in_code
-from irtext.upgrade.site import Site
 
 _RELEASED = {each for each in REFERENCE_DIALECTS - CORE_DIALECTS if not each.startswith("test")}
 _expected_messages = re.compile(r"expected-error *+(?:@\S++ *+)?\{\{(.+?)\}\}").findall
@@ -34,10 +34,10 @@ def expects_its_first_error(chunk: Source) -> bool:
     return any(words in fault.message for fault in first for words in expected)
 
 
-def _unchecked_dialects(site: Site) -> Iterator[Diagnostic]:
+def _unchecked_dialects(cursor: RuleCursor) -> Iterator[Diagnostic]:
     """One error for each of LLVM's dialects with ops that irtext cannot tell from old ones."""
     firsts: dict[str, WrittenOp] = {}
-    for op in site.record.ops:
+    for op in cursor.record.ops:
         dialect = op.name.partition(".")[0]
         if dialect in _RELEASED and op.status is not Status.BROKEN and not op.is_known:
             firsts.setdefault(dialect, op)
@@ -49,22 +49,23 @@ def _unchecked_dialects(site: Site) -> Iterator[Diagnostic]:
         yield Diagnostic(message, None, op.name_start)
 
 
-def _former_dialects(site: Site) -> Iterator[Diagnostic]:
+def _former_dialects(cursor: RuleCursor) -> Iterator[Diagnostic]:
     """One error for each, at its first op, type, attribute or key. A project may own the name."""
     for dialect, (release, _) in FORMER_DIALECTS.items():
-        if f"{dialect}." not in site.text or (site.from_release or 0) >= release:
+        if f"{dialect}." not in cursor.text or (cursor.from_release or 0) >= release:
             continue
-        places = [op.name_start for op in site.record.ops if op.name.startswith(f"{dialect}.")]
-        places += (found.start() for found in in_code(site, rf"(?<![\w$.%@^-]){dialect}\.\w"))
+        places = [op.name_start for op in cursor.record.ops if op.name.startswith(f"{dialect}.")]
+        places += (found.start() for found in in_code(cursor, rf"(?<![\w$.%@^-]){dialect}\.\w"))
         if places and not find_dialect(dialect):
             message = f"cannot upgrade this and the like: {fate_of_dialect(dialect)}"
             yield Diagnostic(message, None, min(places))
 
 
-def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
+def leftovers(cursor: RuleCursor, last: Round) -> Iterator[Diagnostic]:
     """Where a rule has said why it leaves something, the fault there is not told again."""
-    is_exempt = site.is_meant_to_fail and fails_as_expected(site.record, errors_of(site.record)[0])
-    faults = [] if is_exempt else _faults_of(site.record)
+    record = cursor.record
+    is_exempt = cursor.is_meant_to_fail and fails_as_expected(record, errors_of(record)[0])
+    faults = [] if is_exempt else _faults_of(record)
     offsets = sorted(fault.offset for fault in faults)
     explained: set[int] = set()
 
@@ -73,9 +74,9 @@ def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
         explained.update(within)
         return bool(within)
 
-    if site.from_release != TODAY:
-        yield from _unchecked_dialects(site)
-    yield from _former_dialects(site)
+    if cursor.from_release != TODAY:
+        yield from _unchecked_dialects(cursor)
+    yield from _former_dialects(cursor)
     for remark in last.cautions:
         if remark.culprit:
             explain(*remark.culprit)
@@ -85,7 +86,7 @@ def leftovers(site: Site, last: Round) -> Iterator[Diagnostic]:
         end = op.regions[0].start if op.regions else max(op.end, refusal.read_up_to)
         is_at_fault = explain(op.start, end)
         if is_at_fault or not refusal.still_exists:
-            written = site.text[op.name_start : op.name_end].strip('"')
+            written = cursor.text[op.name_start : op.name_end].strip('"')
             yield Diagnostic(f"cannot upgrade '{written}': {refusal.reason}", None, op.name_start)
     for fault in faults:
         if fault.offset not in explained:

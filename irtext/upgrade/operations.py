@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from attrs import define, field, frozen
 
 from irtext.diagnostics import Diagnostic, Error
-from irtext.history import MEANINGS, Change, changes_to, old_name, plain
+from irtext.history import MEANINGS, Change, changes_to, old_name
 from irtext.source.recording.record import Status, WrittenOp
 from irtext.syntax.edits import Edit
-from irtext.upgrade.pieces import Unfamiliar
+from irtext.upgrade.old_syntax.cursor import Form, RuleCursor, UnknownRelease
+from irtext.upgrade.old_syntax.fragments import Unfamiliar
 from irtext.upgrade.rules import RULES
-from irtext.upgrade.site import Form, Site, UnknownRelease
 
 _FUNCTIONS = ("func", "builtin.func", "func.func")
 _SHORT_IN_FUNCTIONS = ("return", "call", "call_indirect")
@@ -48,43 +48,43 @@ class OpUpgrader:
     def __init__(self) -> None:
         self._has_met_std = False
 
-    def next_round(self, site: Site) -> Round:
+    def next_round(self, cursor: RuleCursor) -> Round:
         done = Round()
-        for op, name in self._old_names(site):
+        for op, name in self._old_names(cursor):
             for change in changes_to(name):
                 if change.rule in _RULES_OF_MEANING:
                     continue
                 try:
-                    edits = _edits_for(site, op, name, change)
+                    edits = _edits_for(cursor, op, name, change)
                 except Error as error:
                     still_exists = change.ops[name] == name
                     if not (still_exists and isinstance(error, Unfamiliar)):
                         reason = error.diagnostics[0].message
                         refusal = Refusal(
-                            op, change.rule, reason, still_exists, site.previous_end()
+                            op, change.rule, reason, still_exists, cursor.previous_end()
                         )
                         done.refusals.append(refusal)
                         break
                     continue
                 if edits:
                     if not any(_overlaps(done.edits, edit) for edit in edits):
-                        done.warnings += site.remarks
+                        done.warnings += cursor.remarks
                         for edit in edits:
                             insort(done.edits, edit)
                     break
-                done.cautions += site.remarks
+                done.cautions += cursor.remarks
         return done
 
-    def _old_names(self, site: Site) -> Iterator[tuple[WrittenOp, str]]:
+    def _old_names(self, cursor: RuleCursor) -> Iterator[tuple[WrittenOp, str]]:
         """In another dialect's op, a short name may be that dialect's, unless `std` is in use."""
         doubtful = []
-        for op in site.record.ops:
-            written = site.text[op.name_start : op.name_end]
+        for op in cursor.record.ops:
+            written = cursor.text[op.name_start : op.name_end]
             if op.is_generic or op.status is Status.READ or "." in written:
                 yield op, op.name
                 continue
             owner = _owner_of_syntax(op)
-            owner_name = site.text[owner.name_start : owner.name_end] if owner else "module"
+            owner_name = cursor.text[owner.name_start : owner.name_end] if owner else "module"
             if written in _SHORT_IN_FUNCTIONS and owner_name in _FUNCTIONS:
                 continue
             if written in _SHORT_IN_MODULES and owner_name in ("module", "builtin.module"):
@@ -99,21 +99,21 @@ class OpUpgrader:
             yield from doubtful
 
 
-def keep_meanings(site: Site) -> tuple[list[Edit], list[Diagnostic]]:
+def keep_meanings(cursor: RuleCursor) -> tuple[list[Edit], list[Diagnostic]]:
     """The edits for ops whose meaning a release changed, and a remark on each that is in doubt."""
     edits, doubts = [], []
-    for op in site.record.ops:
+    for op in cursor.record.ops:
         for change in (each for each in MEANINGS if op.name in each.ops):
-            news = f"'{op.name}' changed in LLVM {change.release}: {plain(change.summary)}"
+            news = f"'{op.name}' changed in LLVM {change.release}: {change.plain_summary}"
             try:
-                edits += _edits_for(site, op, op.name, change)
+                edits += _edits_for(cursor, op, op.name, change)
             except Unfamiliar:
                 continue
             except UnknownRelease:
                 advice = "say with --from which release this was written for"
                 doubts.append(Diagnostic(f"{news}; {advice}", None, op.name_start, "warning"))
             except Error as error:
-                if site.from_release is None or site.predates_change():
+                if cursor.from_release is None or cursor.predates_change():
                     reason = error.diagnostics[0].message
                     doubts.append(Diagnostic(f"{news}; {reason}", None, op.name_start))
     return edits, doubts
@@ -127,25 +127,25 @@ def _owner_of_syntax(op: WrittenOp) -> WrittenOp | None:
     return owner
 
 
-def _edits_for(site: Site, op: WrittenOp, name: str, change: Change) -> list[Edit]:
+def _edits_for(cursor: RuleCursor, op: WrittenOp, name: str, change: Change) -> list[Edit]:
     successor = change.ops[name]
-    site.enter(op, name, change)
+    cursor.enter(op, name, change)
     edits = []
     if change.rule:
         rewrite, forms = RULES[change.rule]
         if (Form.GENERIC if op.is_generic else Form.CUSTOM) in forms:
-            edits = list(rewrite(site))
+            edits = list(rewrite(cursor))
         elif successor != name:
             raise Error("only its custom form can be rewritten")
     elif successor is None:
-        raise Error(plain(change.summary))
+        raise Error(change.plain_summary)
     if successor and successor != name and not any(each.start == op.name_start for each in edits):
-        edits.append(site.renamed(successor))
-    if site.new_ops:
-        separator = site.break_before(op)
-        edits.append(Edit(op.start, op.start, separator.join([*site.new_ops, ""])))
-    edits = site.keeping_comments(edits)
-    return [edit for edit in edits if site.text[edit.start : edit.end] != edit.text]
+        edits.append(cursor.renamed(successor))
+    if cursor.new_ops:
+        separator = cursor.separator_before(op)
+        edits.append(Edit(op.start, op.start, separator.join([*cursor.new_ops, ""])))
+    edits = cursor.with_comments_kept(edits)
+    return [edit for edit in edits if cursor.text[edit.start : edit.end] != edit.text]
 
 
 def _overlaps(edits: list[Edit], edit: Edit) -> bool:

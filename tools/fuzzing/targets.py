@@ -16,7 +16,7 @@ from irtext import expr
 from irtext.check.verdict import check_chunk
 from irtext.diagnostics import Source
 from irtext.dtype import DataType
-from irtext.format import format_chunk
+from irtext.format.layout import format_chunk
 from irtext.ir import Operation
 from irtext.source import Document, Occurrence
 from irtext.source.contradictions import contradictions

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from irtext.source.alignment import Word, paired, words_of
+from irtext.source.alignment import paired, words_of
 from irtext.source.as_written.text import OldText, Shift
 from irtext.syntax.tokens import comments_in
 
@@ -39,12 +39,10 @@ def laid_out_as_before(
         gap, partner = printed[before.end : after.start], pairs.get(at, -1)
         if partner in gaps and before.end not in holes and "\0" not in gap:
             are_neighbours = pairs.get(at - 1) == partner - 1
-            if are_neighbours or ("\n" in gaps[partner] and (gap or _opens(before))):
+            if are_neighbours or (
+                "\n" in gaps[partner] and (gap or before.kind in ("(", "[", "{"))
+            ):
                 parts += (printed[position : before.end], gaps.pop(partner))
                 position = after.start
     homeless = [comment for gap in gaps.values() for comment in comments_in(gap)]
     return "".join(parts) + printed[position:], homeless
-
-
-def _opens(word: Word) -> bool:
-    return word.kind in ("(", "[", "{")

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from irtext.core.values.opaque import is_opaque
+from irtext.source.alignment import opaque_spans
 from irtext.source.recording.record import Record, WrittenOp
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.files import SPLIT_MARKER
@@ -51,8 +51,7 @@ class OldText:
         self.removed: list[tuple[int, int]] = []
         """Spans that have been put elsewhere."""
         self._first = record.ops[0] if record.ops else None
-        opaque = set(filter(is_opaque, {each.value for each in record.values}))
-        self._rigid = [a for a, b, value in record.values if value in opaque and "\n" in text[a:b]]
+        self._rigid = [start for start, end in opaque_spans(record) if "\n" in text[start:end]]
 
     def copy(self, start: int, end: int, shift: Shift, edits: Iterable[Edit] = ()) -> str:
         text = self.text[start:end]

@@ -1,5 +1,6 @@
 """The rules that the table of changes names. Importing a module registers those in it."""
 
+from irtext.upgrade.old_syntax.cursor import RULES
 from irtext.upgrade.rules import (  # noqa: F401
     encodings,
     generic,
@@ -16,6 +17,5 @@ from irtext.upgrade.rules import (  # noqa: F401
     vectors,
     views,
 )
-from irtext.upgrade.site import RULES
 
 __all__ = ["RULES"]

@@ -13,8 +13,8 @@ from irtext.sparse.legacy import OLD_KEYS, TODAYS_KEYS, translate
 from irtext.syntax.cursor import SPACE
 from irtext.syntax.edits import Edit
 from irtext.syntax.tokens import Entry
+from irtext.upgrade.old_syntax.cursor import Edits, RuleCursor, rule
 from irtext.upgrade.rules.spellings import in_code
-from irtext.upgrade.site import Edits, Site, rule
 
 OLD_DTYPE = rf"#irtext(?:\.|<{SPACE})dtype<{SPACE}(?P<dtype>e5m2_float8|e4m3_float8)(?=x|\W)"
 OLD_LEVEL = r"\bblock2_4\b|: *+block\[|\bcompressed\([a-z, ]{0,40}\bhigh\b"
@@ -23,11 +23,11 @@ _find_old_level = re.compile(OLD_LEVEL).search
 
 
 @rule()
-def encoding(site: Site) -> Edits:
-    for found in in_code(site, OLD_DTYPE):
+def encoding(cursor: RuleCursor) -> Edits:
+    for found in in_code(cursor, OLD_DTYPE):
         yield Edit(*found.span("dtype"), str(DataType(found["dtype"])))
-    reader, end = site.value_reader, 0
-    for found in in_code(site, ENCODING_START):
+    reader, end = cursor.value_reader, 0
+    for found in in_code(cursor, ENCODING_START):
         if found.start() < end:
             continue
         entries = encoding_entries(reader, found.start())
@@ -43,9 +43,9 @@ def encoding(site: Site) -> Edits:
                 yield from translation.edits
         elif translation:
             left = [_left(f"it translates, {translation.caveat}", found.start())]
-        elif not site.is_meant_to_fail or any(entry.key in OLD_KEYS for entry in entries):
-            left = _why_untranslated(site.text, entries)
-        site.remarks += (evolve(each, culprit=(found.start(), end)) for each in left)
+        elif not cursor.is_meant_to_fail or any(entry.key in OLD_KEYS for entry in entries):
+            left = _why_untranslated(cursor.text, entries)
+        cursor.remarks += (evolve(each, culprit=(found.start(), end)) for each in left)
 
 
 def _why_untranslated(text: str, entries: list[Entry]) -> list[Diagnostic]:

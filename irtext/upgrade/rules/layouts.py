@@ -15,9 +15,9 @@ from irtext.core.values.memref import MemRefType, StridedLayout
 from irtext.dialects.common.strides import strides_and_offset
 from irtext.syntax.cursor import SPACE
 from irtext.syntax.edits import Edit
-from irtext.upgrade.pieces import Piece, Unfamiliar
+from irtext.upgrade.old_syntax.cursor import Edits, RuleCursor, rule
+from irtext.upgrade.old_syntax.fragments import Fragment, Unfamiliar
 from irtext.upgrade.rules.spellings import in_code
-from irtext.upgrade.site import Edits, Site, rule
 
 _OLD_LAYOUT = r"offset : (\?|-?\w++) , strides : (\[[-\w?,\s]*+\])(?= [,>])".replace(" ", SPACE)
 _RESHAPES = ("memref.collapse_shape", "memref.expand_shape")
@@ -25,19 +25,19 @@ _LONGEST_START = 500
 
 
 @rule()
-def strided_layout(site: Site) -> Edits:
-    edits = [edit for found in in_code(site, _OLD_LAYOUT) if (edit := _respelled(site, found))]
+def strided_layout(cursor: RuleCursor) -> Edits:
+    edits = [edit for found in in_code(cursor, _OLD_LAYOUT) if (edit := _respelled(cursor, found))]
     yield from edits
-    if edits or _reshapes_into_a_map(site):
-        yield from _maps_as_strides(site)
+    if edits or _reshapes_into_a_map(cursor):
+        yield from _maps_as_strides(cursor)
 
 
-def _respelled(site: Site, found: re.Match[str]) -> Edit | None:
+def _respelled(cursor: RuleCursor, found: re.Match[str]) -> Edit | None:
     """None if it is not within a memref type."""
-    start = site.text.rfind("memref<", max(found.start() - _LONGEST_START, 0), found.start())
+    start = cursor.text.rfind("memref<", max(found.start() - _LONGEST_START, 0), found.start())
     items = []
-    with suppress(Unfamiliar), site.visiting(start + len("memref"), found.end() + _LONGEST_START):
-        items = site.bracketed("<>").items if start >= 0 else []
+    with suppress(Unfamiliar), cursor.visiting(start + len("memref"), found.end() + _LONGEST_START):
+        items = cursor.bracketed("<>").items if start >= 0 else []
     if len(items) < 3 or items[1].start != found.start():
         return None
     offset, strides = found.groups()
@@ -46,11 +46,11 @@ def _respelled(site: Site, found: re.Match[str]) -> Edit | None:
     return Edit(*found.span(), f"strided<{strides}{f', offset: {offset}' * (offset != '0')}>")
 
 
-def _reshapes_into_a_map(site: Site) -> bool:
+def _reshapes_into_a_map(cursor: RuleCursor) -> bool:
     """These ops now demand the very attribute that they infer, which is never a map."""
-    for op in site.record.ops:
+    for op in cursor.record.ops:
         if op.name in _RESHAPES:
-            values = site.values_between(op.name_end, op.end)
+            values = cursor.values_between(op.name_end, op.end)
             types = [each.value for each in values if isinstance(each.value, MemRefType)]
             if types and _as_strided(types[-1]):
                 return True
@@ -67,20 +67,20 @@ def _as_strided(type_: MemRefType) -> StridedLayout | None:
     return StridedLayout(strides, offset) if is_in_order else None
 
 
-def _maps_as_strides(site: Site) -> Edits:
+def _maps_as_strides(cursor: RuleCursor) -> Edits:
     """An alias that names nothing but layouts keeps its uses."""
-    layouts: dict[str, dict[Piece, StridedLayout]] = defaultdict(dict)
+    layouts: dict[str, dict[Fragment, StridedLayout]] = defaultdict(dict)
     mentions: Counter[str] = Counter()
-    for start, end, value in site.record.values:
+    for start, end, value in cursor.record.values:
         if isinstance(value, AffineMap):
-            mentions[site.text[start:end]] += 1
+            mentions[cursor.text[start:end]] += 1
         elif isinstance(value, MemRefType) and (strided := _as_strided(value)):
-            for first, last, part in site.values_between(start, end):
+            for first, last, part in cursor.values_between(start, end):
                 if part is value.layout:
-                    layouts[site.text[first:last]][site.piece(first, last)] = strided
+                    layouts[cursor.text[first:last]][cursor.fragment(first, last)] = strided
     for text, places in layouts.items():
         place, strided = next(iter(places.items()))
-        definition = site.spelled(place)
+        definition = cursor.unaliased(place)
         if definition != place and mentions[text] == len(places):
             places = {definition: strided}
         yield from (each.becomes(str(strided)) for each in places)

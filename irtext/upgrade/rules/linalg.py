@@ -10,8 +10,8 @@ from irtext.core.values.nodes import Type
 from irtext.core.values.types import FloatType, IndexType, IntegerType, RankedType, ShapedType
 from irtext.diagnostics import Error
 from irtext.syntax.edits import Edit
-from irtext.upgrade.pieces import Piece, Unfamiliar, only
-from irtext.upgrade.site import Edits, Form, Site, rule
+from irtext.upgrade.old_syntax.cursor import Edits, Form, RuleCursor, rule
+from irtext.upgrade.old_syntax.fragments import Fragment, Unfamiliar, only
 
 _MATMUL_OPERANDS = {
     "linalg.matmul_column_major": "kn mk mn",
@@ -23,14 +23,14 @@ _MATMUL_OPERANDS = {
 _MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 
 
-def clause(site: Site, keyword: str) -> tuple[list[Piece], list[Piece]]:
+def clause(cursor: RuleCursor, keyword: str) -> tuple[list[Fragment], list[Fragment]]:
     """The operands and types of `ins(...)` or `outs(...)`."""
-    site.skip_past(keyword)
-    site.take("(")
-    operands = site.separated(site.operand)
-    site.take(":")
-    types = site.separated(site.type)
-    site.take(")")
+    cursor.skip_past(keyword)
+    cursor.take("(")
+    operands = cursor.separated(cursor.operand)
+    cursor.take(":")
+    types = cursor.separated(cursor.type)
+    cursor.take(")")
     return operands, types
 
 
@@ -39,31 +39,31 @@ def _element_type(type_: Type) -> Type:
 
 
 @rule(Form.EITHER)
-def ins_and_outs(site: Site) -> Edits:
+def ins_and_outs(cursor: RuleCursor) -> Edits:
     """`(%a, %b) {...} : A, B` becomes `{...} ins(%a : A) outs(%b : B)`."""
-    if site.op.is_generic:
-        entries = site.attributes()
+    if cursor.op.is_generic:
+        entries = cursor.attributes()
         if not entries.keys() & {"operandSegmentSizes", "operand_segment_sizes"}:
             _refuse_permutations(set(entries))
-            yield site.with_entry("operandSegmentSizes = array<i32: 1, 1>")
+            yield cursor.with_entry("operandSegmentSizes = array<i32: 1, 1>")
         return
-    operands = site.bracketed("()")
-    start = site.pos
-    entries = site.entries()
+    operands = cursor.bracketed("()")
+    start = cursor.pos
+    entries = cursor.entries()
     _refuse_permutations(set(entries))
-    attributes = f" {site.text[start : site.previous_end()]}" if entries else ""
-    colon = site.take(":")
-    types = site.separated(site.type)
+    attributes = f" {cursor.text[start : cursor.previous_end()]}" if entries else ""
+    colon = cursor.take(":")
+    types = cursor.separated(cursor.type)
     if len(types) != 2 or len(operands.items) != 2:
         raise Unfamiliar
     source, target = operands.items
     # A line break before the types stays, with any comment.
-    before, after = site.text[operands.end : colon.start], site.text[colon.end : types[0].start]
+    before, after = cursor.text[operands.end : colon.start], cursor.text[colon.end : types[0].start]
     before = before.removesuffix(" ") if after.startswith(("\n", "\r\n")) else before
     gap = before + after.lstrip(" ") if "\n" in before + after and not entries else " "
-    yield Edit(site.op.name_end, types[0].start, f"{attributes}{gap}ins({source.text} : ")
-    comma = next(site.tokens.between(types[0].end, types[1].start)).start()
-    between = site.text[types[0].end : comma] + site.text[comma + 1 : types[1].start]
+    yield Edit(cursor.op.name_end, types[0].start, f"{attributes}{gap}ins({source.text} : ")
+    comma = next(cursor.tokens.between(types[0].end, types[1].start)).start()
+    between = cursor.text[types[0].end : comma] + cursor.text[comma + 1 : types[1].start]
     yield Edit(types[0].end, types[1].start, f"){between or ' '}outs({target.text} : ")
     yield types[1].followed_by(")")
 
@@ -74,12 +74,12 @@ def _refuse_permutations(keys: set[str]) -> None:
 
 
 @rule()
-def fill_value(site: Site) -> Edits:
-    (value, *_), (stated, *_) = clause(site, "ins")
-    _, (output, *_) = clause(site, "outs")
-    given, wanted = site.value(stated, Type), site.value(output, ShapedType).element_type
+def fill_value(cursor: RuleCursor) -> Edits:
+    (value, *_), (stated, *_) = clause(cursor, "ins")
+    _, (output, *_) = clause(cursor, "outs")
+    given, wanted = cursor.value(stated, Type), cursor.value(output, ShapedType).element_type
     if given is not wanted and (cast := _signed_cast(given, wanted)):
-        yield value.becomes(site.define("fill", f"{cast} {value.text} : {given} to {wanted}"))
+        yield value.becomes(cursor.define("fill", f"{cast} {value.text} : {given} to {wanted}"))
         yield stated.becomes(str(wanted))
 
 
@@ -100,56 +100,56 @@ def _signed_cast(given: Type, wanted: Type) -> str | None:
 
 
 @rule(Form.EITHER)
-def map_argument(site: Site) -> Edits:
-    if site.op.is_generic:
-        operands, types, _ = site.generic_signature()
-        site.move_to(site.op.name_end)
-        site.bracketed("()")
-        site.take("(")
-        site.take("{")
-        if not site.at("^"):
+def map_argument(cursor: RuleCursor) -> Edits:
+    if cursor.op.is_generic:
+        operands, types, _ = cursor.generic_signature()
+        cursor.move_to(cursor.op.name_end)
+        cursor.bracketed("()")
+        cursor.take("(")
+        cursor.take("{")
+        if not cursor.at("^"):
             raise Unfamiliar
-        site.token()
+        cursor.token()
         input_count, output = len(operands) - 1, only(types[-1:])
     else:
-        site.entries()
-        input_count = len(clause(site, "ins")[0]) if site.at_word("ins") else 0
-        output = clause(site, "outs")[1][0]
-        site.entries()
-    arguments = site.bracketed("()")
+        cursor.entries()
+        input_count = len(clause(cursor, "ins")[0]) if cursor.at_word("ins") else 0
+        output = clause(cursor, "outs")[1][0]
+        cursor.entries()
+    arguments = cursor.bracketed("()")
     if len(arguments.items) == input_count:
-        argument = f"{site.fresh_name('out')}: {site.value(output, ShapedType).element_type}"
+        argument = f"{cursor.fresh_name('out')}: {cursor.value(output, ShapedType).element_type}"
         yield arguments.appended(argument)
 
 
 @rule(Form.EITHER)
-def transposed(site: Site) -> Edits:
-    operands = _MATMUL_OPERANDS[site.name].split()
+def transposed(cursor: RuleCursor) -> Edits:
+    operands = _MATMUL_OPERANDS[cursor.name].split()
     loops = ", ".join("bmnk" if "b" in operands[0] else "mnk")
     maps = ", ".join(f"affine_map<({loops}) -> ({', '.join(each)})>" for each in operands)
-    if site.op.is_generic:
-        yield site.with_entry(f"indexing_maps = [{maps}]")
+    if cursor.op.is_generic:
+        yield cursor.with_entry(f"indexing_maps = [{maps}]")
     else:
-        yield site.after_name(f" indexing_maps = [{maps}]")
+        yield cursor.after_name(f" indexing_maps = [{maps}]")
 
 
 @rule(Form.EITHER)
-def unsigned(site: Site) -> Edits:
-    yield site.with_entry("cast = #linalg.type_fn<cast_unsigned>")
+def unsigned(cursor: RuleCursor) -> Edits:
+    yield cursor.with_entry("cast = #linalg.type_fn<cast_unsigned>")
 
 
 @rule()
-def elementwise(site: Site) -> Edits:
-    entries = site.entries()
-    inputs, (output, *_) = clause(site, "ins")[1], clause(site, "outs")[1]
-    result = site.value(output, RankedType)
-    types = [site.value(each, Type) for each in inputs]
+def elementwise(cursor: RuleCursor) -> Edits:
+    entries = cursor.entries()
+    inputs, (output, *_) = clause(cursor, "ins")[1], clause(cursor, "outs")[1]
+    result = cursor.value(output, RankedType)
+    types = [cursor.value(each, Type) for each in inputs]
     if any(_element_type(type_) is not result.element_type for type_ in types):
         raise Error("it casts its inputs, which linalg.elementwise does not")
     kind = "add" if len(inputs) == 2 else "exp"
     if "fun" in entries:
-        function = re.search(r"<\s*(\w+)\s*>", site.spelled(site.value_of(entries["fun"])).text)
-        if not function:
+        written = cursor.unaliased(cursor.value_of(entries["fun"]))
+        if not (function := re.search(r"<\s*(\w+)\s*>", written.text)):
             raise Unfamiliar
         kind = function[1]
     clauses = f" kind=#linalg.elementwise_kind<{kind}>"
@@ -157,43 +157,43 @@ def elementwise(site: Site) -> Edits:
     if set(ranks) != {result.rank}:
         whole, none = AffineMap.identity(result.rank), AffineMap(result.rank, 0, ())
         clauses += f" indexing_maps = [{', '.join(str(whole if rank else none) for rank in ranks)}]"
-    yield site.after_name(clauses)
+    yield cursor.after_name(clauses)
     if dropped := entries.keys() & {"fun", "cast", _MEMOIZED_MAPS}:
-        yield site.without_entries(site.dictionaries()[0], *dropped)
+        yield cursor.without_entries(cursor.dictionaries()[0], *dropped)
 
 
 @rule()
-def winograd(site: Site) -> Edits:
-    site.entries()
-    start = site.take("m").start
-    tile = only(site.bracketed("()").items)
-    site.take("r")
-    filter_ = site.bracketed("()")
+def winograd(cursor: RuleCursor) -> Edits:
+    cursor.entries()
+    start = cursor.take("m").start
+    tile = only(cursor.bracketed("()").items)
+    cursor.take("r")
+    filter_ = cursor.bracketed("()")
     yield Edit(start, filter_.end, f"fmr(F_{tile.text}_{only(filter_.items).text})")
 
 
 @rule()
-def leading_maps(site: Site) -> Edits:
-    clause(site, "outs")
-    if site.accept("->"):
-        site.type()
-    site.look_beyond()
-    end = site.previous_end()
-    if site.at_word("indexing_maps"):
-        start = site.take("indexing_maps").start
-        site.take("=")
-        maps = site.bracketed("[]")
+def leading_maps(cursor: RuleCursor) -> Edits:
+    clause(cursor, "outs")
+    if cursor.accept("->"):
+        cursor.type()
+    cursor.allow_reading_past_op()
+    end = cursor.previous_end()
+    if cursor.at_word("indexing_maps"):
+        start = cursor.take("indexing_maps").start
+        cursor.take("=")
+        maps = cursor.bracketed("[]")
         yield Edit(end, maps.end, "")
-        yield site.after_name(f" {site.text[start : maps.end]}")
+        yield cursor.after_name(f" {cursor.text[start : maps.end]}")
 
 
 @rule(Form.GENERIC)
-def memoized_maps(site: Site) -> Edits:
+def memoized_maps(cursor: RuleCursor) -> Edits:
     """mlir-opt trusts them. Today the loops of the result come first."""
-    maps = site.value(site.attribute(_MEMOIZED_MAPS), ArrayAttr).items
+    maps = cursor.value(cursor.attribute(_MEMOIZED_MAPS), ArrayAttr).items
     last = maps[-1] if maps else None
     if (
         isinstance(last, AffineMap)
         and last.results != AffineMap.identity(len(last.results)).results
     ):
-        yield site.without_entries(site.dictionaries()[-1], _MEMOIZED_MAPS)
+        yield cursor.without_entries(cursor.dictionaries()[-1], _MEMOIZED_MAPS)

@@ -8,10 +8,10 @@ from functools import lru_cache
 from irtext.diagnostics import Error
 from irtext.source.recording.record import WrittenOp
 from irtext.syntax.edits import Edit
-from irtext.upgrade.pieces import Piece, Unfamiliar, only
-from irtext.upgrade.pointers import TypedPointer, typed_pointers
+from irtext.upgrade.old_syntax.cursor import Edits, Form, RuleCursor, rule
+from irtext.upgrade.old_syntax.fragments import Fragment, Unfamiliar, only
+from irtext.upgrade.old_syntax.pointers import TypedPointer, typed_pointers
 from irtext.upgrade.rules.spellings import SHORT_LIST, small_integers
-from irtext.upgrade.site import Edits, Form, Site, rule
 
 _FLAGS = {
     "llvm.intr.abs": (1, ["is_int_min_poison"]),
@@ -40,123 +40,121 @@ _find_old_weights = re.compile(
 ).search
 
 
-def _pointer(site: Site, type_: Piece) -> TypedPointer:
+def _pointer(cursor: RuleCursor, type_: Fragment) -> TypedPointer:
     """The typed pointer that a type is, or is a vector of."""
-    spelled = site.spelled(type_)
+    spelled = cursor.unaliased(type_)
     is_pointer = re.match(r"!llvm[.<]ptr|vector<", spelled.text)
-    pointer = next(typed_pointers(site, spelled.start, spelled.end), None)
+    pointer = next(typed_pointers(cursor, spelled.start, spelled.end), None)
     if not is_pointer or pointer is None:
         raise Unfamiliar
     return pointer
 
 
 @lru_cache(maxsize=1)
-def _all_pointers(site: Site) -> list[TypedPointer]:
+def _all_pointers(cursor: RuleCursor) -> list[TypedPointer]:
     """One of each kind in the chunk."""
-    pointers = typed_pointers(site, 0, len(site.text))
+    pointers = typed_pointers(cursor, 0, len(cursor.text))
     return [*{(each.pointee, each.opaque): each for each in pointers}.values()]
 
 
-def _parameters(site: Site, function: WrittenOp) -> list[Piece]:
-    with site.visiting(function.name_end, function.end):
-        site.skip_to("(")
-        return site.bracketed("()").items
+def _parameters(cursor: RuleCursor, function: WrittenOp) -> list[Fragment]:
+    with cursor.visiting(function.name_end, function.end):
+        cursor.skip_to("(")
+        return cursor.bracketed("()").items
 
 
 @lru_cache(maxsize=1)
-def _functions(site: Site) -> dict[tuple[WrittenOp | None, str], WrittenOp]:
+def _functions(cursor: RuleCursor) -> dict[tuple[WrittenOp | None, str], WrittenOp]:
     """By the op that holds them, and their symbol."""
-    functions = {}
-    for op in site.record.ops:
-        if op.name == "llvm.func" and (name := next(site.tokens.names(op.name_end, op.end), None)):
-            functions[op.parent, name[0]] = op
-    return functions
+    functions = (op for op in cursor.record.ops if op.name == "llvm.func")
+    named = ((op, next(cursor.tokens.names(op.name_end, op.end), None)) for op in functions)
+    return {(op.parent, symbol[0]): op for op, symbol in named if symbol}
 
 
-def _function(site: Site, symbol: str) -> WrittenOp | None:
-    holder: WrittenOp | None = site.op
+def _function(cursor: RuleCursor, symbol: str) -> WrittenOp | None:
+    holder: WrittenOp | None = cursor.op
     while holder:
         holder = holder.parent
-        if function := _functions(site).get((holder, symbol)):
+        if function := _functions(cursor).get((holder, symbol)):
             return function
     return None
 
 
 @rule(Form.EITHER)
-def pointee(site: Site) -> Edits:
-    name = site.name
-    if site.op.is_generic:
+def pointee(cursor: RuleCursor) -> Edits:
+    name = cursor.name
+    if cursor.op.is_generic:
         if name in ("llvm.alloca", "llvm.getelementptr"):
-            _, inputs, results = site.generic_signature()
-            pointer = _pointer(site, only(results if name == "llvm.alloca" else inputs[:1]))
-            if "elem_type" not in site.attributes():
-                yield site.with_entry(f"elem_type = {pointer.pointee}")
+            _, inputs, results = cursor.generic_signature()
+            pointer = _pointer(cursor, only(results if name == "llvm.alloca" else inputs[:1]))
+            if "elem_type" not in cursor.attributes():
+                yield cursor.with_entry(f"elem_type = {pointer.pointee}")
     elif name == "llvm.getelementptr":
-        yield from _element_pointer(site)
+        yield from _element_pointer(cursor)
     elif name != "llvm.alloca":
-        site.skip_past(":")
-        stated = site.type()
-        if not site.at(("->", ",")):
-            element = _pointer(site, stated).pointee
+        cursor.skip_past(":")
+        stated = cursor.type()
+        if not cursor.at(("->", ",")):
+            element = _pointer(cursor, stated).pointee
             if name == "llvm.load":
                 yield stated.followed_by(f" -> {element}")
             else:
                 yield stated.preceded_by(f"{element}, ")
 
 
-def _element_pointer(site: Site) -> Edits:
-    site.skip_to("[")
-    entries = site.bracketed("[]").items
+def _element_pointer(cursor: RuleCursor) -> Edits:
+    cursor.skip_to("[")
+    entries = cursor.bracketed("[]").items
     indices = [each for each in entries if each.text.startswith("%")]
-    site.skip_past(":")
-    types = site.bracketed("()").items
-    site.take("->")
-    result = site.type()
-    if site.at(",") or len(types) != len(indices) + 1:
+    cursor.skip_past(":")
+    types = cursor.bracketed("()").items
+    cursor.take("->")
+    result = cursor.type()
+    if cursor.at(",") or len(types) != len(indices) + 1:
         return
-    pointer = _pointer(site, types[0])
+    pointer = _pointer(cursor, types[0])
     yield result.followed_by(f", {pointer.pointee}")
-    if "struct<" not in site.spelled(pointer.parameters.items[0]).text:
+    if "struct<" not in cursor.unaliased(pointer.parameters.items[0]).text:
         return
     # Until 13, the number of a struct's field was an operand.
     for index, before, type_ in zip(indices, types, types[1:], strict=False):
         if (
             type_.text == "i32"
             and index is not entries[0]
-            and (number := site.constant_of(index)) is not None
+            and (number := cursor.constant_of(index)) is not None
         ):
             yield from (index.becomes(str(number)), Edit(before.end, type_.end, ""))
 
 
 @rule()
-def atomic_pointer(site: Site) -> Edits:
-    site.skip_past(":")
-    stated = site.type()
-    if site.at(","):
+def atomic_pointer(cursor: RuleCursor) -> Edits:
+    cursor.skip_past(":")
+    stated = cursor.type()
+    if cursor.at(","):
         return
-    spaces = {each.opaque for each in _all_pointers(site) if each.pointee == stated.text}
+    spaces = {each.opaque for each in _all_pointers(cursor) if each.pointee == stated.text}
     # If it is another address space after all, the result does not parse, and is listed.
     yield stated.preceded_by(f"{spaces.pop() if len(spaces) == 1 else '!llvm.ptr'}, ")
 
 
 @rule()
-def callee_type(site: Site) -> Edits:
-    site.skip_to("(")
-    callee = site.piece(site.op.name_end, site.pos).code.split()[-1:]
-    arguments = site.bracketed("()")
-    if site.at_word("vararg") or not callee:
+def callee_type(cursor: RuleCursor) -> Edits:
+    cursor.skip_to("(")
+    callee = cursor.fragment(cursor.op.name_end, cursor.pos).code.split()[-1:]
+    arguments = cursor.bracketed("()")
+    if cursor.at_word("vararg") or not callee:
         return
-    site.skip_past(":")
-    inputs = site.bracketed("()")
-    site.take("->")
-    results = site.bracketed("()").items if site.at("(") else [site.type()]
+    cursor.skip_past(":")
+    inputs = cursor.bracketed("()")
+    cursor.take("->")
+    results = cursor.bracketed("()").items if cursor.at("(") else [cursor.type()]
     if callee[0].startswith("%"):
-        functions = [each for each in _all_pointers(site) if each.pointee.startswith("!llvm.func")]
+        functions = [it for it in _all_pointers(cursor) if it.pointee.startswith("!llvm.func")]
         if any("..." in each.pointee or each.opaque != "!llvm.ptr" for each in functions):
             raise Error("it now states its callee's type, which is not clear")
         yield inputs.preceded_by("!llvm.ptr, ")
-    elif function := _function(site, callee[0]):
-        parameters = _parameters(site, function)
+    elif function := _function(cursor, callee[0]):
+        parameters = _parameters(cursor, function)
         if parameters and parameters[-1].text == "...":
             fixed = [each.text for each in inputs.items[: len(parameters) - 1]]
             result = results[0].text if results else "void"
@@ -166,90 +164,90 @@ def callee_type(site: Site) -> Edits:
 
 
 @rule()
-def pointee_argument(site: Site) -> Edits:
-    for parameter in _parameters(site, site.op):
+def pointee_argument(cursor: RuleCursor) -> Edits:
+    for parameter in _parameters(cursor, cursor.op):
         if not any(key in parameter.text for key in _KEYS_WITH_POINTEE):
             continue
-        site.move_to(parameter.start)
-        if site.at("%"):
-            site.skip_past(":")
-        stated = site.type()
-        for key, entry in site.entries().items():
+        cursor.move_to(parameter.start)
+        if cursor.at("%"):
+            cursor.skip_past(":")
+        stated = cursor.type()
+        for key, entry in cursor.entries().items():
             if key in _KEYS_WITH_POINTEE and entry.end == entry.key_end:
-                yield Edit(entry.end, entry.end, f" = {_pointer(site, stated).pointee}")
+                yield Edit(entry.end, entry.end, f" = {_pointer(cursor, stated).pointee}")
 
 
 @rule()
-def plain_positions(site: Site) -> Edits:
-    site.skip_to("[")
-    for position in site.bracketed("[]").items:
+def plain_positions(cursor: RuleCursor) -> Edits:
+    cursor.skip_to("[")
+    for position in cursor.bracketed("[]").items:
         if typed := re.match(r"(-?\d+)\s*:", position.text):
             yield position.becomes(typed[1])
-    site.skip_past(":")
-    first = site.type()
-    site.look_beyond()
-    if site.name == "llvm.shufflevector" and site.accept(","):
-        yield Edit(first.end, site.type().end, "")
+    cursor.skip_past(":")
+    first = cursor.type()
+    cursor.allow_reading_past_op()
+    if cursor.name == "llvm.shufflevector" and cursor.accept(","):
+        yield Edit(first.end, cursor.type().end, "")
 
 
 @rule(Form.EITHER)
-def branch_weights(site: Site) -> Edits:
-    found = _find_old_weights(site.text, site.op.name_end, site.op.end)
-    if found and site.tokens.is_code(found.start("value")):
-        value = site.piece(*found.span("value"))
-        listed = ", ".join(map(str, small_integers(site, value)))
+def branch_weights(cursor: RuleCursor) -> Edits:
+    found = _find_old_weights(cursor.text, cursor.op.name_end, cursor.op.end)
+    if found and cursor.tokens.is_code(found.start("value")):
+        value = cursor.fragment(*found.span("value"))
+        listed = ", ".join(map(str, small_integers(value)))
         yield value.becomes(f"[{listed}]" if found["clause"] else f"array<i32: {listed}>")
 
 
 @rule()
-def switch(site: Site) -> Edits:
-    operand = site.operand()
-    if site.at(","):
+def switch(cursor: RuleCursor) -> Edits:
+    operand = cursor.operand()
+    if cursor.at(","):
         yield operand.followed_by(" : i32")
 
 
 @rule(Form.GENERIC)
-def flag_operand(site: Site) -> Edits:
-    position, keys = _FLAGS[site.name]
-    operands, types, _ = site.generic_signature()
+def flag_operand(cursor: RuleCursor) -> Edits:
+    position, keys = _FLAGS[cursor.name]
+    operands, types, _ = cursor.generic_signature()
     if len(operands) != position + len(keys):
         return
     entries = []
     for key, operand, type_ in zip(keys, operands[position:], types[position:], strict=True):
-        flag = site.constant_of(operand)
+        flag = cursor.constant_of(operand)
         if flag is None:
             raise Error(f"{key} is now an attribute, and {operand.text} is not a constant")
         value = str(bool(flag)).lower() if type_.text == "i1" else f"{flag} : {type_.text}"
         entries.append(f"{key} = {value}")
     yield from (Edit(each[position - 1].end, each[-1].end, "") for each in (operands, types))
-    yield site.with_entry(", ".join(entries))
+    yield cursor.with_entry(", ".join(entries))
 
 
 @rule()
-def operand_types(site: Site) -> Edits:
+def operand_types(cursor: RuleCursor) -> Edits:
     """These ops used to imply their operands' types."""
-    site.separated(site.operand)
-    if site.accept_keyword("to"):
-        site.operand()
-    site.entries()
-    types = _IMPLIED_TYPES[site.name]
-    if not site.accept(":"):
-        end = site.previous_end()
+    cursor.separated(cursor.operand)
+    if cursor.accept_keyword("to"):
+        cursor.operand()
+    cursor.entries()
+    types = _IMPLIED_TYPES[cursor.name]
+    if not cursor.accept(":"):
+        end = cursor.previous_end()
         yield Edit(end, end, f" : {types}")
-    elif types.endswith("->") and not site.at("("):
-        yield site.type().preceded_by(f"{types} ")
+    elif types.endswith("->") and not cursor.at("("):
+        yield cursor.type().preceded_by(f"{types} ")
 
 
 @rule()
-def intrinsic_attributes(site: Site) -> Edits:
+def intrinsic_attributes(cursor: RuleCursor) -> Edits:
     """The dictionary used to follow the types. 17 printed the name in it again."""
-    colon = site.skip_past(":")
-    site.bracketed("()")
-    site.take("->")
-    result = site.bracketed("()") if site.at("(") else site.type()
-    site.look_beyond()
-    if site.at("{"):
-        dictionary = site.bracketed("{}")
+    colon = cursor.skip_past(":")
+    cursor.bracketed("()")
+    cursor.take("->")
+    result = cursor.bracketed("()") if cursor.at("(") else cursor.type()
+    cursor.allow_reading_past_op()
+    if cursor.at("{"):
+        dictionary = cursor.bracketed("{}")
         kept = [each.text for each in dictionary.items if not re.match(r"intrin\s*=", each.text)]
         text = dictionary.text if len(kept) == len(dictionary.items) else f"{{{', '.join(kept)}}}"
         yield Edit(result.end, dictionary.end, "")
@@ -257,37 +255,37 @@ def intrinsic_attributes(site: Site) -> Edits:
 
 
 @rule(Form.EITHER)
-def lifetime(site: Site) -> Edits:
-    if site.op.is_generic:
-        if "size" in site.attributes():
-            yield site.without_entries(site.dictionaries()[0], "size")
-    elif not site.at("%"):
-        start = site.pos
-        site.skip_past(",")
-        yield Edit(start, site.pos, "")
+def lifetime(cursor: RuleCursor) -> Edits:
+    if cursor.op.is_generic:
+        if "size" in cursor.attributes():
+            yield cursor.without_entries(cursor.dictionaries()[0], "size")
+    elif not cursor.at("%"):
+        start = cursor.pos
+        cursor.skip_past(",")
+        yield Edit(start, cursor.pos, "")
 
 
 @rule(Form.EITHER)
-def constructors(site: Site) -> Edits:
-    start = site.pos
-    entries = site.attributes()
-    key = site.name.removeprefix("llvm.mlir.global_")
+def constructors(cursor: RuleCursor) -> Edits:
+    start = cursor.pos
+    entries = cursor.attributes()
+    key = cursor.name.removeprefix("llvm.mlir.global_")
     if entries.keys() != {key, "priorities"}:
         raise Unfamiliar
-    end = site.previous_end()
-    functions, priorities = (site.value_of(entries[each]) for each in (key, "priorities"))
-    site.move_to(functions.start)
-    data = ", ".join("#llvm.zero" for _ in site.bracketed("[]").items)
-    if site.op.is_generic:
-        yield site.with_entry(f"data = [{data}]")
+    end = cursor.previous_end()
+    functions, priorities = (cursor.value_of(entries[each]) for each in (key, "priorities"))
+    cursor.move_to(functions.start)
+    data = ", ".join("#llvm.zero" for _ in cursor.bracketed("[]").items)
+    if cursor.op.is_generic:
+        yield cursor.with_entry(f"data = [{data}]")
     else:
         lists = f"{key} = {functions.text}, priorities = {priorities.text}, data = [{data}]"
         yield Edit(start, end, lists)
 
 
 @rule(Form.EITHER)
-def debug_expressions(site: Site) -> Edits:
-    entry = site.attributes_anywhere().get("dbg_expr")
-    if entry and not site.spelled(value := site.value_of(entry)).text.startswith("["):
+def debug_expressions(cursor: RuleCursor) -> Edits:
+    entry = cursor.attributes_anywhere().get("dbg_expr")
+    if entry and not cursor.unaliased(value := cursor.value_of(entry)).text.startswith("["):
         yield Edit(entry.start, entry.key_end, "dbg_exprs")
         yield from (value.preceded_by("["), value.followed_by("]"))

@@ -9,40 +9,40 @@ from irtext.core.values.types import FloatType, IndexType, IntegerType, ShapedTy
 from irtext.diagnostics import Error
 from irtext.dialects.common.index_lists import DYNAMIC
 from irtext.syntax.edits import Edit
-from irtext.upgrade.pieces import Piece, Unfamiliar, only
-from irtext.upgrade.site import Edits, Form, Site, rule
+from irtext.upgrade.old_syntax.cursor import Edits, Form, RuleCursor, rule
+from irtext.upgrade.old_syntax.fragments import Fragment, Unfamiliar, only
 
 _KIND = re.compile(r'"(\w+)"|(?:#vector\.kind)?<\s*(\w+)\s*>')
 
 
 @rule(Form.EITHER)
-def splat(site: Site) -> Edits:
-    if site.op.is_generic:
-        stated = only(site.generic_signature()[2])
+def splat(cursor: RuleCursor) -> Edits:
+    if cursor.op.is_generic:
+        stated = only(cursor.generic_signature()[2])
     else:
-        site.skip_past(":")
-        stated = site.type()
-    if site.spelled(stated).text.startswith("tensor"):
-        yield site.renamed("tensor.splat")
-    elif not site.op.is_generic:
-        yield stated.preceded_by(f"{site.value(stated, VectorType).element_type} to ")
+        cursor.skip_past(":")
+        stated = cursor.type()
+    if cursor.unaliased(stated).text.startswith("tensor"):
+        yield cursor.renamed("tensor.splat")
+    elif not cursor.op.is_generic:
+        yield stated.preceded_by(f"{cursor.value(stated, VectorType).element_type} to ")
 
 
 @rule(Form.EITHER)
-def combining_kind(site: Site) -> Edits:
-    is_keyed = site.op.is_generic or site.name in ("vector.contract", "vector.outerproduct")
-    written = _keyed_kind(site) if is_keyed else _leading_kind(site)
+def combining_kind(cursor: RuleCursor) -> Edits:
+    is_keyed = cursor.op.is_generic or cursor.name in ("vector.contract", "vector.outerproduct")
+    written = _keyed_kind(cursor) if is_keyed else _leading_kind(cursor)
     found = _KIND.fullmatch(written.code)
     if not found:
         raise Unfamiliar
     kind = old_kind = found[1] or found[2]
     if kind in ("min", "max"):
-        site.skip_past(":")
-        site.accept("(")
-        kind += _suffix_for(site.value(site.type(), ShapedType).element_type)
+        cursor.skip_past(":")
+        cursor.accept("(")
+        kind += _suffix_for(cursor.value(cursor.type(), ShapedType).element_type)
     if kind in ("minf", "maxf"):
         kind = f"{kind[:3]}numf"
-        site.warn(
+        cursor.warn(
             f"'{old_kind}' is now '{kind}', which passes over a NaN. Some lowerings used to "
             f"propagate it, as '{kind[:3]}imumf' does"
         )
@@ -50,26 +50,26 @@ def combining_kind(site: Site) -> Edits:
         yield written.becomes(f"#vector.kind<{kind}>" if is_keyed else f"<{kind}>")
 
 
-def _leading_kind(site: Site) -> Piece:
-    start = site.pos
-    site.skip_to(",")
-    return site.piece(start, site.previous_end())
+def _leading_kind(cursor: RuleCursor) -> Fragment:
+    start = cursor.pos
+    cursor.skip_to(",")
+    return cursor.fragment(start, cursor.previous_end())
 
 
-def _keyed_kind(site: Site) -> Piece:
+def _keyed_kind(cursor: RuleCursor) -> Fragment:
     """A contraction may have its dictionary from an alias, and a second one after its operands."""
-    if site.op.is_generic:
-        return site.attribute("kind")
-    entries = site.entries()
-    if site.at("#"):
-        alias = site.spelled(site.token())
-        with site.visiting(alias.start, alias.end):
-            entries = site.entries()
-    site.skip_to("{", ":")
-    entries |= site.entries()
+    if cursor.op.is_generic:
+        return cursor.attribute("kind")
+    entries = cursor.entries()
+    if cursor.at("#"):
+        alias = cursor.unaliased(cursor.token())
+        with cursor.visiting(alias.start, alias.end):
+            entries = cursor.entries()
+    cursor.skip_to("{", ":")
+    entries |= cursor.entries()
     if "kind" not in entries:
         raise Unfamiliar
-    return site.value_of(entries["kind"])
+    return cursor.value_of(entries["kind"])
 
 
 def _suffix_for(element: Type) -> str:
@@ -79,19 +79,19 @@ def _suffix_for(element: Type) -> str:
 
 
 @rule()
-def accumulator(site: Site) -> Edits:
-    found = _KIND.fullmatch(_leading_kind(site).code)
-    site.take(",")
-    source = site.operand()
-    if site.at(",") or not found:
+def accumulator(cursor: RuleCursor) -> Edits:
+    found = _KIND.fullmatch(_leading_kind(cursor).code)
+    cursor.take(",")
+    source = cursor.operand()
+    if cursor.at(",") or not found:
         return
-    site.skip_past("to")
-    result = site.type()
-    type_ = site.value(result, Type)
+    cursor.skip_past("to")
+    result = cursor.type()
+    type_ = cursor.value(result, Type)
     is_vector = isinstance(type_, VectorType)
     neutral = _neutral(found[2], type_.element_type if isinstance(type_, VectorType) else type_)
     value = f"dense<{neutral}>" if is_vector else neutral
-    yield source.followed_by(f", {site.define('acc', f'arith.constant {value} : {result.text}')}")
+    yield source.followed_by(f", {cursor.define('acc', f'arith.constant {value} : {result.text}')}")
 
 
 def _neutral(kind: str, element: Type) -> str:
@@ -109,13 +109,13 @@ def _neutral(kind: str, element: Type) -> str:
 
 
 @rule()
-def extract(site: Site) -> Edits:
-    site.operand()
-    count = len(site.bracketed("[]").items)
-    site.skip_past(":")
-    stated = site.type()
-    if not site.at_word("from"):
-        vector = site.value(stated, VectorType)
+def extract(cursor: RuleCursor) -> Edits:
+    cursor.operand()
+    count = len(cursor.bracketed("[]").items)
+    cursor.skip_past(":")
+    stated = cursor.type()
+    if not cursor.at_word("from"):
+        vector = cursor.value(stated, VectorType)
         result = vector.element_type
         if count < vector.rank:
             result = VectorType(vector.shape[count:], result, vector.scalable[count:])
@@ -123,54 +123,54 @@ def extract(site: Site) -> Edits:
 
 
 @rule(Form.EITHER)
-def element_access(site: Site) -> Edits:
+def element_access(cursor: RuleCursor) -> Edits:
     """`[%i : i32] : V` becomes `[%index] : E from V`, or `E into V`."""
-    if site.op.is_generic:
-        yield from _generic_element_access(site)
+    if cursor.op.is_generic:
+        yield from _generic_element_access(cursor)
         return
-    site.skip_past("[")
-    position = None if site.at("]") else site.operand()
+    cursor.skip_past("[")
+    position = None if cursor.at("]") else cursor.operand()
     if position:
-        site.take(":")
-        position_type = site.type()
-    site.take("]")
-    site.skip_past(":")
-    stated = site.type()
-    vector = site.value(stated, VectorType)
+        cursor.take(":")
+        position_type = cursor.type()
+    cursor.take("]")
+    cursor.skip_past(":")
+    stated = cursor.type()
+    vector = cursor.value(stated, VectorType)
     if position:
-        known = site.constant_of(position)
+        known = cursor.constant_of(position)
         is_within = known is not None and 0 <= known < max(vector.shape, default=0)
         is_literal = is_within and position_type.text != "index"
-        index = str(known) if is_literal else _as_index(site, position, position_type)
+        index = str(known) if is_literal else _as_index(cursor, position, position_type)
         yield Edit(position.start, position_type.end, index)
-    direction = "from" if site.successor == "vector.extract" else "into"
+    direction = "from" if cursor.successor == "vector.extract" else "into"
     yield stated.preceded_by(f"{vector.element_type} {direction} ")
 
 
-def _generic_element_access(site: Site) -> Edits:
-    operands, types, _ = site.generic_signature()
-    has_position = len(operands) == (2 if site.successor == "vector.extract" else 3)
+def _generic_element_access(cursor: RuleCursor) -> Edits:
+    operands, types, _ = cursor.generic_signature()
+    has_position = len(operands) == (2 if cursor.successor == "vector.extract" else 3)
     if has_position:
-        yield operands[-1].becomes(_as_index(site, operands[-1], types[-1]))
+        yield operands[-1].becomes(_as_index(cursor, operands[-1], types[-1]))
         yield types[-1].becomes("index")
-    yield site.with_entry(f"static_position = array<i64{f': {DYNAMIC}' * has_position}>")
+    yield cursor.with_entry(f"static_position = array<i64{f': {DYNAMIC}' * has_position}>")
 
 
-def _as_index(site: Site, position: Piece, type_: Piece) -> str:
-    if isinstance(site.value(type_, Type), IndexType):
+def _as_index(cursor: RuleCursor, position: Fragment, type_: Fragment) -> str:
+    if isinstance(cursor.value(type_, Type), IndexType):
         return position.text
-    return site.define("position", f"arith.index_castui {position.text} : {type_.text} to index")
+    return cursor.define("position", f"arith.index_castui {position.text} : {type_.text} to index")
 
 
 @rule(Form.EITHER)
-def warp(site: Site) -> Edits:
-    for op in site.children(site.op):
+def warp(cursor: RuleCursor) -> Edits:
+    for op in cursor.children(cursor.op):
         if op.name == "vector.yield":
-            yield site.renamed("gpu.yield", op)
+            yield cursor.renamed("gpu.yield", op)
 
 
 @rule(Form.EITHER)
-def into(site: Site) -> Edits:
-    if not site.op.is_generic:
-        site.skip_to("->")
-        yield site.take("->").becomes("into")
+def into(cursor: RuleCursor) -> Edits:
+    if not cursor.op.is_generic:
+        cursor.skip_to("->")
+        yield cursor.take("->").becomes("into")

@@ -11,22 +11,22 @@ from irtext.core.values.types import Shape
 from irtext.diagnostics import Error
 from irtext.dialects.common.strides import plus, strides_and_offset, times
 from irtext.source.recording.record import Status
-from irtext.upgrade.pieces import Piece, Unfamiliar
-from irtext.upgrade.site import Edits, Site, rule
+from irtext.upgrade.old_syntax.cursor import Edits, RuleCursor, rule
+from irtext.upgrade.old_syntax.fragments import Fragment, Unfamiliar
 
 
-def _lists_and_types(site: Site) -> tuple[list[list[Piece]], Piece, Piece]:
+def _lists_and_types(cursor: RuleCursor) -> tuple[list[list[Fragment]], Fragment, Fragment]:
     """The offsets, sizes and strides, and the types of the source and the result."""
-    if site.op.status is not Status.READ:
+    if cursor.op.status is not Status.READ:
         raise Unfamiliar
     lists = []
     for _ in range(3):
-        site.skip_to("[")
-        lists.append(site.bracketed("[]").items)
-    site.skip_past(":")
-    source = site.type()
-    site.take("to")
-    return lists, source, site.type()
+        cursor.skip_to("[")
+        lists.append(cursor.bracketed("[]").items)
+    cursor.skip_past(":")
+    source = cursor.type()
+    cursor.take("to")
+    return lists, source, cursor.type()
 
 
 def _layout_of(type_: MemRefType) -> tuple[Shape, int | None]:
@@ -37,28 +37,28 @@ def _layout_of(type_: MemRefType) -> tuple[Shape, int | None]:
 
 
 @rule()
-def static_operands(site: Site) -> Edits:
-    (offsets, sizes, strides), _, stated = _lists_and_types(site)
-    result = site.value(stated, MemRefType)
+def static_operands(cursor: RuleCursor) -> Edits:
+    (offsets, sizes, strides), _, stated = _lists_and_types(cursor)
+    result = cursor.value(stated, MemRefType)
     steps, offset = _layout_of(result)
     entries, numbers = [*offsets, *sizes, *strides], [offset, *result.shape, *steps]
     if len(entries) != len(numbers):
         return
     for entry, number in zip(entries, numbers, strict=True):
         if entry.text.startswith("%") and number is not None:
-            if site.constant_of(entry) != number:
+            if cursor.constant_of(entry) != number:
                 raise Error(f"its type says that {entry.text} is {number}, which may be untrue")
             yield entry.becomes(str(number))
 
 
 @rule()
-def subview_type(site: Site) -> Edits:
+def subview_type(cursor: RuleCursor) -> Edits:
     """Old releases inferred less, so the stated type may have a `?` where 22 knows the number."""
-    (offsets, _, steps), source, stated = _lists_and_types(site)
-    result = site.value(stated, MemRefType)
-    strides, start = _layout_of(site.value(source, MemRefType))
+    (offsets, _, steps), source, stated = _lists_and_types(cursor)
+    result = cursor.value(stated, MemRefType)
+    strides, start = _layout_of(cursor.value(source, MemRefType))
     stated_strides, stated_offset = _layout_of(result)
-    if not len(offsets) == len(steps) == len(strides) or len(site.op.results) != 1:
+    if not len(offsets) == len(steps) == len(strides) or len(cursor.op.results) != 1:
         return
     offset = reduce(plus, map(times, map(_number, offsets), strides), start)
     if result.rank == len(strides):
@@ -69,12 +69,12 @@ def subview_type(site: Site) -> Edits:
     if all(a == b for a, b in pairs) or any(a not in (b, None) for a, b in pairs):
         return
     exact = evolve(result, layout=StridedLayout(strides, offset))
-    name, view = site.op.results[0], site.fresh_name("view")
-    yield site.piece(name.start, name.end).becomes(view)
+    name, view = cursor.op.results[0], cursor.fresh_name("view")
+    yield cursor.fragment(name.start, name.end).becomes(view)
     yield stated.becomes(str(exact))
     cast = f"{name.name} = memref.cast {view} : {exact} to {stated.text}"
-    yield site.inserted_after(site.op, cast)
+    yield cursor.inserted_after(cursor.op, cast)
 
 
-def _number(entry: Piece) -> int | None:
+def _number(entry: Fragment) -> int | None:
     return int(entry.text) if entry.text.removeprefix("-").isdecimal() else None

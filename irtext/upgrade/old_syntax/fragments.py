@@ -1,4 +1,4 @@
-"""Stretches of old text, and a cursor that finds them without asking what they mean."""
+"""Fragments of old text, and a cursor that finds them without asking what they mean."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Unfamiliar(Error):
 
 
 @frozen
-class Piece:
+class Fragment:
     """An operand, a type or anything else, as it is written."""
 
     start: int
@@ -46,10 +46,10 @@ class Piece:
 
 
 @frozen
-class Bracketed(Piece):
+class Bracketed(Fragment):
     """A pair of brackets, and what commas separate between them."""
 
-    items: list[Piece]
+    items: list[Fragment]
 
     def appended(self, item: str) -> Edit:
         if self.items:
@@ -57,7 +57,7 @@ class Bracketed(Piece):
         return Edit(self.start + 1, self.start + 1, item)
 
 
-class PieceCursor(Cursor):
+class FragmentCursor(Cursor):
     """Raises `Unfamiliar` when what is asked for does not come before `limit`."""
 
     def __init__(self, source: Source) -> None:
@@ -75,8 +75,8 @@ class PieceCursor(Cursor):
         finally:
             self.pos, self.limit = resume
 
-    def piece(self, start: int, end: int) -> Piece:
-        return Piece(start, end, self.text[start:end])
+    def fragment(self, start: int, end: int) -> Fragment:
+        return Fragment(start, end, self.text[start:end])
 
     def at(self, prefix: str | tuple[str, ...]) -> bool:
         return self.pos < self.limit and super().at(prefix)
@@ -84,11 +84,11 @@ class PieceCursor(Cursor):
     def at_word(self, *words: str) -> bool:
         return self.pos < self.limit and self.peek_keyword() in words
 
-    def token(self) -> Piece:
+    def token(self) -> Fragment:
         """The next token, or a pair of brackets with all that is in them."""
         start, end = self.pos, self._end_of_group()
         self.move_to(end)
-        return self.piece(start, end)
+        return self.fragment(start, end)
 
     def _end_of_group(self) -> int:
         end = self.pos < self.limit and self.tokens.end_of_group(peek(self))
@@ -96,13 +96,13 @@ class PieceCursor(Cursor):
             raise Unfamiliar
         return end
 
-    def take(self, expected: str) -> Piece:
+    def take(self, expected: str) -> Fragment:
         """Take this punctuation or keyword."""
         start = self.pos
         if not (self.at_word if expected[0].isalpha() else self.at)(expected):
             raise Unfamiliar
         self.move_to(start + len(expected))
-        return self.piece(start, start + len(expected))
+        return self.fragment(start, start + len(expected))
 
     def has_ahead(self, *tokens: str) -> bool:
         """Go to the first of these tokens that is not within brackets, if there is one."""
@@ -116,22 +116,22 @@ class PieceCursor(Cursor):
         if not self.has_ahead(*tokens):
             raise Unfamiliar
 
-    def skip_past(self, expected: str) -> Piece:
+    def skip_past(self, expected: str) -> Fragment:
         self.skip_to(expected)
         return self.take(expected)
 
-    def operand(self) -> Piece:
+    def operand(self) -> Fragment:
         found = self.match(_OPERAND) if self.at("%") else None
         if not found:
             raise Unfamiliar
-        return self.piece(*found.span(1))
+        return self.fragment(*found.span(1))
 
-    def type(self) -> Piece:
+    def type(self) -> Fragment:
         """Any type but a function's, even one that cannot be parsed."""
         if not (self.at("!") or self.peek_keyword()):
             raise Unfamiliar
         name = self.token()
-        return self.piece(name.start, self.token().end) if self.at("<") else name
+        return self.fragment(name.start, self.token().end) if self.at("<") else name
 
     def bracketed(self, brackets: str) -> Bracketed:
         start, items = self.take(brackets[0]).start, []
@@ -139,7 +139,7 @@ class PieceCursor(Cursor):
             first = last = self.token()
             while not self.at((",", brackets[1])):
                 last = self.token()
-            items.append(self.piece(first.start, last.end))
+            items.append(self.fragment(first.start, last.end))
             self.accept(",")
         end = self.take(brackets[1]).end
         return Bracketed(start, end, self.text[start:end], items)
@@ -151,16 +151,16 @@ class PieceCursor(Cursor):
         self._end_of_group()
         return {entry.key: entry for entry in read_entries(self)}
 
-    def value_of(self, entry: Entry) -> Piece:
-        return self.piece(entry.value_start, entry.end)
+    def value_of(self, entry: Entry) -> Fragment:
+        return self.fragment(entry.value_start, entry.end)
 
 
-def refill(slots: Iterable[Piece], texts: Iterable[str]) -> Iterator[Edit]:
+def replace_each(slots: Iterable[Fragment], texts: Iterable[str]) -> Iterator[Edit]:
     """Put new texts in the places of old ones. What stands between the places does not move."""
     return (slot.becomes(text) for slot, text in zip(slots, texts, strict=True))
 
 
-def only(pieces: list[Piece]) -> Piece:
-    if len(pieces) != 1:
+def only(fragments: list[Fragment]) -> Fragment:
+    if len(fragments) != 1:
         raise Unfamiliar
-    return pieces[0]
+    return fragments[0]

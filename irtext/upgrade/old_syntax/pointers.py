@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from attrs import frozen
 
-from irtext.upgrade.pieces import Bracketed, Unfamiliar
-from irtext.upgrade.site import Site
+from irtext.upgrade.old_syntax.cursor import RuleCursor
+from irtext.upgrade.old_syntax.fragments import Bracketed, Unfamiliar
 
 _next_llvm_type = re.compile(r"!llvm(?:\.\w++)?(?=<)").search
 _is_short = re.compile(
@@ -23,7 +23,7 @@ class TypedPointer:
 
     @property
     def pointee(self) -> str:
-        return in_full(self.parameters.items[0].text)
+        return with_llvm_prefix(self.parameters.items[0].text)
 
     @property
     def opaque(self) -> str:
@@ -32,31 +32,31 @@ class TypedPointer:
         return f"!llvm.ptr<{space}>" if space.isdigit() and space != "0" else "!llvm.ptr"
 
 
-def in_full(type_: str) -> str:
+def with_llvm_prefix(type_: str) -> str:
     """Within one of LLVM's types, the others may go without their prefix."""
     return f"!llvm.{type_}" if _is_short(type_) else type_
 
 
-def llvm_types(site: Site, mnemonic: str, start: int, end: int) -> list[tuple[int, Bracketed]]:
-    """The outermost types of this kind: where the mnemonic starts, and the `<...>` after it."""
-    next_mnemonic = re.compile(rf"\b{mnemonic}(?=<)").search
+def llvm_types(cursor: RuleCursor, name: str, start: int, end: int) -> list[tuple[int, Bracketed]]:
+    """The outermost types of this kind: where its name starts, and the `<...>` after it."""
+    next_name = re.compile(rf"\b{name}(?=<)").search
     types = []
     # A bracket that is left open ends the search. The final check reports it.
-    with suppress(Unfamiliar), site.visiting(start, end):
-        while found := _next_llvm_type(site.text, start, end):
+    with suppress(Unfamiliar), cursor.visiting(start, end):
+        while found := _next_llvm_type(cursor.text, start, end):
             start = found.end()
-            if not site.tokens.is_code(found.start()):
+            if not cursor.tokens.is_code(found.start()):
                 continue
-            site.move_to(start)
-            position, start = found.start(), site.token().end
-            while inner := next_mnemonic(site.text, position, start):
-                site.move_to(inner.end())
-                types.append((inner.start(), parameters := site.bracketed("<>")))
+            cursor.move_to(start)
+            position, start = found.start(), cursor.token().end
+            while inner := next_name(cursor.text, position, start):
+                cursor.move_to(inner.end())
+                types.append((inner.start(), parameters := cursor.bracketed("<>")))
                 position = parameters.end
     return types
 
 
-def typed_pointers(site: Site, start: int, end: int) -> Iterator[TypedPointer]:
-    for _, parameters in llvm_types(site, "ptr", start, end):
+def typed_pointers(cursor: RuleCursor, start: int, end: int) -> Iterator[TypedPointer]:
+    for _, parameters in llvm_types(cursor, "ptr", start, end):
         if len(parameters.items) in (1, 2) and not parameters.items[0].text[0].isdigit():
             yield TypedPointer(parameters)

@@ -20,7 +20,7 @@ from irtext.syntax.cursor import SUFFIX_ID
 from irtext.syntax.edits import Edit
 from irtext.syntax.reading.values import ValueReader
 from irtext.syntax.tokens import COMMENT, Entry, comments_in
-from irtext.upgrade.pieces import Bracketed, Piece, PieceCursor, Unfamiliar
+from irtext.upgrade.old_syntax.fragments import Bracketed, Fragment, FragmentCursor, Unfamiliar
 
 N = TypeVar("N", bound=Node)
 Edits = Iterator[Edit]
@@ -43,33 +43,33 @@ class Form(Flag):
     EITHER = CUSTOM | GENERIC
 
 
-Rewriter = Callable[["Site"], Edits]
+RuleFunction = Callable[["RuleCursor"], Edits]
 
 
 class Rule(NamedTuple):
-    rewrite: Rewriter
+    rewrite: RuleFunction
     forms: Form
 
 
 RULES: dict[str, Rule] = {}
 
 
-def rule(forms: Form = Form.CUSTOM) -> Callable[[Rewriter], Rewriter]:
-    """Lets the table of changes name a function that yields the edits for `site.op`.
+def rule(forms: Form = Form.CUSTOM) -> Callable[[RuleFunction], RuleFunction]:
+    """Lets the table of changes name a function that yields the edits for `cursor.op`.
 
     It starts after the op's name, and raises `Error` to say why the op must be left. The op
     gets the successor's name unless the rule gives it another. A rule for a type or an attribute
     has no op, and searches the whole chunk.
     """
 
-    def register(function: Rewriter) -> Rewriter:
+    def register(function: RuleFunction) -> RuleFunction:
         RULES[function.__name__] = Rule(function, forms)
         return function
 
     return register
 
 
-class Site(PieceCursor):
+class RuleCursor(FragmentCursor):
     op: WrittenOp
     name: str
     """The op's name in the table of changes."""
@@ -98,7 +98,7 @@ class Site(PieceCursor):
             raise UnknownRelease
         return self.from_release < self.release
 
-    def look_beyond(self) -> None:
+    def allow_reading_past_op(self) -> None:
         """The reader ends an op where today's syntax does, and the old one may have gone on."""
         self.limit = len(self.text)
 
@@ -108,16 +108,16 @@ class Site(PieceCursor):
 
     # What the text means
 
-    def value(self, piece: Piece, kind: type[N]) -> N:
+    def value(self, fragment: Fragment, kind: type[N]) -> N:
         """The type or attribute that is written there, which the rule needs to be of this kind."""
         reader = self.value_reader
-        reader.pos, reader.depth = piece.start, 0
+        reader.pos, reader.depth = fragment.start, 0
         try:
             found: Node | None = reader.type() if issubclass(kind, Type) else reader.attribute()
         except Error:
             found = None
         if not isinstance(found, kind):
-            shown = piece.text[:60].partition("\n")[0].strip()
+            shown = fragment.text[:60].partition("\n")[0].strip()
             raise Error(f"it depends on '{shown}', which cannot be read as {kind.__name__}")
         return found
 
@@ -127,22 +127,22 @@ class Site(PieceCursor):
         reader.aliases = self.record.aliases
         return reader
 
-    def spelled(self, piece: Piece) -> Piece:
+    def unaliased(self, fragment: Fragment) -> Fragment:
         """Where a type or attribute is written out: there, or in the definition of its alias."""
-        while (alias := self._aliases.get(piece.text)) and alias.start < piece.start:
-            piece = alias
-        return piece
+        while (alias := self._aliases.get(fragment.text)) and alias.start < fragment.start:
+            fragment = alias
+        return fragment
 
     @cached_property
-    def _aliases(self) -> dict[str, Piece]:
-        return {each.name: self.piece(each.start, each.end) for each in self.record.definitions}
+    def _aliases(self) -> dict[str, Fragment]:
+        return {each.name: self.fragment(each.start, each.end) for each in self.record.definitions}
 
     def values_between(self, start: int, end: int) -> list[WrittenValue]:
         values = self.record.values
         first, last = (bisect_left(values, at, key=lambda each: each.start) for at in (start, end))
         return values[first:last]
 
-    def constant_of(self, operand: Piece) -> int | None:
+    def constant_of(self, operand: Fragment) -> int | None:
         """The integer that an operand of the op is, if a constant defines it."""
         mention = self.op.uses.get(operand.start)
         owner = getattr(mention and mention.target, "owner", None)
@@ -169,7 +169,7 @@ class Site(PieceCursor):
 
     # The generic form
 
-    def generic_signature(self) -> tuple[list[Piece], list[Piece], list[Piece]]:
+    def generic_signature(self) -> tuple[list[Fragment], list[Fragment], list[Fragment]]:
         """The op's operands, their types, and the types of its results."""
         self.move_to(self.op.name_end)
         operands = self.bracketed("()").items
@@ -214,7 +214,7 @@ class Site(PieceCursor):
                 entries |= self.entries()
         return entries
 
-    def attribute(self, key: str) -> Piece:
+    def attribute(self, key: str) -> Fragment:
         entry = self.attributes().get(key)
         if entry is None:
             raise Unfamiliar
@@ -265,7 +265,7 @@ class Site(PieceCursor):
         self.new_ops.append(f"{name} = {op}")
         return name
 
-    def break_before(self, op: WrittenOp) -> str:
+    def separator_before(self, op: WrittenOp) -> str:
         """What separates this op from a new one beside it."""
         start = op.start
         while start and self.text[start - 1] in " \t":
@@ -279,7 +279,7 @@ class Site(PieceCursor):
     def line_end(self) -> str:
         return "\r\n" if "\r\n" in self.text else "\n"
 
-    def keeping_comments(self, edits: list[Edit]) -> list[Edit]:
+    def with_comments_kept(self, edits: list[Edit]) -> list[Edit]:
         """A comment that the edits would drop goes after the text that replaces its place."""
         dropped = {edit: comments_in(self.text[edit.start : edit.end]) for edit in edits}
         if not any(dropped.values()):
@@ -294,13 +294,13 @@ class Site(PieceCursor):
         return kept
 
     def inserted_after(self, op: WrittenOp, text: str) -> Edit:
-        separator, rest = self.break_before(op), _rest_of_line(self.text, op.end)
+        separator, rest = self.separator_before(op), _rest_of_line(self.text, op.end)
         end = rest.end() if rest and "\n" in separator else op.end
         return Edit(end, end, separator + text)
 
     def erased(self, op: WrittenOp) -> Edit:
         """An op that is alone on its line takes the line with it."""
-        separator, rest = self.break_before(op), _rest_of_line(self.text, op.end)
+        separator, rest = self.separator_before(op), _rest_of_line(self.text, op.end)
         if rest and not rest[0].strip() and self.text.endswith(separator, 0, op.start):
             return Edit(op.start - len(separator), rest.end(), "")
         return Edit(op.start, op.end + self.text.startswith(" ", op.end), "")
