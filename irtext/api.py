@@ -3,56 +3,66 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
-from typing import TypeVar
 
 from irtext.collector import collector_paused
+from irtext.core.context.registry import Context, chosen_context, current_context, in_own_context
 from irtext.core.tree.operations import Operation
-from irtext.core.values.nesting import nesting_fault
-from irtext.core.values.nodes import Attribute, Node, Type
+from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error, Source, printable
-from irtext.syntax.files import read_source
+from irtext.syntax.files import read_source, source_of
 from irtext.syntax.printing.printer import print_operation
 from irtext.syntax.reading.reader import Reader
 from irtext.syntax.reading.toplevel import read_top_level
 from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.whole_value import parse_value
 from irtext.syntax.recursion import room_to_nest
 from irtext.verifier.edits import WrongKind
 from irtext.verifier.structure import verify_operation
 
-T = TypeVar("T", bound=Node)
 
-_BYTE_ORDER_MARK = "\N{BYTE ORDER MARK}"
-
-
-def parse(text: str, *, allow_unregistered: bool = False) -> Operation:
-    """Parse and verify MLIR text, and return its `builtin.module`.
+def parse(
+    text: str, *, allow_unregistered: bool = False, context: Context | None = None
+) -> Operation:
+    """Parse and verify MLIR text, and return its `builtin.module`, which remembers the `context`.
 
     With `allow_unregistered`, the generic form of dialects that irtext does not define is kept.
     """
-    return read_module(_source_of(text), allow_unregistered=allow_unregistered)
+    with chosen_context(context).in_force():
+        return read_module(source_of(text), allow_unregistered=allow_unregistered)
 
 
-def parse_file(path: str | os.PathLike[str], *, allow_unregistered: bool = False) -> Operation:
+def parse_file(
+    path: str | os.PathLike[str],
+    *,
+    allow_unregistered: bool = False,
+    context: Context | None = None,
+) -> Operation:
     """Like `parse`, for a UTF-8 file."""
-    return read_module(read_source(path), allow_unregistered=allow_unregistered)
+    with chosen_context(context).in_force():
+        return read_module(read_source(path), allow_unregistered=allow_unregistered)
 
 
-def parse_type(text: str, *, allow_unregistered: bool = False) -> Type:
+def parse_type(
+    text: str, *, allow_unregistered: bool = False, context: Context | None = None
+) -> Type:
     """Parse one type, such as `tensor<8x8xf32>`."""
-    return parse_value(text, allow_unregistered, ValueReader.type)
+    with chosen_context(context).in_force():
+        return parse_value(text, allow_unregistered, ValueReader.type)
 
 
-def parse_attribute(text: str, *, allow_unregistered: bool = False) -> Attribute:
+def parse_attribute(
+    text: str, *, allow_unregistered: bool = False, context: Context | None = None
+) -> Attribute:
     """Parse one attribute, such as `dense<1.0> : tensor<4xf32>`."""
-    return parse_value(text, allow_unregistered, ValueReader.attribute)
+    with chosen_context(context).in_force():
+        return parse_value(text, allow_unregistered, ValueReader.attribute)
 
 
 def verify(op: Operation) -> None:
     """Raise `Error` if the operation, or anything within it, breaks a rule."""
     if not isinstance(op, Operation):
         raise TypeError(f"expected an Operation, not {type(op).__name__}")
-    with room_to_nest():
+    with room_to_nest(), op.context.in_force():
         verify_operation(op)
 
 
@@ -72,7 +82,7 @@ def to_text(
     verify(op)
     if as_written and (generic or local_scope or debug_info or elide_elements_above is not None):
         raise Error("as_written cannot be combined with another option")
-    with room_to_nest():
+    with room_to_nest(), op.context.in_force():
         if as_written:
             from irtext.source.as_written import print_as_written  # too large for every start
 
@@ -86,6 +96,7 @@ def to_text(
         )
 
 
+@in_own_context
 def describe(op: Operation) -> str:
     """An operation's `str`: its text or, if it is broken, the fault and its generic form.
 
@@ -113,24 +124,6 @@ def read_module(
 def read_and_verify(reader: Reader, *, implicit_module: bool = True) -> Operation:
     with room_to_nest(), collector_paused():
         module = read_top_level(reader, implicit_module=implicit_module)
+        module.context = current_context()
         verify_operation(module, just_parsed=True)
     return module
-
-
-def _source_of(text: str) -> Source:
-    if not isinstance(text, str):
-        raise TypeError(f"expected text, not {type(text).__name__}")
-    source = Source(text.removeprefix(_BYTE_ORDER_MARK))
-    source.had_byte_order_mark = text.startswith(_BYTE_ORDER_MARK)
-    return source
-
-
-def parse_value(text: str, allow_unregistered: bool, read: Callable[[ValueReader], T]) -> T:
-    reader = ValueReader(_source_of(text), allow_unregistered=bool(allow_unregistered))
-    with room_to_nest():
-        value = read(reader)
-    if not reader.at_end:
-        raise reader.error("unexpected text after the value")
-    if fault := nesting_fault([value]):
-        raise reader.error(fault, 0)
-    return value

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve, field, frozen
 
-from irtext.core.context.registry import is_a_name
+from irtext.core.context.registry import DEFAULT_CONTEXT, Context, is_a_name
 from irtext.diagnostics import Error, Severity
-from irtext.dialects.common.plugins import load_dialect
 from irtext.history import check_release
 from irtext.syntax.files import read_text
 
@@ -48,9 +48,22 @@ class Settings:
             error=(*error, *(name for name in self.error if name not in named)),
         )
 
-    def load_dialects(self) -> None:
-        for entry in self.dialects:
-            load_dialect(entry)
+    def context(self) -> Context:
+        """It has these dialects and no other project's. It is made anew when their files change."""
+        if not self.dialects:
+            return DEFAULT_CONTEXT
+        return _context_with(self.dialects, tuple(map(_state_of, self.dialects)))
+
+
+@lru_cache(64)
+def _context_with(dialects: tuple[str, ...], states: object) -> Context:
+    return Context(dialects)
+
+
+def _state_of(dialect: str) -> object:
+    path = Path(dialect).absolute()
+    files = sorted(path.glob("*.json")) if os.path.isdir(path) else [path]
+    return tuple((file, file.stat().st_mtime_ns) for file in files if os.path.exists(file))
 
 
 def check_warning_names(names: Iterable[str]) -> None:
@@ -124,7 +137,7 @@ class SettingsFinder:
     def prepare(self, files: Iterable[str]) -> None:
         """Load the dialects of all these files, so that a fault in the settings stops the run."""
         for settings in dict.fromkeys(map(self.of, files)):
-            settings.load_dialects()
+            settings.context()
 
     def _in(self, folder: Path) -> Settings:
         if folder not in self._by_folder:

@@ -20,7 +20,7 @@ from irtext.building.loose_operands import (
 from irtext.building.ops import build_module
 from irtext.building.parts import Parts, inferred_results
 from irtext.building.python_values import as_type
-from irtext.core.context.registry import find_dialect
+from irtext.core.context.registry import Context, chosen_context, in_own_context
 from irtext.core.declarations.constraints import Arity
 from irtext.core.tree.assembly import ensure_terminator
 from irtext.core.tree.operations import Block, Operation, Region, Value
@@ -34,8 +34,9 @@ from irtext.diagnostics import Error
 class Builder:
     """Puts ops at the end of `block`, or ahead of the op `before`, and gives them `location`.
 
-    Without either it starts a new module. `builder.arith.addf(x, y)` is short for `op`, and gives
-    the result of an op that has one and no region to fill, a tuple for several, or else the op.
+    Without either it starts a new module in `context`. `builder.arith.addf(x, y)` is short for
+    `op`, and gives the result of an op that has one and no region to fill, a tuple for several,
+    or else the op.
     """
 
     def __init__(
@@ -44,8 +45,13 @@ class Builder:
         *,
         before: Operation | None = None,
         location: Location | None = None,
+        context: Context | None = None,
     ) -> None:
-        self.block = _block_of(block, before) or build_module().body
+        given = _block_of(block, before)
+        self.block = given or build_module().body
+        if not given:
+            self.module.context = chosen_context(context)
+        self._context = context and chosen_context(context)
         self.before = before
         self.location = location
 
@@ -57,6 +63,12 @@ class Builder:
             raise Error("the builder's block is in no operation")
         return [holder, *holder.ancestors()][-1]
 
+    @property
+    def context(self) -> Context:
+        """Where it looks ops up: the context that it was given, or else that of its module."""
+        holder = self.block.parent_op
+        return self._context or (holder.context if holder else chosen_context(None))
+
     def insert(self, op: Operation) -> Operation:
         """Put an op at the insertion point, and return it. It keeps a location of its own."""
         if self.location is not None and op.stated_location is None and op.source is None:
@@ -64,6 +76,7 @@ class Builder:
                 each.stated_location = each.stated_location or self.location
         return self.before.insert_before(op) if self.before else self.block.append(op)
 
+    @in_own_context
     def op(self, name: str, /, *operands: Any, **parts: Any) -> Operation:
         """Build an op as `build` does, and insert it.
 
@@ -80,6 +93,7 @@ class Builder:
             self.insert(constant)
         return self.insert(op)
 
+    @in_own_context
     def constant(self, value: Any, type: Type | str | None = None) -> Value:
         """A constant from a number, nested lists or a NumPy array.
 
@@ -88,6 +102,7 @@ class Builder:
         """
         return self.insert(constant_op(value, None if type is None else as_type(type))).result
 
+    @in_own_context
     def einsum(
         self,
         subscripts: str,
@@ -139,16 +154,18 @@ class Builder:
         position = _position_of(op, region)
         chosen, definition = op.regions[position], op.definition
         if not chosen.blocks:
-            rule = implied_by(definition).arguments if definition else None
-            implied = rule(op, position) if rule and arguments is None else ()
-            chosen.append(Block([*map(as_type, arguments or implied)]))
+            with op.context.in_force():
+                rule = implied_by(definition).arguments if definition else None
+                implied = rule(op, position) if rule and arguments is None else ()
+                chosen.append(Block([*map(as_type, arguments or implied)]))
         with self.at(chosen.blocks[0]):
             yield list(self.block.arguments)
-        if definition and definition.implicit_terminator:
-            ensure_terminator(chosen, definition.implicit_terminator, None, 0)
-        if not op.results:
-            groups = inferred_results(op).values()
-            op.results += [Value(type_, op) for group in groups for type_ in group]
+        with op.context.in_force():
+            if definition and definition.implicit_terminator:
+                ensure_terminator(chosen, definition.implicit_terminator, None, 0)
+            if not op.results:
+                groups = inferred_results(op).values()
+                op.results += [Value(type_, op) for group in groups for type_ in group]
 
     @contextmanager
     def function(
@@ -158,7 +175,8 @@ class Builder:
 
         Its results are those of its `func.return`, which may be left out if there are none.
         """
-        signature = FunctionType(map(as_type, inputs), [])
+        with self.context.in_force():
+            signature = FunctionType(map(as_type, inputs), [])
         function = self.op("func.func", sym_name=name, function_type=signature, **parts)
         with self.inside(function, arguments=signature.inputs) as arguments:
             yield arguments
@@ -168,7 +186,7 @@ class Builder:
         function.attributes["function_type"] = TypeAttr(FunctionType(signature.inputs, results))
 
     def __getattr__(self, dialect: str) -> Any:
-        if dialect.startswith("_") or find_dialect(_unescaped(dialect)) is None:
+        if dialect.startswith("_") or self.context.find_dialect(_unescaped(dialect)) is None:
             raise AttributeError(f"'{dialect}' is neither a member of Builder nor a dialect")
         return _OpName(self, _unescaped(dialect))
 

@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from irtext.building.implied import implied_by
-from irtext.core.context.registry import dialect_names, find_dialect, find_op
+from irtext.core.context.registry import (
+    Context,
+    chosen_context,
+    dialect_names,
+    find_dialect,
+    find_op,
+)
 from irtext.core.declarations.constraints import Arity, RegionConstraint
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.interfaces import Trait
@@ -37,9 +43,10 @@ def definition_named(name: str) -> OpDefinition:
     raise Error(f"no op named '{name}' is declared", hint=hint)
 
 
-def explain(name: str) -> str:
+def explain(name: str, *, context: Context | None = None) -> str:
     """What `irtext explain OP` prints: the op's parts by the names that `build` takes."""
-    return render_op(op_facts(definition_named(name)))
+    with chosen_context(context).in_force():
+        return render_op(op_facts(definition_named(name)))
 
 
 def op_facts(definition: OpDefinition) -> dict[str, Any]:

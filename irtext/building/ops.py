@@ -9,7 +9,7 @@ from typing import Any
 from irtext.building.descriptions import definition_named
 from irtext.building.implied import implied_by
 from irtext.building.parts import Parts
-from irtext.core.context.registry import find_op
+from irtext.core.context.registry import DEFAULT_CONTEXT, Context, current_context, find_op
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.tree.operations import Block, Operation, Region, Value
 from irtext.core.values.attributes import StringAttr, TypeAttr
@@ -23,7 +23,27 @@ def build(name: str, /, **parts: Any) -> Operation:
     Give values for operands, types for results, attributes or Python values, regions, and blocks
     for successors; a list where the op takes several. What follows from the other parts may be
     left out: result types, defaults, implicit terminators, and bodies such as `linalg.matmul`'s.
+    The op is looked up in `context=`, or else in the context of its operands.
     """
+    is_given = isinstance(parts.get("context"), Context)  # an op may have a part of that name
+    context = parts.pop("context") if is_given else _context_of(parts.values())
+    with context.in_force():
+        op = _build(name, parts)
+    op.context = context
+    return op
+
+
+def _context_of(parts: Iterable[Any]) -> Context:
+    for part in parts if current_context() is DEFAULT_CONTEXT else ():
+        value = part[0] if isinstance(part, list | tuple) and part else part
+        if isinstance(value, Value):
+            op = value.owner.parent_op if isinstance(value.owner, Block) else value.owner
+            if op and op.context is not DEFAULT_CONTEXT:
+                return op.context
+    return current_context()
+
+
+def _build(name: str, parts: dict[str, Any]) -> Operation:
     definition = find_op(name) or definition_named(name)
     operands = []
     shown: list[Type | Attribute | str] = []
@@ -36,18 +56,22 @@ def build(name: str, /, **parts: Any) -> Operation:
         else:
             break
     else:
-        if outcome := _outcome(definition, tuple(parts), tuple(shown)):
+        if outcome := _outcome(current_context(), definition, tuple(parts), tuple(shown)):
             return Operation(name, operands, outcome[0], outcome[1], definition=definition)
     return Parts(definition, parts).finish()
 
 
 @lru_cache(1024)
 def _outcome(
-    definition: OpDefinition, names: tuple[str, ...], shown: tuple[Type | Attribute | str, ...]
+    context: Context,
+    definition: OpDefinition,
+    names: tuple[str, ...],
+    shown: tuple[Type | Attribute | str, ...],
 ) -> tuple[Sequence[Type], Mapping[str, Attribute]] | None:
     """The result types and attributes of every op with such parts; None if they may differ.
 
-    `shown` has the type of each operand, and each other part itself.
+    `shown` has the type of each operand, and each other part itself. What a text among them means
+    depends on the `context`.
     """
     looks_further = definition.context_checks or implied_by(definition).results
     has_more = definition.regions or definition.successors or definition.complete

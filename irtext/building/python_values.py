@@ -21,7 +21,7 @@ from irtext.building.python_numbers import (
     scalar_types,
     shape_of_lists,
 )
-from irtext.core.context.registry import find_dialect
+from irtext.core.context.registry import Context, current_context, find_dialect
 from irtext.core.declarations.constraints import AttributeConstraint
 from irtext.core.declarations.definition import DYNAMIC
 from irtext.core.declarations.dialect_values import DialectAttribute
@@ -40,6 +40,7 @@ from irtext.core.values.elements import DenseArrayAttr, DenseElementsAttr
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import FloatType, TensorType, i64
 from irtext.diagnostics import Error
+from irtext.syntax.reading.whole_value import parse_value
 
 _DOES_NOT_FIT = (Error, TypeError, OverflowError)
 
@@ -52,7 +53,7 @@ ANYTHING = AttributeConstraint("any attribute", lambda value: True)
 def as_attribute(value: Any, constraint: AttributeConstraint, dialect: str) -> Attribute | None:
     """The likeliest reading of the value that the constraint allows, or None."""
     if isinstance(value, str | int):
-        return _recall(value, constraint, dialect)
+        return _recall(current_context(), value, constraint, dialect)
     return _search(value, constraint, dialect)
 
 
@@ -64,7 +65,10 @@ def _search(value: Any, constraint: AttributeConstraint, dialect: str) -> Attrib
     return None
 
 
-_recall = lru_cache(1024, typed=True)(_search)
+@lru_cache(1024, typed=True)
+def _recall(context: Context, *question: Any) -> Attribute | None:
+    """A text may mean another attribute in another context."""
+    return _search(*question)
 
 
 def _ways(value: Any, constraint: AttributeConstraint, dialect: str) -> Iterator[Way]:
@@ -170,8 +174,6 @@ def _reference_named(name: str) -> Attribute:
 
 
 def _read(read: Callable[[Any], Any], form: str, text: str) -> Any:
-    from irtext.api import parse_value
-
     return parse_value(form.format(text), False, lambda reader: read(reader) or reader.attribute())
 
 

@@ -17,7 +17,7 @@ from irtext.cli.files.replacing import fingerprint
 from irtext.cli.opt_flags import Options, help_text, parse_command_line
 from irtext.cli.process import run_and_exit
 from irtext.compiling import running_build
-from irtext.core.context.registry import dialect_names
+from irtext.core.context.registry import DEFAULT_CONTEXT, dialect_names
 from irtext.diagnostics import Error, Source
 from irtext.syntax.files import split_chunks
 from irtext.syntax.printing.printer import print_in_pieces
@@ -41,7 +41,8 @@ def run(arguments: Sequence[str]) -> int:
     options = Options()
     try:
         options = parse_command_line(arguments)
-        _load_dialects(options.dialects)
+        for dialect in options.dialects:
+            DEFAULT_CONTEXT.load(dialect)
         if answer := _information(options):
             sys.stdout.write(answer)
             return 0
@@ -49,13 +50,6 @@ def run(arguments: Sequence[str]) -> int:
     except Error as error:
         report(error.diagnostics, colour=options.colour)
         return 1
-
-
-def _load_dialects(names: Iterable[str]) -> None:
-    for name in names:
-        from irtext.dialects import load_dialect  # most runs load none
-
-        load_dialect(name)
 
 
 def _information(options: Options) -> str | None:

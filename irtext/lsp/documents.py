@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import gc
-import os
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from pathlib import Path
 
 from attrs import frozen
 from lsprotocol import types
@@ -15,6 +13,7 @@ from lsprotocol import types
 from irtext.check.fixes import Fix
 from irtext.check.linting import Finding
 from irtext.check.verdict import check_chunk
+from irtext.core.context.registry import DEFAULT_CONTEXT, Context, current_context
 from irtext.diagnostics import Diagnostic, Error, Source, explain_failure
 from irtext.lsp.text import Text
 from irtext.settings import Settings
@@ -28,6 +27,7 @@ class Reading:
     """What is known of a chunk's text, wherever in the file that stands."""
 
     def __init__(self, source: Source, from_release: int | None = None) -> None:
+        self.context = current_context()
         self.from_release = from_release
         self.verdict = check_chunk(source)
         self.record = self.verdict.record
@@ -42,7 +42,7 @@ class Reading:
         return upgrade_fix(self.record, self.from_release)
 
     def holds_for(self, source: Source, from_release: int | None) -> bool:
-        if from_release != self.from_release:
+        if from_release != self.from_release or current_context() is not self.context:
             return False
         return not self.record.cites_lines or self.record.source.first_line == source.first_line
 
@@ -76,6 +76,7 @@ class Part:
 
 @frozen
 class Analysis:
+    context: Context
     parts: list[Part]
     failures: list[tuple[int, Diagnostic]]
     """Why the settings, or the chunk at that offset, could not be used."""
@@ -93,7 +94,6 @@ class Document:
         self._read_settings = settings
         self._analysis: Analysis | None = None
         self._readings: dict[str, Reading] = {}
-        self._dialects: object = None
 
     def invalidate(self) -> None:
         self._analysis = None
@@ -108,6 +108,11 @@ class Document:
                 gc.enable()
         return self._analysis
 
+    @property
+    def context(self) -> Context:
+        """That of its settings, which every answer about it needs in force."""
+        return self.analysis.context
+
     def part_at(self, position: types.Position) -> tuple[Part, int] | None:
         """The chunk there, and the offset in it."""
         parts, offset = self.analysis.parts, self.text.offset(position)
@@ -117,12 +122,16 @@ class Document:
         return parts[index], offset - parts[index].start
 
     def _analyse(self) -> Analysis:
-        analysis, settings = Analysis([], []), Settings()
+        settings, context, failures = Settings(), DEFAULT_CONTEXT, []
         try:
             settings = self._read_settings()
-            self._load_dialects(settings)
+            context = settings.context()
         except Exception as failure:
-            analysis.failures.append((0, _reason_for(failure)))
+            failures.append((0, _reason_for(failure)))
+        with context.in_force():
+            return self._read_chunks(Analysis(context, [], failures), settings)
+
+    def _read_chunks(self, analysis: Analysis, settings: Settings) -> Analysis:
         earlier, self._readings = self._readings, {}
         for chunk in chunks_of(Source(self.text.text)) or [Chunk(Source(""), 0)]:
             source = chunk.source
@@ -137,18 +146,6 @@ class Document:
             findings = reading.verdict.findings(settings.severity_of)
             analysis.parts.append(Part(self.uri, self.text, chunk.offset, reading, findings))
         return analysis
-
-    def _load_dialects(self, settings: Settings) -> None:
-        dialects = [(entry, _times_of_change(entry)) for entry in settings.dialects]
-        if dialects != self._dialects:
-            self._readings = {}
-            settings.load_dialects()
-            self._dialects = dialects
-
-
-def _times_of_change(dialect: str) -> list[int]:
-    files = sorted(Path(dialect).glob("*.json")) if os.path.isdir(dialect) else [Path(dialect)]
-    return [file.stat().st_mtime_ns for file in files if file.exists()]
 
 
 def _reason_for(failure: Exception) -> Diagnostic:

@@ -100,8 +100,11 @@ def _answer_requests(server: Server) -> None:
         @server.feature(method, options)
         def handle(params: Any) -> Any:
             document = server.documents.get(params.text_document.uri)
+            if document is None:
+                return None
             try:
-                return answer(document, params) if document else None
+                with document.context.in_force():
+                    return answer(document, params)
             except Error as refusal:
                 raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed) from None
 

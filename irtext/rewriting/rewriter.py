@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from irtext.core.context.registry import Context, in_own_context
 from irtext.core.interfaces import Trait, benefit_of_the_doubt
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.tree.symbols import SymbolTables, symbol_name
@@ -139,6 +140,12 @@ class Rewriter:
             before.insert_before(op)
         return yielded
 
+    @property
+    def context(self) -> Context:
+        """That of the root. It is in force while `apply` runs the rules."""
+        return self._root.context
+
+    @in_own_context
     def apply(
         self, rules: Mapping[str, Callable[[Operation], Any]], *, limit: int | None = None
     ) -> int:

@@ -63,11 +63,12 @@ def substitute(
     if not isinstance(subject, Operation):
         raise TypeError(f"expected an Operation, Type or Attribute, not {type(subject).__name__}")
     edits = []
-    for op in subject.walk():
-        try:
-            edits.append(substitution.edit_of(op))
-        except Error as error:
-            raise error.placed(*op.place) from None
+    with subject.context.in_force():
+        for op in subject.walk():
+            try:
+                edits.append(substitution.edit_of(op))
+            except Error as error:
+                raise error.placed(*op.place) from None
     for edit in edits:
         edit.apply()
     return subject

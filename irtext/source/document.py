@@ -12,6 +12,7 @@ from typing import Any, TypeVar, overload
 
 from attrs import evolve
 
+from irtext.core.context.registry import Context, chosen_context, in_own_context
 from irtext.core.values.nodes import Attribute, Node, Type
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.source.chunks import chunks_of, read_exactly
@@ -44,20 +45,25 @@ class Document:
     all `// -----` chunks, in the order of the text.
     """
 
-    def __init__(self, text: str, *, name: str = "<string>") -> None:
+    def __init__(
+        self, text: str, *, name: str = "<string>", context: Context | None = None
+    ) -> None:
         if not isinstance(text, str):
             raise TypeError(f"expected text, not {type(text).__name__}")
         self._source = Source(text, name)
+        self.context = chosen_context(context)
 
     @classmethod
-    def parse(cls, text: str, *, name: str = "<string>") -> Document:
+    def parse(
+        cls, text: str, *, name: str = "<string>", context: Context | None = None
+    ) -> Document:
         """Take any text at all. `name` is the file name in diagnostics."""
-        return cls(text, name=name)
+        return cls(text, name=name, context=context)
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> Document:
+    def read(cls, path: str | os.PathLike[str], *, context: Context | None = None) -> Document:
         """Read a UTF-8 file. Line ends, a byte-order mark and stray bytes are all kept."""
-        return cls.parse(read_exactly(path), name=os.fspath(path))
+        return cls.parse(read_exactly(path), name=os.fspath(path), context=context)
 
     def __str__(self) -> str:
         return self._source.text
@@ -69,6 +75,7 @@ class Document:
         return f"<Document {self._source.name}>"
 
     @cached_property
+    @in_own_context
     def ops(self) -> tuple[SourceOp, ...]:
         """Every op, each before those within it."""
         made: dict[WrittenOp | None, SourceOp | None] = {}
@@ -115,6 +122,7 @@ class Document:
     def replace(self, target: Target, new: Replacement, /) -> Document: ...
     @overload
     def replace(self, replacements: Mapping[_Target, Replacement], /) -> Document: ...
+    @in_own_context
     def replace(
         self, target: Target | Mapping[Any, Replacement], new: Replacement | None = None, /
     ) -> Document:
@@ -153,6 +161,7 @@ class Document:
                 for edit in without_orphans(before, after):
                     yield Edit(offset + edit.start, offset + edit.end, edit.text)
 
+    @in_own_context
     def verify(self, *, allow_unknown: bool = False) -> None:
         """Verify each chunk, and raise `irtext.Error` with the faults of all of them.
 
@@ -169,6 +178,7 @@ class Document:
             raise Error(faults)
 
     @cached_property
+    @in_own_context
     def _records(self) -> list[tuple[int, Record]]:
         chunks = chunks_of(self._source)
         return [(chunk.offset, read_record(chunk.source, frameworks=False)) for chunk in chunks]

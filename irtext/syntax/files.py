@@ -23,6 +23,14 @@ def read_text(path: str | os.PathLike[str]) -> str:
     return read_source(path).text
 
 
+def source_of(text: str) -> Source:
+    if not isinstance(text, str):
+        raise TypeError(f"expected text, not {type(text).__name__}")
+    source = Source(text.removeprefix("\N{BYTE ORDER MARK}"))
+    source.had_byte_order_mark = text.startswith("\N{BYTE ORDER MARK}")
+    return source
+
+
 def read_source(path: str | os.PathLike[str]) -> Source:
     with _opened(os.fspath(path)) as file:
         return decode_stream(file, os.fspath(path))

@@ -137,6 +137,21 @@ async def test_the_settings_of_the_project_apply_as_they_change(editor):
     assert message.startswith("custom op 'raster.nonsense' is unknown")
 
 
+async def test_each_project_has_its_own_dialects(editor):
+    raster = (TESTS / "dialects/imported/raster_version_1.json").read_text()
+    for word in ("with", "using", "with"):
+        if not (project := editor.folder / word).exists():
+            project.mkdir()
+            (project / "raster.json").write_text(raster.replace("`with`", f"`{word}`"))
+            (project / "irtext.toml").write_text('dialects = ["raster.json"]')
+        blur = f"raster.blur %a {word} <2> : <f32>"
+        text = f"func.func @f(%a: !raster.image<f32>) {{\n{blur}\nreturn\n}}"
+        assert not await editor.open(text, f"{word}/file.mlir")
+        assert f"`{word}`" in (await editor.ask("hover", text.index("blur"))).contents.value
+    [warning] = await editor.open("raster.nonsense")
+    assert warning.severity == types.DiagnosticSeverity.Warning
+
+
 async def test_a_hint_that_names_a_line_follows_its_chunk(editor):
     await editor.open("\n// -----\nmodule {")
     editor.edit(0, 0, "\n")

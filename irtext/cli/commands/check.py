@@ -86,6 +86,6 @@ def _check_file(
     finder: SettingsFinder, ignore: list[str], error: list[str], path: str
 ) -> tuple[list[Finding], Counter[str]]:
     settings = finder.of(path).overridden(ignore=ignore, error=error)
-    settings.load_dialects()
     file = read_input(path) if path == "-" else Source(read_exactly(path), path)
-    return check_file(file, settings.severity_of)
+    with settings.context().in_force():
+        return check_file(file, settings.severity_of)

@@ -56,7 +56,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     file = arguments.weights or arguments.subject or ""
-    settings_finder(arguments).prepare([file if os.path.isfile(file) else "-"])
+    with settings_finder(arguments).of(file if os.path.isfile(file) else "-").context().in_force():
+        return _explain(file, arguments)
+
+
+def _explain(file: str, arguments: argparse.Namespace) -> int:
     if arguments.weights is not None:
         facts = _about_weights(arguments)
     elif names_an_op(file):

@@ -36,8 +36,8 @@ def run(arguments: Namespace) -> int:
 
 def _format(finder: SettingsFinder, file: Source) -> tuple[str, tuple[Diagnostic, ...]]:
 
-    finder.of(file.name).load_dialects()
-    return format_file(file), ()
+    with finder.of(file.name).context().in_force():
+        return format_file(file), ()
 
 
 def _format_standard_input(arguments: Namespace, finder: SettingsFinder) -> int:

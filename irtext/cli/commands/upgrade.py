@@ -48,6 +48,6 @@ def _upgrade(
 ) -> tuple[str, tuple[Diagnostic, ...]]:
 
     settings = finder.of(file.name)
-    settings.load_dialects()
-    new = upgrade(file, from_release or settings.from_release)
+    with settings.context().in_force():
+        new = upgrade(file, from_release or settings.from_release)
     return new.text, new.remarks_after if will_be_written else new.remarks

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, overload
 from weakref import ref
 
 from irtext.compiling import mypyc_attr
-from irtext.core.context.registry import find_default_op
+from irtext.core.context.registry import Context, current_context, find_default_op
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.interfaces import Interfaces, Trait
 from irtext.core.tree.positions import Positions
@@ -242,6 +242,7 @@ class Operation:
     """
 
     __slots__ = (
+        "_context",
         "_metadata",
         "attributes",
         "definition",
@@ -339,6 +340,19 @@ class Operation:
     @metadata.setter
     def metadata(self, metadata: Metadata) -> None:
         self._metadata = metadata
+
+    @property
+    def context(self) -> Context:
+        """The dialects of its module, or of the one that it was copied or detached from."""
+        found: Context | None = None
+        op: Operation | None = self
+        while op:
+            found, op = getattr(op, "_context", found), op.parent_op
+        return found or current_context()
+
+    @context.setter
+    def context(self, context: Context) -> None:
+        self._context = context
 
     @property
     def result(self) -> Value:
@@ -467,6 +481,7 @@ class Operation:
 
     def detach(self) -> Operation:
         """Take the operation out of its block, to insert it elsewhere, and return it."""
+        self._context = self.context
         block = self._block()
         del block.operations[block.position_of(self)]
         self.parent = None
@@ -510,6 +525,7 @@ class Operation:
             if op is not self and op.parent:
                 copy.parent = blocks[op.parent]
                 copy.parent.operations.append(copy)
+        copies[self].context = self.context
         return copies[self]
 
     def _bare_copy(self, values: dict[Value, Value], blocks: dict[Block, Block]) -> Operation:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from irtext.core.context.registry import find_op
+from irtext.core.context.registry import Context, find_op
 from irtext.core.tree.operations import Block, Operation, Region, Value
 from irtext.core.values.nodes import Earlier, Node, Steps, put_together, swap, take_apart
 from irtext.diagnostics import Source
@@ -63,7 +63,7 @@ def flatten(root: Operation) -> tuple[Any, ...]:
     roots: list[Node] = []
     swap((arguments, parts), Node, roots.append)
     order, steps = take_apart(roots)
-    return steps, swap((arguments, parts), Node, order.get), records
+    return root.context, steps, swap((arguments, parts), Node, order.get), records
 
 
 def _excerpts(ops: list[Operation]) -> dict[Source | None, tuple[Source | None, int]]:
@@ -89,7 +89,14 @@ def _excerpts(ops: list[Operation]) -> dict[Source | None, tuple[Source | None, 
     return excerpts
 
 
-def rebuild(steps: Steps, contents: tuple[Any, ...], records: list[Any]) -> Operation:
+def rebuild(context: Context, *parts: Any) -> Operation:
+    with context.in_force():
+        root = _rebuild(*parts)
+    root.context = context
+    return root
+
+
+def _rebuild(steps: Steps, contents: tuple[Any, ...], records: list[Any]) -> Operation:
     arguments, parts = swap(contents, Earlier, put_together(steps).__getitem__)
     blocks = [Block() for _ in arguments]
     for block, own_arguments in zip(blocks, arguments, strict=True):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from _thread import RLock
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -26,6 +27,9 @@ from irtext.dialects.imported.ops import OpBuilder
 from irtext.syntax.formats.ops import FormatDialect
 
 T = TypeVar("T")
+
+_declaring = RLock()
+"""Two threads must not each make a class for the same type. One declaration may need others."""
 
 
 class ImportedDialect(FormatDialect):
@@ -63,13 +67,14 @@ class ImportedDialect(FormatDialect):
             return found
         short = name.partition(".")[2]
         file = next((each for each in self._files if short in each.ops), None)
-        if file and name not in self.ops:
-            with self.context.in_force(), _blaming(file, name):
-                builder = OpBuilder(file, short)
-                definition, lack = self._with_pieces(builder.build)
-            self.admit(definition)
-            if lack:
-                self.missing_syntax[name] = lack
+        with _declaring, self.context.in_force():
+            if file and name not in self.ops:
+                with _blaming(file, name):
+                    builder = OpBuilder(file, short)
+                    definition, lack = self._with_pieces(builder.build)
+                self.admit(definition)
+                if lack:
+                    self.missing_syntax[name] = lack
         return self.ops.get(name)
 
     def _with_pieces(
@@ -90,13 +95,14 @@ class ImportedDialect(FormatDialect):
         if self.bundled and (found := self.bundled.find_reader(key)):
             self.typed_attributes |= self.bundled.typed_attributes & {key}
             return found
-        if key not in self.readers:
-            if file := next((each for each in self._files if key in each.values), None):
-                with self.context.in_force(), _blaming(file, f"{key[0]}{self.name}.{key[1:]}"):
-                    values.check_key(key)
-                    self._declare_value(key, file.entry("values", key))
-            elif key[0] in self._files[0].open and not (self._is_reference or self.bundled):
-                self._keep(key, values.declare_verbatim(self, key, {}))
+        with _declaring, self.context.in_force():
+            if key not in self.readers:
+                if file := next((each for each in self._files if key in each.values), None):
+                    with _blaming(file, f"{key[0]}{self.name}.{key[1:]}"):
+                        values.check_key(key)
+                        self._declare_value(key, file.entry("values", key))
+                elif key[0] in self._files[0].open and not (self._is_reference or self.bundled):
+                    self._keep(key, values.declare_verbatim(self, key, {}))
         return self.readers.get(key)
 
     def reader_keys(self) -> Iterable[str]:

@@ -80,7 +80,8 @@ def test_a_command_takes_the_flag_and_the_settings(command, changed, tmp_path, m
     (tmp_path / "irtext.toml").write_text('dialects = ["ops"]')
 
     assert main.run([command, str(tmp_path)]) == 0
-    assert reprinted(PIPELINE) == PIPELINE
+    with pytest.raises(irtext.Error, match="`raster' not found"):  # they were the project's alone
+        irtext.parse(PIPELINE)
 
 
 @pytest.mark.parametrize("name", ["rotate", "raster.rotate"])
@@ -93,8 +94,8 @@ def test_check_skips_an_op_that_lacks_a_piece(name, tmp_path, capsys):
 
 
 def test_explain_takes_the_flag(capsys):
-    assert main.run(["explain", "--load-dialect", str(SAMPLE), "CSR"]) == 0
-    assert irtext.parse_type("!raster.image<i8>").channels == 1
+    assert main.run(["explain", "--load-dialect", str(SAMPLE), "raster.blur"]) == 0
+    assert "kernel" in capsys.readouterr().out
 
 
 def test_the_error_for_an_unknown_dialect_tells_of_importing():
