@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import shutil
-import subprocess
 from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +11,7 @@ from pathlib import Path
 from irtext.diagnostics import Error
 from irtext.dialects.imported.files import parse_json
 from irtext.ods.records import Dump
+from irtext.programs import find_program, run_program
 from irtext.syntax.files import read_bytes, read_text
 
 _includes = re.compile(r'^\s*include\s*"([^"]+)"', re.MULTILINE).findall
@@ -33,38 +32,8 @@ _OTHER_USES = ("PassBase.td", "PatternBase.td", "BytecodeBase.td")
 
 def find_tablegen(given: str | None) -> str:
     """The one that was asked for, or else the newest: an old one cannot read newer files."""
-    if given:
-        if found := shutil.which(given):
-            return found
-        raise Error(f"cannot run '{given}': there is no such program")
-    names = {
-        path.name for folder in os.get_exec_path() for path in Path(folder).glob("llvm-tblgen*")
-    }
-    named = [name for name in sorted(names) if re.fullmatch(r"llvm-tblgen(-[0-9]+|\.exe)?", name)]
-    if programs := [*filter(None, map(shutil.which, named))]:
-        return max(programs, key=_release_of)
     hint = "install LLVM (Debian: llvm-22), name it with --tblgen, or import a dump of --dump-json"
-    raise Error("llvm-tblgen is not on the PATH", hint=hint)
-
-
-def _release_of(program: str) -> int:
-    found = re.search(r"-([0-9]+)$", program)
-    found = found or re.search(r"version ([0-9]+)", _run([program, "--version"]).stdout)
-    return int(found[1]) if found else 0
-
-
-def _run(command: Sequence[str]) -> subprocess.CompletedProcess[str]:
-    try:
-        return subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            check=False,
-        )
-    except OSError as failure:
-        raise Error(f"cannot run '{command[0]}': {failure.strerror}") from None
+    return find_program("llvm-tblgen", given=given, hint=hint)
 
 
 def outermost_files(files: Sequence[Path]) -> list[Path]:
@@ -91,18 +60,21 @@ def run_tablegen(program: str, file: Path, folders: Sequence[str]) -> str:
     """After `folders`, includes are sought beside the file and in the program's own LLVM."""
     own = Path(program).resolve().parent.parent / "include"
     flags = [f"-I{folder}" for folder in (*folders, file.parent, own)]
-    outcome = _run([program, "--dump-json", *flags, os.path.join(os.curdir, file)])
+    outcome = run_program(
+        [program, "--dump-json", *flags, os.path.join(os.curdir, file)], check=False
+    )
+    dump, messages = (each.decode(errors="replace") for each in (outcome.stdout, outcome.stderr))
     if outcome.returncode:
         if read_bytes(file).startswith(BOM_UTF8):
             hint = "save it without its byte-order mark"
             raise Error(f"llvm-tblgen cannot read '{file}'", hint=hint)
-        complaint = next((line for line in outcome.stderr.splitlines() if "error" in line), None)
-        complaint = (complaint or outcome.stderr.strip().partition("\n")[0]).removeprefix("./")
+        complaint = next((line for line in messages.splitlines() if "error" in line), None)
+        complaint = (complaint or messages.strip().partition("\n")[0]).removeprefix("./")
         advice = next((f"; {text}" for words, text in _ADVICE.items() if words in complaint), "")
         raise Error(f"llvm-tblgen cannot read '{file}'", hint=complaint + advice)
-    if not outcome.stdout.startswith("{"):
+    if not dump.startswith("{"):
         raise Error(f"'{program}' wrote no dump of '{file}'", hint="it must be llvm-tblgen")
-    return outcome.stdout
+    return dump
 
 
 def read_dump(text: str, name: str) -> Dump:

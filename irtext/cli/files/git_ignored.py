@@ -79,18 +79,18 @@ def _is_repository(folder: Path) -> bool:
 
 
 def _git(root: Path, command: str, *paths: str) -> str:
-    import subprocess  # a run on named files needs none
+    from irtext.programs import run_program  # a run on named files needs none
 
     environment = {key: value for key, value in os.environ.items() if key not in _HOOK_VARIABLES}
     environment["GIT_CEILING_DIRECTORIES"] = os.fspath(root.parent)
     # The monitor is a program that the repository names, and the repository may be a stranger's.
     arguments = ["git", "-C", os.fspath(root), "-c", "core.fsmonitor=", *command.split(), *paths]
     try:
-        done = subprocess.run(
-            arguments, stdin=subprocess.DEVNULL, capture_output=True, env=environment
-        )
-    except OSError as failure:
-        raise Error(f"git cannot be started ({failure.strerror})") from None
+        done = run_program(arguments, environment=environment, check=False)
+    except Error as error:
+        if isinstance(error.__cause__, OSError):
+            raise Error(f"git cannot be started ({error.__cause__.strerror})") from None
+        raise
     if done.returncode not in (0, 1):  # 1 is the "no" of check-ignore
         raise Error(os.fsdecode(done.stderr).partition("\n")[0] or "git failed")
     return os.fsdecode(done.stdout)

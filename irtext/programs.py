@@ -1,0 +1,81 @@
+"""The one way to find another program, limit its time and report its failure."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import signal
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from subprocess import PIPE, CompletedProcess, Popen, TimeoutExpired
+
+from irtext.diagnostics import Diagnostic, Error
+
+_LINES_SHOWN = 20
+
+
+class TimedOut(Error):
+    """A program was killed, since its time was up."""
+
+
+def find_program(name: str, *, given: str | None = None, hint: str | None = None) -> str:
+    """The path of the one that the user has `given`, or else of the newest `name` or `name-22`."""
+    if given:
+        if found := shutil.which(given):
+            return found
+        raise Error(f"cannot run '{given}': there is no such program")
+    names = {path.name for folder in os.get_exec_path() for path in Path(folder).glob(f"{name}*")}
+    fitting = filter(re.compile(re.escape(name) + r"(-[0-9]+|\.exe)?").fullmatch, sorted(names))
+    if programs := [*filter(None, map(shutil.which, fitting))]:
+        return max(programs, key=_release_of)
+    raise Error(f"{name} is not on the PATH", hint=hint)
+
+
+def _release_of(program: str) -> int:
+    if found := re.search(r"-([0-9]+)$", program):
+        return int(found[1])
+    stated = re.search(
+        rb"version ([0-9]+)", run_program([program, "--version"], check=False).stdout
+    )
+    return int(stated[1]) if stated else 0
+
+
+def run_program(
+    command: Sequence[str],
+    *,
+    stdin: bytes = b"",
+    seconds: float | None = 600,
+    environment: Mapping[str, str] | None = None,
+    check: bool = True,
+) -> CompletedProcess[bytes]:
+    """Run it without a shell. With `check`, a failure is an `Error` that quotes its messages."""
+    try:
+        process = Popen(
+            command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, start_new_session=True
+        )
+    except OSError as failure:
+        raise Error(f"cannot run '{command[0]}': {failure.strerror}") from failure
+    with process:
+        try:
+            output, messages = process.communicate(stdin, seconds)
+        except BaseException as stop:  # in a session of its own, it does not hear Ctrl-C
+            _kill_with_its_children(process)
+            if isinstance(stop, TimeoutExpired):
+                raise TimedOut(f"'{command[0]}' was stopped after {seconds} s") from None
+            raise
+    if check and (status := process.returncode):
+        how = f"failed with status {status}" if status > 0 else f"was ended by signal {-status}"
+        lines = (messages or output).decode(errors="replace").splitlines()[:_LINES_SHOWN]
+        notes = (Diagnostic(line, severity="note") for line in lines)
+        raise Error([Diagnostic(f"'{command[0]}' {how}"), *notes])
+    return CompletedProcess(command, process.returncode, output, messages)
+
+
+def _kill_with_its_children(process: Popen[bytes]) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):  # all of them have ended
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
