@@ -43,7 +43,7 @@ compiled:
 	cd $(COMPILED) && bin/pytest -q -rfEs -n auto "$(CURDIR)/tests" \
 	  $(NOT_OF_THE_BUILD:%=--ignore "$(CURDIR)/tests/%")
 
-# What CI runs. A test that would skip for want of LLVM's tools fails instead.
+# The first step of .ci/run. A test that would skip for want of LLVM's tools fails instead.
 check: export IRTEXT_REQUIRE_REFERENCE = 1
 check: lint demo test wheel
 

@@ -3,11 +3,8 @@
 All else is in pyproject.toml.
 """
 
-import ast
 import importlib
-import json
 import os
-import re
 import shutil
 import sys
 from pathlib import Path
@@ -44,12 +41,6 @@ cache_dir = {folder}/cache
 follow_imports = skip
 follow_imports_for_stubs = True
 """
-# In mypyc's C: the signature of a class, that of a method, and the empty slot of a property.
-DOCSTRING_PLACES = [
-    r'(?P<before>\.tp_doc = PyDoc_STR\("(?P<owner>\w+)(?P<member>).*\\n")',
-    r'(?P<before>\)CPyPy_\w+?___(?P<owner>[A-Z]\w+?)___(?P<member>\w+),\n.*PyDoc_STR\(".*")',
-    r"(?P<before>\(getter\)\w+?___(?P<owner>[A-Z]\w+?)_get_(?P<member>\w+),\s+\S+,)\s+NULL",
-]
 
 
 class BuildWithTables(build_py):
@@ -93,39 +84,13 @@ def extensions(folder):
     settings = folder / "mypy.ini"
     settings.write_text(MYPY_SETTINGS.format(folder=folder))
     files = [f"{part}/{name}.py" for part, names in HOT_MODULES.items() for name in names.split()]
-    made = mypycify(
+    return mypycify(
         [f"--config-file={settings}", *files],
         opt_level=os.environ.get("MYPYC_OPT_LEVEL", "1"),
         debug_level="0",
         group_name="irtext.native",
         target_dir=str(folder),
     )
-    docstrings = {key: text for file in files for key, text in docstrings_in(Path(file))}
-    for file in folder.rglob("__native*.c"):
-        file.write_text(with_docstrings(file.read_text(), docstrings))
-    return made
-
-
-def docstrings_in(file):
-    """Those of classes and of their members, by the names of both."""
-    for owner in ast.parse(file.read_bytes()).body:
-        if isinstance(owner, ast.ClassDef):
-            yield (owner.name, ""), ast.get_docstring(owner)
-            for member in owner.body:
-                if isinstance(member, ast.FunctionDef) and (text := ast.get_docstring(member)):
-                    yield (owner.name, member.name), text
-
-
-def with_docstrings(code, docstrings):
-    """mypyc leaves them out, and `help` would have nothing to say of `Operation` or `Reader`."""
-
-    def fill(place):
-        text = docstrings.get((place["owner"], place["member"]))
-        return f"{place['before']} {json.dumps(text)}" if text else place[0]
-
-    for pattern in DOCSTRING_PLACES:
-        code = re.sub(pattern, fill, code)
-    return code
 
 
 if os.environ.get("IRTEXT_COMPILE", "0") in ("", "0") or "editable_wheel" in sys.argv:

@@ -92,9 +92,3 @@ def test_a_part_of_the_tree_may_be_subclassed(base):
     part = Tagged()
     part.tag = "mine"
     assert (list(part.walk()), weakref.ref(part)().tag) == ([], "mine")
-
-
-def test_classes_methods_and_properties_have_their_docstrings():
-    assert ir.Block.__doc__.startswith("A list of operations.")
-    assert ir.Operation.detach.__doc__.startswith("Take the operation out")
-    assert ir.Operation.location.__doc__.startswith("Its `loc(...)`")

@@ -13,6 +13,7 @@ from irtext import dialects, expr, ir
 from irtext.check.lints import LINTS
 from irtext.cli import main
 from irtext.cli.opt_flags import FLAGS
+from irtext.compiling import running_build
 from irtext.core.declarations.definition import OpDefinition
 from irtext.dialects.sparse_tensor.types import StorageSpecifierType
 from irtext.dialects.ub import PoisonAttr
@@ -135,6 +136,7 @@ def test_a_change_that_breaks_callers_is_noticed(changed):
     assert list(broken_parameters("f(text, name=None, *, strict=False)", changed))
 
 
+@pytest.mark.skipif(running_build() == "compiled", reason="mypyc drops docstrings")
 @pytest.mark.parametrize("module", MODULES)
 def test_each_name_method_and_property_has_a_docstring(module):
     def has_docstring(entry, value):

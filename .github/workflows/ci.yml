@@ -12,13 +12,11 @@ jobs:
   check:
     runs-on: ubuntu-latest
     # Debian 12 packages every release of MLIR that the tests compare with.
-    container: python:${{ matrix.python }}-bookworm
-    timeout-minutes: 30
-    strategy:
-      fail-fast: false
-      matrix:
-        python: ["3.11", "3.13", "3.15"]
+    container: python:3.11-bookworm
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
-      - run: bash .ci/install-reference
-      - run: make check
+      - uses: mamba-org/setup-micromamba@v2 # .ci/newest-python gets its Python with it
+        with:
+          init-shell: none
+      - run: bash .ci/run --without-corpora
