@@ -69,7 +69,7 @@ class Jaxlib:
         return f"{MARKER}\n".join(answer.text for answer in answers)
 
     def require_errors(self, text, flags):
-        from scoring.subject import run_irtext
+        from scoring.in_process import run_irtext
 
         # Running irtext-opt has loaded the dialects, and matched these errors with the test's.
         chunks = text.split(MARKER)

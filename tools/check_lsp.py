@@ -17,10 +17,10 @@ from random import Random
 
 from lsprotocol import types
 
-from editor import Editor, editing
 from irtext.diagnostics import Source
 from irtext.syntax.files import read_text
 from irtext.syntax.tokens import COMMENT, QUOTED
+from lsp_client import Editor, editing
 from scoring.corpus import place, read_chunks
 
 MLIR_LSP = "mlir-lsp-server-22"

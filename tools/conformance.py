@@ -33,13 +33,13 @@ from scoring.checks import (
 )
 from scoring.corpus import Case, find_cases, read_chunks
 from scoring.jaxlib_reference import Jaxlib
+from scoring.mutant_checks import run_trials, show_disagreements, summarise_trials
 from scoring.mutations import make_mutants
 from scoring.outcomes import show_failures, summarise
 from scoring.programs import FRAMEWORK_DIALECTS
 from scoring.reference import OptProgram, Reference, torch_mlir_opt
 from scoring.releases import excuse_upstream_changes
 from scoring.scope import Scope
-from scoring.trials import run_trials, show_disagreements, summarise_trials
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:

@@ -45,7 +45,7 @@ def import_instrumented() -> None:
     with atheris.instrument_imports(include=["irtext"]):
         package = importlib.import_module("irtext")
         for module in pkgutil.walk_packages(package.__path__, "irtext."):
-            if not module.name.startswith(("irtext.cli", "irtext.sparse.arrays")):
+            if not module.name.startswith(("irtext.cli", "irtext.explain", "irtext.lsp")):
                 importlib.import_module(module.name)
 
 
@@ -53,8 +53,8 @@ def main() -> NoReturn:
     options = parse_arguments()
     import_instrumented()
     from fuzzing.findings import Findings
-    from fuzzing.mutator import Mutator
     from fuzzing.targets import TARGETS
+    from fuzzing.token_mutator import Mutator
 
     target = TARGETS[options.target]
     seeds = target.seeds([_ROOT / "lit_tests", _ROOT / "examples", *options.paths])

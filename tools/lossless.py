@@ -24,7 +24,7 @@ from random import Random
 
 from irtext.core.context.registry import dialect_names
 from irtext.diagnostics import Error
-from keeping import trials
+from lossless_trials import trials
 from scoring.cache import Cache
 from scoring.corpus import Case, find_cases, place, read_chunks
 from scoring.mutations import make_mutants

@@ -16,10 +16,10 @@ from irtext.diagnostics import Error
 from irtext.dtype import DataType
 from irtext.explain.facts import Facts, as_stored, dense_bytes, turns_off_gpu
 from irtext.sparse import layout
-from irtext.sparse.arrays.elements import Elements
-from irtext.sparse.arrays.placement import place
+from irtext.sparse.elements import Elements
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.names import common_name
+from irtext.sparse.placement import place
 from irtext.sparse.rules import WIDTHS
 from irtext.sparse.storage import Storage, storage_of
 

@@ -19,7 +19,7 @@ import numpy as np
 from irtext.diagnostics import Error
 from irtext.explain.text_data import read_text_data
 from irtext.extras import require
-from irtext.sparse.arrays.elements import Array, Elements, convert, elements_of, sort_and_merge
+from irtext.sparse.elements import Array, Elements, convert, elements_of, sort_and_merge
 from irtext.syntax.files import decode
 
 _NPY_MAGIC = b"\x93NUMPY"

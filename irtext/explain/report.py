@@ -24,7 +24,7 @@ from irtext.sparse.names import common_name
 from irtext.sparse.storage import storage_of
 
 if TYPE_CHECKING:
-    from irtext.sparse.arrays.elements import Elements
+    from irtext.sparse.elements import Elements
 
 _names_data = re.compile(r"(\.(mtx|tns|npy|npz|tar)(\.(gz|bz2|xz))?|\.tgz|\.zip)\Z", re.I).search
 

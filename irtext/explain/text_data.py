@@ -11,8 +11,8 @@ from itertools import islice
 import numpy as np
 
 from irtext.diagnostics import Error
-from irtext.explain.entries import Line, lines_of, read_entries, whole_number
-from irtext.sparse.arrays.elements import Array, Elements
+from irtext.explain.coordinate_lines import Line, lines_of, read_entries, whole_number
+from irtext.sparse.elements import Array, Elements
 
 # For each field, the type of a value and the numbers that it is written as.
 _FIELDS = {

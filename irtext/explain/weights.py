@@ -16,7 +16,7 @@ from irtext.explain.data import measured_format, ranked_formats
 from irtext.explain.facts import Facts, ranking_notes
 from irtext.progress import progress_bar
 from irtext.sparse import layout
-from irtext.sparse.arrays.elements import Array, is_nonzero
+from irtext.sparse.elements import Array, is_nonzero
 from irtext.sparse.encoding import Encoding
 
 _LARGEST_BLOCK = 32 * 32

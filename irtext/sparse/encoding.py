@@ -229,7 +229,7 @@ class Encoding(Attribute):
     def check_as_encoding_of(self, constant: Any) -> None:
         if self._may_refuse(constant.type.element_count):
             require("numpy")
-            from irtext.sparse.arrays.constants import check_fit
+            from irtext.sparse.constants import check_fit
 
             check_fit(constant)
 

@@ -14,7 +14,7 @@ from irtext.explain.data import data_facts
 from irtext.explain.weights import weight_facts
 from irtext.ir import f32
 from irtext.sparse import pack
-from irtext.sparse.arrays.elements import elements_of
+from irtext.sparse.elements import elements_of
 
 RANDOM = np.random.default_rng(0)
 FULL = RANDOM.uniform(1, 2, (24, 32)).astype(np.float32)

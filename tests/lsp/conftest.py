@@ -5,7 +5,7 @@ import pytest
 if find_spec("pytest_lsp"):
     import pytest_asyncio
 
-    from editor import editing
+    from lsp_client import editing
 
     @pytest_asyncio.fixture(scope="session")
     async def editor(tmp_path_factory):

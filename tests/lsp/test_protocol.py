@@ -6,8 +6,8 @@ from importlib.machinery import PathFinder
 
 import pytest
 
-from editor import IRTEXT_LSP
 from irtext.lsp import isolation
+from lsp_client import IRTEXT_LSP
 
 FILE = {"textDocument": {"uri": "untitled:a"}}
 START, END = {"line": 0, "character": 0}, {"line": 9, "character": 0}

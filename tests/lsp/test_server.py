@@ -9,7 +9,7 @@ import pytest
 from lsprotocol import types
 
 import check_lsp
-from editor import editing
+from lsp_client import editing
 from scoring.corpus import read_chunks
 
 TESTS = Path(__file__).parents[1]

@@ -7,8 +7,8 @@ from attrs import evolve
 
 import irtext
 from irtext import ir
-from keeping import trials
-from keeping.edits import EDITS
+from lossless_trials import trials
+from lossless_trials.edits import EDITS
 
 TEXT = """\
 // A header.

@@ -7,19 +7,19 @@ import check_exports
 import conformance
 import irtext
 from irtext.diagnostics import Source
-from scoring import checks, subject
+from scoring import checks, in_process
 from scoring.answers import Answer
 from scoring.cache import Cache
 from scoring.corpus import Case, find_cases
 from scoring.jaxlib_reference import Jaxlib
 from scoring.losses import data_loss
+from scoring.mutant_checks import Result, Trial, judge, kind, summarise_trials
 from scoring.mutations import CHANGES, Mutant, make_mutants
 from scoring.outcomes import Outcome, summarise
 from scoring.programs import has_jaxlib
 from scoring.reference import OptProgram, run_batch
 from scoring.releases import excuse_upstream_changes
 from scoring.scope import Scope
-from scoring.trials import Result, Trial, judge, kind, summarise_trials
 
 KERNEL = """
 #csr = #sparse_tensor.encoding<{map = (i, j) -> (i : dense, j : compressed)}>
@@ -68,8 +68,8 @@ def test_a_difference_is_shown_with_its_place_and_fails_the_threshold(score, cap
 
 
 def test_a_traceback_is_caught_and_fails_any_threshold(monkeypatch):
-    monkeypatch.setattr(subject, "read_module", lambda *_, **__: 1 / 0)
-    assert subject.run_irtext("").verdict == "crashed"
+    monkeypatch.setattr(in_process, "read_module", lambda *_, **__: 1 / 0)
+    assert in_process.run_irtext("").verdict == "crashed"
     assert not summarise([Outcome("f:1", "traceback")], "identical", show=0, minimum=0)
 
 

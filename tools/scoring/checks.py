@@ -12,12 +12,12 @@ from irtext.diagnostics import Source
 from irtext.syntax.printing.printer import print_operation
 from scoring.answers import Answer
 from scoring.corpus import Case
+from scoring.in_process import print_forms, print_with, run_irtext
 from scoring.losses import data_loss
 from scoring.mixing import print_mixed
 from scoring.outcomes import Outcome, apart, failed, first_difference, passed, quote
 from scoring.reference import Reference
 from scoring.scope import Scope
-from scoring.subject import print_forms, print_with, run_irtext
 from scoring.workers import in_parallel
 
 

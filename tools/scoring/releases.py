@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from scoring.answers import Answer
 from scoring.corpus import Case
+from scoring.in_process import run_irtext
 from scoring.outcomes import Outcome, apart
 from scoring.programs import FRAMEWORK_DIALECTS
 from scoring.reference import Reference
-from scoring.subject import run_irtext
 
 _FRAMEWORK_PREFIX = re.compile(rf"\b({'|'.join(sorted(FRAMEWORK_DIALECTS))})(?=[.<])")
 

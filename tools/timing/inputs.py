@@ -14,9 +14,9 @@ from irtext.core.context.registry import dialect_names
 from irtext.syntax.files import SPLIT_MARKER
 from scoring.cache import Cache
 from scoring.corpus import Case, find_cases, read_chunks
+from scoring.in_process import run_irtext
 from scoring.reference import OptProgram
 from scoring.scope import Scope
-from scoring.subject import run_irtext
 from timing.kernels import kernels
 
 MLIR_OPT = "mlir-opt-22"

@@ -129,9 +129,9 @@ def pack(array: Any, encoding: Encoding | TensorType) -> Packed:
     if not isinstance(encoding, Encoding | TensorType):
         raise TypeError(f"expected an Encoding or a TensorType, not {type(encoding).__name__}")
     require("numpy")
-    from irtext.sparse.arrays.elements import elements_of
     from irtext.sparse.arrays.filling import fill
-    from irtext.sparse.arrays.placement import place
+    from irtext.sparse.elements import elements_of
+    from irtext.sparse.placement import place
 
     placement = place(elements_of(array), encoding)
     return Packed(placement.type, fill(placement))

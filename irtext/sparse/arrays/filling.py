@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from irtext.sparse import layout
-from irtext.sparse.arrays.elements import Array
-from irtext.sparse.arrays.placement import Placement
+from irtext.sparse.elements import Array
 from irtext.sparse.layout import COORDINATES, POSITIONS
+from irtext.sparse.placement import Placement
 
 
 def fill(placement: Placement) -> tuple[Array, ...]:

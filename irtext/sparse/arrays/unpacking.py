@@ -11,8 +11,8 @@ from irtext.diagnostics import Error
 from irtext.extras import require
 from irtext.sparse import layout
 from irtext.sparse.arrays import Packed
-from irtext.sparse.arrays.elements import Array, Elements, has_zero, is_nonzero, is_numpys_own
-from irtext.sparse.arrays.placement import to_dimensions
+from irtext.sparse.elements import Array, Elements, has_zero, is_nonzero, is_numpys_own
+from irtext.sparse.placement import to_dimensions
 
 
 def to_dense(packed: Packed) -> Array:

@@ -15,7 +15,7 @@ from irtext.diagnostics import Source
 from irtext.format import format_file
 from irtext.ir import Operation
 from irtext.source.recording.reader import read_record
-from keeping.edits import EDITS
+from lossless_trials.edits import EDITS
 
 _tokens = re.compile(r'//[^\r\n]*|"(?:\\.|[^"\\\n])*"|[\w$.]+|\S').findall
 _ATTEMPTS_PER_EDIT = 12

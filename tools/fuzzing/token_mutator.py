@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache, partial
 from random import Random
 
-from fuzzing.surgery import operate
+from fuzzing.op_mutator import operate
 
 _BRACKETED = r"<(?:[^<>\n]|->|<(?:[^<>\n]|->|<[^<>\n]*>)*>)*>"
 _SCALAR = r"[su]?i\d+|b?f\d+\w*|index"

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from irtext.diagnostics import Error
-from irtext.sparse.arrays.elements import Array
+from irtext.sparse.elements import Array
 
 _LARGEST_SIZE = 2**63 - 1
 _LINES_WITH_DATA = re.compile(r"(?m)^[^\S\n]*+([^\s%#][^\n%#]*).*")

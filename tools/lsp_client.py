@@ -1,4 +1,4 @@
-"""A stand-in for an editor, on pytest-lsp's client. It has one file open at a time."""
+"""Acts as an editor, through pytest-lsp's client. It has one file open at a time."""
 
 from __future__ import annotations
 

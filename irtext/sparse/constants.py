@@ -12,9 +12,9 @@ from irtext.core.values.elements import (
 )
 from irtext.core.values.nodes import Node
 from irtext.core.values.types import TensorType
-from irtext.sparse.arrays.elements import Elements, elements_of
-from irtext.sparse.arrays.placement import place
+from irtext.sparse.elements import Elements, elements_of
 from irtext.sparse.layout import sparse_encoding
+from irtext.sparse.placement import place
 
 
 def check_fit(constant: Node) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 from irtext.core.values.types import TensorType
 from irtext.diagnostics import Error
 from irtext.sparse import layout
-from irtext.sparse.arrays.elements import (
+from irtext.sparse.elements import (
     Array,
     Elements,
     convert,

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from irtext.cli.files.output import encode
 from irtext.diagnostics import printable
 from scoring.answers import Answer
+from scoring.in_process import run_irtext
 from scoring.mutations import Mutant
 from scoring.outcomes import first_difference, percent, quote
 from scoring.reference import Reference
 from scoring.scope import Scope, prefixes
-from scoring.subject import run_irtext
 from scoring.workers import in_parallel
 
 _OP_NAME = re.compile(r'\s*(?:%[^=]*= )?"?([\w.]+)')

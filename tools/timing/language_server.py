@@ -35,7 +35,7 @@ def _one_chunk() -> str:
 
 async def _turns(path: Path, count: int) -> list[tuple[float, float, float]]:
     """Seconds on the clock, since a user also waits through the server's pause."""
-    from editor import editing  # needs pytest-lsp
+    from lsp_client import editing  # needs pytest-lsp
 
     opt = [str(Path(sys.executable).with_name("irtext-opt")), str(path)]
     turns = []
