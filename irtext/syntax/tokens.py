@@ -142,12 +142,14 @@ class TokenIndex:
         text, end, after_bodies = self.text, len(self.text) if end is None else end, start
         search = _compiled(f'(?=[/"{initials}])(?:(?P<comment>//)|{pattern}|{QUOTED})').search
         comment_at = _compiled(f"(?P<comment>{COMMENT})").match
+        may_end_a_body = _compiled(r"[^\n>]*+>").match
         while found := search(text, start, end):
             start = found.end()
             if found.lastgroup == "comment":
-                after_bodies = self._after_bodies(after_bodies, start)
-                if after_bodies > start and text.find("\n", start, after_bodies) < 0:
-                    continue  # a comment would hide the end of its body
+                if may_end_a_body(text, start):
+                    after_bodies = self._after_bodies(after_bodies, start)
+                    if after_bodies > start and text.find("\n", start, after_bodies) < 0:
+                        continue  # a comment would hide the end of its body
                 found = comment_at(text, found.start(), end) or found
                 start = found.end()
             yield found
