@@ -55,7 +55,7 @@ class Source:
 
 
 class Position(Source):
-    """Stands in for a file whose text is not at hand. Its offset 0 is at this line and column."""
+    """A file whose text is not at hand. Its offset 0 is at this line and column."""
 
     def __init__(self, name: str, line: int, column: int) -> None:
         super().__init__("", name, line, column)

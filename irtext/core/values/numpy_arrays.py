@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from irtext.core.values.elements import DenseElementsAttr
 
 _FLOAT_DTYPES = {"f16": "<f2", "f32": "<f4", "f64": "<f8", "bf16": ml_dtypes.bfloat16}
-_STAND_INS = {"tf32": "<f4", "f80": "<f8", "f128": "<f8"}
+_NEAREST_DTYPES = {"tf32": "<f4", "f80": "<f8", "f128": "<f8"}
 
 
 def as_array(attribute: DenseElementsAttr) -> NDArray[Any]:
@@ -57,7 +57,7 @@ def _element_type(dtype: np.dtype[Any]) -> Type:
     """An unsigned integer stays unsigned, so that it reads back as the same number."""
     if found := re.fullmatch(r"(u?)int(\d+)", dtype.name):
         return IntegerType(int(found[2]), Signedness.UNSIGNED if found[1] else Signedness.SIGNLESS)
-    floats = [FloatType(name) for name in FLOAT_FORMATS if name not in _STAND_INS]
+    floats = [FloatType(name) for name in FLOAT_FORMATS if name not in _NEAREST_DTYPES]
     for type in (IntegerType(1), *floats, *(ComplexType(FloatType(n)) for n in ("f32", "f64"))):
         if np.dtype(_closest_dtype(type)[0]).name == dtype.name:
             return type
@@ -74,7 +74,7 @@ def _closest_dtype(type: Type) -> tuple[Any, bool]:
     if isinstance(type, FloatType):
         if type.width <= 8:
             return getattr(ml_dtypes, f"float{type.width}_{type.name[2:].lower()}"), True
-        return (_FLOAT_DTYPES | _STAND_INS)[type.name], type.name in _FLOAT_DTYPES
+        return (_FLOAT_DTYPES | _NEAREST_DTYPES)[type.name], type.name in _FLOAT_DTYPES
     assert isinstance(type, IntegerType | IndexType)
     if type.width == 1:
         return np.bool_, True

@@ -140,7 +140,7 @@ class Names:
             self._next_number += 1
             return f"%{self._next_number - 1}"
         if not (hint.isidentifier() and hint.isascii()):
-            hint = "_" * hint[0].isdigit() + _unusable_character.sub(_stand_in, hint)
+            hint = "_" * hint[0].isdigit() + _unusable_character.sub(_usable_form, hint)
         name = hint
         while name in self._taken:
             name = f"{hint}_{self._next_suffix}"
@@ -227,5 +227,5 @@ class _SharedNames(Names):
         return all(self.hints_by_op.get(each) == self._request(each) for each in at_hand)
 
 
-def _stand_in(character: re.Match[str]) -> str:
+def _usable_form(character: re.Match[str]) -> str:
     return "_" if character[0] == " " else character[0].encode("utf-8", "replace").hex().upper()

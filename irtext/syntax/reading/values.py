@@ -77,7 +77,7 @@ class ValueReader(Cursor):
         """By name, with its `#` or `!`."""
         self.distinct: dict[int, DistinctAttr] = {}
         self.mentioned_distinct: dict[int, DistinctAttr] = {}
-        """For an id that an opaque body names first, a stand-in that holds its identity."""
+        """For an id that an opaque body names first, a placeholder that holds its identity."""
         self.resources: dict[str, Resource] = {}
         self.undefined_mentions: set[str] = set()
         """Names in opaque bodies that were no alias when the body was read."""

@@ -134,11 +134,11 @@ def _read_pass_options(reader: Reader) -> tuple[DictionaryAttr, list[Use]]:
             items = reader.delimited("[]", read_value)
             reader.depth -= 1
             return ArrayAttr(items)
-        stand_in = find_declaration("#transform.param_operand")
-        if not (stand_in and reader.at("%")):
+        param_operand = find_declaration("#transform.param_operand")
+        if not (param_operand and reader.at("%")):
             return reader.attribute()
         uses.append(reader.use())
-        return stand_in(IntegerAttr(len(uses) - 1))  # type: ignore[no-any-return]
+        return param_operand(IntegerAttr(len(uses) - 1))  # type: ignore[no-any-return]
 
     def read_option() -> tuple[str, Attribute]:
         name = reader.optional_keyword() or reader.string()
@@ -149,8 +149,8 @@ def _read_pass_options(reader: Reader) -> tuple[DictionaryAttr, list[Use]]:
 
 
 def _operand_index(value: Attribute) -> int | None:
-    is_stand_in = getattr(value, "mnemonic", None) == "param_operand"
-    return getattr(getattr(value, "index", None), "value", None) if is_stand_in else None
+    is_operand = getattr(value, "mnemonic", None) == "param_operand"
+    return getattr(getattr(value, "index", None), "value", None) if is_operand else None
 
 
 def _print_pass_options(printer: Printer, options: DictionaryAttr, operands: list[Value]) -> str:
