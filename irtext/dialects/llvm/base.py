@@ -44,7 +44,8 @@ class _LoadedInParts(FormatDialect):
         self._ops = ops
 
     def admit(self, definition: OpDefinition) -> None:
-        self._ops[definition.name] = definition
+        self._attach_compiler(definition)
+        self._ops[definition.name] = definition  # `ops` would load all the others
 
     def find_reader(self, key: str) -> Callable[..., Node] | None:
         for name in _ATTRIBUTE_MODULES:

@@ -22,9 +22,12 @@ class FormatDialect(Dialect):
     """A dialect whose ops may give their custom form as a format."""
 
     def admit(self, definition: OpDefinition) -> None:
+        self._attach_compiler(definition)
+        super().admit(definition)
+
+    def _attach_compiler(self, definition: OpDefinition) -> None:
         if definition.format is not None:
             definition.compile_format = _compile
-        super().admit(definition)
 
 
 def _compile(definition: OpDefinition) -> Syntax:
