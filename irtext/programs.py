@@ -1,7 +1,5 @@
 """The one way to find another program, limit its time and report its failure."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

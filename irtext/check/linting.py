@@ -1,7 +1,5 @@
 """What a lint is, what it is given and what it gives. The lints themselves are in `lints/`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, partial
 
@@ -31,10 +29,6 @@ class Finding:
     """The name of the op or dialect that it is about. Each is reported once."""
     suggestion: str | None = field(default=None, kw_only=True)
     """Text to put in the place of the diagnostic's culprit."""
-
-    @property
-    def line(self) -> int | None:
-        return self.diagnostic.line
 
 
 @frozen
@@ -76,7 +70,8 @@ class LintedChunk:
         ]
 
 
-Search = Callable[[LintedChunk], Iterator[Finding]]
+Findings = Iterator[Finding]
+Search = Callable[[LintedChunk], Findings]
 
 
 @frozen

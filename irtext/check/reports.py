@@ -1,7 +1,5 @@
 """The findings of `irtext check` as text, JSON, SARIF and GitHub's workflow commands."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Sequence

@@ -1,16 +1,14 @@
 """Finds every fault of a chunk, as far as its syntax is known, and what is legal but suspect."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from attrs import evolve, frozen
 
-from irtext.check import lints
-from irtext.check.linting import Finding, LintedChunk
+from irtext.check.linting import Finding, Findings, LintedChunk
+from irtext.check.lints import LINTS
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Diagnostic, Severity, Source
 from irtext.source.chunks import chunks_of
@@ -58,13 +56,15 @@ def check_chunk(source: Source, *, frameworks: bool = True) -> Verdict:
     record = read_record(source, frameworks=frameworks)
     errors, unsound = errors_of(record)
     silenced = _silenced_lines(source) if "irtext:" in source.text else {}
+    chunk = LintedChunk(record, unsound)
     warnings = [
-        finding
-        for finding in lints.findings(LintedChunk(record, unsound))
-        if not silenced or {finding.lint, "all"}.isdisjoint(silenced.get(finding.line, ()))
+        evolve(found, lint=name)
+        for name, lint in LINTS.items()
+        for found in lint.search(chunk)
+        if not silenced or {name, "all"}.isdisjoint(silenced.get(found.diagnostic.line, ()))
     ]
     warnings.sort(key=lambda warning: warning.diagnostic.offset)
-    return Verdict(record, tuple(errors), tuple(lints.without_repeats(warnings)), unsound)
+    return Verdict(record, tuple(errors), tuple(_without_repeats(warnings)), unsound)
 
 
 def check_file(
@@ -95,3 +95,14 @@ def _silenced_lines(source: Source) -> dict[int | None, list[str]]:
             names = ["all"] if request[1] is None else request[1].replace(",", " ").split()
             silenced.setdefault(line, []).extend(names)
     return silenced
+
+
+def _without_repeats(warnings: Sequence[Finding]) -> Findings:
+    counts = Counter((each.lint, each.subject) for each in warnings)
+    for warning in warnings:
+        count = counts.pop((warning.lint, warning.subject), 0) if warning.subject else 1
+        if count > 1:
+            message = f"{warning.diagnostic.message} ({count} times in this chunk)"
+            yield evolve(warning, diagnostic=evolve(warning.diagnostic, message=message))
+        elif count:
+            yield warning

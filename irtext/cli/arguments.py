@@ -1,7 +1,5 @@
 """The flags that several subcommands share."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from irtext.cli.files.finding import find_files
@@ -10,13 +8,12 @@ from irtext.settings import SettingsFinder
 
 def add_settings_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--config", metavar="FILE", help="take the settings from this file")
-    parser.add_argument(
-        "--load-dialect",
-        action="append",
-        default=[],
-        metavar="NAME_OR_PATH",
-        help="switch this dialect on, as irtext-opt does; may repeat",
-    )
+    add_load_dialect(parser, "switch this dialect on, as irtext-opt does; may repeat")
+
+
+def add_load_dialect(parser: ArgumentParser, about: str) -> None:
+    add = parser.add_argument
+    add("--load-dialect", action="append", default=[], metavar="NAME_OR_PATH", help=about)
 
 
 def settings_finder(arguments: Namespace) -> SettingsFinder:

@@ -1,7 +1,5 @@
 """What the commands that rewrite files in place share: `--diff`, `--check` and the writing."""
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
@@ -10,15 +8,17 @@ from functools import partial
 
 from attrs import frozen
 
-from irtext.cli.arguments import add_batch_arguments
+from irtext.cli.arguments import add_batch_arguments, files_named_by, settings_finder
 from irtext.cli.batch import process_files
 from irtext.cli.files.output import encode, print_exactly, report, wants_colour, write_atomically
 from irtext.cli.files.replacing import fingerprint
 from irtext.cli.files.unified_diff import unified_diff
 from irtext.diagnostics import Diagnostic, Error, Source, counted, printable
+from irtext.settings import Settings, SettingsFinder
 from irtext.source.chunks import read_exactly
 
-Rewrite = Callable[[Source], tuple[str, tuple[Diagnostic, ...]]]
+Rewritten = tuple[str, tuple[Diagnostic, ...]]
+Job = Callable[[Source, Settings], Rewritten]
 """Gives a file's new text and remarks on it, or raises `Error`. It is pickled for the workers."""
 
 
@@ -44,16 +44,17 @@ def will_write(arguments: Namespace) -> bool:
     return not (arguments.diff or arguments.check)
 
 
-def rewrite_files(
-    arguments: Namespace, rewrite: Rewrite, title: str, done: str, files: list[str]
-) -> Counter[str]:
+def rewrite_files(arguments: Namespace, job: Job, title: str, done: str) -> Counter[str]:
     """Rewrite the files, and name each that changes with the word `done`, such as "upgraded".
 
     Counts the files that `changed`, were `unchanged` or `failed`, and the remarks by severity.
     """
-    work = partial(_rewrite_file, rewrite, arguments.diff)
+    finder = settings_finder(arguments)
+    files = files_named_by(arguments, finder)
+    jobs = arguments.jobs or finder.of(arguments.paths[0]).jobs
+    work = partial(_rewrite_file, job, finder, arguments.diff)
     totals: Counter[str] = Counter()
-    for file, outcome in process_files(work, files, title, arguments.jobs):
+    for file, outcome in process_files(work, files, title, jobs):
         try:
             if isinstance(outcome, Error):
                 raise outcome
@@ -76,10 +77,11 @@ def rewrite_files(
     return totals
 
 
-def _rewrite_file(rewrite: Rewrite, with_diff: bool, path: str) -> _Outcome:
+def _rewrite_file(job: Job, finder: SettingsFinder, with_diff: bool, path: str) -> _Outcome:
     as_read = fingerprint(path)
     old_text = read_exactly(path)
-    new_text, remarks = rewrite(Source(old_text, path))
+    with (settings := finder.of(path)).context().in_force():
+        new_text, remarks = job(Source(old_text, path), settings)
     diff = unified_diff(path, old_text, new_text) if with_diff else ""
     return _Outcome(None if new_text == old_text else new_text, as_read, diff, remarks)
 

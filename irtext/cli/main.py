@@ -1,7 +1,5 @@
 """`irtext`: one command with a module for each of its subcommands."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Sequence
 from importlib import import_module

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -13,6 +12,7 @@ from lsprotocol import types
 from irtext.check.fixes import Fix
 from irtext.check.linting import Finding
 from irtext.check.verdict import check_chunk
+from irtext.collector import collector_paused
 from irtext.core.context.registry import DEFAULT_CONTEXT, Context, current_context
 from irtext.diagnostics import Diagnostic, Error, Source, explain_failure
 from irtext.lsp.text import Text
@@ -101,11 +101,8 @@ class Document:
     @property
     def analysis(self) -> Analysis:
         if self._analysis is None:
-            gc.disable()  # nearly all that the reader makes stays
-            try:
+            with collector_paused():
                 self._analysis = self._analyse()
-            finally:
-                gc.enable()
         return self._analysis
 
     @property

@@ -1,7 +1,5 @@
 """Gathers dialects from their ODS, guards earlier imports, and sums up what was imported."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +11,7 @@ from irtext.dialects.imported.files import FORMAT, DialectFile
 from irtext.ods import tablegen
 from irtext.ods.collection import Dialects
 from irtext.ods.survey import Survey
+from irtext.programs import find_program
 from irtext.progress import progress_bar
 from irtext.syntax.files import read_bytes, read_text
 
@@ -32,7 +31,8 @@ def gather(
     files = {path: sorted(path.rglob("*.td")) if path.is_dir() else [path] for path in paths}
     sources = [source for path in paths for source in _sources(path, files[path])]
     needs_program = any(source.suffix != ".json" for source in sources)
-    program = tablegen.find_tablegen(tblgen) if needs_program else ""
+    hint = "install LLVM (Debian: llvm-22), name it with --tblgen, or import a dump of --dump-json"
+    program = find_program("llvm-tblgen", given=tblgen, hint=hint) if needs_program else ""
     includes = [*includes, *(str(path) for path in paths if path.is_dir())]
 
     def dump_of(file: Path) -> str:

@@ -1,6 +1,4 @@
-"""Finds the user's llvm-tblgen and the files to give it, and reads what it dumps."""
-
-from __future__ import annotations
+"""Chooses the files to give to llvm-tblgen, runs it, and reads what it dumps."""
 
 import os
 import re
@@ -11,7 +9,7 @@ from pathlib import Path
 from irtext.diagnostics import Error
 from irtext.dialects.imported.files import parse_json
 from irtext.ods.records import Dump
-from irtext.programs import find_program, run_program
+from irtext.programs import run_program
 from irtext.syntax.files import read_bytes, read_text
 
 _includes = re.compile(r'^\s*include\s*"([^"]+)"', re.MULTILINE).findall
@@ -28,12 +26,6 @@ _ADVICE = {
 _BULK = ("!fields", "!name", "description", "builders", "methods")
 _OTHER_USES = ("PassBase.td", "PatternBase.td", "BytecodeBase.td")
 """Those of files that declare passes, rewrites or bytecode."""
-
-
-def find_tablegen(given: str | None) -> str:
-    """The one that was asked for, or else the newest: an old one cannot read newer files."""
-    hint = "install LLVM (Debian: llvm-22), name it with --tblgen, or import a dump of --dump-json"
-    return find_program("llvm-tblgen", given=given, hint=hint)
 
 
 def outermost_files(files: Sequence[Path]) -> list[Path]:

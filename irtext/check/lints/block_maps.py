@@ -1,7 +1,5 @@
 """Block maps that do not give each element one place."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from irtext.check.linting import Suspicions, for_each_encoding, lint

@@ -1,15 +1,11 @@
 """`7.0e4 : f16`, and `100.0 : f4E2M1FN`, which has no infinity."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-
-from irtext.check.linting import Finding, LintedChunk, lint
+from irtext.check.linting import Findings, LintedChunk, lint
 from irtext.core.values.floats import Specials
 
 
 @lint("infinite-literal", "A finite literal becomes infinite or NaN in its type, or saturates")
-def infinite_literal(chunk: LintedChunk) -> Iterator[Finding]:
+def infinite_literal(chunk: LintedChunk) -> Findings:
     """mlir-opt silently gives the literal another value. Use a wider type, or write that value."""
     for offset, literal, type_ in chunk.record.overflows:
         shown = literal if len(literal) < 40 else f"{literal[:37]}..."
@@ -20,5 +16,4 @@ def infinite_literal(chunk: LintedChunk) -> Iterator[Finding]:
             hint = f"it is out of range for {type_}, so its size becomes {type_.format.largest}"
         elif type_.width > 64:
             hint = "MLIR reads every literal as f64 first: write its bits in hexadecimal"
-        span = offset, offset + len(literal)
-        yield chunk.warning(message, hint, span)
+        yield chunk.warning(message, hint, (offset, offset + len(literal)))

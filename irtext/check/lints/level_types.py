@@ -1,7 +1,5 @@
 """Level types that mlir-opt accepts where they cannot work."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from irtext.check.linting import Suspicions, for_each_encoding, lint
@@ -46,7 +44,5 @@ def misplaced_structured(encoding: Encoding) -> Suspicions:
         remainder = split_constant(encoding.dim_to_lvl.results[at], MOD)
         if level.is_structured and level.m and (not remainder or remainder[1] != level.m):
             message = f"{level} is on level {at}, which is not a dimension mod {level.m}"
-            yield (
-                message,
-                f"end with (..., j floordiv {level.m} : dense, j mod {level.m} : {level})",
-            )
+            hint = f"end with (..., j floordiv {level.m} : dense, j mod {level.m} : {level})"
+            yield message, hint

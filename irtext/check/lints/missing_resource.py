@@ -1,17 +1,13 @@
 """A `dense_resource` whose blob is not in the file."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-
-from irtext.check.linting import Finding, LintedChunk, lint
+from irtext.check.linting import Findings, LintedChunk, lint
 from irtext.core.values.elements import DenseResourceElementsAttr
 from irtext.core.values.mentions import MentionedResource
 from irtext.core.values.opaque import is_opaque
 
 
 @lint("missing-resource", "A constant names a resource that has no data")
-def missing_resource(chunk: LintedChunk) -> Iterator[Finding]:
+def missing_resource(chunk: LintedChunk) -> Findings:
     """A pass that needs the values fails. Add the blob, or mark the constant as elided."""
     record = chunk.record
     missing = {each for each in record.resources.values() if each.data is None}

@@ -1,16 +1,12 @@
 """`tensor.expand_shape` with two ideas of its result."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-
-from irtext.check.linting import Finding, LintedChunk, lint
+from irtext.check.linting import Findings, LintedChunk, lint
 from irtext.core.values.types import TensorType
 from irtext.dialects.common.index_lists import static_entries
 
 
 @lint("output-shape-mismatch", "An output_shape contradicts the result type")
-def output_shape_mismatch(chunk: LintedChunk) -> Iterator[Finding]:
+def output_shape_mismatch(chunk: LintedChunk) -> Findings:
     """Passes may go by either. mlir-opt compares them only for a memref. Make them agree."""
     for written in chunk.record.ops:
         op = written.operation

@@ -1,17 +1,13 @@
 """`crdWidth = 8, crdWidth = 16`."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-
-from irtext.check.linting import Finding, LintedChunk, lint
+from irtext.check.linting import Findings, LintedChunk, lint
 from irtext.source.encodings import encoding_entries
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import Cursor
 
 
 @lint("repeated-key", "An encoding gives a key twice")
-def repeated_key(chunk: LintedChunk) -> Iterator[Finding]:
+def repeated_key(chunk: LintedChunk) -> Findings:
     """mlir-opt silently takes the last value. Keep only one."""
     cursor = Cursor(chunk.record.source)
     for value, spans in chunk.sparse_values.items():

@@ -1,10 +1,8 @@
 """Sparse ops whose shapes or elements cannot work. MLIR leaves that to the library or the chip."""
 
-from __future__ import annotations
+from collections.abc import Callable, Sequence
 
-from collections.abc import Callable, Iterator, Sequence
-
-from irtext.check.linting import Finding, LintedChunk, Suspicions, lint
+from irtext.check.linting import Findings, LintedChunk, Suspicions, lint
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import (
@@ -26,7 +24,7 @@ Size = int | None
 
 
 @lint("sparse-operand-mismatch", "A sparse GPU op cannot work with its operands")
-def sparse_operand_mismatch(chunk: LintedChunk) -> Iterator[Finding]:
+def sparse_operand_mismatch(chunk: LintedChunk) -> Findings:
     """The sparse library or the chip fails at run time. Each rule below hints at its own fix.
 
     A size counts only where a constant or a static shape gives it.

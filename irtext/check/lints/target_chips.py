@@ -1,14 +1,10 @@
 """Ops that the chips named by their `gpu.module` lack."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-
-from irtext.check.linting import Finding, LintedChunk, lint
+from irtext.check.linting import Findings, LintedChunk, lint
 
 
 @lint("unsupported-on-chip", "A target of a GPU module cannot run one of its ops")
-def unsupported_on_chip(chunk: LintedChunk) -> Iterator[Finding]:
+def unsupported_on_chip(chunk: LintedChunk) -> Findings:
     """It fails only in the backend or on the device. Choose a later chip, or another op."""
     if not chunk.gpu_ops:
         return

@@ -1,12 +1,9 @@
 """Ops that irtext cannot check, and slips in a dialect's name."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import zip_longest
 
-from irtext.check.linting import Finding, LintedChunk, lint
+from irtext.check.linting import Finding, Findings, LintedChunk, lint
 from irtext.core.context.registry import dialect_names, find_op
 from irtext.core.dialect_names import FRAMEWORK_DIALECTS, REFERENCE_DIALECTS
 from irtext.core.values.opaque import is_opaque
@@ -17,7 +14,7 @@ _LONG_ENOUGH = 5
 
 
 @lint("unknown-op", "An op was skipped, since its custom syntax is unknown")
-def unknown_op(chunk: LintedChunk) -> Iterator[Finding]:
+def unknown_op(chunk: LintedChunk) -> Findings:
     """Its own rules go unchecked. Load its dialect, or write the op in generic form."""
     for op in chunk.record.ops:
         if op.status is Status.UNKNOWN and op.name:
@@ -25,7 +22,7 @@ def unknown_op(chunk: LintedChunk) -> Iterator[Finding]:
 
 
 @lint("misspelt-dialect", "A dialect's name is one slip from a known one")
-def misspelt_dialect(chunk: LintedChunk) -> Iterator[Finding]:
+def misspelt_dialect(chunk: LintedChunk) -> Findings:
     """It passes for a project's own dialect, so nothing is checked. Correct the name."""
     record = chunk.record
     for op in record.ops:

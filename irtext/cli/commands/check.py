@@ -1,7 +1,5 @@
 """`irtext check`."""
 
-from __future__ import annotations
-
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace

@@ -1,7 +1,5 @@
 """`irtext explain`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import os
@@ -57,24 +55,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     file = arguments.weights or arguments.subject or ""
     with settings_finder(arguments).of(file if os.path.isfile(file) else "-").context().in_force():
-        return _explain(file, arguments)
-
-
-def _explain(file: str, arguments: argparse.Namespace) -> int:
-    if arguments.weights is not None:
-        facts = _about_weights(arguments)
-    elif names_an_op(file):
-        if arguments.nnz is not None or arguments.data or arguments.target:
-            raise Error("--nnz, --data and --target do not apply to an op")
-        facts = op_facts(definition_named(file))
-    else:
-        facts = gather(file or None, arguments.nnz, arguments.data, arguments.target, read_input)
-    is_json = arguments.format == "json"
-    sys.stdout.write(json.dumps(facts, indent=2) + "\n" if is_json else as_text(facts))
+        facts = _facts(file, arguments)
+        is_json = arguments.format == "json"
+        sys.stdout.write(json.dumps(facts, indent=2) + "\n" if is_json else as_text(facts))
     return 0
 
 
-def _about_weights(arguments: argparse.Namespace) -> Facts:
-    if arguments.subject or arguments.target:
-        raise Error("--weights takes one file, and no type or --target beside it")
-    return weigh(arguments.weights, read_input_bytes)
+def _facts(file: str, arguments: argparse.Namespace) -> Facts:
+    if arguments.weights is not None:
+        if arguments.subject or arguments.target:
+            raise Error("--weights takes one file, and no type or --target beside it")
+        return weigh(arguments.weights, read_input_bytes)
+    if not names_an_op(file):
+        return gather(file or None, arguments.nnz, arguments.data, arguments.target, read_input)
+    if arguments.nnz is not None or arguments.data or arguments.target:
+        raise Error("--nnz, --data and --target do not apply to an op")
+    return op_facts(definition_named(file))

@@ -1,11 +1,10 @@
 """`irtext import-dialect`."""
 
-from __future__ import annotations
-
 import argparse
 import os
 from collections.abc import Sequence
 
+from irtext.cli.arguments import add_load_dialect
 from irtext.cli.files.output import encode, report, write_atomically
 from irtext.cli.files.replacing import fingerprint
 from irtext.core.dialect_names import CORE_DIALECTS
@@ -26,13 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--tblgen", metavar="PROGRAM", help="llvm-tblgen (default: the newest on the PATH)")
     add("--replace", action="store_true", help="drop what only an earlier import has")
     add("--list", action="store_true", help="name each definition that lacks a piece")
-    add(
-        "--load-dialect",
-        action="append",
-        default=[],
-        metavar="NAME_OR_PATH",
-        help="a dialect whose types these use, so that the report counts on it; may repeat",
-    )
+    about = "a dialect whose types these use, so that the report counts on it; may repeat"
+    add_load_dialect(parser, about)
 
 
 def run(arguments: argparse.Namespace) -> int:

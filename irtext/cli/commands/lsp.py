@@ -1,7 +1,5 @@
 """`irtext lsp`."""
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec

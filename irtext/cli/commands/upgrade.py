@@ -1,16 +1,15 @@
 """`irtext upgrade`."""
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from irtext.cli import in_place
-from irtext.cli.arguments import add_settings_arguments, files_named_by, settings_finder
-from irtext.diagnostics import Diagnostic, Source, counted
+from irtext.cli.arguments import add_settings_arguments
+from irtext.cli.in_place import Rewritten
+from irtext.diagnostics import Source, counted
 from irtext.history import check_release
-from irtext.settings import SettingsFinder
+from irtext.settings import Settings
 from irtext.upgrade import upgrade
 
 
@@ -29,11 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.from_release is not None:
         check_release(arguments.from_release)
-    finder = settings_finder(arguments)
-    files = files_named_by(arguments, finder)
-    will_write = in_place.will_write(arguments)
-    work = partial(_upgrade, finder, arguments.from_release, will_be_written=will_write)
-    totals = in_place.rewrite_files(arguments, work, "Upgrading", "upgraded", files)
+    job = partial(_upgrade, arguments.from_release, in_place.will_write(arguments))
+    totals = in_place.rewrite_files(arguments, job, "Upgrading", "upgraded")
     line = in_place.summary(arguments, totals, "upgraded")
     if totals["error"]:
         line += f"; {counted(totals['error'], 'construct')} left to upgrade by hand"
@@ -43,11 +39,6 @@ def run(arguments: Namespace) -> int:
     return in_place.exit_status(arguments, totals)
 
 
-def _upgrade(
-    finder: SettingsFinder, from_release: int | None, file: Source, *, will_be_written: bool
-) -> tuple[str, tuple[Diagnostic, ...]]:
-
-    settings = finder.of(file.name)
-    with settings.context().in_force():
-        new = upgrade(file, from_release or settings.from_release)
-    return new.text, new.remarks_after if will_be_written else new.remarks
+def _upgrade(release: int | None, writes: bool, file: Source, settings: Settings) -> Rewritten:
+    new = upgrade(file, release or settings.from_release)
+    return new.text, new.remarks_after if writes else new.remarks

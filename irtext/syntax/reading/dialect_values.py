@@ -117,7 +117,7 @@ def _read_opaque(
         raise reader.error("unexpected nul in pretty dialect name", place.start)
     mentions = find_mentions(reader, body)
     if reader.text[place.start] == "!":
-        value = OpaqueType(namespace, body, mentions)
+        value: OpaqueType | OpaqueAttr = OpaqueType(namespace, body, mentions)
     else:
         type_ = None if isinstance(stated_type, NoneType) else stated_type
         value = OpaqueAttr(namespace, body, type_, mentions)
