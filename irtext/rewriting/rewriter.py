@@ -9,38 +9,40 @@ from irtext.core.context.registry import Context, in_own_context
 from irtext.core.interfaces import Trait, benefit_of_the_doubt
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.tree.symbols import SymbolTables, symbol_name
-from irtext.core.tree.uses import UseIndex
+from irtext.core.tree.uses import UseIndex, use_index_of
 from irtext.core.values.attributes import SymbolRefAttr
 from irtext.diagnostics import Error
 from irtext.rewriting.renaming import rename_symbol
 
 Replacement = TypeVar("Replacement", bound=Operation | Value | Sequence[Value])
+Rules = Mapping[str, Callable[[Operation], Any]]
 
 _REWRITES_PER_OP = 20
 
 
 class Rewriter:
-    """Edits the ops within `root`, and keeps an index of who uses each value.
-
-    The methods of ops and blocks, and assignment to `operands`, may be mixed with its own.
-    """
+    """Edits the ops within `root`. The methods of ops and blocks may be mixed with its own."""
 
     def __init__(self, root: Operation) -> None:
         if not isinstance(root, Operation):
             raise TypeError(f"expected an Operation, not {type(root).__name__}")
         self._root = root
-        self._uses = UseIndex(root)
+
+    @property
+    def _uses(self) -> UseIndex:
+        root = self._root
+        block = root.parent or next((b for region in root.regions for b in region.blocks), None)
+        return use_index_of(block) if block else UseIndex(root)
 
     def users(self, value: Value) -> list[Operation]:
         """The ops that take this value, each once."""
-        return list(self._uses.users(value))
+        return [user for user in self._uses.users(value) if self._holds(user)]
 
     def is_used(self, op: Operation) -> bool:
         """Whether any result of the op has a user, or another op refers to its symbol."""
-        return any(map(self._uses.users, op.results)) or self._symbol_user(op) is not None
-
-    def _symbol_user(self, op: Operation) -> Operation | None:
-        return None if symbol_name(op) is None else self._uses.symbols.user_of(op)
+        uses = self._uses
+        is_named = symbol_name(op) is not None and uses.symbols.user_of(op) is not None
+        return is_named or any(map(uses.users, op.results))
 
     def replace(self, old: Operation | Value, new: Replacement) -> Replacement:
         """Give the users of `old` to `new`, which is an op, a value or a list of values.
@@ -48,54 +50,39 @@ class Rewriter:
         An old op is erased. A new op that is in no block takes its place, and its location unless
         it has one. Returns `new`.
         """
+        values = _as_list(new)
         if isinstance(old, Value):
-            values = _as_list(new)
             if len(values) != 1 or values[0].block is None:
                 raise Error("a value is replaced by one value, whose op is in a block")
-            self._uses.reroute(old, values[0])
-        elif isinstance(new, Operation) and not (new.parent or new.regions or old.regions):
-            self._check_replacement(old, len(new.results), (new,))
-            _pass_location_on(old, new)
-            self._uses.exchange(old, new)
-        else:
-            self._replace_op(old, new)
-        return new
-
-    def _replace_op(self, old: Operation, new: Operation | Value | Sequence[Value]) -> None:
-        values = _as_list(new)
+            self._uses.reroute(old, values[0], self.users(old))
+            return new
+        self._require(old)
+        if len(values) != len(old.results):
+            raise old.error(f"has {len(old.results)} results, but is given {len(values)} values")
         owners = [new] if isinstance(new, Operation) else [value.owner for value in values]
         makers = [owner for owner in owners if isinstance(owner, Operation)]
-        self._check_replacement(old, len(values), makers)
-        for maker in makers:
-            if maker.parent is None:
-                _pass_location_on(old, maker)
-                old.insert_before(maker)
-        for result, value in zip(old.results, values, strict=True):
-            self._uses.reroute(result, value)
-        old.detach()
-
-    def _check_replacement(self, old: Operation, count: int, makers: Sequence[Operation]) -> None:
-        self._require(old)
-        if count != len(old.results):
-            raise old.error(f"has {len(old.results)} results, but is given {count} values")
         for maker in makers:
             if maker is old:
                 raise old.error("cannot be replaced by itself")
             for operand in maker.operand_list:
                 if operand.owner is old:
                     raise old.error("cannot be replaced by an op that uses its result")
+        if isinstance(new, Operation) and not new.parent:
+            _pass_location_on(old, old.replace_with(new))
+            return new
+        old.check_symbol_may_go("replaced")
+        for maker in makers:
+            if maker.parent is None:
+                _pass_location_on(old, old.insert_before(maker))
+        for result, value in zip(old.results, values, strict=True):
+            result.replace_uses_with(value)
+        old.detach()
+        return new
 
     def erase(self, op: Operation) -> None:
         """Remove an op. It is an error if a result or its symbol is still in use."""
         self._require(op)
-        for result in op.results:
-            for user in self._uses.users(result):
-                if user is not op and op not in user.ancestors():
-                    raise op.error(f"cannot be erased while '{user.name}' uses its result")
-        if (caller := self._symbol_user(op)) and not self._uses.symbols.has_namesake(op):
-            error = op.error(f"cannot be erased while '{caller.name}' uses its symbol")
-            raise error.with_note("it is used here", *caller.place)
-        op.detach()
+        op.erase()
 
     def insert(
         self, op: Operation, *, before: Operation | None = None, after: Operation | None = None
@@ -146,9 +133,7 @@ class Rewriter:
         return self._root.context
 
     @in_own_context
-    def apply(
-        self, rules: Mapping[str, Callable[[Operation], Any]], *, limit: int | None = None
-    ) -> int:
+    def apply(self, rules: Rules, *, limit: int | None = None) -> int:
         """Call the function for each op's name until nothing changes. Returns how often one did.
 
         A function edits the tree, or returns what `replace` should put in the op's place. It
@@ -157,30 +142,34 @@ class Rewriter:
         """
         if limit is None:
             limit = max(1000, _REWRITES_PER_OP * sum(1 for _ in self._root.walk()))
-        count, before_this_pass = 0, -1
+        uses = self._uses
+        count, before_this_pass, outer = 0, -1, uses.touched
         try:
             while count != before_this_pass:
                 before_this_pass = count
-                pending = self._uses.touched = list(self._root.walk())[::-1]
+                pending = uses.touched = list(self._root.walk())[::-1]
                 while pending:
                     op = pending.pop()
-                    if op.name in rules and self._holds(op) and self._rewrite(op, rules[op.name]):
+                    if op.name in rules and self._holds(op) and self._rewrite(op, rules, uses):
                         count += 1
                         if count > limit:
                             raise op.error(f"is still being rewritten after {limit} rewrites")
         finally:
-            self._uses.touched = None
+            uses.touched = outer
         return count
 
-    def _holds(self, op: Operation) -> bool:
-        return op is self._root or op in self._uses
+    def _holds(self, op: Operation | None) -> bool:
+        while op is not None and op is not self._root:
+            op = op.parent_op
+        return op is not None
 
-    def _rewrite(self, op: Operation, rule: Callable[[Operation], Any]) -> bool:
-        changes, outcome = self._uses.changes, rule(op)
+    def _rewrite(self, op: Operation, rules: Rules, uses: UseIndex) -> bool:
+        changes, outcome = uses.changes, rules[op.name](op)
         is_replacement = isinstance(outcome, Operation | Value | list | tuple) and outcome is not op
-        if is_replacement and op in self._uses:
+        if is_replacement and op is not self._root and self._holds(op):
             self.replace(op, outcome)
-        return outcome is True or changes != self._uses.changes
+        uses.catch_up()
+        return outcome is True or changes != uses.changes
 
     def lookup(self, name: str | SymbolRefAttr, near: Operation | None = None) -> Operation | None:
         """The op that a symbol names, as seen from the op `near`, or else in the root."""
@@ -203,13 +192,13 @@ class Rewriter:
         return anchor
 
     def _require(self, op: Operation) -> None:
-        if op not in self._uses:
+        if op is self._root or not self._holds(op):
             raise op.error("is not within the rewriter's root")
 
 
 def _pass_location_on(old: Operation, new: Operation) -> None:
     if new.source is None and new.stated_location is None:
-        new.stands_in_for(old)
+        new.copy_location_from(old)
 
 
 def _as_list(values: Operation | Value | Sequence[Value]) -> list[Value]:

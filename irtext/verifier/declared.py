@@ -39,7 +39,7 @@ def check_dialect_attributes(op: Operation) -> bool:
     Says whether the verdict holds for each op like this one. A plug-in's rule may look at more.
     """
     holds_for_its_like = True
-    for name, value in op.attributes.items():
+    for name, value in op.attribute_dict.items():
         if "." in name:
             dialect = find_dialect(name.partition(".")[0])
             if dialect and dialect.check_op_attribute:
@@ -66,7 +66,7 @@ def _check_count(op: Operation, noun: str, count: int, groups: Groups) -> None:
 
 
 def _check_segments(op: Operation, noun: str, count: int, groups: Groups, name: str) -> None:
-    sizes = op.attributes.get(name)
+    sizes = op.attribute_dict.get(name)
     if not isinstance(sizes, DenseArrayAttr) or sizes.element_type is not i32:
         raise op.error(f"requires dense i32 array attribute '{name}'")
     if len(sizes.items) != len(groups.variable):
@@ -94,7 +94,7 @@ def _check_successor_count(op: Operation, definition: OpDefinition) -> None:
 
 
 def _check_attributes(op: Operation, definition: OpDefinition) -> None:
-    attributes = op.attributes
+    attributes = op.attribute_dict
     for name, constraint in definition.attributes.items():
         if name not in attributes:
             if name in definition.required_attributes:

@@ -33,7 +33,7 @@ def check_edits(op: Operation) -> None:
 
 
 def _check_kinds(op: Operation) -> None:
-    for name, attribute in op.attributes.items():
+    for name, attribute in op.attribute_dict.items():
         if not isinstance(name, str):
             raise _wrong_kind(op, "an attribute's name", name, str)
         if not isinstance(attribute, Attribute):

@@ -126,18 +126,18 @@ class Verifier:
         for value in op.operand_list + op.results:
             if value.type.levels_within > levels:
                 levels = value.type.levels_within
-        for attribute in op.attributes.values():
+        for attribute in op.attribute_dict.values():
             if attribute.levels_within > levels:
                 levels = attribute.levels_within
         if op.stated_properties is not None:
             levels = max(levels, op.stated_properties.levels_within)
         if self._depth + levels > MAX_NESTING:
             self._check_nesting(op)
-        holds_for_its_like = not op.attributes or check_dialect_attributes(op)
+        holds_for_its_like = not op.attribute_dict or check_dialect_attributes(op)
         return holds_for_its_like and levels <= _SHALLOW
 
     def _check_nesting(self, op: Operation) -> None:
-        values: list[Node] = [*op.operand_types, *op.result_types, *op.attributes.values()]
+        values: list[Node] = [*op.operand_types, *op.result_types, *op.attribute_dict.values()]
         if op.stated_properties is not None:
             values.append(op.stated_properties)
         if fault := nesting_fault(values, self._depth):
@@ -149,7 +149,7 @@ class Verifier:
             return Signature()  # a symbol's name makes it unlike any other
         types = map(_type_of, op.operand_list + op.results)
         counts = len(op.results), len(op.regions), len(op.successors)
-        key = (op.name, op.stated_properties, counts, *types, *op.attributes.items())
+        key = (op.name, op.stated_properties, counts, *types, *op.attribute_dict.items())
         signature = self._signatures.get(key)
         if signature is None:
             signature = self._signatures[key] = Signature()

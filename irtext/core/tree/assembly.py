@@ -87,4 +87,4 @@ def ensure_terminator(region: Region, name: str, source: Source | None, offset: 
         terminator = block.append(Operation(name, regions=own_regions, definition=definition))
         terminator.source, terminator.offset = source, offset
         if not source:
-            block.stand_in = terminator
+            block.implied_terminator = terminator

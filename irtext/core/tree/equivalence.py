@@ -28,7 +28,7 @@ def equivalent(a: Operation, b: Operation, *, locations: bool = False) -> bool:
 
 def own_parts(op: Operation) -> Parts:
     """All but the op's location, which values and blocks it uses, and what its regions hold."""
-    attributes, definition = op.attributes, op.definition
+    attributes, definition = op.attribute_dict, op.definition
     if definition and definition.derived_attributes:
         attributes = attributes | definition.derived_attributes(op)
     declared = definition.attributes if definition else {}

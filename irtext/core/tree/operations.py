@@ -6,13 +6,15 @@ import builtins
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, TypeVar, overload
-from weakref import ref
 
 from irtext.compiling import mypyc_attr
 from irtext.core.context.registry import Context, current_context, find_default_op
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.interfaces import Interfaces, Trait
 from irtext.core.tree.positions import Positions
+from irtext.core.tree.symbols import symbol_name
+from irtext.core.tree.uses import UseIndex, use_index_of
+from irtext.core.tree.watched import WatchedDict, WatchedList
 from irtext.core.values.locations import (
     UNKNOWN_LOCATION,
     FileLocation,
@@ -75,16 +77,14 @@ class Value:
         return location_in(op.source, self.origin)
 
     def users(self) -> list[Operation]:
-        """The operations that take this value. Finding them walks the value's region."""
+        """The operations that take this value, each once."""
         block = self.block
-        scope = block.parent or block if block else None
-        return [op for op in scope.walk() if self in op.operands] if scope else []
+        return list(use_index_of(block).users(self)) if block else []
 
     def replace_uses_with(self, replacement: Value) -> None:
         """Make every user take `replacement`, except the operation that defines it."""
-        for op in self.users():
-            if op is not replacement.owner:
-                op.operands[:] = [replacement if each is self else each for each in op.operands]
+        if block := self.block:
+            use_index_of(block).reroute(self, replacement)
 
     def __repr__(self) -> str:
         op = self.defining_op
@@ -95,15 +95,24 @@ class Value:
 class Block:
     """A list of operations. Change it through its methods and theirs, which keep `parent` right."""
 
-    __slots__ = ("arguments", "operations", "parent", "positions", "stand_in")
+    __slots__ = (
+        "arguments",
+        "implied_terminator",
+        "operations",
+        "parent",
+        "positions",
+        "use_index",
+    )
 
     def __init__(self, argument_types: Iterable[Type] = ()) -> None:
         self.arguments = [Value(type_, self) for type_ in argument_types] if argument_types else []
         self.operations: list[Operation] = []
         self.parent: Region | None = None
         self.positions: Positions[Operation] | None = None
-        self.stand_in: Operation | None = None
+        self.implied_terminator: Operation | None = None
         """Private. A terminator that `build` has implied, for as long as it is given no other."""
+        self.use_index: UseIndex | None = None
+        """Private. That of the tree, once a question about uses has been asked of it."""
 
     @property
     def argument_types(self) -> list[Type]:
@@ -127,6 +136,23 @@ class Block:
 
     def insert(self, position: int, op: Operation) -> Operation:
         """Put an operation that is in no block at this position, and return it."""
+        self.check_may_take(op)
+        count = len(self.operations)
+        position = min(position, count) if position >= 0 else max(position + count, 0)
+        if position == count and count and self.operations[-1] is self.implied_terminator:
+            position -= 1
+            if op.has_trait(Trait.TERMINATOR):
+                self.implied_terminator.detach()
+        self.operations.insert(position, op)
+        op.parent = self
+        EDITS.count += 1
+        if self.positions:
+            self.positions.note_inserted(self.operations, position)
+        if self.use_index:
+            self.use_index.note_added(op)
+        return op
+
+    def check_may_take(self, op: Operation) -> None:
         if not isinstance(op, Operation):
             raise TypeError(f"expected an Operation, not {type(op).__name__}")
         if op.parent is not None:
@@ -134,28 +160,11 @@ class Block:
         holder = self.parent_op if op.regions else None
         if holder and (op is holder or op in list(holder.ancestors())):
             raise Error(f"'{op.name}' cannot be put inside itself")
-        count = len(self.operations)
-        position = min(position, count) if position >= 0 else max(position + count, 0)
-        if position == count and count and self.operations[-1] is self.stand_in:
-            position -= 1
-            if op.has_trait(Trait.TERMINATOR):
-                self.stand_in.detach()
-        self.operations.insert(position, op)
-        op.parent = self
-        EDITS.count += 1
-        if self.positions:
-            self.positions.note_inserted(self.operations, position)
-        if (watcher := _watcher_of(self.parent)) is not None:
-            watcher.note_added(op)
-        return op
 
-    def exchange(self, old: Operation, new: Operation) -> None:
-        """For the watcher of this block's region, which is not told."""
-        self.operations[self.position_of(old)] = new
-        old.parent, new.parent = None, self
-        EDITS.count += 1
-        if self.positions and self.positions.ranks:
-            self.positions.ranks[new] = self.positions.ranks.pop(old, 0)
+    def leave_its_index(self) -> None:
+        """For a block that another region or op takes over."""
+        if self.use_index:
+            self.use_index.note_block(self, is_added=False)
 
     def position_of(self, op: Operation) -> int:
         if len(self.operations) < _LONG_BLOCK:
@@ -173,34 +182,40 @@ class Block:
 class Region:
     """A list of blocks, of which the first is the entry."""
 
-    __slots__ = ("blocks", "indexes", "parent", "watcher")
+    __slots__ = ("blocks", "indexes", "parent")
 
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
-        self.blocks: list[Block] = []
+        watched = WatchedList()
+        watched.owner = self
+        self.blocks: list[Block] = watched
         self.parent: Operation | None = None
         self.indexes: dict[object, Any] | None = None
         """Private. What was looked up in a large region, for the next op of it that is printed."""
-        self.watcher: ref[Any] | None = None
-        """Private. The index of a live `Rewriter`, which is told of each change."""
         for block in blocks:
             self.append(block)
 
     def append(self, block: Block) -> Block:
         """Put a block at the end, and return it."""
-        self.blocks.append(block)
+        block.leave_its_index()
+        if index := self.index_of_uses():
+            index.note_block(block, is_added=True)
+        list.append(self.blocks, block)
         block.parent = self
         EDITS.count += 1
-        if self.watcher and (watcher := self.watcher()) is not None:
-            watcher.note_block(block)
         return block
+
+    def index_of_uses(self) -> UseIndex | None:
+        if self.parent and self.parent.parent:
+            return self.parent.parent.use_index
+        return self.blocks[0].use_index if self.blocks else None
+
+    def announce_change_of_list(self) -> None:
+        if index := self.index_of_uses():
+            index.note_changing_blocks(self)
 
     def walk(self) -> Iterator[Operation]:
         """Every operation in the region, nested ones too, in the order of the text."""
         return _walk([op for block in self.blocks for op in block.operations])
-
-
-def _watcher_of(region: Region | None) -> Any:
-    return region.watcher() if region and region.watcher else None
 
 
 def _walk_inner_first(root: Operation) -> Iterator[Operation]:
@@ -244,7 +259,7 @@ class Operation:
     __slots__ = (
         "_context",
         "_metadata",
-        "attributes",
+        "attribute_dict",
         "definition",
         "name",
         "offset",
@@ -275,14 +290,17 @@ class Operation:
         self.name = name
         self.definition = definition = definition or find_default_op(name)
         self.operand_list = [*operands]
-        """Private. The hot loops read it, which is quicker than a call of `operands`."""
+        """Private, like `attribute_dict`. Hot loops read these, and only the properties watch."""
         self.results: list[Value] = []
         for type_ in result_types:  # quicker than a comprehension for the usual one or none
             self.results.append(Value(type_, self))
         defaults = definition.defaults if definition else {}
-        self.attributes: dict[str, Attribute] = {**defaults, **(attributes or {})}
+        self.attribute_dict: dict[str, Attribute] = {**defaults, **(attributes or {})}
         self.regions: Sequence[Region] = (*regions,) if regions else ()
         for region in self.regions:
+            if region.parent is not None:
+                for block in region.blocks:
+                    block.leave_its_index()
             region.parent = self
         self.successors: Sequence[Block] = (*successors,) if successors else ()
         self.stated_properties: Attribute | None = properties
@@ -296,16 +314,40 @@ class Operation:
     @property
     def operands(self) -> list[Value]:
         """The values that it takes. Change the list, or assign another."""
+        if self.operand_list.__class__ is list:
+            self.operand_list = watched = WatchedList(self.operand_list)
+            watched.owner = self
         return self.operand_list
 
     @operands.setter
     def operands(self, operands: Any) -> None:
-        self.announce_change_of_operands()
-        self.operand_list = operands if isinstance(operands, list) else [*operands]
+        if operands is not self.operand_list:
+            values = [*operands]
+            self.announce_change_of_list()
+            self.operand_list = values
 
-    def announce_change_of_operands(self) -> None:
-        if self.parent and (watcher := _watcher_of(self.parent.parent)) is not None:
-            watcher.note_changing(self)
+    @property
+    def attributes(self) -> dict[str, Attribute]:
+        """Its attributes by name. Change the dict, or assign another."""
+        if self.attribute_dict.__class__ is dict:
+            self.attribute_dict = watched = WatchedDict(self.attribute_dict)
+            watched.owner = self
+        return self.attribute_dict
+
+    @attributes.setter
+    def attributes(self, attributes: Any) -> None:
+        if attributes is not self.attribute_dict:
+            self.attribute_dict = dict(attributes)
+            self.announce_change_of_attributes()
+
+    def announce_change_of_list(self) -> None:
+        if self.parent and self.parent.use_index:
+            self.parent.use_index.note_changing_operands(self)
+
+    def announce_change_of_attributes(self) -> None:
+        index = self.parent.use_index if self.parent else None
+        if index := index or (self.regions[0].index_of_uses() if self.regions else None):
+            index.note_changing_attributes(self)
 
     @property
     def dialect(self) -> str:
@@ -400,7 +442,7 @@ class Operation:
     @properties.setter
     def properties(self, properties: Attribute | None) -> None:
         self.stated_properties = properties
-        self.attributes.update({})  # which tells a `Rewriter` to look for symbols again
+        self.announce_change_of_attributes()
 
     @property
     def interfaces(self) -> Interfaces:
@@ -434,7 +476,7 @@ class Operation:
         except (AttributeError, KeyError):
             raise self.error(f"declares no operand or result named '{name}'") from None
         values = self.operand_list if is_operand else self.results
-        return values[span if span.__class__ is slice else span(len(values), self.attributes)]
+        return values[span if span.__class__ is slice else span(len(values), self.attribute_dict)]
 
     def value(self, name: str) -> Value:
         """The one operand or result called `name`."""
@@ -457,7 +499,7 @@ class Operation:
 
     def attribute(self, name: str, kind: builtins.type[A]) -> A:
         """The attribute `name` or its declared default. It is an error if that is not a `kind`."""
-        found = self.attributes.get(name)
+        found = self.attribute_dict.get(name)
         if found is None and self.definition and name in self.definition.attributes:
             found = self.definition.attributes[name].default
         if not isinstance(found, kind):
@@ -486,29 +528,49 @@ class Operation:
         del block.operations[block.position_of(self)]
         self.parent = None
         EDITS.count += 1
-        if (watcher := _watcher_of(block.parent)) is not None:
-            watcher.note_removed(self)
+        if block.use_index:
+            block.use_index.note_removed(self)
         return self
 
     def erase(self) -> None:
-        """Remove the operation. It is an error if a result is still in use."""
+        """Remove the operation. It is an error if a result or its symbol is still in use."""
         for result in self.results:
-            for user in result.users():
+            for user in use_index_of(self._block()).users(result):
                 if user is not self and self not in list(user.ancestors()):
                     raise self.error(f"cannot be erased while '{user.name}' uses its result")
+        self.check_symbol_may_go("erased")
         self.detach()
 
     def replace_with(self, op: Operation) -> Operation:
         """Put `op` in this operation's place, give it the users of the results, and return it."""
+        block = self._block()
+        block.check_may_take(op)
         if len(op.results) != len(self.results):
             raise self.error(f"has {len(self.results)} results and '{op.name}' {len(op.results)}")
-        if any(operand.owner is self for operand in op.operands):
-            raise self.error(f"cannot be replaced by '{op.name}', which uses its result")
-        self.insert_before(op)
-        for old, new in zip(self.results, op.results, strict=True):
-            old.replace_uses_with(new)
-        self.detach()
+        for operand in op.operand_list:
+            if operand.owner is self:
+                raise self.error(f"cannot be replaced by '{op.name}', which uses its result")
+        self.check_symbol_may_go("replaced", op)
+        index = use_index_of(block)
+        block.operations[block.position_of(self)] = op
+        self.parent, op.parent = None, block
+        EDITS.count += 1
+        if block.positions and block.positions.ranks:
+            block.positions.ranks[op] = block.positions.ranks.pop(self, 0)
+        index.note_removed(self)
+        index.note_added(op)
+        for position, result in enumerate(self.results):
+            index.reroute(result, op.results[position])
         return op
+
+    def check_symbol_may_go(self, verb: str, heir: Operation | None = None) -> None:
+        """A symbol that is used may go only if its heir, or an op beside it, has its name."""
+        name = symbol_name(self)
+        if name is not None and not (heir and symbol_name(heir) == name):
+            symbols = use_index_of(self._block()).symbols
+            if (user := symbols.user_of(self)) and not symbols.has_namesake(self):
+                error = self.error(f"cannot be {verb} while '{user.name}' uses its symbol")
+                raise error.with_note("it is used here", *user.place)
 
     def clone(self, values: dict[Value, Value] | None = None) -> Operation:
         """A copy that is in no block, with copies of all within it.
@@ -520,7 +582,7 @@ class Operation:
         blocks: dict[Block, Block] = {}
         copies = {op: op._bare_copy(values, blocks) for op in self.walk()}
         for op, copy in copies.items():
-            copy.operands = [values.get(each, each) for each in op.operands]
+            copy.operands = [values.get(each, each) for each in op.operand_list]
             copy.successors = tuple([blocks.get(each, each) for each in op.successors])
             if op is not self and op.parent:
                 copy.parent = blocks[op.parent]
@@ -535,15 +597,15 @@ class Operation:
                 values[old], new.origin = new, old.origin
         regions = [Region(map(blocks.__getitem__, region.blocks)) for region in self.regions]
         copy = Operation(self.name, (), self.result_types, None, regions)
-        copy.definition, copy.attributes = self.definition, self.attributes.copy()
+        copy.definition, copy.attributes = self.definition, self.attribute_dict
         copy.stated_properties = self.stated_properties
-        copy.stands_in_for(self)
+        copy.copy_location_from(self)
         if self.metadata:
             copy.metadata = deepcopy(self.metadata)
         values.update(zip(self.results, copy.results, strict=True))
         return copy
 
-    def stands_in_for(self, op: Operation) -> None:
+    def copy_location_from(self, op: Operation) -> None:
         """Take that operation's location, and its place in the text for messages."""
         self.stated_location, self.source, self.offset = op.stated_location, op.source, op.offset
 

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from irtext.core.interfaces import Trait, is_unknown, may_implement
-from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import DictionaryAttr, StringAttr, SymbolRefAttr
+
+if TYPE_CHECKING:
+    from irtext.core.tree.operations import Operation
 
 
 def symbol_name(op: Operation) -> str | None:
-    name = op.attributes.get("sym_name")
+    name = op.attribute_dict.get("sym_name")
     if name is None and isinstance(op.stated_properties, DictionaryAttr):
         name = dict(op.stated_properties.entries).get("sym_name")
     return name.value if isinstance(name, StringAttr) else None
@@ -18,7 +21,7 @@ def symbol_name(op: Operation) -> str | None:
 
 def visibility_of(op: Operation) -> str | None:
     """None if the attribute is not a string."""
-    visibility = op.attributes.get("sym_visibility")
+    visibility = op.attribute_dict.get("sym_visibility")
     if visibility is None:
         return "public"
     return visibility.value if isinstance(visibility, StringAttr) else None

@@ -112,7 +112,7 @@ class Operands(Argument):
         return self.space + printer.values(self.group.of(op))
 
     def value_in(self, op: Operation) -> Any:
-        return self.group.shaped(self.group.of(op), op.attributes)
+        return self.group.shaped(self.group.of(op), op.attribute_dict)
 
     def read_so_far(self, draft: Draft) -> Any:
         return self.group.shaped(draft.operands.get(self.group.name, ()), draft.attributes)
@@ -165,7 +165,7 @@ class Types(Argument):
         return self.space + printer.types_of(group.of(op))
 
     def value_in(self, op: Operation) -> Any:
-        return self.group.shaped([value.type for value in self.group.of(op)], op.attributes)
+        return self.group.shaped([value.type for value in self.group.of(op)], op.attribute_dict)
 
     def read_so_far(self, draft: Draft) -> Any:
         return self.group.shaped(draft.types.get(self.group.name, ()), draft.attributes)

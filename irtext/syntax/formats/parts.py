@@ -49,17 +49,17 @@ class AttributeVariable(Argument):
 
     def is_present(self, op: Operation) -> bool:
         default = self.constraint.default
-        return op.attributes.get(self.name, default) is not default
+        return op.attribute_dict.get(self.name, default) is not default
 
     def print(self, printer: Printer, op: Operation) -> str:
-        value = op.attributes.get(self.name, self.constraint.default)
+        value = op.attribute_dict.get(self.name, self.constraint.default)
         if value is None or self.is_flag:
             return ""
         spell = None if self.is_qualified else self.constraint.spell
         return self.space + (spell(value, printer) if spell else printer.text(value))
 
     def value_in(self, op: Operation) -> Attribute | None:
-        return op.attributes.get(self.name)
+        return op.attribute_dict.get(self.name)
 
     def read_so_far(self, draft: Draft) -> Attribute | None:
         return draft.attributes.get(self.name)
@@ -84,7 +84,7 @@ class AttributeDictionary(Argument):
             reader.merge_dictionary(draft, keyword=self.keyword)
 
     def print(self, printer: Printer, op: Operation) -> str:
-        if self.omitted.issuperset(op.attributes):
+        if self.omitted.issuperset(op.attribute_dict):
             return ""
         return printer.entries(
             [*self.value_in(op).items()], " attributes " if self.keyword else " "
@@ -93,7 +93,7 @@ class AttributeDictionary(Argument):
     def value_in(self, op: Operation) -> dict[str, Attribute]:
         return {
             name: value
-            for name, value in op.attributes.items()
+            for name, value in op.attribute_dict.items()
             if name not in self.omitted and value is not self.defaults.get(name)
         }
 

@@ -250,7 +250,7 @@ class AliasSpeller(Speller):
 
 def _is_from_an_exporter(op: Operation) -> bool:
     dialect = find_dialect(op.dialect) if op.definition else None
-    has_mask = any(isinstance(value, BytewiseBooleans) for value in op.attributes.values())
+    has_mask = any(isinstance(value, BytewiseBooleans) for value in op.attribute_dict.values())
     return has_mask or (dialect is not None and is_framework(dialect))
 
 

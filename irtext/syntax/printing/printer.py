@@ -136,9 +136,9 @@ class Printer(Speller):
         self, op: Operation, omit: Collection[str] = (), *, keyword: bool = False
     ) -> str:
         """A space and `{...}`, or `attributes {...}`; nothing if all attributes are in `omit`."""
-        if not op.attributes:
+        if not op.attribute_dict:
             return ""
-        entries = [entry for entry in op.attributes.items() if entry[0] not in omit]
+        entries = [entry for entry in op.attribute_dict.items() if entry[0] not in omit]
         return self.entries(entries, " attributes " if keyword else " ")
 
     def entries(self, entries: list[tuple[str, Attribute]], prefix: str = " ") -> str:
@@ -246,7 +246,7 @@ class Printer(Speller):
         blanks = {Value(each.type, op): f"\0<{n}>\0" for n, each in enumerate(op.operand_list)}
         model = Operation(op.name, blanks, op.result_types, definition=op.definition)
         model.stated_properties = op.stated_properties
-        model.attributes = op.attributes
+        model.attribute_dict = op.attribute_dict
         real_names, self.value = self.value, blanks.__getitem__
         text = self._name_and_syntax(model).replace("{", "{{").replace("}", "}}")
         self.value = real_names
@@ -264,7 +264,7 @@ class Printer(Speller):
         signature = self.signature(op.operand_types, op.result_types)
         definition = op.definition
         derive = definition.derived_attributes if definition else None
-        entries = sorted((op.attributes | derive(op) if derive else op.attributes).items())
+        entries = sorted((op.attribute_dict | derive(op) if derive else op.attribute_dict).items())
         for _, value in entries:
             self.text(value)
         own_names = definition.property_names if definition and definition.has_properties else ()

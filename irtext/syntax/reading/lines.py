@@ -44,7 +44,7 @@ class Pattern(Signature):
         self.definition = op.definition
         self.name = op.name
         self.merges = op.has_trait(Trait.MERGES_OPERANDS)
-        self.attributes = op.attributes.copy()
+        self.attributes = op.attribute_dict.copy()
         self.properties = op.stated_properties
         self.result_types = op.result_types
         self.operands: list[tuple[int, Type]] = []
@@ -141,7 +141,7 @@ class LineReader:
         op.name = pattern.name
         op.definition = pattern.definition
         op.operand_list = operands
-        op.attributes = pattern.attributes.copy()
+        op.attribute_dict = pattern.attributes.copy()
         op.stated_properties = pattern.properties
         op.regions = op.successors = ()
         op.stated_location = None

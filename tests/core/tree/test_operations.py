@@ -129,3 +129,70 @@ def test_a_long_function_can_be_pickled():
     steps = "".join(f"%v{n + 1} = arith.addi %v{n}, %v{n} : i32\n" for n in range(3000))
     module = irtext.parse(f"func.func @long(%v0: i32) {{\n{steps}return\n}}")
     assert str(pickle.loads(pickle.dumps(module))) == str(module)
+
+
+CALLED = """func.func private @f()
+func.func private @g()
+func.func @main(%x: i8) {
+  call @f() : () -> ()
+  %y = arith.addi %x, %x : i8
+  scf.execute_region {
+    arith.muli %y, %y : i8
+    scf.yield
+  }
+  return
+}"""
+
+
+def test_a_symbol_that_is_used_goes_only_for_one_of_its_name():
+    module = irtext.parse(CALLED)
+    f, g, _ = module.body.operations
+    rewriter = ir.Rewriter(module)
+    for remove in (f.erase, lambda: f.replace_with(g.clone()), lambda: rewriter.replace(f, g)):
+        with pytest.raises(irtext.Error, match="uses its symbol"):
+            remove()
+    f.replace_with(f.clone())
+    irtext.verify(module)
+
+
+def test_assigned_attributes_change_which_symbol_is_used():
+    f, g, main = irtext.parse(CALLED).body.operations
+    call = main.body.operations[0]
+    earlier = call.attributes
+    with pytest.raises(irtext.Error, match="uses its symbol"):
+        f.erase()
+    assert call.attributes is earlier
+    call.attributes = {"callee": ir.SymbolRefAttr("g")}
+    f.erase()
+    with pytest.raises(irtext.Error, match="uses its symbol"):
+        g.erase()
+
+
+def test_a_list_of_operands_stays_the_ops_own_when_the_tree_is_indexed():
+    _, total, region, _ = irtext.parse(CALLED).body.operations[2].body.operations
+    product = region.body.operations[0]
+    operands = product.operands
+    assert total.result.users() == [product]
+    operands[:] = total.operands
+    assert (product.operands, total.result.users()) == (total.operands, [])
+
+
+def test_uses_follow_a_region_that_another_op_takes_over():
+    _, total, old, _ = irtext.parse(CALLED).body.operations[2].body.operations
+    users = total.result.users()
+    new = old.insert_before(ir.Operation(old.name, regions=old.regions))
+    old.erase()
+    assert total.result.users() == users
+    new.regions[0].blocks.clear()
+    assert total.result.users() == []
+
+
+def test_uses_follow_an_op_into_a_tree_that_has_no_index_yet():
+    main = irtext.parse(CALLED).body.operations[2]
+    _, total, region, _ = main.body.operations
+    copy = region.clone()
+    product = copy.body.operations[0]
+    assert product.result.users() == []
+    region.insert_after(copy)
+    product.result.replace_uses_with(total.result)
+    assert total.result.users() == [region.body.operations[0], product]
