@@ -168,7 +168,9 @@ def floats_in_range(
     if _rounded(0.0, type_):  # a type without zero has no sign either
         for number in (each for each in numbers if each <= 0):
             raise _loss(number, type_)
-    if meaning.out_of_range == "round" or any(_rounded(x, type_) for x in numbers if x):
+    if meaning.out_of_range == "round":
+        return [copysign(inf, x) if type_.format.overflows(x) else x for x in numbers]
+    if any(_rounded(x, type_) for x in numbers if x):
         return numbers
     if meaning.out_of_range == "clamp":
         return [each and copysign(least, each) for each in numbers]

@@ -46,6 +46,14 @@ class IntegerAttr(Attribute):
         return self.literal if self.type is i1 else f"{self.literal} : {speller.text(self.type)}"
 
 
+def check_in_range(numbers: Iterable[float], type: FloatType) -> None:
+    largest = type.format.largest
+    for number in numbers:
+        if abs(number) > largest and type.format.overflows(number):
+            hint = f"its largest value is {largest:g}; if you mean infinity, give math.inf"
+            raise Error(f"{number} is out of range for '{type}'", hint=hint)
+
+
 @frozen(eq=False, repr=False)
 class FloatAttr(Attribute):
     """`1.5 : f32`, held as its bit pattern. `FloatAttr.of(1.5, f32)` makes one from a number."""
@@ -55,7 +63,13 @@ class FloatAttr(Attribute):
 
     @classmethod
     def of(cls, value: float, type: FloatType = f64) -> FloatAttr:
-        """The nearest value of that type."""
+        """The nearest value of that type. It is an error if a finite number is beyond its range."""
+        check_in_range([value], type)
+        return cls.rounded(value, type)
+
+    @classmethod
+    def rounded(cls, value: float, type: FloatType) -> FloatAttr:
+        """As mlir-opt reads a literal, which may overflow."""
         return cls(type.format.from_float(value), type)
 
     @property

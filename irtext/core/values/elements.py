@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from attrs import field, frozen
 
 from irtext.core.values import packing
-from irtext.core.values.attributes import wrap_integer
+from irtext.core.values.attributes import check_in_range, wrap_integer
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.packing import ScalarType
 from irtext.core.values.resources import Resource
@@ -209,7 +209,9 @@ class DenseElementsAttr(_Dense):
                 numbers = [values]
             numbers = [half for number in numbers for half in _halves(number)]
         if isinstance(scalar, FloatType):
-            return cls(type, packing.pack_floats(list(map(float, numbers)), scalar))
+            numbers = list(map(float, numbers))
+            check_in_range(numbers, scalar)
+            return cls(type, packing.pack_floats(numbers, scalar))
         return cls(type, packing.pack_integers(list(map(index, numbers)), scalar))
 
     @classmethod

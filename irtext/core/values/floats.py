@@ -72,6 +72,10 @@ class FloatFormat:
             return isfinite(size) and self._rounded(size) <= self._largest_magnitude
         return all(self.is_finite(self.from_float(end(values))) for end in (min, max))
 
+    def overflows(self, value: float) -> bool:
+        """Whether this is a finite number that rounds to beyond the largest value."""
+        return isfinite(value) and self._rounded(abs(value)) > self._largest_magnitude
+
     def from_float(self, value: float) -> int:
         """The nearest value, ties to even. Overflow gives infinity, else NaN, else the largest."""
         sign = self._sign if copysign(1.0, value) < 0 else 0

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from irtext.core.values.floats import FLOAT_FORMATS
 from irtext.core.values.nodes import Type
+from irtext.core.values.packing import unpack_bits
 from irtext.core.values.types import (
     ComplexType,
     FloatType,
@@ -37,10 +38,22 @@ def as_array(attribute: DenseElementsAttr) -> NDArray[Any]:
         flat = np.frombuffer(attribute.data, dtype)
     else:
         flat = np.array(attribute.stored_values, dtype)
+        _check_nothing_overflowed(attribute, flat)
     shape = [size or 0 for size in attribute.type.shape]
     if isinstance(element, ComplexType) and isinstance(element.element_type, IntegerType):
         shape.append(2)
     return np.broadcast_to(flat if attribute.is_splat and shape else flat.reshape(shape), shape)
+
+
+def _check_nothing_overflowed(attribute: DenseElementsAttr, flat: NDArray[Any]) -> None:
+    """`f80` and `f128` have a wider range than the `float64` that they become."""
+    element = attribute.type.element_type
+    scalar = element.element_type if isinstance(element, ComplexType) else element
+    if isinstance(scalar, FloatType) and scalar.width > 64:
+        patterns = unpack_bits(attribute.data, scalar)
+        for position in np.flatnonzero(np.isinf(flat.view("<f8"))):
+            if scalar.format.is_finite(bits := patterns[position]):
+                raise Error(f"{scalar.format.spell(bits)} is out of range for NumPy's float64")
 
 
 def as_elements(given: Any) -> tuple[TensorType, bytes]:

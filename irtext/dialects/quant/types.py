@@ -144,7 +144,7 @@ def _read_uniform(reader: ValueReader) -> StoredType:
     if blocks is None:
         return UniformQuantizedType(*storage, expressed, *pairs[0])
     # These are held as elements of the expressed and the storage type.
-    scales = tuple(FloatAttr.of(scale, expressed).value for scale in scales)
+    scales = tuple(FloatAttr.rounded(scale, expressed).value for scale in scales)
     zero_points = tuple(wrap_integer(z, IntegerType(storage.type.width)) for z in zero_points)
     return UniformQuantizedSubChannelType(
         *storage, expressed, scales, zero_points, shape, tuple(blocks)
@@ -183,7 +183,7 @@ def _check_scale(scale: float, expressed: FloatType, reader: ValueReader) -> Non
 def _spell_pairs(
     scales: Sequence[float], zero_points: Sequence[int], type_: FloatType = f64
 ) -> list[str]:
-    literals = (FloatAttr.of(scale, type_).literal for scale in scales)
+    literals = (FloatAttr.rounded(scale, type_).literal for scale in scales)
     return [f"{s}:{z}" if z else s for s, z in zip(literals, zero_points, strict=True)]
 
 

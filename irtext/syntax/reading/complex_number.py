@@ -39,7 +39,7 @@ def _read_part(cursor: Cursor, type_: FloatType) -> FloatAttr:
     part = FloatAttr(
         float_bits(cursor, number[1], negative, written_in, number.start()), written_in
     )
-    return part if written_in is type_ else FloatAttr.of(part.value, type_)
+    return part if written_in is type_ else FloatAttr.rounded(part.value, type_)
 
 
 def _type_of_bits(bits: int, type_: FloatType) -> FloatType:

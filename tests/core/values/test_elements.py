@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from irtext import parse_attribute, parse_type
+import irtext
+from irtext import ir, parse_attribute, parse_type
 from irtext.core.values.elements import DenseArrayAttr, DenseElementsAttr
 from irtext.core.values.spelling import Speller
 from irtext.core.values.types import f32, i1, i8, i64
@@ -141,3 +142,26 @@ def test_a_float_array_holds_bit_patterns():
 def test_an_array_refuses_items_outside_its_type(type, item):
     with pytest.raises(Error, match="out of range"):
         DenseArrayAttr(type, [0, item])
+
+
+@pytest.mark.parametrize("name", ["f16", "bf16", "f8E4M3FN", "f4E2M1FN"])
+def test_a_finite_number_beyond_the_range_is_refused(name):
+    type_ = ir.FloatType(name)
+    with pytest.raises(irtext.Error, match="out of range"):
+        ir.FloatAttr.of(-1e39, type_)
+    with pytest.raises(irtext.Error, match="out of range"):
+        ir.DenseElementsAttr.of(ir.TensorType([2], ir.ComplexType(type_)), [1j, 1e39j])
+
+
+def test_a_number_that_rounds_to_the_largest_is_in_range():
+    halves = ir.DenseElementsAttr.of(ir.TensorType([2], ir.f16), [65519.0, float("inf")])
+    assert halves.values == (65504.0, float("inf"))
+
+
+def test_an_array_takes_no_finite_f128_for_infinite():
+    def array(head):
+        return irtext.parse_attribute(f"dense<0x{head}{'0' * 28}> : tensor<1xf128>").to_numpy()
+
+    assert array("7FFF")[0] == float("inf")
+    with pytest.raises(irtext.Error, match="out of range"):
+        array("7FFE")
