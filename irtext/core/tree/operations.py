@@ -553,6 +553,7 @@ class Operation:
         self.check_symbol_may_go("replaced", op)
         index = use_index_of(block)
         block.operations[block.position_of(self)] = op
+        self._context = self.context
         self.parent, op.parent = None, block
         EDITS.count += 1
         if block.positions and block.positions.ranks:
