@@ -161,11 +161,6 @@ class Block:
         if holder and (op is holder or op in list(holder.ancestors())):
             raise Error(f"'{op.name}' cannot be put inside itself")
 
-    def leave_its_index(self) -> None:
-        """For a block that another region or op takes over."""
-        if self.use_index:
-            self.use_index.note_block(self, is_added=False)
-
     def position_of(self, op: Operation) -> int:
         if len(self.operations) < _LONG_BLOCK:
             return self.operations.index(op)
@@ -196,8 +191,9 @@ class Region:
 
     def append(self, block: Block) -> Block:
         """Put a block at the end, and return it."""
-        block.leave_its_index()
-        if index := self.index_of_uses():
+        if block.use_index:  # it is taken over from another region
+            block.use_index.note_block(block, is_added=False)
+        if (self.parent or self.blocks) and (index := self.index_of_uses()):
             index.note_block(block, is_added=True)
         list.append(self.blocks, block)
         block.parent = self
@@ -298,9 +294,9 @@ class Operation:
         self.attribute_dict: dict[str, Attribute] = {**defaults, **(attributes or {})}
         self.regions: Sequence[Region] = (*regions,) if regions else ()
         for region in self.regions:
-            if region.parent is not None:
+            if region.parent and (index := region.index_of_uses()):  # taken from another op
                 for block in region.blocks:
-                    block.leave_its_index()
+                    index.note_block(block, is_added=False)
             region.parent = self
         self.successors: Sequence[Block] = (*successors,) if successors else ()
         self.stated_properties: Attribute | None = properties

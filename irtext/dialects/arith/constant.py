@@ -22,7 +22,7 @@ def scalar_integer_is_signless(op: Operation) -> None:
 
 
 def value_is_numeric(op: Operation) -> None:
-    value = op.attributes["value"]
+    value = op.attribute_dict["value"]
     if not isinstance(
         value, (FloatAttr, OwnFloatAttr, IntegerAttr, ElementsAttr)
     ) and not may_implement(value, ELEMENTS):
@@ -32,7 +32,7 @@ def value_is_numeric(op: Operation) -> None:
 def scalable_vector_is_a_splat(op: Operation) -> None:
     """Its length is not known, so its elements cannot be listed."""
     type_ = op.result.type
-    is_splat = getattr(op.attributes["value"], "is_splat", False)
+    is_splat = getattr(op.attribute_dict["value"], "is_splat", False)
     if isinstance(type_, VectorType) and type_.is_scalable and not is_splat:
         raise op.error(
             "initializing scalable vectors with elements attribute is not supported unless it's "
@@ -41,7 +41,7 @@ def scalable_vector_is_a_splat(op: Operation) -> None:
 
 
 def _name_after_value(op: Operation) -> list[str]:
-    value = op.attributes["value"]
+    value = op.attribute_dict["value"]
     if not isinstance(value, IntegerAttr):
         return ["cst"]
     if value.type is index:

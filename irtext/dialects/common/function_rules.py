@@ -12,14 +12,14 @@ from irtext.dialects.common.functions import SLOT_ATTRIBUTES, signature_of
 
 def slots_have_dialect_attributes(op: Operation) -> None:
     """There is a dictionary for each argument and result, and a dialect answers for every entry."""
-    if op.attributes.keys().isdisjoint(SLOT_ATTRIBUTES):
+    if op.attribute_dict.keys().isdisjoint(SLOT_ATTRIBUTES):
         return
     signature = signature_of(op)
     for key, noun, types in (
         ("arg_attrs", "argument", signature.inputs),
         ("res_attrs", "result", signature.results),
     ):
-        if key not in op.attributes:
+        if key not in op.attribute_dict:
             continue
         slots = op.attribute(key, ArrayAttr).items
         if len(slots) != len(types):

@@ -29,7 +29,7 @@ SLOT_ATTRIBUTES = {
 
 def signature_of(function: Operation) -> FunctionType:
     """An op whose `function_type` is of another kind lists `FUNCTION_LIKE(to_builtin_type)`."""
-    signature = getattr(function.attributes.get("function_type"), "value", None)
+    signature = getattr(function.attribute_dict.get("function_type"), "value", None)
     if signature and (to_builtin_type := FUNCTION_LIKE.behaviour_of(function)):
         signature = to_builtin_type(signature)
     if not isinstance(signature, FunctionType):
@@ -136,7 +136,7 @@ class _Slots:
 
 def print_function(printer: Printer, op: Operation) -> str:
     text = " "
-    if "sym_visibility" in op.attributes:
+    if "sym_visibility" in op.attribute_dict:
         text += op.attribute("sym_visibility", StringAttr).value + " "
     text += "@" + bare_or_quoted(op.attribute("sym_name", StringAttr).value)
     text += print_signature(printer, op) + printer.dictionary(op, _SPELLED, keyword=True)
@@ -163,7 +163,7 @@ def print_signature(printer: Printer, op: Operation, *, is_variadic: bool = Fals
 
 
 def _slot_attributes(op: Operation, name: str, count: int) -> list[DictionaryAttr]:
-    if name in op.attributes:
+    if name in op.attribute_dict:
         return [slot for slot in op.attribute(name, ArrayAttr) if isinstance(slot, DictionaryAttr)]
     return [_NO_ATTRIBUTES] * count
 

@@ -43,7 +43,7 @@ class _SameType:
 
     def check(self, op: Operation) -> None:
         if len({value.type for name in self._names for value in op.values(name)}) > 1:
-            if len(op.operands + op.results) == sum(len(op.values(n)) for n in self._names):
+            if len(op.operand_list + op.results) == sum(len(op.values(n)) for n in self._names):
                 raise op.error("requires the same type for all operands and results")
             raise op.error(
                 f"failed to verify that all of {{{', '.join(self._names)}}} have same type"
@@ -92,7 +92,7 @@ class _DerivedType:
         found = op.types(self._target)
         try:
             derived = self._derive(
-                *[_argument(definition, name, types, op.attributes) for name in self._sources]
+                *[_argument(definition, name, types, op.attribute_dict) for name in self._sources]
             )
         except Error as error:
             raise op.error(error.diagnostics[0].message, hint=error.diagnostics[0].hint) from None

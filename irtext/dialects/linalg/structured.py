@@ -64,20 +64,20 @@ def outputs_of(op: Operation) -> list[Value]:
 
 
 def input_count(op: Operation) -> int:
-    return len(op.operands) - len(outputs_of(op))
+    return len(op.operand_list) - len(outputs_of(op))
 
 
 def argument_names(output: str, op: Operation, body: Block) -> list[str]:
     count = input_count(op)
-    return ["in"] * count + [output] * (len(op.operands) - count)
+    return ["in"] * count + [output] * (len(op.operand_list) - count)
 
 
 def once_per_signature(check: Check) -> Check:
     """For a rule that looks only at the types and attributes of an op that has a region."""
 
     def check_if_new(op: Operation) -> None:
-        types = [value.type for value in op.operands + op.results]
-        signature = (check, op.name, len(op.results), *types, *op.attributes.items())
+        types = [value.type for value in op.operand_list + op.results]
+        signature = (check, op.name, len(op.results), *types, *op.attribute_dict.items())
         passed = findings(Signature)
         if signature not in passed or not MEMOS_ARE_ON:
             check(op)
@@ -109,12 +109,12 @@ def body_takes_an_element_of_each_operand(op: Operation) -> None:
     if not blocks:
         raise op.error("expects to have 1 region with 1 block")
     arguments = blocks[0].arguments
-    if len(arguments) != len(op.operands):
+    if len(arguments) != len(op.operand_list):
         raise op.error(
             "expected as many non-induction variable region arguments as the number of "
             "input/output operands"
         )
-    for argument, operand in zip(arguments, op.operands, strict=True):
+    for argument, operand in zip(arguments, op.operand_list, strict=True):
         if argument.type is not scalar_of(operand.type):
             raise op.error(
                 f"expected type of bb argument #{arguments.index(argument)} ('{argument.type}') "

@@ -68,7 +68,7 @@ def _read_group(reader: Reader, draft: Draft, keyword: str, group: str) -> list[
 
 def print_operands(printer: Printer, op: Operation) -> str:
     count = input_count(op)
-    inputs, outputs = op.operands[:count], op.operands[count:]
+    inputs, outputs = op.operand_list[:count], op.operand_list[count:]
     text = f" ins({printer.values(inputs)} : {printer.types_of(inputs)})" if inputs else ""
     if outputs:
         text += f" outs({printer.values(outputs)} : {printer.types_of(outputs)})"

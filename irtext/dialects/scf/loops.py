@@ -63,8 +63,8 @@ def _parse_for(reader: Reader, draft: Draft) -> None:
 def _print_for(printer: Printer, op: Operation) -> str:
     name = printer.value
     variable, *carried = op.body.arguments
-    lower, upper, step, *initials = op.operands
-    text = " unsigned" if "unsignedCmp" in op.attributes else ""
+    lower, upper, step, *initials = op.operand_list
+    text = " unsigned" if "unsignedCmp" in op.attribute_dict else ""
     text += f" {name(variable)} = {name(lower)} to {name(upper)} step {name(step)} "
     if carried:
         text += f"iter_args{print_assignments(printer, carried, initials)} "
@@ -76,12 +76,12 @@ def _print_for(printer: Printer, op: Operation) -> str:
 
 
 def each_initial_value_has_a_result(op: Operation) -> None:
-    if len(op.operands) - len(_BOUNDS) != len(op.results):
+    if len(op.operand_list) - len(_BOUNDS) != len(op.results):
         raise op.error(_LOOP_CARRIED_MISMATCH)
 
 
 def carried_values_keep_their_types(op: Operation) -> None:
-    initials, carried = op.operands[len(_BOUNDS) :], op.body.arguments[1:]
+    initials, carried = op.operand_list[len(_BOUNDS) :], op.body.arguments[1:]
     yield_ = terminator_of(op.regions[0])
     if carried and not yield_.operands:  # mlir-opt words a forgotten yield differently
         check_edge(op, yield_, (), op.regions[0], skipped=1)
@@ -90,13 +90,13 @@ def carried_values_keep_their_types(op: Operation) -> None:
 
 def induction_variable_is_like_the_bounds(op: Operation) -> None:
     arguments = op.body.arguments
-    if not arguments or arguments[0].type is not op.operands[0].type:
+    if not arguments or arguments[0].type is not op.operand_list[0].type:
         raise op.error("expected induction variable to be same type as bounds and step")
 
 
 def _steps_by_one(op: Operation) -> bool:
     """Only such a loop is sure to finish."""
-    steps = op.operands[2:3]
+    steps = op.operand_list[2:3]
     return any(constant_integer(step) == 1 or may_be_any_constant(step) for step in steps)
 
 
@@ -138,7 +138,11 @@ def _parse_while(reader: Reader, draft: Draft) -> None:
 
 def _print_while(printer: Printer, op: Operation) -> str:
     before, after = op.regions
-    text = f" {print_assignments(printer, op.body.arguments, op.operands)}" if op.operands else ""
+    text = (
+        f" {print_assignments(printer, op.body.arguments, op.operand_list)}"
+        if op.operand_list
+        else ""
+    )
     return (
         f"{text} : {printer.signature(op.operand_types, op.result_types)} "
         f"{printer.region(before, entry_arguments=False)} do {printer.region(after)}"
@@ -154,7 +158,7 @@ def regions_end_with_condition_and_yield(op: Operation) -> None:
 def values_flow_around_the_loop(op: Operation) -> None:
     before, after = op.regions
     condition, yield_ = terminator_of(before), terminator_of(after)
-    check_edge(op, op, op.operands, before)
+    check_edge(op, op, op.operand_list, before)
     check_edge(op, condition, condition.operands[1:], None)
     check_edge(op, condition, condition.operands[1:], after)
     check_edge(op, yield_, yield_.operands, before)

@@ -284,4 +284,4 @@ class Printer(Speller):
 
 def _ends_plainly(operations: list[Operation]) -> bool:
     last = operations[-1] if operations else None
-    return last is not None and last.has_trait(Trait.TERMINATOR) and not last.attributes
+    return last is not None and last.has_trait(Trait.TERMINATOR) and not last.attribute_dict
