@@ -1,11 +1,10 @@
 import os
 import shutil
 import subprocess
-from copy import copy
 
 import pytest
 
-from irtext.core.context.registry import DEFAULT_CONTEXT
+from irtext.core.context.registry import DEFAULT_CONTEXT, Context
 from irtext.dialects.imported import cpp_replacements
 
 
@@ -35,8 +34,8 @@ def mlir_opt(reference_tool):
 
 @pytest.fixture
 def no_loaded_dialects(monkeypatch):
-    """What a test loads or supplies is forgotten after it."""
-    for name, value in vars(DEFAULT_CONTEXT).items():
-        monkeypatch.setattr(DEFAULT_CONTEXT, name, copy(value))
+    """The default context is as new, and what a test loads or supplies is forgotten after it."""
+    for name, value in vars(Context()).items():
+        monkeypatch.setattr(DEFAULT_CONTEXT, name, value)
     yield
     cpp_replacements._installed.cache_clear()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from irtext.core.context.registry import current_context, find_dialect, find_op
 from irtext.core.declarations.definition import OpDefinition
@@ -17,7 +17,7 @@ from irtext.core.values.opaque import OpaqueAttr, OpaqueType
 from irtext.syntax.cursor import STRING
 from irtext.syntax.tokens import TokenIndex
 
-_tokens = re.compile(rf"{STRING}|[#!]?[\w$.]++|\S").findall
+_tokens = partial(re.findall, rf"{STRING}|[#!]?[\w$.]++|\S")  # compiling it would slow every start
 
 
 def _tokens_of(aliased: Node) -> list[object]:

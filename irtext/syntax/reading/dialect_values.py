@@ -116,6 +116,7 @@ def _read_opaque(
     if "\0" in body:
         raise reader.error("unexpected nul in pretty dialect name", place.start)
     mentions = find_mentions(reader, body)
+    value: OpaqueType | OpaqueAttr
     if reader.text[place.start] == "!":
         value: OpaqueType | OpaqueAttr = OpaqueType(namespace, body, mentions)
     else:
