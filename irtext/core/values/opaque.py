@@ -62,7 +62,7 @@ def _spell(sigil: str, value: OpaqueType | OpaqueAttr, speller: Speller) -> str:
 
 
 def _tokens_meant(value: OpaqueType | OpaqueAttr) -> Iterator[str | Node]:
-    """To a dialect's own parser, neither spaces nor the names of aliases make another value."""
+    """Those of its body, with each name of an alias, id or resource replaced by its meaning."""
     meanings, start = dict(value.mentions), 0
     for name, found in names_in(value.body) if meanings else ():
         if meaning := meanings.get(name):

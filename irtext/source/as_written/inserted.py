@@ -21,8 +21,8 @@ from irtext.syntax.tokens import comments_in
 _names_in = re.compile(f"[#!]{SUFFIX_ID}|distinct|dense_resource").findall
 
 
-class Home:
-    """The text that a guest comes from."""
+class Origin:
+    """The text that an inserted op comes from."""
 
     def __init__(self, source: Source, newline: str) -> None:
         self.record = read_record(source, frameworks=False)
@@ -31,7 +31,7 @@ class Home:
         self.opaque = opaque_names(self.record)
 
     @cached_property
-    def surroundings(self) -> dict[WrittenOp, tuple[list[str], list[str]]]:
+    def comments_around(self) -> dict[WrittenOp, tuple[list[str], list[str]]]:
         """The lines since the op before, and for the last op of a block those after it."""
         found = {}
         for region in (region for op in self.record.ops for region in op.regions):
@@ -61,8 +61,8 @@ class Home:
 
 
 @frozen
-class Guest:
-    home: Home
+class InsertedOp:
+    origin: Origin
     written: WrittenOp
     above: list[str]
     below: list[str]
@@ -70,37 +70,39 @@ class Guest:
     @property
     def after(self) -> str:
         """The comment on its last line."""
-        return self.home.old.text[self.written.end : self.home.old.tail(self.written)].rstrip(" \t")
+        return self.origin.old.text[self.written.end : self.origin.old.tail(self.written)].rstrip(
+            " \t"
+        )
 
 
-class Guests:
+class InsertedOps:
     def __init__(self, module: Operation, matched: Collection[Operation], newline: str) -> None:
-        self.ops: dict[Operation, Guest] = {}
+        self.ops: dict[Operation, InsertedOp] = {}
         self.names: dict[Value | Block, str] = {}
         """Those of blocks and their arguments."""
         self.aliases: dict[Node, str] = {}
-        homes: dict[Source, Home] = {}
+        origins: dict[Source, Origin] = {}
         for op in module.walk():
             if op is module or op in matched or not op.source or _is_implied(op):
                 continue
-            if op.source not in homes:
-                homes[op.source] = Home(op.source, newline)
-                for name, value in homes[op.source].record.aliases.items():
+            if op.source not in origins:
+                origins[op.source] = Origin(op.source, newline)
+                for name, value in origins[op.source].record.aliases.items():
                     self.aliases.setdefault(value, name)
-            written = homes[op.source].ops.get(op.offset)
+            written = origins[op.source].ops.get(op.offset)
             if written and written.name == op.name:
-                self._admit(op, homes[op.source], written)
+                self._admit(op, origins[op.source], written)
 
-    def _admit(self, op: Operation, home: Home, written: WrittenOp) -> None:
+    def _admit(self, op: Operation, origin: Origin, written: WrittenOp) -> None:
         holder = self.ops.get(op.parent_op) if op.parent_op else None
         if holder and holder.written is written.parent:
-            above, below = home.surroundings[written]
+            above, below = origin.comments_around[written]
         else:
-            lead = home.lines(home.old.lead(written), written.start)
+            lead = origin.lines(origin.old.lead(written), written.start)
             above, below = [line for line in lead if line], []
-        self.ops[op] = Guest(home, written, above, below)
+        self.ops[op] = InsertedOp(origin, written, above, below)
         for new, old in _named_alike(op, written.operation):
-            if name := home.record.names.get(old):
+            if name := origin.record.names.get(old):
                 self.names[new] = name.name
 
 

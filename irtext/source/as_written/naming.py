@@ -10,7 +10,7 @@ from itertools import count
 from attrs import define
 
 from irtext.core.tree.operations import Block, Operation, Region, Value
-from irtext.source.as_written.inserted import Guests
+from irtext.source.as_written.inserted import InsertedOps
 from irtext.source.as_written.matching import Match, longest_rising_run
 from irtext.source.recording.record import Record
 from irtext.syntax.printing.naming import Names
@@ -36,11 +36,11 @@ class WrittenNames:
         module: Operation,
         record: Record,
         match: Match,
-        guests: Guests,
+        inserted: InsertedOps,
         unwritten: Collection[Operation],
     ) -> None:
         """What only the `unwritten` ops use needs no name."""
-        self._unwritten, self._guests = unwritten, guests
+        self._unwritten, self._inserted = unwritten, inserted
         self.names: dict[Value | Block, str] = {}
         self.results: dict[Operation, list[tuple[str, int]]] = {}
         """The name and the size of each group of an op's results."""
@@ -82,7 +82,7 @@ class WrittenNames:
 
     def _old_name(self, named: Value | Block) -> str | None:
         name = self._record.names.get(self._match.counterparts.get(named, named))
-        return name.name if name else self._guests.names.get(named)
+        return name.name if name else self._inserted.names.get(named)
 
     def _old_block(self, block: Block) -> Block | None:
         if block is self._module.body:
@@ -102,8 +102,8 @@ class WrittenNames:
         for region in op.regions:
             self._visit_region(region, op if is_scope else scope, has_moved=has_moved)
         self._clock += 1
-        guest = self._guests.ops.get(op)
-        written = guest.written if guest else self._match.ops.get(op)
+        inserted = self._inserted.ops.get(op)
+        written = inserted.written if inserted else self._match.ops.get(op)
         names = [(each.name, each.size) for each in written.results] if written else []
         if sum(size for _, size in names) == len(op.results):
             position = 0

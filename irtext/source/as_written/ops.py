@@ -14,7 +14,7 @@ from irtext.core.values.locations import UNKNOWN_LOCATION
 from irtext.core.values.nodes import Node
 from irtext.source.alignment import opaque_names
 from irtext.source.as_written import comparing
-from irtext.source.as_written.inserted import Guests
+from irtext.source.as_written.inserted import InsertedOps
 from irtext.source.as_written.matching import Match
 from irtext.source.as_written.naming import WrittenNames
 from irtext.source.as_written.preparing import Prepared
@@ -50,9 +50,9 @@ class OpWriter:
         self.reprinted: set[Operation] = set()
         self.old = OldText(self.record)
         unwritten = {op for op in self.match.implied if self._stays_implied(op)}
-        self.guests = Guests(module, self.match.ops, self.newline)
-        self.names = WrittenNames(module, self.record, self.match, self.guests, unwritten)
-        self.speller = AliasingSpeller(module, prepared, self.guests.aliases)
+        self.inserted = InsertedOps(module, self.match.ops, self.newline)
+        self.names = WrittenNames(module, self.record, self.match, self.inserted, unwritten)
+        self.speller = AliasingSpeller(module, prepared, self.inserted.aliases)
         self.owners: dict[WrittenBlock | None, WrittenRegion] = {}
         self.block_ends: dict[WrittenBlock, int] = {}
         """Where the white space before the next label or the closing brace starts."""
@@ -177,14 +177,14 @@ class OpWriter:
     def _printed(
         self, op: Operation, written: WrittenOp | None, indentation: str, shift: Shift, dialect: str
     ) -> str:
-        guest = self.guests.ops.get(op)
+        inserted = self.inserted.ops.get(op)
         self.speller.spellings = dict(_spellings_in(self.record, written) if written else ())
-        if guest:
-            brought = _spellings_in(guest.home.record, guest.written)
-            self.speller.spellings = dict(it for it in brought if guest.home.can_travel(it[1]))
+        if inserted:
+            brought = _spellings_in(inserted.origin.record, inserted.written)
+            self.speller.spellings = dict(it for it in brought if inserted.origin.can_travel(it[1]))
         printer = HolePrinter(self.speller, self.names.names.__getitem__)
         printer.newline = self.newline + indentation
-        model, old = (guest.written, guest.home.old) if guest else (written, self.old)
+        model, old = (inserted.written, inserted.origin.old) if inserted else (written, self.old)
         is_generic = op in self.generic or bool(
             model and model.is_generic and model.name == op.name
         )
@@ -200,11 +200,11 @@ class OpWriter:
         if location and (written or (op.parent and location is not UNKNOWN_LOCATION)):
             text += " " + self.speller.trailing_location(location)
         if model:
-            own = Shift(old.indentation_at(model.start), indentation) if guest else shift
-            opaque = guest.home.opaque if guest else self._opaque
+            own = Shift(old.indentation_at(model.start), indentation) if inserted else shift
+            opaque = inserted.origin.opaque if inserted else self._opaque
             text, comments = laid_out_as_before(text, old, model.pieces, own, opaque)
             holes = {part for part, _, _ in printer.holes}
-            for region in _regions_left_out(op, model, holes, is_guest=bool(guest)):
+            for region in _regions_left_out(op, model, holes, is_inserted=bool(inserted)):
                 comments += comments_in(old.text[region.start : region.end])
             text = "".join(each + self.newline + indentation for each in comments) + text
         old_regions = written.operation.regions if written else ()
@@ -234,14 +234,14 @@ def _spellings_in(record: Record, written: WrittenOp) -> Iterator[tuple[Node, st
 
 
 def _regions_left_out(
-    op: Operation, written: WrittenOp, printed: Collection[object], *, is_guest: bool
+    op: Operation, written: WrittenOp, printed: Collection[object], *, is_inserted: bool
 ) -> Iterator[WrittenRegion]:
-    """Those whose comments have no place: a short form hides them, or a guest has no op there."""
+    """Those whose comments have no place: hidden by a short form, or empty in an inserted op."""
     now = dict(zip(written.operation.regions, op.regions, strict=False))
     for each in written.regions if written.name == op.name else ():
         region = now.get(each.region)
         is_hidden = region is not None and bool(region.blocks) and region not in printed
-        if is_hidden or (is_guest and not any(block.ops for block in each.blocks)):
+        if is_hidden or (is_inserted and not any(block.ops for block in each.blocks)):
             yield each
 
 

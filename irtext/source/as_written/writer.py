@@ -119,7 +119,9 @@ class Writer(OpWriter):
     def _shown_ops(self, block: Block, style: RegionStyle) -> Sequence[Operation]:
         """A terminator that was implied stays so, and a new one is if the printer says so."""
         ops = block.operations
-        if not ops or any(ops[-1] in of for of in (self.match.ops, self.guests.ops, self.generic)):
+        if not ops or any(
+            ops[-1] in of for of in (self.match.ops, self.inserted.ops, self.generic)
+        ):
             return ops
         if style.terminators is not None:
             is_plain = ops[-1].has_trait(Trait.TERMINATOR) and not ops[-1].attributes
@@ -204,13 +206,13 @@ class Writer(OpWriter):
 
     def _comments_brought_by(self, op: Operation, indentation: str) -> tuple[str, str]:
         """What stands before it, and what after it."""
-        if not (guest := self.guests.ops.get(op)):
+        if not (inserted := self.inserted.ops.get(op)):
             return "", ""
         above, below = (
             "".join(self.newline + (line and indentation + line) for line in lines)
-            for lines in (guest.above, guest.below)
+            for lines in (inserted.above, inserted.below)
         )
-        return above + self.newline + indentation, guest.after + below
+        return above + self.newline + indentation, inserted.after + below
 
     def _enter_scope_of_aliases(self, position: int) -> None:
         while (alias := next(iter(self._undefined.values()), None)) and alias.end <= position:

@@ -4,27 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property
 
 from irtext.core.context.registry import current_context, find_dialect, find_op
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.declarations.dialect import Dialect
 from irtext.core.dialect_names import FRAMEWORK_DIALECTS
-from irtext.core.values.attributes import DistinctAttr
-from irtext.core.values.elements import ElementsAttr
-from irtext.core.values.nodes import Node, bottom_up
+from irtext.core.values.nodes import Node
 from irtext.core.values.opaque import OpaqueAttr, OpaqueType
-from irtext.syntax.cursor import STRING
 from irtext.syntax.tokens import TokenIndex
-
-_tokens = partial(re.findall, rf"{STRING}|[#!]?[\w$.]++|\S")  # compiling it would slow every start
-
-
-def _tokens_of(aliased: Node) -> list[object]:
-    """A deep value stands for itself, as its text could be vast."""
-    is_small = aliased.levels_within < 3 and not isinstance(aliased, ElementsAttr | DistinctAttr)
-    has_aliases = is_small and any(getattr(part, "mentions", ()) for part in bottom_up(aliased))
-    return _tokens(str(aliased)) if is_small and not has_aliases else [aliased]
 
 
 def _bare_words(text: str, dialect: str) -> Iterator[str]:
@@ -67,14 +55,7 @@ class ChunkDialects:
 
     def as_first_spelled(self, value: OpaqueType | OpaqueAttr) -> Node:
         """To a dialect's own parser, neither spaces nor the names of aliases make another value."""
-        meanings = dict(value.mentions)
-        tokens = (
-            piece
-            for token in _tokens(value.body)
-            for piece in (_tokens_of(meanings[token]) if token in meanings else (token,))
-        )
-        key = (type(value), value.dialect, getattr(value, "type", None), *tokens)
-        return self._first_spellings.setdefault(key, value)
+        return self._first_spellings.setdefault(value.compared_parts(), value)
 
     @cached_property
     def _has_framework_syntax(self) -> bool:
