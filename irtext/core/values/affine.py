@@ -108,17 +108,6 @@ class AffineMap(Attribute):
         results = [result.substitute(dims) for result in self.results]
         return AffineMap(inner.dim_count, symbol_count, results)
 
-    def inverse_permutation(self) -> AffineMap | None:
-        """The map from the results back to each dimension's first bare occurrence among them.
-
-        None if there are symbols, or if some dimension is not a result by itself.
-        """
-        first = {dim: index for index, dim in reversed(list(enumerate(self._positions)))}
-        dims = range(self.dim_count)
-        if self.symbol_count or any(dim not in first for dim in dims):
-            return None
-        return AffineMap(len(self.results), 0, [AffineDim(first[dim]) for dim in dims])
-
     def validate(self) -> None:
         _check_inputs(self.dim_count, self.symbol_count, self.results)
 

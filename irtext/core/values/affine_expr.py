@@ -109,16 +109,6 @@ class AffineExpr(Node):
                 done[pending.pop()] = None
         return list(done)
 
-    @property
-    def used_dims(self) -> frozenset[int]:
-        """The positions of the dimensions that occur."""
-        return frozenset(e.position for e in self.subexpressions() if isinstance(e, AffineDim))
-
-    @property
-    def used_symbols(self) -> frozenset[int]:
-        """The positions of the symbols that occur."""
-        return frozenset(e.position for e in self.subexpressions() if isinstance(e, AffineSymbol))
-
     def substitute(
         self, dims: Sequence[AffineExpr | int] = (), symbols: Sequence[AffineExpr | int] = ()
     ) -> AffineExpr:

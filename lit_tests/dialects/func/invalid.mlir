@@ -155,7 +155,7 @@ func.func @f() {
 func.func private @g(i32) -> i32
 func.func @f() {
   %f = constant @g : (i32) -> i32
-  // expected-error @+1 {{the type of 'arguments' follows from 'callee'}}
+  // expected-error @+1 {{the type of 'callee_operands' follows from 'callee'}}
   %r = "func.call_indirect"(%f) : ((i32) -> i32) -> i32
   return
 }

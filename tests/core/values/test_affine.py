@@ -55,9 +55,8 @@ def test_evaluation_rounds_as_the_operators_say():
         quotients.evaluate([1])
 
 
-def test_an_expression_knows_its_variables():
+def test_an_expression_knows_its_kind_and_takes_any_names():
     expr = d2 * s1 + d0
-    assert (expr.used_dims, expr.used_symbols) == ({0, 2}, {1})
     assert not expr.is_pure_affine
     assert (d0 // 2 + s0 * 3).is_pure_affine
     assert expr.render("%i{}".format, "symbol(%n{})".format) == "%i2 * symbol(%n1) + %i0"
@@ -83,12 +82,6 @@ def test_maps_know_their_kind():
     assert not AffineMap(1, 1, [d0]).is_permutation
     assert not AffineMap(3, 0, [d2, 0]).is_projected_permutation()
     assert AffineMap(3, 0, [d2, 0]).is_projected_permutation(allow_zeros=True)
-
-
-def test_a_permutation_composed_with_its_inverse_is_the_identity():
-    rotation = AffineMap.permutation([1, 2, 0])
-    assert rotation.inverse_permutation().compose(rotation).is_identity
-    assert AffineMap(2, 0, [d0, d0]).inverse_permutation() is None
 
 
 def test_composition_puts_the_outer_symbols_first():
