@@ -52,7 +52,7 @@ def _check_nothing_overflowed(attribute: DenseElementsAttr, flat: NDArray[Any]) 
     if isinstance(scalar, FloatType) and scalar.width > 64:
         patterns = unpack_bits(attribute.data, scalar)
         for position in np.flatnonzero(np.isinf(flat.view("<f8"))):
-            if scalar.format.is_finite(bits := patterns[position]):
+            if scalar.format.is_finite(bits := patterns[int(position)]):
                 raise Error(f"{scalar.format.spell(bits)} is out of range for NumPy's float64")
 
 

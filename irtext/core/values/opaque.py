@@ -30,7 +30,7 @@ class OpaqueType(Type):
         return self.dialect
 
     def compared_parts(self) -> tuple[object, ...]:
-        return OpaqueType, self.dialect, *_tokens_meant(self)
+        return OpaqueType, self.dialect, *tokens_meant(self.body, self.mentions)
 
     def spell(self, speller: Speller) -> str:
         return _spell("!", self, speller)
@@ -50,7 +50,7 @@ class OpaqueAttr(Attribute):
         return self.dialect
 
     def compared_parts(self) -> tuple[object, ...]:
-        return OpaqueAttr, self.dialect, self.type, *_tokens_meant(self)
+        return OpaqueAttr, self.dialect, self.type, *tokens_meant(self.body, self.mentions)
 
     def spell(self, speller: Speller) -> str:
         text = _spell("#", self, speller)
@@ -61,15 +61,15 @@ def _spell(sigil: str, value: OpaqueType | OpaqueAttr, speller: Speller) -> str:
     return spell_qualified(sigil, value.dialect, spell_body(value.body, value.mentions, speller))
 
 
-def _tokens_meant(value: OpaqueType | OpaqueAttr) -> Iterator[str | Node]:
-    """Those of its body, with each name of an alias, id or resource replaced by its meaning."""
-    meanings, start = dict(value.mentions), 0
-    for name, found in names_in(value.body) if meanings else ():
+def tokens_meant(body: str, mentions: Mentions) -> Iterator[str | Node]:
+    """The tokens of a body, with each name of an alias, id or resource replaced by its meaning."""
+    meanings, start = dict(mentions), 0
+    for name, found in names_in(body) if meanings else ():
         if meaning := meanings.get(name):
-            yield from re.findall(_TOKEN, value.body[start : found.start()])
+            yield from re.findall(_TOKEN, body[start : found.start()])
             yield from re.findall(_TOKEN, str(meaning)) if _is_plain(meaning) else (meaning,)
             start = found.end()
-    yield from re.findall(_TOKEN, value.body[start:])
+    yield from re.findall(_TOKEN, body[start:])
 
 
 def _is_plain(value: Node) -> bool:

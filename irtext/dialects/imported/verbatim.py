@@ -8,6 +8,7 @@ from typing import Any, Self
 from irtext.core.declarations.dialect_values import DialectValue
 from irtext.core.values.mentions import Mentions, spell_body
 from irtext.core.values.nodes import Type
+from irtext.core.values.opaque import tokens_meant
 from irtext.core.values.spelling import Speller
 from irtext.core.values.types import NoneType
 from irtext.diagnostics import Source
@@ -50,6 +51,10 @@ class Verbatim(DialectValue):
         stated = () if isinstance(type_, NoneType | None) else (type_,)
         value: Any = cls(*(text, find_mentions(reader, text), *stated))
         return reader.dialects.as_first_spelled(value)  # type: ignore[return-value]
+
+    def compared_parts(self) -> tuple[Any, ...]:
+        tokens, type_ = tokens_meant(self.text, self.mentions), getattr(self, "type", None)
+        return self.sigil, self.dialect, self.mnemonic, type_, *tokens
 
     def spell_parameters(self, speller: Speller) -> str:
         return spell_body(self.text, self.mentions, speller)

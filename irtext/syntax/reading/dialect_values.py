@@ -118,7 +118,7 @@ def _read_opaque(
     mentions = find_mentions(reader, body)
     value: OpaqueType | OpaqueAttr
     if reader.text[place.start] == "!":
-        value: OpaqueType | OpaqueAttr = OpaqueType(namespace, body, mentions)
+        value = OpaqueType(namespace, body, mentions)
     else:
         type_ = None if isinstance(stated_type, NoneType) else stated_type
         value = OpaqueAttr(namespace, body, type_, mentions)

@@ -182,6 +182,8 @@ def test_a_value_with_cpp_syntax_is_kept_as_written(changed):
         "func.func @f(%m: !raster.mask<4, 4>) -> !raster.mask<4,4> {\n"
         "return %m : !raster.mask<4,4> }"
     )
+    declared = "func.func private @f(!raster.mask<{}>)".format
+    assert irtext.ir.equivalent(irtext.parse(declared("4,4")), irtext.parse(declared("4, 4")))
 
 
 def test_cpp_may_attach_an_interface_that_ods_does_not_list():
