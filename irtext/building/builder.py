@@ -9,7 +9,6 @@ from typing import Any
 
 from irtext.building import einsum
 from irtext.building.descriptions import definition_named
-from irtext.building.implied import implied_by
 from irtext.building.loose_operands import (
     as_value,
     by_name,
@@ -155,7 +154,7 @@ class Builder:
         chosen, definition = op.regions[position], op.definition
         if not chosen.blocks:
             with op.context.in_force():
-                rule = implied_by(definition).arguments if definition else None
+                rule = definition.implied_arguments if definition else None
                 implied = rule(op, position) if rule and arguments is None else ()
                 chosen.append(Block([*map(as_type, arguments or implied)]))
         with self.at(chosen.blocks[0]):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from irtext.building.implied import implied_by
 from irtext.core.context.registry import (
     Context,
     chosen_context,
@@ -50,10 +49,9 @@ def explain(name: str, *, context: Context | None = None) -> str:
 
 
 def op_facts(definition: OpDefinition) -> dict[str, Any]:
-    implied = implied_by(definition)
     inferred = definition.inferable_from(set(definition.operands))
-    if implied.results:
-        inferred |= set(definition.results) - set(implied.stated or ())
+    if formulas := definition.implied_results:
+        inferred.update(definition.results if callable(formulas) else formulas)
     facts: dict[str, Any] = {"op": definition.name}
     for kind in _KINDS:
         declared = getattr(definition, kind).items()
@@ -61,7 +59,7 @@ def op_facts(definition: OpDefinition) -> dict[str, Any]:
     for result in facts["results"]:
         result["inferred"] = result["name"] in inferred
     traits = [each for each in definition.traits if each not in _PRIVATE_TRAITS]
-    syntax = " ".join(definition.format.split()) if definition.format else implied.synopsis
+    syntax = " ".join(definition.format.split()) if definition.format else definition.synopsis
     return facts | {
         "traits": [each.name.lower() if isinstance(each, Trait) else each.name for each in traits],
         "parents": list(definition.parents),

@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any
 
 from irtext.building.descriptions import definition_named
-from irtext.building.implied import implied_by
 from irtext.building.parts import Parts, as_group, static_companion
 from irtext.building.python_numbers import constant_of, leaves
 from irtext.building.python_values import as_attribute
 from irtext.building.signs import check_operand, has_no_sign
+from irtext.core.context.registry import find_dialect
 from irtext.core.declarations.constraints import Arity, TypeConstraint
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.tree.operations import Operation, Value
@@ -64,6 +64,15 @@ def constant_op(value: Any, type_: Type | None) -> Operation:
     return Parts(definition_named(name), {"value": attribute}).finish()
 
 
+def _constant_for(user: OpDefinition, value: Any, type_: Type | None) -> Operation:
+    dialect = find_dialect(user.name.partition(".")[0])
+    if dialect is None or (own := dialect.constant_op) is None:
+        return constant_op(value, type_)
+    definition = definition_named(own(value) if callable(own) else own)
+    held = value if callable(own) else constant_of(value, type_)
+    return Parts(definition, {next(iter(definition.attributes)): held}).finish()
+
+
 def replace_numbers(definition: OpDefinition, parts: dict[str, Any]) -> list[Operation]:
     """Put the results of new constants in place of the numbers among the operands."""
     groups = {
@@ -76,7 +85,7 @@ def replace_numbers(definition: OpDefinition, parts: dict[str, Any]) -> list[Ope
         return []
     given = [each.type for group in groups.values() for each in group if isinstance(each, Value)]
     types = _implied_types(definition, groups, parts)
-    make, made = implied_by(definition).constant or constant_op, []
+    make, made = partial(_constant_for, definition), []
     for name in waiting:
         group = parts[name] = groups[name]
         for position, number in enumerate(group):

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any
 
 from irtext.building.descriptions import definition_named
-from irtext.building.implied import implied_by
 from irtext.building.parts import Parts
 from irtext.core.context.registry import DEFAULT_CONTEXT, Context, current_context, find_op
 from irtext.core.declarations.definition import OpDefinition
@@ -73,7 +72,7 @@ def _outcome(
     `shown` has the type of each operand, and each other part itself. What a text among them means
     depends on the `context`.
     """
-    looks_further = definition.context_checks or implied_by(definition).results
+    looks_further = definition.context_checks or definition.implied_results
     has_more = definition.regions or definition.successors or definition.complete
     operands = [name for name, each in zip(names, shown, strict=True) if isinstance(each, Type)]
     if looks_further or has_more or not definition.is_cached or operands != [*definition.operands]:

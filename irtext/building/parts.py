@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from irtext.building.implied import implied_by
 from irtext.building.python_numbers import constant_of
 from irtext.building.python_values import ANYTHING, as_attribute, as_type
 from irtext.building.signs import check_operand
 from irtext.core.declarations.constraints import Arity
-from irtext.core.declarations.definition import DYNAMIC, OpDefinition
+from irtext.core.declarations.definition import DYNAMIC, Formula, OpDefinition
 from irtext.core.tree.assembly import assemble, segment_sizes
 from irtext.core.tree.operations import Block, Operation, Region, Value
 from irtext.core.values.attributes import UNIT
@@ -143,7 +142,7 @@ class Parts:
         types.update({name: () for name in definition.operands if name not in types})
         if not definition.required_attributes <= attributes.keys():
             self._imply_attributes()
-        if implied_by(definition).results and not definition.results.keys() <= types.keys():
+        if definition.implied_results and not definition.results.keys() <= types.keys():
             for name, group in inferred_results(self._draft()).items():
                 types.setdefault(name, group)
         definition.complete_types(types, self.operands, {**definition.defaults, **attributes})
@@ -154,7 +153,7 @@ class Parts:
         )
 
     def _imply_attributes(self) -> None:
-        definition, rule = self.definition, implied_by(self.definition).attributes
+        definition, rule = self.definition, self.definition.implied_attributes
         implied: dict[str | None, Any] = {
             constraint.group_sizes or static_companion(definition, name): []
             for name, constraint in definition.operands.items()
@@ -189,17 +188,22 @@ class Parts:
 def inferred_results(op: Operation) -> Mapping[str, Sequence[Type]]:
     """The types of the result groups that follow from the op's other parts."""
     definition = op.definition
-    rule = implied_by(definition).results if definition else None
-    if definition is None or rule is None:
+    if definition is None or not (formulas := definition.implied_results):
         return {}
     _check_constraints(op, definition)
+    if callable(formulas):
+        types = _evaluate(formulas, op)
+        return {} if types is None else definition.result_groups.share_out(types, {})
+    groups = {name: _evaluate(formula, op) for name, formula in formulas.items()}
+    return {name: types for name, types in groups.items() if types is not None}
+
+
+def _evaluate(formula: Formula, op: Operation) -> Sequence[Type] | None:
     try:
-        found = rule(op)
+        found = formula(op)
     except (LookupError, ZeroDivisionError):
         raise op.error("has parts that do not fit together, so its results are unknown") from None
-    if found is None or isinstance(found, Mapping):
-        return found or {}
-    return definition.result_groups.share_out([found] if isinstance(found, Type) else found, {})
+    return [found] if isinstance(found, Type) else found
 
 
 def _check_constraints(op: Operation, definition: OpDefinition) -> None:

@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+from functools import partial
+from typing import Any
+
 from irtext.core.declarations.constraints import optional, variadic
 from irtext.core.declarations.definition import Directive
 from irtext.core.interfaces import MEMREF_LAYOUT, Trait, may_implement
 from irtext.core.tree.operations import Operation
 from irtext.core.values.affine import AffineMap
 from irtext.core.values.attributes import StringAttr
-from irtext.core.values.memref import StridedLayout
+from irtext.core.values.memref import MemRefType, StridedLayout, UnrankedMemRefType
 from irtext.core.values.nodes import Attribute
-from irtext.core.values.types import RankedType, ShapedType, element_type_of, i1
+from irtext.core.values.types import (
+    RankedType,
+    ShapedType,
+    TensorType,
+    UnrankedTensorType,
+    element_type_of,
+    i1,
+)
 from irtext.diagnostics import Error
 from irtext.dialects.common import interfaces
 from irtext.dialects.common.attributes import ANY_ATTRIBUTE, BOOL_ATTR, FLAG
+from irtext.dialects.common.formulas import as_first_operand, tensors_among
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.shaped import check_dynamic_sizes, shape_of
@@ -54,6 +65,7 @@ dialect.op(
     types=[derived_type("copy", "result", by=lambda result: result)],
     format="`(` $dynamic_sizes `)` (`copy` `(` custom<Operand>($copy)^ `)`)? "
     "(`size_hint` `` `=` `` custom<Operand>($size_hint)^)? attr-dict `:` type($result)",
+    implied_results=lambda op: op.types("copy") or None,
     checks=[sizes_come_from_one_place],
 )
 
@@ -67,6 +79,7 @@ dialect.op(
     results={"output": ANY_MEMREF},
     traits=[interfaces.ALLOCATES_OR_FREES],
     format="$input attr-dict `:` type($input) `to` type($output)",
+    implied_results=as_first_operand,
 )
 
 
@@ -104,12 +117,19 @@ def tensor_and_buffer_match(op: Operation) -> None:
     raise Error([*cause.diagnostics, *summary.diagnostics])
 
 
+def _converted(name: str, ranked: type[Any], unranked: type[Any], op: Operation) -> Any:
+    source = op.type(name, ShapedType)
+    element = source.element_type
+    return ranked(source.shape, element) if isinstance(source, RankedType) else unranked(element)
+
+
 dialect.op(
     "to_tensor",
     operands={"buffer": BUFFER_LIKE},
     results={"result": TENSOR_LIKE},
     attributes=FLAGS,
     format=f"$buffer {FLAG_CLAUSES} attr-dict `:` type($buffer) `to` type($result)",
+    implied_results=partial(_converted, "buffer", TensorType, UnrankedTensorType),
     checks=[tensor_and_buffer_match],
 )
 
@@ -120,6 +140,7 @@ dialect.op(
     attributes={"read_only": FLAG},
     traits=[Trait.PURE],
     format="$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
+    implied_results=partial(_converted, "tensor", MemRefType, UnrankedMemRefType),
     checks=[tensor_and_buffer_match],
 )
 
@@ -162,6 +183,7 @@ dialect.op(
     results={"result": optional(TENSOR)},
     attributes=FLAGS,
     format=f"$source `in` {FLAG_CLAUSES} $dest attr-dict `:` functional-type(operands, results)",
+    implied_results=tensors_among("dest"),
     checks=[
         same_elements("source", "dest"),
         only_a_tensor_destination_is_returned,

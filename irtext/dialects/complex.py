@@ -53,6 +53,7 @@ dialect.op(
     types=[same_type("real", "imaginary"), element_type("real", of="complex")],
     traits=[Trait.PURE],
     format="$real `,` $imaginary attr-dict `:` type($complex)",
+    implied_results=lambda op: ComplexType(op.type("real")),
 )
 
 dialect.op(
@@ -83,6 +84,11 @@ def value_is_a_pair_of_elements(op: Operation) -> None:
         )
 
 
+def _complex_of_halves(op: Operation) -> Type | None:
+    real = op.attribute("value", ArrayAttr).items[0]
+    return ComplexType(real.type) if isinstance(real, FloatAttr) else None
+
+
 dialect.op(
     "constant",
     results={"complex": COMPLEX},
@@ -90,6 +96,7 @@ dialect.op(
     traits=[Trait.CONSTANT, Trait.PURE],
     format="$value attr-dict `:` type($complex)",
     result_names="cst",
+    implied_results=_complex_of_halves,
     checks=[value_is_a_pair_of_elements],
 )
 

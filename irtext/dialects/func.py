@@ -13,6 +13,7 @@ from irtext.dialects.common.attributes import (
     SYMBOL_NAME,
     type_attribute,
 )
+from irtext.dialects.common.formulas import type_of_symbol
 from irtext.dialects.common.function_rules import (
     body_takes_the_inputs,
     declaration_is_not_public,
@@ -20,9 +21,12 @@ from irtext.dialects.common.function_rules import (
     slots_have_dialect_attributes,
 )
 from irtext.dialects.common.functions import (
+    FUNCTION_SYNOPSIS,
     SLOT_ATTRIBUTES,
+    function_inputs,
     parse_function,
     print_function,
+    results_of_callee,
     signature_of,
 )
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
@@ -54,6 +58,8 @@ dialect.op(
     default_dialect="func",
     parse=parse_function,
     print=print_function,
+    synopsis=FUNCTION_SYNOPSIS,
+    implied_arguments=function_inputs,
     checks=[declaration_is_not_public, slots_have_dialect_attributes, body_takes_the_inputs],
 )
 
@@ -101,6 +107,7 @@ dialect.op(
     results={"results": variadic(ANY_TYPE)},
     attributes={"callee": FLAT_SYMBOL_REFERENCE, "no_inline": FLAG, **SLOT_ATTRIBUTES},
     format="$callee `(` $operands `)` attr-dict `:` functional-type($operands, $results)",
+    implied_results=results_of_callee,
     symbol_checks=[call_fits_the_callee],
 )
 
@@ -135,5 +142,6 @@ dialect.op(
     traits=[Trait.CONSTANT, Trait.PURE],
     format="attr-dict $value `:` type($result)",
     result_names="f",
+    implied_results=type_of_symbol("value", "function_type"),
     symbol_checks=[constant_has_the_function_type],
 )

@@ -21,13 +21,20 @@ from irtext.dialects.common.attributes import (
     SYMBOL_REFERENCE,
     type_attribute,
 )
+from irtext.dialects.common.formulas import type_of_symbol
 from irtext.dialects.common.function_rules import (
     body_takes_the_inputs,
     declaration_is_not_public,
     returns_the_results,
     slots_have_dialect_attributes,
 )
-from irtext.dialects.common.functions import SLOT_ATTRIBUTES, parse_function, print_function
+from irtext.dialects.common.functions import (
+    FUNCTION_SYNOPSIS,
+    SLOT_ATTRIBUTES,
+    function_inputs,
+    parse_function,
+    print_function,
+)
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.syntax.formats.declaring import declare
@@ -79,6 +86,8 @@ for _name, _end, _body, _traits in (
         traits=[FUNCTION_LIKE, Trait.ISOLATED_FROM_ABOVE, Trait.SYMBOL, *_traits],
         parse=parse_function,
         print=print_function,
+        synopsis=FUNCTION_SYNOPSIS,
+        implied_arguments=function_inputs,
         checks=[declaration_is_not_public, slots_have_dialect_attributes, body_takes_the_inputs],
     )
     dialect.op(
@@ -192,7 +201,9 @@ _GLOBAL = {"global": SYMBOL_REFERENCE}
 _AWAITED = {"consumeTokens": variadic(TokenType.constraint)}
 _PRODUCED = {"produceToken": TokenType.constraint}
 _ORDERING = "`` custom<TokenOrdering>($consumeTokens, type($produceToken))"
+_TYPE_OF_GLOBAL = type_of_symbol("global", "type")
 _LOAD: dict[str, Any] = {
+    "implied_results": _TYPE_OF_GLOBAL,
     "results": {"result": ANY_TYPE},
     "attributes": _GLOBAL,
     "format": "$global `:` type($result) attr-dict",
@@ -212,6 +223,7 @@ dialect.op(
     results={"result": ANY_TYPE, **_PRODUCED},
     attributes=_GLOBAL,
     format=f"$global {_ORDERING} `:` type($result) attr-dict",
+    implied_results={"result": _TYPE_OF_GLOBAL},
     symbol_checks=[loads_the_type_of_the_global],
 )
 dialect.op(

@@ -17,6 +17,7 @@ from irtext.core.values.types import i16, i32
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import BOOL_ATTR, integer_of
 from irtext.dialects.common.devices import GPU_TARGET, NEEDS_CHIP, TARGET_FORMAT, Vendor
+from irtext.dialects.common.formulas import always
 from irtext.dialects.common.functions import SLOT_ATTRIBUTES
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import such_that
@@ -79,6 +80,7 @@ for _name in ("wavefrontsize", *(f"{each}.{axis}" for each in _GRID for axis in 
         results={"res": LLVM_TYPE},
         attributes={"range": optional(ConstantRangeAttr.constraint)},
         format="(`range` $range^)? attr-dict `:` type($res)",
+        implied_results=always(i32),
     )
 
 for _name in ("barrier", "s.barrier"):
@@ -176,6 +178,7 @@ for _name in ("permlane16.swap", "permlane32.swap"):
         _name,
         operands={"old": I32, "src": I32},
         results={"res": _PAIR},
+        implied_results=always(StructType((i32, i32))),
         attributes=_INACTIVE_LANES,
         format="attr-dict $old `,` $src `,` $fi `,` $boundControl "
         "`:` `(` type($old) `,` type($src) `)` `->` type($res)",

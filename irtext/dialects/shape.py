@@ -9,9 +9,11 @@ from irtext.core.declarations.dialect_values import DialectType
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import RankedType, TensorType, index
 from irtext.dialects.common.attributes import BOOL_ATTR, STRING_ATTR
 from irtext.dialects.common.clauses import parse_scope, print_scope
+from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.regions import body_returns_the_results, declare_yield
 from irtext.dialects.common.rules import not_as_inferred, sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, INDEX, SHAPED, exactly, such_that
@@ -77,14 +79,31 @@ def result_has_the_rank(op: Operation) -> None:
         raise not_as_inferred(op, TensorType([source.rank], index))
 
 
+def _shape_of(op: Operation) -> Type:
+    source = op.type("arg")
+    if isinstance(source, ValueShapeType):
+        return ShapeType()
+    return TensorType([source.rank if isinstance(source, RankedType) else None], index)
+
+
 dialect.op(
     "shape_of",
     operands={"arg": SHAPED | exactly(ValueShapeType())},
     results={"result": _SHAPE},
     traits=[Trait.PURE],
     format="$arg attr-dict `:` type($arg) `->` type($result)",
+    implied_results=_shape_of,
     checks=[errors_reach_the_result, result_has_the_rank],
 )
+
+
+def _broadcast(op: Operation) -> Type:
+    ranks = [each.shape[0] for each in op.operand_types if isinstance(each, TensorType)]
+    if len(ranks) < len(op.operands):
+        return ShapeType()
+    return TensorType([None if None in ranks else max(filter(None, ranks), default=0)], index)
+
+
 dialect.op(
     "broadcast",
     operands={"shapes": variadic(_SHAPE)},
@@ -92,6 +111,7 @@ dialect.op(
     results={"result": _SHAPE},
     traits=[Trait.PURE],
     format="$shapes attr-dict `:` type($shapes) `->` type($result)",
+    implied_results=_broadcast,
     checks=[errors_reach_the_result],
 )
 dialect.op(
@@ -100,6 +120,7 @@ dialect.op(
     results={"result": exactly(SizeType()) | INDEX},
     traits=[Trait.PURE],
     format="$shape attr-dict `:` type($shape) `->` type($result)",
+    implied_results=lambda op: SizeType() if op.type("shape") is ShapeType() else index,
     checks=[errors_reach_the_result],
 )
 
@@ -140,6 +161,8 @@ dialect.op(
     parse=_parse_constant,
     print=_print_constant,
     fits_custom_form=_can_be_listed,
+    synopsis="[SIZE, ...] : TYPE",
+    implied_results=list_type,
     checks=[result_holds_the_extents],
 )
 
@@ -193,6 +216,8 @@ dialect.op(
     parse=_parse_assuming,
     print=print_scope,
     fits_custom_form=lambda op: not op.body.arguments,
+    synopsis="%witness [-> (TYPES)] {...}",
+    implied_results=yielded,
     region_checks=[body_returns_the_results],
 )
 declare_yield(dialect, "assuming_yield", "operands", parents=["shape.assuming"])

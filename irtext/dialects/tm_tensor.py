@@ -19,6 +19,7 @@ from irtext.core.values.memref import MemRefType
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType, RankedType, TensorType, element_type_of, i1
 from irtext.dialects.common.attributes import BOOL_ATTR, DENSE_I64_ARRAY, F64_ATTR, I64_ATTR
+from irtext.dialects.common.formulas import tensors_among
 from irtext.dialects.common.regions import declare_yield, terminator_of
 from irtext.dialects.common.rules import sizes_agree
 from irtext.dialects.common.types import MEMREF, RANKED_TENSOR
@@ -167,6 +168,7 @@ def _declare(
         format=f"""
             {head} `outs` `(` $outputs `:` type($outputs) `)` {body} (`->` type(${results})^)?
         """,
+        implied_results=tensors_among("outputs"),
         checks=[_outputs_are_the_results, check],
     )
 

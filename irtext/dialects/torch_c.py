@@ -8,6 +8,7 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType, TensorType, element_type_of, f64, i64
 from irtext.dialects.common.types import I1, TENSOR, exactly
+from irtext.dialects.torch.tensors import literal_type_of
 from irtext.dialects.torch.types import BOOL, FLOAT, GENERATOR, INT, VALUE_TENSOR, ValueTensorType
 from irtext.syntax.formats.ops import FormatDialect
 
@@ -32,9 +33,18 @@ def _tensors_correspond(op: Operation) -> None:
         raise op.error("operand and result must have the same size and dtype", named=False)
 
 
-for _name, _operand, _result in (
-    ("to_builtin_tensor", VALUE_TENSOR, TENSOR),
-    ("from_builtin_tensor", TENSOR, VALUE_TENSOR),
+def _as_builtin(op: Operation) -> Type | None:
+    tensor = op.type("operand", ValueTensorType).builtin_tensor()
+    return tensor and TensorType(tensor.shape, without_sign(tensor.element_type), tensor.encoding)
+
+
+def _as_value_tensor(op: Operation) -> Type:
+    return literal_type_of(op.type("operand", TensorType))
+
+
+for _name, _operand, _result, _formula in (
+    ("to_builtin_tensor", VALUE_TENSOR, TENSOR, _as_builtin),
+    ("from_builtin_tensor", TENSOR, VALUE_TENSOR, _as_value_tensor),
 ):
     dialect.op(
         _name,
@@ -42,6 +52,7 @@ for _name, _operand, _result in (
         results={"result": _result},
         traits=[Trait.PURE],
         format="$operand attr-dict `:` qualified(type($operand)) `->` qualified(type($result))",
+        implied_results=_formula,
         checks=[_tensors_correspond],
     )
 

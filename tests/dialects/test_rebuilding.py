@@ -7,7 +7,6 @@ import pytest
 
 import irtext
 from irtext import ir
-from irtext.building.implied import implied_by
 from irtext.core.context import registry
 from irtext.dialects import EnumAttr
 from lit_ops import DIALECTS, chunks
@@ -154,7 +153,7 @@ def test_an_implied_entry_block_takes_what_the_text_gives_it(ops):
     """The text may also give more, such as the buffers of a `gpu.func`, so one instance will do."""
     agrees = defaultdict(bool)
     for op in ops:
-        rule = implied_by(op.definition).arguments
+        rule = op.definition.implied_arguments
         for position, region in enumerate(op.regions):
             if rule and region.blocks:
                 agrees[op.name] |= list(rule(op, position)) == region.blocks[0].argument_types

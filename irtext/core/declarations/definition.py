@@ -27,6 +27,8 @@ Check = Callable[[Operation], None]
 """A rule. It raises `op.error(...)` when it is broken."""
 Syntax = tuple[Callable[[Any, Any], None] | None, Callable[[Any, Operation], str] | None]
 """The functions that parse and print an op's custom form; None if it has no such form."""
+Formula = Callable[["Operation"], Type | Sequence[Type] | None]
+"""The types that follow from an op's other parts, or None if those do not tell."""
 
 OPERAND_SEGMENTS = "operandSegmentSizes"
 RESULT_SEGMENTS = "resultSegmentSizes"
@@ -75,7 +77,8 @@ class OpDefinition:
     pair. `print` returns the text after the op's name. `result_names` and `argument_names` suggest
     names for the results and for an entry block's arguments: "" asks for a number, and None joins a
     result to the group before it. An op is printed in generic form if `fits_custom_form` says that
-    the custom form would not read back as the same op.
+    the custom form would not read back as the same op. `synopsis` sketches the form that `parse`
+    reads, for `irtext explain`.
 
     The rules run in this order, each only if all before it passed: the constraints and `types`;
     `parents`; `checks`; `context_checks`; the ops in the regions; `region_checks`; and, once the
@@ -85,6 +88,11 @@ class OpDefinition:
     once for each distinct set of types and attributes, so they must look at nothing else. Nor may
     its `parse`, `print` and `result_names`, apart from the names of its operands (but see
     `Trait.NAMED_BY_CONTEXT`).
+
+    The `implied_...` functions work out for `build` what the text has to state, so the parser never
+    calls them. They get an op that may lack results. `implied_results` is a formula for all of
+    them, or one for each of some groups by name. `implied_attributes` gives Python values for
+    required attributes, and `implied_arguments` the entry block's types for a region's position.
 
     `complete` adds what an op's other parts imply, such as a body, to one that was read in custom
     form or made by `build`. `derived_attributes` are those that only the generic form shows.
@@ -107,6 +115,7 @@ class OpDefinition:
         format: str | None = None,
         parse: Callable[[Any, Any], None] | None = None,
         print: Callable[[Any, Operation], str] | None = None,
+        synopsis: str | None = None,
         fits_custom_form: Callable[[Operation], bool] | None = None,
         result_names: str | Callable[[Operation], Sequence[str | None]] | None = None,
         argument_names: Callable[[Operation, Block], Sequence[str]] | None = None,
@@ -114,6 +123,9 @@ class OpDefinition:
         context_checks: Sequence[Check] = (),
         region_checks: Sequence[Check] = (),
         symbol_checks: Sequence[Callable[[Operation, SymbolTables], None]] = (),
+        implied_results: Formula | Mapping[str, Formula] | None = None,
+        implied_attributes: Callable[[Operation], Mapping[str, Any]] | None = None,
+        implied_arguments: Callable[[Operation, int], Sequence[Type]] | None = None,
         complete: Callable[[Operation], None] | None = None,
         derived_attributes: Callable[[Operation], dict[str, Attribute]] | None = None,
     ) -> None:
@@ -131,6 +143,7 @@ class OpDefinition:
         self.format = format
         self.parse = parse
         self.print = print
+        self.synopsis = synopsis
         self.fits_custom_form = fits_custom_form
         has_several_groups = len(self.results) > 1 and result_names is None
         self.result_names = declared_names if has_several_groups else result_names
@@ -139,6 +152,9 @@ class OpDefinition:
         self.context_checks = context_checks
         self.region_checks = region_checks
         self.symbol_checks = symbol_checks
+        self.implied_results = implied_results
+        self.implied_attributes = implied_attributes
+        self.implied_arguments = implied_arguments
         self.complete = complete
         self.derived_attributes = derived_attributes
 

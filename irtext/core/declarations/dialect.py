@@ -44,6 +44,11 @@ class Dialect:
         self.ops: dict[str, OpDefinition] = {}
         self.declare_on_demand: Callable[[str], object] | None = None
         """Gets the name, less the dialect's, of an op that is not in `ops`, and may declare it."""
+        self.constant_op: str | Callable[[Any], str] | None = None
+        """What a `Builder` makes of a number among the operands, if not `arith.constant`.
+
+        The op's first attribute holds it. A function chooses the op, whose type is then its own.
+        """
         self.missing_syntax: dict[str, str] = {}
         """For an op whose custom form irtext cannot read, what it would need."""
         self.readers: dict[str, Callable[..., Node]] = {}

@@ -10,10 +10,11 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.affine import AffineMap
 from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.memref import MemRefType
-from irtext.core.values.types import VectorType, element_type_of
+from irtext.core.values.types import RankedType, VectorType, element_type_of
 from irtext.dialects.affine.base import dialect, print_access, read_subscripts
 from irtext.dialects.affine.identifiers import check_indices, check_inputs
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
+from irtext.dialects.common.formulas import element_of_first_operand
 from irtext.dialects.common.hints import PREFETCH_HINTS, print_prefetch_hints, read_prefetch_hints
 from irtext.dialects.common.types import ANY_TYPE, INDEX, MEMREF, VECTOR
 
@@ -95,7 +96,7 @@ def subscripts_are_affine(op: Operation) -> None:
     check_inputs(op, op.values("indices"), op.attribute("map", AffineMap).dim_count)
 
 
-for prefix, payload in (("", ANY_TYPE), ("vector_", VECTOR)):
+for prefix, payload, types in (("", ANY_TYPE, "MEMREF"), ("vector_", VECTOR, "MEMREF, VECTOR")):
     for verb, operands, results in (
         ("load", _ADDRESS, {"result": payload}),
         ("store", {"value": payload, **_ADDRESS}, {}),
@@ -108,6 +109,11 @@ for prefix, payload in (("", ANY_TYPE), ("vector_", VECTOR)):
             traits=[Trait.MERGES_OPERANDS],
             parse=parse_load_or_store,
             print=print_load_or_store,
+            synopsis="%value, " * (verb == "store") + f"%memref[EXPRESSIONS] : {types}",
+            implied_results=element_of_first_operand if prefix + verb == "load" else None,
+            implied_attributes=lambda op: {
+                "map": AffineMap.identity(op.type("memref", RankedType).rank)
+            },
             checks=[moves_the_memref_elements, map_addresses_the_memref],
             context_checks=[subscripts_are_affine],
         )
@@ -137,6 +143,7 @@ dialect.op(
     traits=[Trait.MERGES_OPERANDS],
     parse=parse_prefetch,
     print=print_prefetch,
+    synopsis="%memref[EXPRESSIONS], read|write, locality<N>, data|instr : MEMREF",
     checks=[map_addresses_the_memref],
     context_checks=[lambda op: check_indices(op, op.values("indices"))],
 )

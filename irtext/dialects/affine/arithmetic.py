@@ -9,9 +9,11 @@ from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.affine import AffineMap
 from irtext.core.values.attributes import FALSE, TRUE, UNIT
+from irtext.core.values.types import index
 from irtext.dialects.affine.base import dialect, print_applied, read_inputs
 from irtext.dialects.affine.identifiers import scope_of
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, DENSE_I64_ARRAY, FLAG
+from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.index_lists import INDEX_LIST, static_entries
 from irtext.dialects.common.interfaces import AFFINE_MAPPING
 from irtext.dialects.common.types import INDEX
@@ -74,6 +76,7 @@ for name, result_rule, context_rules in (
         traits=[Trait.PURE, AFFINE_MAPPING] if name == "apply" else [Trait.PURE],
         parse=parse_application,
         print=print_application,
+        synopsis="#map(%dims)[%symbols]",
         checks=[each_input_has_an_operand, result_rule],
         context_checks=context_rules,
     )
@@ -106,6 +109,7 @@ dialect.op(
     attributes={"static_basis": DENSE_I64_ARRAY},
     traits=[AFFINE_MAPPING, Trait.PURE],
     format=f"$linear_index `into` {_BASIS} attr-dict `:` type($multi_index)",
+    implied_results=lambda op: [index] * len(integers_in(op, "static_basis")),
     checks=[basis_divides_the_index, each_dynamic_size_has_an_operand],
 )
 

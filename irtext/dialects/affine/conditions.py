@@ -13,6 +13,7 @@ from irtext.dialects.affine.base import dialect, print_applied, read_inputs_of
 from irtext.dialects.affine.identifiers import check_inputs
 from irtext.dialects.common.attributes import attribute_of
 from irtext.dialects.common.clauses import print_arms, print_optional_results, read_arms
+from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.interfaces import AFFINE_YIELD_PARENT
 from irtext.dialects.common.regions import check_edge, regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE
@@ -60,6 +61,8 @@ dialect.op(
     traits=[AFFINE_YIELD_PARENT, Trait.AS_PURE_AS_ITS_BODY],
     parse=parse_if,
     print=print_if,
+    synopsis="#condition(%dims)[%symbols] [-> TYPES] {...} [else {...}]",
+    implied_results=yielded,
     checks=[regions_take_no_arguments],
     context_checks=[condition_is_affine],
     region_checks=[results_need_both_branches],

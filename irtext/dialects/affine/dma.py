@@ -99,7 +99,11 @@ def indices_are_affine(op: Operation) -> None:
         check_indices(op, indices, f"{role} index")
 
 
-for name in ("dma_start", "dma_wait"):
+for name, synopsis in {
+    "dma_start": "%source[EXPRESSIONS], %target[EXPRESSIONS], %tag[EXPRESSIONS], %count "
+    "[, %stride, %per_stride] : MEMREF, MEMREF, MEMREF",
+    "dma_wait": "%tag[EXPRESSIONS], %count : MEMREF",
+}.items():
     dialect.op(
         name,
         operands={"operands": variadic(ANY_TYPE)},
@@ -107,6 +111,7 @@ for name in ("dma_start", "dma_wait"):
         parse=parse_dma,
         print=print_dma,
         fits_custom_form=lambda op: all(size.type is index for size in _sizes(op)),
+        synopsis=synopsis,
         checks=[operands_follow_the_maps],
         context_checks=[indices_are_affine],
     )

@@ -22,6 +22,7 @@ from irtext.dialects.common.clauses import (
     read_assignments,
     resolve_early,
 )
+from irtext.dialects.common.formulas import same_as
 from irtext.dialects.common.interfaces import AFFINE_LOOP, AFFINE_YIELD_PARENT, SPECULATABLE_IF
 from irtext.dialects.common.regions import check_carried_values, declare_yield, terminator_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX
@@ -164,6 +165,12 @@ def bounds_are_affine(op: Operation) -> None:
             raise op.error(f"expected {side} bound map to have at least one result")
 
 
+def _bounds_from_operands(op: Operation) -> dict[str, object]:
+    counts = {end: len(op.values(f"{end}BoundOperands")) for end in ("lower", "upper")}
+    symbol = "affine_map<()[s0] -> (s0)>"
+    return {"step": 1} | {f"{end}BoundMap": symbol for end in counts if counts[end] == 1}
+
+
 dialect.op(
     "for",
     operands={
@@ -184,6 +191,11 @@ dialect.op(
     parse=parse_for,
     print=print_for,
     fits_custom_form=lambda op: op.attribute("step", IntegerAttr).value >= 0,
+    synopsis="%i = [max] BOUND to [min] BOUND [step N] [iter_args(%a = %inits, ...) -> (TYPES)] "
+    "{...}",
+    implied_results=same_as("inits"),
+    implied_attributes=_bounds_from_operands,
+    implied_arguments=lambda op, _: [index, *op.types("inits")],
     region_checks=[body_takes_the_variable, carried_values_keep_their_types, bounds_are_affine],
 )
 

@@ -34,6 +34,7 @@ from irtext.dialects.common.clauses import (
     read_optional_results,
 )
 from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.interfaces import AFFINE_LOOP, AFFINE_YIELD_PARENT
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 
@@ -229,6 +230,10 @@ dialect.op(
     parse=parse_parallel,
     print=print_parallel,
     fits_custom_form=lambda op: all(type_ is index for type_ in op.body.argument_types),
+    synopsis="(%i, ...) = (LOWER, ...) to (UPPER, ...) [step (N, ...)] "
+    '[reduce ("KIND", ...) -> (TYPES)] {...}',
+    implied_results=yielded,
+    implied_arguments=lambda op, _: [index] * len(integers_in(op, "steps")),
     checks=[each_loop_has_bounds_and_a_step, groups_divide_the_maps, each_result_has_a_reduction],
     context_checks=[bounds_are_affine],
 )

@@ -2,10 +2,12 @@
 
 from irtext.core.interfaces import Listed, Trait
 from irtext.core.tree.operations import Operation
+from irtext.core.values.types import i1
 from irtext.dialects.arith.base import WRAPPING, dialect
 from irtext.dialects.common.arithmetic import BINARY, FAST, UNARY, Modifiers, declare_uniform
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.constants import constant_integer, may_be_any_constant
+from irtext.dialects.common.formulas import with_elements
 from irtext.dialects.common.interfaces import SPECULATABLE_IF
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import elementwise
@@ -53,6 +55,7 @@ dialect.op(
     types=[same_type("lhs", "rhs", "sum")],
     traits=[Trait.PURE],
     format="$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
+    implied_results=lambda op: [op.type("lhs"), with_elements(op.type("lhs"), i1)],
     checks=[elementwise],
 )
 

@@ -8,6 +8,7 @@ from irtext.dialects.stablehlo.types import ELEMENT, PER_AXIS, tensor_of
 from irtext.syntax.formats.ops import FormatDialect
 
 dialect = FormatDialect("chlo")
+dialect.constant_op = "stablehlo.constant"
 
 
 def any_tensor_of(*elements: TypeConstraint) -> TypeConstraint:

@@ -136,5 +136,7 @@ dialect.op(
     argument_names=lambda op, block: (
         ["input"] * len(op.values("inputs")) + ["carry"] * len(op.values("inits"))
     ),
+    synopsis="(%inputs, ...) inits (%inits, ...) dimension=N [attributes {...}] {...} "
+    ": (TYPES) -> TYPES",
     region_checks=[body_takes_one_step],
 )

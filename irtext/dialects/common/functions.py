@@ -11,6 +11,7 @@ from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.spelling import bare_or_quoted
 from irtext.core.values.types import FunctionType, stands_alone
 from irtext.dialects.common.attributes import DICTIONARY_ARRAY_ATTR
+from irtext.dialects.common.formulas import symbol_in
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.draft import Draft
@@ -21,6 +22,7 @@ _SPELLED = (*_INFERRED, "arg_attrs", "res_attrs")
 
 _NO_ATTRIBUTES = DictionaryAttr()
 
+FUNCTION_SYNOPSIS = "[private] @sym_name(%a: TYPE, ...) [-> TYPES] [attributes {...}] [{...}]"
 SLOT_ATTRIBUTES = {
     "arg_attrs": optional(DICTIONARY_ARRAY_ATTR),
     "res_attrs": optional(DICTIONARY_ARRAY_ATTR),
@@ -35,6 +37,15 @@ def signature_of(function: Operation) -> FunctionType:
     if not isinstance(signature, FunctionType):
         raise function.error("requires a function type")
     return signature
+
+
+def function_inputs(function: Operation, region: int) -> Sequence[Type]:
+    return signature_of(function).inputs
+
+
+def results_of_callee(call: Operation, name: str = "callee") -> Sequence[Type] | None:
+    callee = symbol_in(call, name)
+    return signature_of(callee).results if callee and "function_type" in callee.attributes else None
 
 
 def parse_function(reader: Reader, draft: Draft) -> None:

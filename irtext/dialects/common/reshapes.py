@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from irtext.core.declarations.constraints import TypeConstraint, variadic
@@ -9,17 +10,22 @@ from irtext.core.declarations.definition import Check
 from irtext.core.declarations.dialect import Dialect
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
-from irtext.core.values.types import RankedType, element_type_of
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import RankedType, Shape, element_type_of
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, I64_ARRAY_ATTR, array_of
+from irtext.dialects.common.formulas import ranked_by
 from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.common.shaped import shape_of
+from irtext.dialects.common.strides import product
 from irtext.dialects.common.types import INDEX
 
 _REASSOCIATION = array_of("Array of 64-bit integer array attributes", I64_ARRAY_ATTR)
+Typing = Callable[[Operation, Shape], Type | None]
+"""Gives the type of a result that has this shape."""
 
 
 def declare_expand_shape(
-    dialect: Dialect, container: TypeConstraint, result_name: str, *checks: Check
+    dialect: Dialect, container: TypeConstraint, result_name: str, typed: Typing, *checks: Check
 ) -> None:
     dialect.op(
         "expand_shape",
@@ -31,12 +37,13 @@ def declare_expand_shape(
         "`output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) "
         "attr-dict `:` type($src) `into` type($result)",
         result_names=result_name,
+        implied_results=lambda op: typed(op, static_entries(op, "static_output_shape")),
         checks=checks,
     )
 
 
 def declare_collapse_shape(
-    dialect: Dialect, container: TypeConstraint, result_name: str, *checks: Check
+    dialect: Dialect, container: TypeConstraint, result_name: str, typed: Typing, *checks: Check
 ) -> None:
     dialect.op(
         "collapse_shape",
@@ -46,6 +53,7 @@ def declare_collapse_shape(
         traits=[Trait.PURE],
         format="$src $reassociation attr-dict `:` type($src) `into` type($result)",
         result_names=result_name,
+        implied_results=lambda op: typed(op, collapsed_shape(op, op.type("src"))),
         checks=checks,
     )
 
@@ -54,6 +62,11 @@ def reassociation_of(op: Operation) -> list[list[int]]:
     """For each collapsed dimension, the expanded ones that it stands for."""
     groups: Any = op.attributes["reassociation"]
     return [[dim.value for dim in group] for group in groups]
+
+
+def collapsed_shape(op: Operation, expanded: Type) -> Shape:
+    groups = [[shape_of(expanded)[dim] for dim in group] for group in reassociation_of(op)]
+    return tuple(None if None in group else product(group) for group in groups)
 
 
 def check_output_shape(op: Operation, noun: str) -> None:
@@ -103,5 +116,6 @@ def declare_reshape(
         traits=[Trait.PURE],
         format="$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
         result_names="reshape",
+        implied_results=ranked_by("shape") if noun == "tensor" else None,
         checks=[elements_keep_their_type, check, shape_has_the_result_rank],
     )

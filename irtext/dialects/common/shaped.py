@@ -3,24 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
 from attrs import evolve
 
 from irtext.core.declarations.constraints import TypeConstraint
-from irtext.core.declarations.definition import Check
+from irtext.core.declarations.definition import Check, Formula
 from irtext.core.declarations.dialect import Dialect
 from irtext.core.interfaces import Listed, Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import RankedType, Shape
+from irtext.dialects.common.constants import unsigned
+from irtext.dialects.common.formulas import with_shape
 from irtext.dialects.common.interfaces import SIZE_QUERY
+from irtext.dialects.common.strides import plus
 from irtext.dialects.common.types import INDEX
 
 
 def shape_of(type_: Type) -> Shape:
     """Where mlir-opt takes a shape without asking for a rank, an unranked type has no sizes."""
     return type_.shape if isinstance(type_, RankedType) else ()
+
+
+def concatenated_shape(op: Operation, along: int) -> Shape:
+    """The operands' sizes, which add up along one dimension."""
+    columns = list(zip(*map(shape_of, op.operand_types), strict=False))
+    shape = [next((size for size in sizes if size is not None), None) for sizes in columns]
+    shape[along] = reduce(plus, columns[along])
+    return tuple(shape)
+
+
+def concatenated_along(name: str) -> Formula:
+    return lambda op: with_shape(op.operands[0].type, concatenated_shape(op, unsigned(op, name)))
 
 
 def check_dynamic_sizes(op: Operation, count: int) -> None:

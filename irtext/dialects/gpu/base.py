@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from irtext.core.declarations.constraints import TypeConstraint, optional, variadic
 from irtext.core.declarations.definition import Directive
 from irtext.core.declarations.dialect_values import DialectType
-from irtext.core.tree.operations import Value
+from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.nodes import Type
 from irtext.dialects.common.enums import Enumeration
 from irtext.syntax.formats.declaring import declare
@@ -55,6 +55,10 @@ def print_dependencies(printer: Printer, token: Type | None, dependencies: Seque
 dialect.directives["AsyncDependencies"] = Directive(read_dependencies, print_dependencies)
 
 
+def _token(op: Operation) -> list[Type]:
+    return [AsyncTokenType()] if op.values("asyncDependencies") else []
+
+
 def declare_async(
     name: str,
     *,
@@ -70,6 +74,7 @@ def declare_async(
         operands={"asyncDependencies": variadic(AsyncTokenType.constraint), **(operands or {})},
         results={**(results or {}), "asyncToken": optional(AsyncTokenType.constraint)},
         format=format and prefix + format,
+        implied_results={"asyncToken": _token},
         **rest,
     )
 

@@ -111,6 +111,7 @@ dialect.op(
     traits=[Trait.ISOLATED_FROM_ABOVE],
     format="custom<AllReduceOperation>($op) $value (`uniform` $uniform^)? $body attr-dict "
     "`:` functional-type(operands, results)",
+    implied_arguments=lambda op, _: op.operand_types * 2,
     region_checks=[reduces_by_name_or_by_body],
 )
 

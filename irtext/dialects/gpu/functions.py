@@ -18,6 +18,7 @@ from irtext.dialects.common.attributes import DENSE_I32_ARRAY, DICTIONARY_ARRAY_
 from irtext.dialects.common.function_rules import slots_have_dialect_attributes
 from irtext.dialects.common.functions import (
     SLOT_ATTRIBUTES,
+    function_inputs,
     print_signature,
     read_signature,
     signature_of,
@@ -130,6 +131,9 @@ dialect.op(
     parents=["gpu.module"],
     parse=_parse,
     print=_print,
+    synopsis="@sym_name(%a: TYPE, ...) [-> TYPES] [workgroup(%w : TYPE, ...)] [private(%p "
+    ": TYPE, ...)] [kernel] [attributes {...}] {...}",
+    implied_arguments=function_inputs,
     checks=[
         has_a_name,
         slots_have_dialect_attributes,

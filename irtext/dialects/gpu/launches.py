@@ -181,6 +181,10 @@ declare_async(
     parse=_parse_launch,
     print=_print_launch,
     fits_custom_form=_fits_custom_launch,
+    synopsis="[async [%token, ...]] [clusters(...) in (...)] blocks(%x, %y, %z) in (%a = "
+    "%gridSizeX, ...) threads(%x, %y, %z) in (%a = %blockSizeX, ...) "
+    "[dynamic_shared_memory_size %size] [workgroup(...)] [private(...)] {...}",
+    implied_arguments=lambda op, _: [index] * (18 if op.values("clusterSizeX") else 12),
     checks=[clusters_have_three_sizes],
     region_checks=[body_takes_indices_and_buffers, body_exits_by_the_terminator],
 )

@@ -20,6 +20,7 @@ from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import FLAG, INDEX_ATTR
 from irtext.dialects.common.devices import NEEDS_CHIP, NvidiaChips
 from irtext.dialects.common.enums import Enumeration
+from irtext.dialects.common.formulas import as_first_operand, same_as
 from irtext.dialects.common.relations import element_type, same_type
 from irtext.dialects.common.strides import has_adjacent_elements
 from irtext.dialects.common.types import INDEX, MEMREF, containing, exactly, such_that
@@ -204,6 +205,7 @@ dialect.op(
     traits=[Trait.PURE],
     format="$value `,` $matrix `[` $indices `]` attr-dict "
     "`:` type($value) `,` qualified(type($matrix)) `->` qualified(type($res))",
+    implied_results=same_as("matrix"),
 )
 
 dialect.op(
@@ -213,4 +215,5 @@ dialect.op(
     attributes={"opType": ELEMENTWISE.constraint},
     traits=[Trait.PURE],
     format="$opType $args attr-dict `:` functional-type($args, $res)",
+    implied_results=as_first_operand,
 )

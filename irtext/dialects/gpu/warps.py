@@ -92,5 +92,6 @@ dialect.op(
     implicit_terminator="gpu.yield",
     parse=_parse,
     print=_print,
+    synopsis="(%laneid)[WARP_SIZE] [args(%args, ... : TYPES)] [-> (TYPES)] {...}",
     checks=[lanes_share_what_enters_and_leaves],
 )

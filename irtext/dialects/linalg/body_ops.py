@@ -70,6 +70,7 @@ dialect.op(
     traits=[Trait.TERMINATOR, Trait.PURE],
     parse=parse_yield,
     print=print_yield,
+    synopsis="[%values, ... : TYPES]",
     context_checks=[yields_an_element_of_each_output],
 )
 

@@ -30,6 +30,7 @@ from irtext.dialects.linalg.named import (
     with_zero_points,
 )
 from irtext.dialects.linalg.structured import (
+    INS_AND_OUTS,
     input_count,
     loop_nest,
     once_per_signature,
@@ -141,6 +142,7 @@ def _matmul_op(name: str, notation: str, check_maps: MapsRule) -> None:
         print=print_matmul,
         complete=complete,
         fits_custom_form=_multiplies_and_adds,
+        synopsis=f"[indexing_maps = [...]] {INS_AND_OUTS} [-> TYPES]",
         checks=[maps_vary_the_default],
         region_checks=_CONTRACTION,
     )
@@ -251,6 +253,7 @@ structured_op(
     print=print_contract,
     complete=partial(imply_body, multiply_add),
     fits_custom_form=_multiplies_and_adds,
+    synopsis=f"indexing_maps = [...] {INS_AND_OUTS} [-> TYPES]",
     checks=[maps_project_the_same_loops, each_loop_is_parallel_or_contracts],
     region_checks=_CONTRACTION,
 )

@@ -27,7 +27,7 @@ from irtext.dialects.linalg.named import (
     read_indexing_maps,
 )
 from irtext.dialects.linalg.scalars import Formula, Scalar
-from irtext.dialects.linalg.structured import input_count, outputs_of, structured_op
+from irtext.dialects.linalg.structured import INS_AND_OUTS, input_count, outputs_of, structured_op
 
 if TYPE_CHECKING:
     from irtext.syntax.printing.printer import Printer
@@ -157,4 +157,6 @@ structured_op(
     fits_custom_form=lambda op: has_implied_body(
         _formula(op.attribute("kind", EnumAttr).value), op
     ),
+    synopsis="kind=#linalg.elementwise_kind<KIND> [indexing_maps = [...]] "
+    f"{INS_AND_OUTS} [-> TYPES]",
 )

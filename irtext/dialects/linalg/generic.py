@@ -15,7 +15,7 @@ from irtext.dialects.common.clauses import print_optional_results, read_optional
 from irtext.dialects.common.iterators import IteratorTypes, iterator_names
 from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import LoopNest, maps_in
-from irtext.dialects.linalg.structured import argument_names, structured_op
+from irtext.dialects.linalg.structured import INS_AND_OUTS, argument_names, structured_op
 from irtext.dialects.linalg.syntax import print_operands, read_operands
 
 if TYPE_CHECKING:
@@ -76,4 +76,6 @@ structured_op(
     parse=parse_generic,
     print=print_generic,
     argument_names=partial(argument_names, "out"),
+    synopsis=f"{{indexing_maps = [...], iterator_types = [...]}} {INS_AND_OUTS} "
+    "[attrs = {...}] {...} [-> TYPES]",
 )

@@ -97,6 +97,7 @@ structured_op(
     print=partial(print_with_body, _inputs_alone),
     result_names="mapped",
     argument_names=partial(argument_names, "init"),
+    synopsis="[{ OP }] ins(%inputs, ... : TYPES) outs(%init : TYPE) [(%a: TYPE, ...) {...}]",
     checks=[mapper_takes_the_inputs, inputs_have_the_shape_of_the_output],
 )
 
@@ -172,6 +173,8 @@ structured_op(
     print=partial(print_with_body, _init_first),
     result_names="reduced",
     argument_names=partial(argument_names, "init"),
+    synopsis="[{ OP }] ins(%inputs, ... : TYPES) outs(%inits, ... : TYPES) dimensions = [...] "
+    "[(%a: TYPE, ...) {...}]",
     checks=[reduction_drops_the_dimensions, combiner_takes_the_operands],
 )
 
@@ -216,6 +219,7 @@ structured_op(
     _transpose_loops,
     attributes={"permutation": DENSE_I64_ARRAY},
     result_names="transposed",
+    synopsis="ins(%input : TYPE) outs(%init : TYPE) permutation = [...]",
     checks=[init_is_the_input_permuted],
     **_COPYING,
 )
@@ -254,6 +258,7 @@ structured_op(
     _broadcast_loops,
     attributes={"dimensions": DENSE_I64_ARRAY},
     result_names="broadcasted",
+    synopsis="ins(%input : TYPE) outs(%init : TYPE) dimensions = [...]",
     checks=[init_is_the_input_with_added_dimensions],
     **_COPYING,
 )

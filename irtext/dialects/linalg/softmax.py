@@ -6,6 +6,7 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.types import ShapedType
 from irtext.dialects.common.attributes import I64_ATTR
+from irtext.dialects.common.formulas import tensors_among
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.common.types import RANKED_TENSOR, SHAPED, or_implementing
@@ -36,5 +37,6 @@ dialect.op(
         attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)`
         `outs` `(` $output `:` type($output) `)` (`->` type($result)^)?
     """,
+    implied_results=tensors_among("output"),
     checks=[output_is_like_the_input, last_operand_is_the_destination],
 )

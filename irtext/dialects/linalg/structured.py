@@ -10,7 +10,9 @@ from irtext.core.declarations.definition import Check
 from irtext.core.interfaces import Interface
 from irtext.core.tree.operations import Block, Operation, Signature, Value
 from irtext.core.tree.rule_cache import findings
+from irtext.core.values.types import VectorType, element_type_of
 from irtext.diagnostics import Error
+from irtext.dialects.common.formulas import tensors_among
 from irtext.dialects.common.regions import ends_with
 from irtext.dialects.common.rules import check_destinations
 from irtext.dialects.common.types import ANY_TYPE, BUFFERS, RANKED_TENSOR, SHAPED, TENSORS
@@ -20,10 +22,12 @@ from irtext.syntax.memo import MEMOS_ARE_ON
 
 YIELD = "linalg.yield"
 
-_PARTS = {
+INS_AND_OUTS = "ins(%inputs, ... : TYPES) outs(%outputs, ... : TYPES)"
+_PARTS: dict[str, Any] = {
     "operands": {"inputs": variadic(ANY_TYPE), "outputs": variadic(SHAPED)},
     "results": {"result_tensors": variadic(RANKED_TENSOR)},
     "regions": {"region": ANY_REGION},
+    "synopsis": f"[{{ATTRIBUTES}}] {INS_AND_OUTS} [-> TYPES]",
 }
 
 STRUCTURED = Interface("LinalgOp")
@@ -40,12 +44,18 @@ def structured_op(
 ) -> None:
     """Declare a structured op. Its two operand groups are its inputs and its outputs."""
     traits = [STRUCTURED(loops), *declaration.pop("traits", ())]
+    declaration = _PARTS | declaration
     dialect.op(
         name,
+        implied_results=tensors_among([*declaration["operands"]][-1]),
+        implied_arguments=lambda op, _: [
+            each if isinstance(each, VectorType) else element_type_of(each)
+            for each in op.operand_types
+        ],
         checks=[body_is_one_block, *checks],
         region_checks=[*_REGION_CHECKS, *region_checks],
         traits=traits,
-        **{**_PARTS, **declaration},
+        **declaration,
     )
 
 

@@ -12,6 +12,7 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.types import Shape, TensorType, i32
 from irtext.dialects.common.enums import Enumeration
+from irtext.dialects.common.formulas import tensors_among
 from irtext.dialects.common.rules import same_elements, sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, TENSOR, containing
 from irtext.dialects.linalg.base import dialect, last_operand_is_the_destination
@@ -73,6 +74,7 @@ def _transform(name: str, source: str, ranks: tuple[int, int], shape: Callable[.
             attr-dict `fmr` `(` $fmr `)` `ins` `(` ${source} `:` type(${source}) `)`
             `outs` `(` $output `:` type($output) `)` `->` type($result)
         """,
+        implied_results=tensors_among("output"),
         checks=[
             same_elements(source, "output"),
             output_is_the_source_transformed,

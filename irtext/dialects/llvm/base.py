@@ -55,3 +55,4 @@ class _LoadedInParts(FormatDialect):
 
 
 dialect: Dialect = _LoadedInParts("llvm")
+dialect.constant_op = "llvm.mlir.constant"

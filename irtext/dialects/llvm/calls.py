@@ -21,7 +21,7 @@ from irtext.dialects.common.attributes import (
 from irtext.dialects.common.branches import check_arguments, weights_favour_some_successor
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.enums import Enumeration
-from irtext.dialects.common.functions import SLOT_ATTRIBUTES
+from irtext.dialects.common.functions import SLOT_ATTRIBUTES, results_of_callee
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.llvm import call_syntax as syntax
 from irtext.dialects.llvm.attributes import MEMORY_EFFECTS, MEMORY_METADATA
@@ -166,6 +166,10 @@ _CALL_FLAGS = [
     "inline_hint",
 ]
 
+
+_BUNDLES = '[["TAG"(%a, ... : TYPES), ...]] [{...}]'
+
+
 dialect.op(
     "call",
     operands={"callee_operands": _VALUES, **BUNDLED_OPERANDS},
@@ -181,6 +185,9 @@ dialect.op(
     parse=syntax.parse_call,
     print=syntax.print_call,
     fits_custom_form=syntax.has_a_dictionary_for_each_slot,
+    synopsis=f"[CONVENTION] @callee|%pointer(%a, ...) [vararg(TYPE)] {_BUNDLES} "
+    ": [POINTER,] (TYPES) -> TYPE",
+    implied_results=results_of_callee,
     checks=[*_CALL_RULES, indirect_callee_is_a_pointer],
     symbol_checks=[call_fits_the_callee],
 )
@@ -209,6 +216,9 @@ dialect.op(
     parse=syntax.parse_invoke,
     print=syntax.print_invoke,
     fits_custom_form=syntax.has_a_dictionary_for_each_slot,
+    synopsis="[CONVENTION] @callee|%pointer(%a, ...) to ^normalDest unwind ^unwindDest "
+    f"[vararg(TYPE)] {_BUNDLES} : [POINTER,] (TYPES) -> TYPE",
+    implied_results=results_of_callee,
     checks=[*_CALL_RULES, weights_favour_some_successor, unwinds_to_a_landing_pad],
 )
 
@@ -226,6 +236,7 @@ dialect.op(
     parse=syntax.parse_intrinsic_call,
     print=syntax.print_intrinsic_call,
     fits_custom_form=syntax.has_a_dictionary_for_each_slot,
+    synopsis=f'"NAME"(%args, ...) {_BUNDLES} : (TYPES) -> TYPE',
     checks=[intrinsic_has_a_reserved_name, each_bundle_has_a_tag],
 )
 
@@ -309,5 +320,6 @@ dialect.op(
     parse=_parse_landing_pad,
     print=_print_landing_pad,
     fits_custom_form=lambda op: op.attributes.keys() <= {"cleanup"},
+    synopsis="[cleanup] (catch|filter %clause : TYPE) ... : TYPE",
     context_checks=[pad_catches_constants],
 )

@@ -20,6 +20,8 @@ from irtext.core.values.types import (
     RankedType,
     VectorType,
     i8,
+    i64,
+    index,
     may_be_float,
     width_of,
 )
@@ -148,12 +150,29 @@ def _check_array_of_structs(op: Operation, value: ArrayAttr, array: ArrayType, d
             )
 
 
+def _lowered(type_: Type | None) -> Type | None:
+    """LLVM has arrays for tensors and for the rows of a vector, and integers for the rest."""
+    if isinstance(type_, RankedType):
+        rows = len(type_.shape) - isinstance(type_, VectorType)
+        inner = _lowered(type_.element_type)
+        assert inner
+        if isinstance(type_, VectorType):
+            inner = VectorType(type_.shape[-1:] or [1], inner, type_.scalable[-1:] or [False])
+        for size in reversed(type_.shape[: max(rows, 0)]):
+            inner = ArrayType(size or 0, inner)
+        return inner
+    if isinstance(type_, FloatType) and type_.width <= 8:
+        return IntegerType(type_.width)
+    return i64 if type_ is index else type_
+
+
 dialect.op(
     "mlir.constant",
     results={"res": LLVM_TYPE},
     attributes={"value": ANY_ATTRIBUTE},
     traits=_CONSTANT,
     format=f"`(` $value `)` {_ONLY_A_TYPE}",
+    implied_results=lambda op: _lowered(getattr(op.attributes["value"], "type", None)),
     checks=[value_suits_the_type],
 )
 

@@ -23,11 +23,17 @@ from irtext.dialects.common.attributes import (
     type_attribute,
 )
 from irtext.dialects.common.enums import EnumAttr
+from irtext.dialects.common.formulas import always
 from irtext.dialects.common.function_rules import (
     body_takes_the_inputs,
     slots_have_dialect_attributes,
 )
-from irtext.dialects.common.functions import SLOT_ATTRIBUTES, print_signature, read_signature
+from irtext.dialects.common.functions import (
+    SLOT_ATTRIBUTES,
+    function_inputs,
+    print_signature,
+    read_signature,
+)
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.llvm import symbols
 from irtext.dialects.llvm.attributes import MEMORY_EFFECTS, VScaleRangeAttr
@@ -35,7 +41,7 @@ from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.constraints import POINTER
 from irtext.dialects.llvm.enums import CONVENTION, CONVENTION_ATTR, LINKAGE, UNWIND_TABLE
 from irtext.dialects.llvm.records import named_attribute
-from irtext.dialects.llvm.types import VOID, LLVMFunctionType, is_compatible
+from irtext.dialects.llvm.types import VOID, LLVMFunctionType, PointerType, is_compatible
 
 if TYPE_CHECKING:
     from irtext.syntax.printing.printer import Printer
@@ -198,6 +204,9 @@ dialect.op(
     ],
     parse=_parse,
     print=_print,
+    synopsis="[LINKAGE] [VISIBILITY] [CONVENTION] @sym_name(%a: TYPE, ...) [-> TYPE] "
+    "[attributes {...}] [{...}]",
+    implied_arguments=function_inputs,
     checks=[
         slots_have_dialect_attributes,
         body_takes_the_inputs,
@@ -240,5 +249,6 @@ dialect.op(
     attributes={"block_addr": named_attribute("blockaddress")},
     traits=[Trait.CONSTANT, Trait.PURE],
     format="$block_addr attr-dict `:` qualified(type($res))",
+    implied_results=always(PointerType()),
     symbol_checks=[address_is_of_a_tagged_block],
 )

@@ -29,6 +29,7 @@ from irtext.dialects.common.attributes import (
     type_attribute,
 )
 from irtext.dialects.common.constants import unsigned
+from irtext.dialects.common.formulas import symbol_in
 from irtext.dialects.common.functions import signature_of
 from irtext.dialects.llvm import symbols
 from irtext.dialects.llvm.attributes import optional_array_of
@@ -175,6 +176,8 @@ dialect.op(
     parse=_parse_global,
     print=_print_global,
     fits_custom_form=_has_no_arguments,
+    synopsis="[LINKAGE] [VISIBILITY] [thread_local] [constant] @sym_name([VALUE]) "
+    "[comdat(@symbol)] [{...}] [: TYPE] [{...}]",
     checks=[type_and_value_suit_the_global],
     context_checks=[symbols.stands_in_a_module],
     region_checks=[initializer_returns, initializer_gives_the_value],
@@ -229,6 +232,7 @@ dialect.op(
     parse=_parse_alias,
     print=_print_alias,
     fits_custom_form=_has_no_arguments,
+    synopsis="[LINKAGE] [VISIBILITY] [thread_local] @sym_name [{...}] : TYPE {...}",
     checks=[
         aliased_type_can_be_global,
         _linkage_among("aliases", "external", "available_externally"),
@@ -319,6 +323,12 @@ def equivalent_is_of_a_function(op: Operation, tables: SymbolTables) -> None:
         raise op.error("target function with 'extern_weak' linkage not allowed")
 
 
+def _pointer_to_the_symbol(op: Operation) -> Type:
+    symbol = symbol_in(op, "global_name")
+    has_space = symbol and "addr_space" in symbol.attributes
+    return PointerType(unsigned(symbol, "addr_space") if symbol and has_space else 0)
+
+
 for _name, _symbol, _rule in [
     ("mlir.addressof", "global_name", address_is_of_a_global),
     ("dso_local_equivalent", "function_name", equivalent_is_of_a_function),
@@ -329,5 +339,6 @@ for _name, _symbol, _rule in [
         attributes={_symbol: FLAT_SYMBOL_REFERENCE},
         traits=[Trait.CONSTANT, Trait.PURE],
         format=f"${_symbol} attr-dict `:` qualified(type($res))",
+        implied_results=_pointer_to_the_symbol,
         symbol_checks=[_rule],
     )

@@ -6,12 +6,20 @@ from functools import partial
 
 from attrs import evolve
 
-from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint, with_default
+from irtext.core.declarations.constraints import with_default
 from irtext.core.tree.operations import Operation
-from irtext.core.values.attributes import FloatAttr, IntegerAttr
-from irtext.core.values.types import f64, i8, i64
-from irtext.dialects.common.attributes import BOOL_ATTR, I64_ATTR, attribute_of, integer_of
+from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import i1, i8, i32, i64
+from irtext.dialects.common.attributes import (
+    BOOL_ATTR,
+    F64_ATTR,
+    I64_ATTR,
+    attribute_of,
+    integer_of,
+)
 from irtext.dialects.common.enums import Enumeration
+from irtext.dialects.common.formulas import as_first_operand, with_elements
 from irtext.dialects.common.functions import SLOT_ATTRIBUTES
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import same_elements
@@ -41,7 +49,7 @@ from irtext.dialects.llvm.intrinsic_table import (
     intrinsics,
 )
 from irtext.dialects.llvm.records import named_attribute
-from irtext.dialects.llvm.types import StructType
+from irtext.dialects.llvm.types import TOKEN, PointerType, StructType
 
 _pure = partial(intrinsics, pure=True)
 _elementwise = partial(_pure, format=LIKE_A_CALL, one_type=True)
@@ -52,6 +60,11 @@ _ONLY_A_TYPE = "attr-dict `:` type($res)"
 
 def _on_pointer(name: str) -> str:
     return f"${name} attr-dict `:` qualified(type(${name}))"
+
+
+def _paired_with(element: Type, op: Operation) -> Type:
+    first = op.operands[0].type
+    return StructType((first, with_elements(first, element)))
 
 
 # Floats
@@ -65,11 +78,18 @@ _elementwise(
     "atan2 copysign maximum maxnum minimum minnum pow", {**each("a b", FLOATS), **FASTMATH_FLAGS}
 )
 _elementwise("fma fmuladd", {**each("a b c", FLOATS), **FASTMATH_FLAGS})
-_pure("ldexp powi", {"val": FLOATS, "power": SIGNLESS_INTEGER, **FASTMATH_FLAGS}, LIKE_A_CALL)
-_pure("frexp", {"val": FLOATS, **FASTMATH_FLAGS}, LIKE_A_CALL)
+_pure(
+    "ldexp powi",
+    {"val": FLOATS, "power": SIGNLESS_INTEGER, **FASTMATH_FLAGS},
+    LIKE_A_CALL,
+    gives=as_first_operand,
+)
+_pure("frexp", {"val": FLOATS, **FASTMATH_FLAGS}, LIKE_A_CALL, gives=partial(_paired_with, i32))
 _pure("llrint lrint lround", {"val": FLOATS}, LIKE_A_CALL)
 _pure("llround", {"val": LLVM_FLOAT}, LIKE_A_CALL)
-_pure("is.fpclass", {"in": FLOATS, "bit": I32_ATTR})
+_pure(
+    "is.fpclass", {"in": FLOATS, "bit": I32_ATTR}, gives=lambda op: with_elements(op.type("in"), i1)
+)
 
 
 def result_is_a_pair(op: Operation) -> None:
@@ -81,7 +101,13 @@ def result_is_a_pair(op: Operation) -> None:
         )
 
 
-_pure("sincos", {"val": FLOATS, **FASTMATH_FLAGS}, LIKE_A_CALL, checks=[result_is_a_pair])
+_pure(
+    "sincos",
+    {"val": FLOATS, **FASTMATH_FLAGS},
+    LIKE_A_CALL,
+    gives=lambda op: StructType((op.type("val"),) * 2),
+    checks=[result_is_a_pair],
+)
 
 _EXCEPTIONS = Enumeration("llvm", "exceptions", ["ignore", "maytrap", "strict"]).stored_as(i64)
 _ROUNDING = Enumeration(
@@ -111,11 +137,12 @@ _elementwise(
 )
 _elementwise("fshl fshr", each("a b c", INTEGERS))
 _pure("ctlz cttz", {"in": INTEGERS, "is_zero_poison": BOOL_ATTR}, one_type=True)
-_pure("abs", {"in": INTEGERS, "is_int_min_poison": BOOL_ATTR})
+_pure("abs", {"in": INTEGERS, "is_int_min_poison": BOOL_ATTR}, gives=as_first_operand)
 _pure("scmp ucmp", each("a b", INTEGERS), LIKE_A_CALL, result=INTEGERS, types=[same_type("a", "b")])
 _pure(
     " ".join(f"{sign}{name}.with.overflow" for sign in "su" for name in ("add", "sub", "mul")),
     each("a b", INTEGERS),
+    gives=partial(_paired_with, i1),
     checks=[same_elements("a", "b")],
 )
 
@@ -130,7 +157,7 @@ _statement("memset", {"dst": POINTER, "val": I8, "len": SIGNLESS_INTEGER, **_BUL
 _statement("memset.inline", {"dst": POINTER, "val": I8, "len": _FIXED_LENGTH, **_BULK})
 _statement("prefetch", {"addr": POINTER, **each("rw hint cache", I32_ATTR)})
 _statement("lifetime.start lifetime.end stackrestore", {"ptr": POINTER}, _on_pointer("ptr"))
-intrinsics("stacksave", {}, _ONLY_A_TYPE)
+intrinsics("stacksave", {}, _ONLY_A_TYPE, gives=PointerType())
 intrinsics(
     "invariant.start",
     {"size": I64_ATTR, "ptr": POINTER},
@@ -149,7 +176,7 @@ intrinsics(
     result=POINTER,
     one_type=True,
 )
-_pure("threadlocal.address", {"global": POINTER})
+_pure("threadlocal.address", {"global": POINTER}, gives=as_first_operand)
 _pure(
     "ptrmask",
     {"ptr": POINTERS, "mask": scalar_or_vector_of(INTEGER)},
@@ -169,18 +196,12 @@ _statement(
 
 # Hints to the optimizer
 
-_PROBABILITY = AttributeConstraint(
-    "64-bit float attribute",
-    lambda value: isinstance(value, FloatAttr) and value.type is f64,
-    lambda reader: reader.optional_attribute(f64),
-    lambda value, _: value.literal,
-)
 _EXPECTED = each("val expected", SIGNLESS_INTEGER)
 
 _pure("expect", _EXPECTED, "$val `,` $expected attr-dict `:` type($val)", one_type=True)
 _pure(
     "expect.with.probability",
-    {**_EXPECTED, "prob": _PROBABILITY},
+    {**_EXPECTED, "prob": F64_ATTR},
     "$val `,` $expected `,` $prob attr-dict `:` type($val)",
     one_type=True,
 )
@@ -230,21 +251,24 @@ for _name, _operand, _type in [("declare", "addr", POINTER), ("value", "value", 
 _statement("dbg.label", {"label": named_attribute("di_label")}, "$label attr-dict")
 _statement("trap debugtrap", {}, "attr-dict")
 _statement("ubsantrap", {"failureKind": integer_of(i8)}, "prop-dict attr-dict")
-intrinsics("eh.typeid.for", {"type_info": POINTER}, f"$type_info {TYPED}")
+intrinsics("eh.typeid.for", {"type_info": POINTER}, f"$type_info {TYPED}", gives=i32)
 
 # Coroutines
 
-_COROUTINE_STEPS: list[tuple[str, Parts, TypeConstraint]] = [
-    ("id", {"align": I32, **each("promise coroaddr fnaddrs", POINTER)}, LLVM_TYPE),
-    ("begin", {"token": LLVM_TOKEN, "mem": POINTER}, LLVM_TYPE),
-    ("save", {"handle": POINTER}, LLVM_TYPE),
-    ("end", {"handle": POINTER, "unwind": I1, "retvals": LLVM_TOKEN}, LLVM_TYPE),
-    ("free", {"id": LLVM_TOKEN, "handle": POINTER}, LLVM_TYPE),
-    ("promise", {"handle": POINTER, "align": I32, "from": I1}, POINTER),
+_COROUTINE_STEPS: list[tuple[str, Parts, Type]] = [
+    ("id", {"align": I32, **each("promise coroaddr fnaddrs", POINTER)}, TOKEN),
+    ("begin", {"token": LLVM_TOKEN, "mem": POINTER}, PointerType()),
+    ("save", {"handle": POINTER}, TOKEN),
+    ("end", {"handle": POINTER, "unwind": I1, "retvals": LLVM_TOKEN}, i1),
+    ("free", {"id": LLVM_TOKEN, "handle": POINTER}, PointerType()),
+    ("promise", {"handle": POINTER, "align": I32, "from": I1}, PointerType()),
 ]
-for _name, _operands, _type in _COROUTINE_STEPS:
+for _name, _operands, _usual in _COROUTINE_STEPS:
     _list = " `,` ".join(f"${_operand}" for _operand in _operands)
-    intrinsics(f"coro.{_name}", _operands, f"{_list} {TYPED}", result=_type)
-intrinsics("coro.align coro.size", {}, _ONLY_A_TYPE)
-intrinsics("coro.suspend", {"save": LLVM_TOKEN, "final": I1}, f"$save `,` $final {_ONLY_A_TYPE}")
+    _type = POINTER if _name == "promise" else LLVM_TYPE
+    intrinsics(f"coro.{_name}", _operands, f"{_list} {TYPED}", result=_type, gives=_usual)
+intrinsics("coro.align coro.size", {}, _ONLY_A_TYPE, gives=i64)
+intrinsics(
+    "coro.suspend", {"save": LLVM_TOKEN, "final": I1}, f"$save `,` $final {_ONLY_A_TYPE}", gives=i8
+)
 _statement("coro.resume", {"handle": POINTER}, _on_pointer("handle"))

@@ -12,7 +12,15 @@ from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.attributes import IntegerAttr, TypeAttr
 from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.nodes import Type
-from irtext.core.values.types import IntegerType, VectorType, element_type_of, i1, i32, i64
+from irtext.core.values.types import (
+    IntegerType,
+    RankedType,
+    VectorType,
+    element_type_of,
+    i1,
+    i32,
+    i64,
+)
 from irtext.dialects.common.attributes import (
     DENSE_I32_ARRAY,
     FLAG,
@@ -22,6 +30,7 @@ from irtext.dialects.common.attributes import (
 )
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.enums import Enumeration
+from irtext.dialects.common.formulas import always, with_elements
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.types import SIGNLESS_INTEGER
 from irtext.dialects.llvm.attributes import DEREFERENCEABLE, MEMORY_METADATA
@@ -79,6 +88,7 @@ dialect.op(
     format="(`inalloca` $inalloca^)? $arraySize `x` $elem_type attr-dict "
     "`:` functional-type($arraySize, $res)",
     complete=_drop_zero_alignment,
+    implied_results=always(PointerType()),
     checks=[element_fits_on_the_stack],
 )
 
@@ -127,6 +137,12 @@ def indices_lead_into_the_element(op: Operation) -> None:
             type_ = type_.member(index)
 
 
+def _element_address(op: Operation) -> Type:
+    """A vector among the operands makes it a vector of pointers."""
+    vector = next((each for each in op.operand_types if isinstance(each, RankedType)), None)
+    return with_elements(vector, element_type_of(op.type("base")))
+
+
 dialect.op(
     "getelementptr",
     operands={"base": POINTERS, "dynamicIndices": variadic(INTEGERS)},
@@ -140,6 +156,8 @@ dialect.op(
     format="($noWrapFlags^)? $base `[` custom<Indices>($dynamicIndices, $rawConstantIndices) `]` "
     "attr-dict `:` functional-type(operands, results) `,` $elem_type",
     fits_custom_form=lambda op: bool(integers_in(op, "rawConstantIndices")),
+    implied_results=_element_address,
+    implied_attributes=lambda op: {"rawConstantIndices": [_DYNAMIC] * len(op.operands[1:])},
     checks=[indices_lead_into_the_element],
 )
 

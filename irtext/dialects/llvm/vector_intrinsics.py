@@ -5,10 +5,18 @@ from __future__ import annotations
 from functools import partial
 
 from irtext.core.declarations.constraints import optional, variadic
-from irtext.core.declarations.definition import Check
+from irtext.core.declarations.definition import Check, Formula
 from irtext.core.tree.operations import Operation
-from irtext.core.values.types import VectorType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import VectorType, i64
 from irtext.dialects.common.attributes import BOOL_ATTR, FLAG, I64_ATTR
+from irtext.dialects.common.constants import unsigned
+from irtext.dialects.common.formulas import (
+    as_first_operand,
+    element_of_first_operand,
+    same_as,
+    with_shape,
+)
 from irtext.dialects.common.functions import SLOT_ATTRIBUTES
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import same_elements
@@ -23,8 +31,10 @@ from irtext.dialects.llvm.intrinsic_table import (
     each,
     intrinsics,
 )
+from irtext.dialects.llvm.types import StructType
 
 _pure = partial(intrinsics, pure=True)
+_reduction = partial(_pure, gives=element_of_first_operand)
 _statement = partial(intrinsics, result=None)
 _to_vector = partial(intrinsics, result=LLVM_VECTOR)
 
@@ -39,18 +49,18 @@ def _under(prefix: str, names: str) -> str:
 
 # Reductions
 
-_pure(
+_reduction(
     _under("vector.reduce", _INTEGER_REDUCTIONS),
     {"in": _INTEGERS},
     checks=[same_elements("in", "res")],
 )
-_pure(
+_reduction(
     _under("vector.reduce", "fmax fmin fmaximum fminimum"),
     {"in": _FLOATS, **FASTMATH_FLAGS},
     LIKE_A_CALL,
     checks=[same_elements("in", "res")],
 )
-_pure(
+_reduction(
     _under("vector.reduce", "fadd fmul"),
     {"start_value": LLVM_FLOAT, "input": _FLOATS, **FASTMATH_FLAGS},
     checks=[same_elements("start_value", "input"), same_elements("input", "res")],
@@ -71,9 +81,22 @@ def _part_fits_the_whole(part: str, whole: str, action: str) -> Check:
     return check
 
 
-def result_is_twice_as_long(op: Operation) -> None:
+def _interleaved(op: Operation) -> Type:
     half = op.type("vec1", VectorType)
-    if op.result.type is not VectorType([2 * half.shape[0]], half.element_type, half.scalable):
+    return with_shape(half, [2 * half.shape[0]])
+
+
+def _halves(op: Operation) -> Type:
+    vector = op.type("vec", VectorType)
+    return StructType((with_shape(vector, [vector.shape[0] // 2]),) * 2)
+
+
+def _product(op: Operation) -> Type:
+    return with_shape(op.type("lhs"), [unsigned(op, "lhs_rows") * unsigned(op, "rhs_columns")])
+
+
+def result_is_twice_as_long(op: Operation) -> None:
+    if op.result.type is not _interleaved(op):
         raise op.error("failed to verify that result has twice as many elements as 'vec1'")
 
 
@@ -96,11 +119,12 @@ _pure(
     "vector.interleave2",
     each("vec1 vec2", LLVM_VECTOR),
     types=[same_type("vec1", "vec2")],
+    gives=_interleaved,
     checks=[result_is_twice_as_long],
 )
-_pure("vector.deinterleave2", {"vec": LLVM_VECTOR})
+_pure("vector.deinterleave2", {"vec": LLVM_VECTOR}, gives=_halves)
 _pure("stepvector", {}, "attr-dict `:` type($res)", result=_INTEGERS)
-intrinsics("vscale", {})
+intrinsics("vscale", {}, gives=i64)
 _pure(
     "get.active.lane.mask",
     each("base n", SIGNLESS_INTEGER),
@@ -122,12 +146,13 @@ def _a_pointer_for_each_element(vector: str, position: int) -> Check:
 
 _MASKED: Parts = {"mask": _MASK, "alignment": I32_ATTR}
 
-_to_vector(
+_masked_load = partial(_to_vector, gives=lambda op: op.types("pass_thru") or None)
+_masked_load(
     "masked.load",
     {"data": POINTER, **_MASKED, "pass_thru": optional(LLVM_VECTOR), "nontemporal": FLAG},
     f"operands {TYPED}",
 )
-_to_vector(
+_masked_load(
     "masked.gather",
     {"ptrs": _POINTERS, **_MASKED, "pass_thru": variadic(LLVM_VECTOR)},
     f"operands {TYPED}",
@@ -145,7 +170,9 @@ for _name, _place, _type, _checks in [
         checks=_checks,
     )
 intrinsics(
-    "masked.expandload", {"ptr": POINTER, "mask": _MASK, "passthru": LLVM_VECTOR, **SLOT_ATTRIBUTES}
+    "masked.expandload",
+    {"ptr": POINTER, "mask": _MASK, "passthru": LLVM_VECTOR, **SLOT_ATTRIBUTES},
+    gives=same_as("passthru"),
 )
 _statement(
     "masked.compressstore", {"value": LLVM_VECTOR, "ptr": POINTER, "mask": _MASK, **SLOT_ATTRIBUTES}
@@ -170,34 +197,46 @@ _to_vector(
     "matrix.multiply",
     {**each("lhs rhs", LLVM_VECTOR), **each("lhs_rows lhs_columns rhs_columns", I32_ATTR)},
     "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type($res)",
+    gives=_product,
 )
 _to_vector(
     "matrix.transpose",
     {"matrix": LLVM_VECTOR, **_SHAPE},
     "$matrix attr-dict `:` type($matrix) `into` type($res)",
+    gives=as_first_operand,
 )
 
 # Vector predication: each op also takes a mask, and how many lanes are in use.
 
 _LANES = {"mask": _MASK, "evl": I32}
 
-for _names, _operands in [
-    (
-        "add sub mul sdiv udiv srem urem ashr lshr shl and or xor smax smin umax umin",
-        each("lhs rhs", _INTEGERS),
-    ),
-    ("fadd fsub fmul fdiv frem", each("lhs rhs", _FLOATS)),
-    ("fneg", {"op": _FLOATS}),
-    ("fma fmuladd", each("op1 op2 op3", _FLOATS)),
-    ("fpext fptrunc fptosi fptoui", {"src": _FLOATS}),
-    ("sext zext trunc sitofp uitofp inttoptr", {"src": _INTEGERS}),
-    ("ptrtoint", {"src": _POINTERS}),
-    # "satrt" is how ODS spells it.
-    (_under("reduce", _INTEGER_REDUCTIONS), {"satrt_value": SIGNLESS_INTEGER, "val": _INTEGERS}),
-    (_under("reduce", "fadd fmul fmax fmin"), {"satrt_value": FLOAT, "val": _FLOATS}),
+
+def _predicated(names: str, operands: Parts, gives: Formula | None = None) -> None:
+    _pure(_under("vp", names), {**operands, **_LANES}, gives=gives)
+
+
+_predicated(
+    "add sub mul sdiv udiv srem urem ashr lshr shl and or xor smax smin umax umin",
+    each("lhs rhs", _INTEGERS),
+    as_first_operand,
+)
+_predicated("fadd fsub fmul fdiv frem", each("lhs rhs", _FLOATS), as_first_operand)
+_predicated("fneg", {"op": _FLOATS}, as_first_operand)
+_predicated("fma fmuladd", each("op1 op2 op3", _FLOATS), as_first_operand)
+_predicated("fpext fptrunc fptosi fptoui", {"src": _FLOATS})
+_predicated("sext zext trunc sitofp uitofp inttoptr", {"src": _INTEGERS})
+_predicated("ptrtoint", {"src": _POINTERS})
+for _names, _start, _vector in [
+    (_INTEGER_REDUCTIONS, SIGNLESS_INTEGER, _INTEGERS),
+    ("fadd fmul fmax fmin", FLOAT, _FLOATS),
 ]:
-    _pure(_under("vp", _names), {**_operands, **_LANES})
-_pure("vp.select vp.merge", {"cond": _MASK, **each("true_val false_val", LLVM_VECTOR), "evl": I32})
+    # "satrt" is how ODS spells it.
+    _predicated(_under("reduce", _names), {"satrt_value": _start, "val": _vector}, as_first_operand)
+_pure(
+    "vp.select vp.merge",
+    {"cond": _MASK, **each("true_val false_val", LLVM_VECTOR), "evl": I32},
+    gives=same_as("true_val"),
+)
 
 for _pattern, _place_operands in [
     ("vp.{}", {"ptr": POINTER}),

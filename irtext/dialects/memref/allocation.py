@@ -8,6 +8,7 @@ from irtext.core.interfaces import Listed, Trait, may_implement
 from irtext.core.tree.operations import Operation
 from irtext.core.values.memref import MemRefType
 from irtext.dialects.common.clauses import parse_scope, print_scope
+from irtext.dialects.common.formulas import with_shape, yielded
 from irtext.dialects.common.hints import ALIGNMENT
 from irtext.dialects.common.interfaces import ALLOCATES_OR_FREES, SIZED_BY_OPERANDS
 from irtext.dialects.common.regions import (
@@ -82,6 +83,7 @@ dialect.op(
     attributes={"alignment": ALIGNMENT},
     traits=[ALLOCATES_OR_FREES],
     format="$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
+    implied_results=lambda op: with_shape(op.type("source"), [None]) if op.operands[1:] else None,
     checks=[only_the_size_changes, dynamic_size_is_given],
 )
 
@@ -100,6 +102,8 @@ dialect.op(
     implicit_terminator="memref.alloca_scope.return",
     parse=parse_scope,
     print=print_scope,
+    synopsis="[-> (TYPES)] {...}",
+    implied_results=yielded,
     checks=[regions_take_no_arguments],
     region_checks=[body_returns_the_results],
 )

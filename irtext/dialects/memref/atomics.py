@@ -78,6 +78,7 @@ dialect.op(
     regions={"atomic_body": ONE_BLOCK},
     types=[element_type("result", of="memref")],
     format="$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict",
+    implied_arguments=lambda op, _: op.result_types,
     checks=[body_takes_the_current_value, body_has_no_side_effects],
     region_checks=[ends_with("memref.atomic_yield")],
 )

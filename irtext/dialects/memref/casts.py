@@ -1,10 +1,13 @@
 """Ops that change what a type says about a buffer."""
 
+from typing import Any
+
 from attrs import evolve
 
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
-from irtext.core.values.memref import MemRefType, UnrankedMemRefType
+from irtext.core.values.memref import MemRefType, StridedLayout, UnrankedMemRefType
+from irtext.core.values.nodes import Type
 from irtext.dialects.common.interfaces import KEEPS_SIZES
 from irtext.dialects.common.rules import shapes_agree, sizes_agree
 from irtext.dialects.common.shaped import declare_cast, shape_of
@@ -25,6 +28,7 @@ from irtext.dialects.memref.base import (
     check_same_space,
     dialect,
     spaces_agree,
+    view_type,
 )
 
 AnyMemRefType = MemRefType | UnrankedMemRefType
@@ -81,6 +85,12 @@ def result_has_the_given_layout(op: Operation) -> None:
             _check_stated(op, "stride", layout[0][dim], stride, f" in dim = {dim}")
 
 
+def _reinterpreted(op: Operation) -> Type:
+    source: Any = op.type("source")
+    offsets, sizes, strides = static_slice(op)
+    return view_type(source, sizes, StridedLayout(strides, offsets[0]))
+
+
 dialect.op(
     "reinterpret_cast",
     operands={"source": ANY_MEMREF, **SLICE_OPERANDS},
@@ -90,5 +100,6 @@ dialect.op(
     format=f"$source `to` `offset` `` `:` {OFFSETS} `,` `sizes` `` `:` {SIZES} `,` "
     f"`strides` `` `:` {STRIDES} attr-dict `:` type($source) `to` type($result)",
     result_names="reinterpret_cast",
+    implied_results=_reinterpreted,
     checks=[result_has_the_given_layout],
 )

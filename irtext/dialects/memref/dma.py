@@ -100,6 +100,8 @@ dialect.op(
     operands={"operands": variadic(ANY_TYPE)},
     parse=parse_start,
     print=print_start,
+    synopsis="%source[%i, ...], %target[%j, ...], %count, %tag[%k, ...] "
+    "[, %stride, %per_stride] : MEMREF, MEMREF, MEMREF",
     checks=[operands_describe_a_transfer],
 )
 

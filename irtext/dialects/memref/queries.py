@@ -43,10 +43,14 @@ dialect.op(
 )
 
 
-def results_describe_the_source(op: Operation) -> None:
+def _metadata(op: Operation) -> list[Type]:
     source = op.type("source", MemRefType)
-    expected: list[Type] = [view_type(source, (), None), *[index] * (1 + 2 * source.rank)]
-    if has_dialect_layout(source) and op.results:
+    return [view_type(source, (), None), *[index] * (1 + 2 * source.rank)]
+
+
+def results_describe_the_source(op: Operation) -> None:
+    expected = _metadata(op)
+    if has_dialect_layout(op.type("source")) and op.results:
         expected[0] = op.results[0].type
     if op.result_types != expected:
         cause = not_as_inferred(op, *expected)
@@ -71,6 +75,7 @@ dialect.op(
     traits=[Trait.PURE, Trait.EQUAL_GROUP_SIZES],
     format=EXTRACTION,
     result_names=name_metadata,
+    implied_results=_metadata,
     checks=[results_describe_the_source],
 )
 

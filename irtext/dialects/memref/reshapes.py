@@ -1,6 +1,7 @@
 """Ops that regroup the dimensions of a buffer."""
 
 from collections.abc import Callable
+from functools import partial
 
 from irtext.core.tree.operations import Operation
 from irtext.core.values.memref import MemRefType, StridedLayout
@@ -73,7 +74,7 @@ Rearrangement = Callable[[Operation, Shape, Shape], Shape]
 """Gives the strides of a result from its shape and the source's strides."""
 
 
-def regrouped_type(op: Operation, shape: Shape, rearrange: Rearrangement) -> MemRefType | None:
+def _regrouped(rearrange: Rearrangement, op: Operation, shape: Shape) -> MemRefType | None:
     """It has the identity layout if the source has, and else the rearranged strides, if known."""
     source = op.type("src", MemRefType)
     strided = strides_and_offset(source)
@@ -87,7 +88,7 @@ def regrouped_type(op: Operation, shape: Shape, rearrange: Rearrangement) -> Mem
 
 def _check_result(op: Operation, noun: str, rearrange: Rearrangement) -> None:
     result = op.type("result", MemRefType)
-    expected = None if has_dialect_layout(result) else regrouped_type(op, result.shape, rearrange)
+    expected = None if has_dialect_layout(result) else _regrouped(rearrange, op, result.shape)
     if expected not in (None, result):
         raise op.error(f"expected {noun} type to be '{expected}' but found '{result}'")
 
@@ -123,6 +124,7 @@ declare_expand_shape(
     dialect,
     STRIDED_MEMREF,
     "expand_shape",
+    partial(_regrouped, expanded_strides),
     result_expands_the_source,
     output_shape_is_that_of_the_result,
 )
@@ -161,4 +163,10 @@ def result_collapses_the_source(op: Operation) -> None:
     _check_result(op, "collapsed", collapsed_strides)
 
 
-declare_collapse_shape(dialect, STRIDED_MEMREF, "collapse_shape", result_collapses_the_source)
+declare_collapse_shape(
+    dialect,
+    STRIDED_MEMREF,
+    "collapse_shape",
+    partial(_regrouped, collapsed_strides),
+    result_collapses_the_source,
+)

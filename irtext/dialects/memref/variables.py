@@ -23,6 +23,7 @@ from irtext.dialects.common.attributes import (
     SYMBOL_NAME,
     type_attribute,
 )
+from irtext.dialects.common.formulas import type_of_symbol
 from irtext.dialects.common.hints import ALIGNMENT
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.common.types import STATIC_MEMREF
@@ -118,5 +119,6 @@ dialect.op(
     attributes={"name": FLAT_SYMBOL_REFERENCE},
     traits=[Trait.PURE],
     format="$name `:` type($result) attr-dict",
+    implied_results=type_of_symbol("name", "type"),
     symbol_checks=[result_has_the_type_of_the_global],
 )

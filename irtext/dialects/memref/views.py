@@ -42,9 +42,9 @@ from irtext.dialects.memref.base import (
 from irtext.syntax.reading.affine import read_bare_affine_map
 
 
-def subview_type(op: Operation, source: MemRefType) -> MemRefType:
+def subview_type(op: Operation) -> MemRefType:
     """The type of the slice before any dimension is dropped."""
-    offsets, sizes, steps = static_slice(op)
+    source, (offsets, sizes, steps) = op.type("source", MemRefType), static_slice(op)
     if has_dialect_layout(source):
         return view_type(source, sizes, None)
     strided = strides_and_offset(source)
@@ -94,7 +94,7 @@ def result_is_the_described_slice(op: Operation) -> None:
     source, result = op.type("source", MemRefType), op.type("result", MemRefType)
     check_slice_lists(op, source.rank, source.rank)
     check_same_space(op, "base memref", "subview memref")
-    if fault := _subview_fault(source, subview_type(op, source), result):
+    if fault := _subview_fault(source, subview_type(op), result):
         raise op.error(f"expected result {fault}, but got '{result}'", named=False)
     check_slice_bounds(op, source.shape)
 
@@ -112,6 +112,7 @@ dialect.op(
     traits=[SIZED_BY_OPERANDS(_first_size), Trait.PURE],
     format=f"$source {SLICE} attr-dict `:` type($source) `to` type($result)",
     result_names="subview",
+    implied_results=subview_type,
     checks=[result_is_the_described_slice],
 )
 
@@ -172,6 +173,7 @@ dialect.op(
     traits=[Trait.PURE],
     format="$in $permutation attr-dict `:` type($in) `to` type($result)",
     result_names="transpose",
+    implied_results=transposed_type,
     checks=[map_permutes_the_dimensions, result_is_the_transposed_input],
 )
 

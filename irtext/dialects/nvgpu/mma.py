@@ -9,9 +9,20 @@ from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import TRUE, IntegerAttr
 from irtext.core.values.memref import MemRefType
-from irtext.core.values.types import IntegerType, VectorType, bf16, f16, f32, f64, i16, i32
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import (
+    IntegerType,
+    RankedType,
+    VectorType,
+    bf16,
+    f16,
+    f32,
+    f64,
+    i16,
+    i32,
+)
 from irtext.dialects.common.attributes import BOOL_ATTR, FLAG, I64_ARRAY_ATTR, integer_of
-from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.constants import integers_in, unsigned
 from irtext.dialects.common.devices import (
     CUDA,
     NEEDS_CHIP,
@@ -20,6 +31,7 @@ from irtext.dialects.common.devices import (
     dense_mma_version,
     on_nvidia,
 )
+from irtext.dialects.common.formulas import same_as
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import INDEX, MEMREF, VECTOR, exactly
 from irtext.dialects.nvgpu.base import SHARED_SPACES, dialect, element_width, is_shared
@@ -52,6 +64,14 @@ def loads_a_register_for_each_tile(op: Operation) -> None:
     raise op.error(fault, named=False)
 
 
+def _loaded_rows(op: Operation) -> Type:
+    """Each thread gets one register of each tile."""
+    element = op.type("srcMemref", RankedType).element_type
+    return VectorType(
+        [unsigned(op, "numTiles"), _REGISTER_BITS // getattr(element, "width", 0)], element
+    )
+
+
 dialect.op(
     "ldmatrix",
     operands={"srcMemref": MEMREF, "indices": variadic(INDEX)},
@@ -59,6 +79,7 @@ dialect.op(
     attributes={"transpose": BOOL_ATTR, "numTiles": integer_of(i32)},
     traits=[on_nvidia(75)],
     format="$srcMemref `[` $indices `]` attr-dict `:` type($srcMemref) `->` type($res)",
+    implied_results=_loaded_rows,
     checks=[same_elements("srcMemref", "res", "srcMemref and res"), loads_a_register_for_each_tile],
 )
 
@@ -148,6 +169,7 @@ dialect.op(
     attributes={"mmaShape": I64_ARRAY_ATTR, "tf32Enabled": FLAG},
     traits=[Trait.PURE, NEEDS_CHIP(_tensor_cores)],
     format=f"{_OPERANDS} {_TYPES}",
+    implied_results=same_as("matrixC"),
     checks=[_SAME_FACTORS, *_RULES],
 )
 
@@ -168,5 +190,6 @@ dialect.op(
     },
     traits=[Trait.PURE, on_nvidia(80)],
     format=f"{_OPERANDS} `metadata` `(` $sparseMetadata `)` {_TYPES}",
+    implied_results=same_as("matrixC"),
     checks=[_SAME_FACTORS, selector_is_0_or_1, *_RULES],
 )

@@ -11,6 +11,7 @@ from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType, VectorType, bf16, f16, f32, i64
 from irtext.dialects.common.attributes import FLAG, I64_ATTR
 from irtext.dialects.common.devices import HOPPER, is_warpgroup_width, on_nvidia
+from irtext.dialects.common.formulas import same_as
 from irtext.dialects.common.types import MEMREF
 from irtext.dialects.nvgpu.base import dialect
 from irtext.dialects.nvgpu.tensor_maps import TENSOR_MAP, TensorMapType, map_is_supported
@@ -124,6 +125,7 @@ dialect.op(
     traits=[on_nvidia(HOPPER)],
     format="$descriptorA `,` $descriptorB `,` $matrixC attr-dict "
     "`:` type($descriptorA) `,` type($descriptorB) `,` type($matrixC) `->` type($matrixD)",
+    implied_results=same_as("matrixC"),
     checks=[a_is_not_transposed_alone, shapes_make_a_product, hardware_has_the_product],
 )
 

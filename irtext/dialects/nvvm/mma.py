@@ -20,6 +20,7 @@ from irtext.dialects.common.devices import (
 )
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.llvm.constraints import I32, LLVM_TYPE, STRUCT
+from irtext.dialects.llvm.types import StructType
 from irtext.dialects.nvvm.base import (
     ELEMENT,
     HALF_PAIR,
@@ -167,6 +168,7 @@ def _sparse_needs(op: Operation) -> list[Need]:
 _OPERANDS = dict.fromkeys(MATRICES, variadic(LLVM_TYPE))
 _ELEMENTS = dict.fromkeys(FACTOR_ELEMENTS, optional(ELEMENT.constraint))
 
+_MATRICES = "A[%operandA, ...] B[%operandB, ...] C[%operandC, ...]"
 dialect.op(
     "mma.sync",
     operands=_OPERANDS,
@@ -181,6 +183,8 @@ dialect.op(
     traits=[NEEDS_CHIP(_dense_needs)],
     parse=parse_product,
     print=print_product,
+    synopsis=f"{_MATRICES} {{...}} : (TYPE, TYPE, TYPE) -> TYPE",
+    implied_results=lambda op: StructType(tuple(op.types("operandC"))),
     checks=[registers_suit_the_shape, integers_say_how_they_add_up, multiplies_rows_by_columns],
 )
 
@@ -198,5 +202,8 @@ dialect.op(
     traits=[NEEDS_CHIP(_sparse_needs)],
     parse=parse_product,
     print=print_product,
+    synopsis=f"{_MATRICES} sparseMetadata[%sparseMetadata] selector[%sparsitySelector] "
+    "{...} : (TYPE, TYPE, TYPE) -> TYPE",
+    implied_results=lambda op: StructType(tuple(op.types("operandC"))),
     checks=[registers_suit_the_shape, integers_say_how_they_add_up],
 )

@@ -6,10 +6,12 @@ from irtext.core.declarations.constraints import optional
 from irtext.core.interfaces import Listed, Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import TRUE
-from irtext.core.values.types import IntegerType, f32, i32
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType, f32, i1, i32
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.devices import NvidiaChips, on_nvidia
 from irtext.dialects.common.enums import Enumeration
+from irtext.dialects.common.formulas import always
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import exactly
 from irtext.dialects.llvm.attributes import ConstantRangeAttr
@@ -61,6 +63,7 @@ def _declare_register(name: str, *traits: Listed) -> None:
         attributes={"range": optional(ConstantRangeAttr.constraint)},
         traits=[Trait.PURE, *traits],
         format="(`range` $range^)? attr-dict `:` type($res)",
+        implied_results=always(i32),
         checks=[range_is_not_ambiguous],
     )
 
@@ -105,6 +108,11 @@ def gives_the_value_and_perhaps_a_flag(op: Operation) -> None:
             raise op.error(f"expected {noun} to be of type '{expected}' but got '{found}' instead")
 
 
+def _shuffled(op: Operation) -> Type:
+    has_flag = "return_value_and_is_valid" in op.attributes
+    return StructType((op.type("val"), i1)) if has_flag else op.type("val")
+
+
 dialect.op(
     "shfl.sync",
     operands={"thread_mask": I32, "val": I32 | _F32, "offset": I32, "mask_and_clamp": I32},
@@ -113,6 +121,7 @@ dialect.op(
     traits=only_on(NvidiaChips(30)),
     format="$kind $thread_mask `,` $val `,` $offset `,` $mask_and_clamp attr-dict "
     "`:` type($val) `->` type($res)",
+    implied_results=_shuffled,
     checks=[gives_the_value_and_perhaps_a_flag],
 )
 

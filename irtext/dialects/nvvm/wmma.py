@@ -15,6 +15,7 @@ from irtext.dialects.common.devices import CUDA, NEEDS_CHIP, Need, NvidiaChips, 
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.types import ANY_TYPE, exactly
 from irtext.dialects.llvm.constraints import I32, LLVM_TYPE, POINTER, STRUCT
+from irtext.dialects.llvm.types import StructType
 from irtext.dialects.nvvm.base import (
     ELEMENT,
     GENERIC,
@@ -90,6 +91,11 @@ def loads_a_fragment(op: Operation) -> Iterator[str]:
     yield from _faults_of_result(op, fragment_of(op, case_of(op, "eltype"), case_of(op, "frag")))
 
 
+def _fragment(op: Operation, element: str, role: str) -> Type:
+    held = fragment_of(op, case_of(op, element), role)
+    return f64 if held == [f64] else StructType(tuple(held))
+
+
 dialect.op(
     "wmma.load",
     operands={"ptr": POINTER, "stride": I32},
@@ -102,6 +108,7 @@ dialect.op(
     },
     traits=[NEEDS_CHIP(_needs)],
     format="$ptr `,` $stride attr-dict `:` functional-type($ptr, $res)",
+    implied_results=lambda op: _fragment(op, "eltype", case_of(op, "frag")),
     checks=[loads_a_fragment],
 )
 
@@ -154,6 +161,7 @@ dialect.op(
     },
     traits=[NEEDS_CHIP(_needs)],
     format="$args attr-dict `:` functional-type($args, $res)",
+    implied_results=lambda op: _fragment(op, "eltypeB", "c"),
     checks=[takes_three_fragments],
 )
 
@@ -198,6 +206,11 @@ def loads_tiles_that_the_hardware_has(op: Operation) -> Iterator[str]:
         yield f"expected destination type is a structure of {count} elements of type i32"
 
 
+def _loaded_tiles(op: Operation) -> Type:
+    count = unsigned(op, "num") * op.attribute("shape", TileShapeAttr).m // 8
+    return i32 if count == 1 else registers(i32, count)
+
+
 dialect.op(
     "ldmatrix",
     operands={"ptr": pointer_to(SHARED)},
@@ -210,5 +223,6 @@ dialect.op(
     },
     traits=[on_nvidia(75)],
     format="$ptr attr-dict `:` functional-type($ptr, $res)",
+    implied_results=_loaded_tiles,
     checks=[loads_tiles_that_the_hardware_has],
 )

@@ -20,6 +20,7 @@ from irtext.dialects.common.clauses import (
     read_optional_results,
 )
 from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.regions import check_edge, regions_take_no_arguments, terminator_of
 from irtext.dialects.common.types import ANY_TYPE, I1, INDEX
 from irtext.dialects.scf.base import dialect
@@ -64,6 +65,8 @@ dialect.op(
     traits=[Trait.AS_PURE_AS_ITS_BODY],
     parse=_parse_if,
     print=_print_if,
+    synopsis="%condition [-> (TYPES)] {...} [else {...}]",
+    implied_results=yielded,
     checks=[regions_take_no_arguments, results_need_both_arms],
     region_checks=[yields_become_the_results],
 )
@@ -131,6 +134,7 @@ dialect.op(
     implicit_terminator="scf.yield",
     format="$arg attr-dict (`->` type($results)^)? custom<SwitchCases>($cases, $caseRegions) "
     "`\\n` `` `default` $defaultRegion",
+    implied_results=yielded,
     checks=[each_case_has_its_own_value, each_case_yields_the_results],
 )
 
@@ -162,6 +166,8 @@ dialect.op(
     regions={"region": ANY_REGION},
     parse=_parse_execute_region,
     print=_print_execute_region,
+    synopsis="[-> (TYPES)] [no_inline] {...}",
+    implied_results=yielded,
     checks=[region_has_an_entry_without_arguments],
     region_checks=[yields_become_the_results],
 )

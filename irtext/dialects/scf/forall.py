@@ -20,6 +20,7 @@ from irtext.dialects.common.clauses import (
     read_optional_results,
     resolve_early,
 )
+from irtext.dialects.common.formulas import same_as
 from irtext.dialects.common.index_lists import (
     check_index_list,
     known_entries,
@@ -146,6 +147,11 @@ def ranges_have_one_rank(op: Operation) -> None:
         check_index_list(op, noun, *names, _rank(op))
 
 
+def _from_zero_by_one(op: Operation) -> dict[str, list[int]]:
+    rank = len(static_entries(op, "staticUpperBound"))
+    return {"staticLowerBound": [0] * rank, "staticStep": [1] * rank}
+
+
 dialect.op(
     "forall",
     operands={
@@ -162,6 +168,10 @@ dialect.op(
     implicit_terminator="scf.forall.in_parallel",
     parse=_parse_forall,
     print=_print_forall,
+    synopsis="(%i, ...) in (UPPER, ...) [shared_outs(%a = %outputs, ...) -> (TYPES)] {...}",
+    implied_results=same_as("outputs"),
+    implied_attributes=_from_zero_by_one,
+    implied_arguments=lambda op, _: [*[index] * _rank(op), *op.types("outputs")],
     checks=[
         each_output_has_a_result,
         body_takes_indices_and_outputs,

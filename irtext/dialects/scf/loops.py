@@ -18,6 +18,7 @@ from irtext.dialects.common.clauses import (
     resolve_early,
 )
 from irtext.dialects.common.constants import constant_integer, may_be_any_constant
+from irtext.dialects.common.formulas import same_as, yielded
 from irtext.dialects.common.interfaces import SPECULATABLE_IF
 from irtext.dialects.common.regions import check_carried_values, check_edge, terminator_of
 from irtext.dialects.common.relations import same_type
@@ -111,6 +112,10 @@ dialect.op(
     implicit_terminator="scf.yield",
     parse=_parse_for,
     print=_print_for,
+    synopsis="[unsigned] %i = %lowerBound to %upperBound step %step "
+    "[iter_args(%a = %initArgs, ...) -> (TYPES)] [: TYPE] {...}",
+    implied_results=same_as("initArgs"),
+    implied_arguments=lambda op, _: [op.type("lowerBound"), *op.types("initArgs")],
     checks=[each_initial_value_has_a_result],
     region_checks=[carried_values_keep_their_types, induction_variable_is_like_the_bounds],
 )
@@ -171,6 +176,9 @@ dialect.op(
     regions={"before": ONE_BLOCK, "after": ONE_BLOCK},
     parse=_parse_while,
     print=_print_while,
+    synopsis="[(%a = %inits, ...)] : (TYPES) -> TYPES {...} do {...}",
+    implied_results=lambda op: yielded(op, skip=1) if op.regions and op.regions[0].blocks else None,
+    implied_arguments=lambda op, at: op.result_types if at else op.operand_types,
     checks=[regions_end_with_condition_and_yield],
     region_checks=[values_flow_around_the_loop],
 )

@@ -15,6 +15,7 @@ from irtext.dialects.common.clauses import (
     read_optional_results,
 )
 from irtext.dialects.common.constants import constant_integer
+from irtext.dialects.common.formulas import same_as
 from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import ANY_TYPE, INDEX
@@ -106,6 +107,10 @@ dialect.op(
     implicit_terminator="scf.reduce",
     parse=_parse_parallel,
     print=_print_parallel,
+    synopsis="(%i, ...) = (%lowerBound, ...) to (%upperBound, ...) step (%step, ...) "
+    "[init (%initVals, ...) -> TYPES] {...}",
+    implied_results=same_as("initVals"),
+    implied_arguments=lambda op, _: op.types("step"),
     checks=[
         steps_are_positive,
         each_range_has_an_index_variable,
@@ -141,6 +146,7 @@ dialect.op(
     parents=["scf.parallel"],
     format="(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
     fits_custom_form=lambda op: bool(op.regions) or not op.attributes,  # `{` would open a region
+    implied_arguments=lambda op, at: [op.operands[at].type] * 2,
     checks=[each_operand_has_a_region],
     region_checks=[regions_combine_two_values],
 )

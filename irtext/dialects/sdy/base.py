@@ -10,6 +10,7 @@ from irtext.diagnostics import Error
 from irtext.syntax.formats.ops import FormatDialect
 
 dialect = FormatDialect("sdy")
+dialect.constant_op = "stablehlo.constant"
 
 SHARDS_RESULTS = Interface("ShardsResults")
 """With the name of the op's own attribute that has the sharding of its results."""

@@ -15,6 +15,7 @@ from irtext.core.values.nodes import Type
 from irtext.core.values.spelling import quoted
 from irtext.core.values.types import RankedType, TensorType
 from irtext.dialects.common.attributes import STRING_ATTR
+from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.regions import declare_yield, ends_with, terminator_of
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.types import ANY_TYPE
@@ -178,6 +179,8 @@ dialect.op(
     regions={"body": ONE_BLOCK},
     traits=_TRAITS,
     format=f"`<` $name `>` `` `(` $operands `)` ({_IN}^)? ({_OUT}^)? {_BODY}",
+    implied_results=yielded,
+    implied_arguments=lambda op, _: op.operand_types,
     region_checks=[ends_with("sdy.return"), _body_has_the_signature],
     symbol_checks=[_shardings_suit_the_signature],
 )

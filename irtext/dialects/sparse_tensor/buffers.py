@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -13,7 +14,7 @@ from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.memref import MemRefType, StridedLayout
 from irtext.core.values.nodes import Type
-from irtext.core.values.types import TensorType, element_type_of
+from irtext.core.values.types import TensorType, element_type_of, index
 from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.types import (
@@ -97,6 +98,7 @@ dialect.op(
     traits=[Trait.PURE],
     format="""` ` `(` $levels `)` `,` $values attr-dict `:`
         `(` type($levels) `)` `,` type($values) `to` type($result)""",
+    fits_custom_form=lambda op: bool(op.values("levels")),  # mlir-opt cannot read `()`
     checks=[shape_is_static, buffers_fit("result", "levels", "values")],
 )
 dialect.op(
@@ -114,6 +116,7 @@ dialect.op(
         `out_vals` `(` $out_values `:` type($out_values) `)`
         `->` `(` type($ret_levels) `)` `,` type($ret_values) `,`
         `(` type($lvl_lens) `)` `,` type($val_len)""",
+    implied_results=lambda op: op.operand_types[1:] + [index] * len(op.operands[1:]),
     checks=[outputs_are_returned, buffers_fit("tensor", "ret_levels", "ret_values")],
 )
 
@@ -153,11 +156,11 @@ def result_is_the_buffer(kind: BufferKind) -> Check:
     return check
 
 
-for _name, _attributes, _checks in (
-    ("positions", {"level": LEVEL}, [level_exists, result_is_the_buffer(POSITIONS)]),
-    ("coordinates", {"level": LEVEL}, [level_exists, result_is_the_buffer(COORDINATES)]),
-    ("coordinates_buffer", {}, [coordinates_are_interleaved, result_is_the_buffer(COORDINATES)]),
-    ("values", {}, [result_is_the_buffer(VALUES)]),
+for _name, _attributes, _kind, _checks in (
+    ("positions", {"level": LEVEL}, POSITIONS, [level_exists]),
+    ("coordinates", {"level": LEVEL}, COORDINATES, [level_exists]),
+    ("coordinates_buffer", {}, COORDINATES, [coordinates_are_interleaved]),
+    ("values", {}, VALUES, []),
 ):
     dialect.op(
         _name,
@@ -166,7 +169,8 @@ for _name, _attributes, _checks in (
         results={"result": _BUFFER},
         traits=[Trait.PURE],
         format="$tensor attr-dict `:` type($tensor) `to` type($result)",
-        checks=_checks,
+        implied_results=partial(buffer_type, kind=_kind),
+        checks=[*_checks, result_is_the_buffer(_kind)],
     )
 
 dialect.op(

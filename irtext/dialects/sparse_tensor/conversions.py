@@ -1,13 +1,17 @@
 """Ops that read, write, convert and ask about whole sparse tensors."""
 
+from attrs import evolve
+
 from irtext.core.declarations.constraints import TypeConstraint, variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
+from irtext.core.values.affine import AffineMap
 from irtext.core.values.nodes import Type
-from irtext.core.values.types import Shape, TensorType
+from irtext.core.values.types import Shape, TensorType, index
 from irtext.dialects.common.attributes import INDEX_ATTR
 from irtext.dialects.common.constants import constant_integer, unsigned
 from irtext.dialects.common.enums import EnumAttr
+from irtext.dialects.common.shaped import concatenated_along
 from irtext.dialects.common.types import ANY_TYPE, I1, INDEX, RANKED_TENSOR
 from irtext.dialects.sparse_tensor.attributes import (
     DIMENSION,
@@ -40,6 +44,14 @@ def conversion_keeps_the_shape(op: Operation) -> None:
             hint = "a size stays as it is, or becomes '?'"
             message = f"unexpected conversion mismatch in dimension {dim}"
             raise op.error(message, hint=hint, named=False)
+
+
+def _by_levels(op: Operation) -> Type:
+    """The same storage, seen with a dimension for each level."""
+    tensor, encoding = sparse_type(op, "source")
+    identity = AffineMap.identity(encoding.lvl_rank)
+    plain = evolve(encoding, dim_to_lvl=identity, dim_slices=())
+    return TensorType(encoding.lvl_shape(tensor.shape), tensor.element_type, plain)
 
 
 def storage_stays_the_same(op: Operation) -> None:
@@ -117,11 +129,15 @@ def constant_level_exists(op: Operation) -> None:
         check_level(op, level, encoding, "Level index exceeds the rank of the input sparse tensor")
 
 
-def coordinates_match_the_ranks(op: Operation) -> None:
+def _ranks(op: Operation) -> tuple[int, int]:
+    """How many coordinates a translation takes, and how many it gives."""
     encoding = op.attribute("encoder", Encoding)
     ranks = (encoding.dim_rank, encoding.lvl_rank)
-    if op.attribute("direction", EnumAttr).value == "lvl_to_dim":
-        ranks = ranks[::-1]
+    return ranks[::-1] if op.attribute("direction", EnumAttr).value == "lvl_to_dim" else ranks
+
+
+def coordinates_match_the_ranks(op: Operation) -> None:
+    ranks = _ranks(op)
     if (len(op.operands), len(op.results)) != ranks:
         hint = f"it takes {ranks[0]} coordinates and gives {ranks[1]}"
         raise op.error("Coordinate rank mismatch with encoding", hint=hint, named=False)
@@ -151,6 +167,7 @@ dialect.op(
     results={"dest": SPARSE_TENSOR},
     traits=[Trait.PURE],
     format=_SOURCE_TO_DEST,
+    implied_results=_by_levels,
     checks=[storage_stays_the_same],
 )
 dialect.op(
@@ -169,6 +186,7 @@ dialect.op(
     results={"result": RANKED_TENSOR},
     traits=[Trait.PURE],
     format="$inputs attr-dict `:` type($inputs) `to` type($result)",
+    implied_results=concatenated_along("dimension"),
     checks=[sizes_add_up],
 )
 for _bound in ("offset", "stride"):
@@ -196,6 +214,7 @@ dialect.op(
     results={"out_crds": variadic(INDEX)},
     traits=[Trait.PURE],
     format="$direction `[` $in_crds `]` `as` $encoder attr-dict `:` type($out_crds)",
+    implied_results=lambda op: [index] * _ranks(op)[1],
     checks=[coordinates_match_the_ranks],
 )
 dialect.op(

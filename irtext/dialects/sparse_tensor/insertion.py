@@ -5,6 +5,8 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.affine import AffineMap
 from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import RankedType, i1, index
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, FLAG, INDEX_ATTR
 from irtext.dialects.common.constants import constant_integer
 from irtext.dialects.common.relations import same_type
@@ -96,11 +98,19 @@ dialect.op(
     checks=[value_fits_the_buffer],
     context_checks=[count_is_positive],
 )
+
+
+def _expanded(op: Operation) -> list[Type]:
+    elements = (op.type("tensor", RankedType).element_type, i1, index)
+    return [*(MemRefType([None], element) for element in elements), index]
+
+
 dialect.op(
     "expand",
     operands={"tensor": SPARSE_TENSOR},
     results=_EXPANSION,
     format=f"$tensor attr-dict `:` type($tensor) `to` {_EXPANSION_TYPES}",
+    implied_results=_expanded,
 )
 dialect.op(
     "compress",

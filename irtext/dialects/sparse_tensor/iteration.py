@@ -10,9 +10,11 @@ from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.affine import AffineMap
 from irtext.core.values.attributes import IntegerAttr
-from irtext.core.values.types import TensorType, index
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import RankedType, TensorType, index
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
 from irtext.dialects.common.constants import unsigned
+from irtext.dialects.common.formulas import same_as
 from irtext.dialects.common.relations import element_type
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.types import ANY_TYPE, RANKED_TENSOR
@@ -86,10 +88,12 @@ def space_follows_its_parent(op: Operation) -> None:
         )
 
 
+def _space(op: Operation) -> Type:
+    return IterSpaceType(sparse_type(op, "tensor")[1], unsigned(op, "loLvl"), unsigned(op, "hiLvl"))
+
+
 def space_is_of_the_tensor(op: Operation) -> None:
-    _, encoding = sparse_type(op, "tensor")
-    expected = IterSpaceType(encoding, unsigned(op, "loLvl"), unsigned(op, "hiLvl"))
-    if op.result.type is not expected:
+    if op.result.type is not (expected := _space(op)):
         raise not_as_inferred(op, expected)
 
 
@@ -112,6 +116,12 @@ def _print_levels(printer: Printer, low: IntegerAttr, high: IntegerAttr) -> str:
 
 dialect.directives["LevelRange"] = Directive(_read_levels, _print_levels)
 
+
+def _entry(op: Operation, _: int) -> list[Type]:
+    tensor = op.type("tensor", RankedType)
+    return [*[index] * tensor.rank, tensor.element_type, *op.types("initArgs")]
+
+
 dialect.op(
     "foreach",
     operands={"tensor": RANKED_TENSOR, "initArgs": variadic(ANY_TYPE)},
@@ -121,6 +131,8 @@ dialect.op(
     implicit_terminator=YIELD,
     format="""`in` $tensor (`init` `(` $initArgs^ `)`)? attr-dict `:` type($tensor)
         (`,` type($initArgs)^)? (`->` type($results)^)? `do` $region""",
+    implied_results=same_as("initArgs"),
+    implied_arguments=_entry,
     checks=[order_covers_the_levels, carried_values_fit, body_takes_an_entry],
 )
 dialect.op(
@@ -131,6 +143,7 @@ dialect.op(
     traits=[Trait.PURE],
     format="""$tensor (`at` $parentIter^)? `lvls` `=` custom<LevelRange>($loLvl, $hiLvl) attr-dict
         `:` type($tensor) (`,` type($parentIter)^)? `->` type($extractedSpace)""",
+    implied_results=_space,
     checks=[space_follows_its_parent, space_is_of_the_tensor],
 )
 dialect.op(

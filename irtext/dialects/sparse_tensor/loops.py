@@ -10,6 +10,7 @@ from irtext.core.values.nodes import Type
 from irtext.core.values.types import index
 from irtext.dialects.common.attributes import I64_ATTR, array_of
 from irtext.dialects.common.constants import unsigned
+from irtext.dialects.common.formulas import same_as
 from irtext.dialects.common.regions import check_carried_values, terminator_of
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.dialects.sparse_tensor.base import YIELD, dialect
@@ -128,6 +129,9 @@ dialect.op(
     parse=parse_iterate,
     print=print_iterate,
     fits_custom_form=lambda op: _has_implied_arguments(op, [1]),
+    synopsis="%it in %iterSpace [at(%crd, ...)] [iter_args(%a = %initArgs, ...)] : TYPE "
+    "[-> TYPES] {...}",
+    implied_results=same_as("initArgs"),
     checks=[results_are_carried, coordinates_exist],
     region_checks=[body_takes_the_iterator, body_carries_the_results],
 )
@@ -141,6 +145,9 @@ dialect.op(
     parse=parse_coiterate,
     print=print_coiterate,
     fits_custom_form=lambda op: _has_implied_arguments(op, cases_of(op)),
+    synopsis="(%iterSpaces, ...) [at(%crd, ...)] [iter_args(%a = %initArgs, ...)] : (TYPES) "
+    "[-> TYPES] case %it, _ {...} ...",
+    implied_results=same_as("initArgs"),
     checks=[results_are_carried, cases_match_the_regions, coordinates_exist],
     region_checks=[cases_carry_the_results, cases_are_distinct],
 )

@@ -12,6 +12,7 @@ from irtext.core.tree.operations import Operation, Region
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import i1
 from irtext.dialects.common.attributes import FLAG
+from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.dialects.sparse_tensor.base import YIELD, dialect
@@ -116,6 +117,10 @@ dialect.op(
         ` ` `left` `=` (`identity` $left_identity^):($leftRegion)? `\n`
         ` ` `right` `=` (`identity` $right_identity^):($rightRegion)?""",
     fits_custom_form=_no_identity_hides_a_region,
+    implied_results=lambda op: (
+        yielded(op) or op.type("y" if "right_identity" in op.attributes else "x")
+    ),
+    implied_arguments=lambda op, at: (op.operand_types, op.types("x"), op.types("y"))[at],
     checks=[binary_regions_fit],
 )
 dialect.op(
@@ -127,6 +132,8 @@ dialect.op(
     format=r"""$x attr-dict `:` type($x) `to` type($output) `\n`
         ` ` `present` `=` $presentRegion `\n`
         ` ` `absent` `=` $absentRegion""",
+    implied_results=lambda op: yielded(op) or op.type("x"),
+    implied_arguments=lambda op, at: [] if at else op.operand_types,
     checks=[unary_regions_fit],
     context_checks=[absent_value_is_invariant],
 )
@@ -138,6 +145,7 @@ dialect.op(
     types=[same_type("x", "y", "identity", "output")],
     traits=[Trait.PURE],
     format="$x `,` $y `,` $identity attr-dict `:` type($output) $region",
+    implied_arguments=lambda op, _: op.operand_types[:2],
     checks=[reduction_fits],
 )
 dialect.op(
@@ -148,6 +156,7 @@ dialect.op(
     types=[same_type("x", "output")],
     traits=[Trait.PURE],
     format="$x attr-dict `:` type($x) $region",
+    implied_arguments=lambda op, _: op.operand_types,
     checks=[selection_fits],
 )
 dialect.op(

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from irtext.core.declarations.definition import Formula
 from irtext.core.tree.operations import Operation, Region
 from irtext.core.values.nodes import Type
-from irtext.core.values.types import FloatType, Shape, TensorType, i1
+from irtext.core.values.types import FloatType, Shape, TensorType, element_type_of, i1
+from irtext.dialects.common.formulas import with_elements
 from irtext.dialects.common.rules import quote_types, sizes_agree
 from irtext.dialects.stablehlo.parts import arguments_of, returned_by
 from irtext.dialects.stablehlo.quantization import expressed_by
@@ -79,3 +81,24 @@ def check_predicate(op: Operation, region: Region, noun: str) -> None:
             return
         case found:
             raise op.error(f"{noun} must return tensor<i1> but got ({quote_types(found)})")
+
+
+def promoted(formula: Callable[[Operation], Sequence[Type]]) -> Formula:
+    """The last region, once it is filled, may sum up in wider elements than the inputs have."""
+
+    def results(op: Operation) -> Sequence[Type]:
+        types = formula(op)
+        sums = returned_by(op.regions[-1]) if op.regions and op.regions[-1].blocks else []
+        if len(sums) != len(types):
+            return types
+        return [*map(with_elements, types, map(element_type_of, sums))]
+
+    return results
+
+
+def scalars_of(types: Sequence[Type]) -> list[Type]:
+    return [scalar(element_type_of(each)) for each in types]
+
+
+def two_elements(op: Operation, region: int) -> list[Type]:
+    return scalars_of(op.operand_types[:1]) * 2

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from irtext.core.declarations.constraints import ANY_REGION, AttributeConstraint, optional, variadic
 from irtext.core.declarations.dialect_values import DialectAttribute
@@ -29,7 +30,7 @@ from irtext.dialects.common.attributes import (
     attribute_of,
     integer_of,
 )
-from irtext.dialects.common.functions import signature_of
+from irtext.dialects.common.functions import results_of_callee, signature_of
 from irtext.dialects.common.rules import quote_types, shapes_agree
 from irtext.dialects.stablehlo.attributes import DIMS, FALSE_IF_ABSENT, STRUCT, Dims, omissible
 from irtext.dialects.stablehlo.base import SIGNATURE, dialect
@@ -238,6 +239,7 @@ dialect.op(
     },
     regions={"composite_regions": variadic(ANY_REGION)},
     format="$name $inputs (` ` `(` $composite_regions^ `)`)?" + SIGNATURE,
+    implied_results=partial(results_of_callee, name="decomposition"),
     checks=[name_has_a_namespace],
     symbol_checks=[decomposition_has_the_signature],
 )

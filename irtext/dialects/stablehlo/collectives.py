@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import floordiv, mul
 from typing import Any
 
 from irtext.core.declarations.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
@@ -12,6 +14,7 @@ from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import SymbolTables
 from irtext.core.values.attributes import SymbolRefAttr
 from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import (
     IntegerType,
     Shape,
@@ -21,7 +24,9 @@ from irtext.core.values.types import (
     i32,
 )
 from irtext.dialects.common.attributes import FLAG
+from irtext.dialects.common.formulas import with_shape
 from irtext.dialects.common.regions import ends_with
+from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.common.types import exactly
 from irtext.dialects.stablehlo.attributes import (
     I64_ELEMENTS,
@@ -30,8 +35,8 @@ from irtext.dialects.stablehlo.attributes import (
     ChannelHandleAttr,
 )
 from irtext.dialects.stablehlo.base import RETURN, dialect
-from irtext.dialects.stablehlo.bodies import check_reducer
-from irtext.dialects.stablehlo.inference import Inferred, Suggested, check_results
+from irtext.dialects.stablehlo.bodies import check_reducer, promoted, two_elements
+from irtext.dialects.stablehlo.inference import Inferred, check_results
 from irtext.dialects.stablehlo.meshes import MeshGroupsAttr
 from irtext.dialects.stablehlo.parts import number, tensor, tensors
 from irtext.dialects.stablehlo.shapes import (
@@ -142,10 +147,22 @@ def results_join_the_operands(op: Operation) -> None:
         _check_cut(op, result, operand, "all_gather_dim")
 
 
+def _regrouped(name: str, resize: Callable[[int, int], int], op: Operation) -> list[Type]:
+    """One dimension is joined from, or shared out among, the members of a group of replicas."""
+    groups, along = op.attributes["replica_groups"], number(op, name)
+    count = groups.type.shape[-1] if isinstance(groups, DenseElementsAttr) else None
+    shapes = [list(shape_of(each)) for each in op.operand_types]
+    for shape in shapes:
+        size = shape[along]
+        shape[along] = resize(size, count) if size is not None and count else None
+    return [*map(with_shape, op.operand_types, shapes)]
+
+
 _declare(
     "all_gather",
     {"all_gather_dim": NON_NEGATIVE},
     ["use_global_device_ids"],
+    implied_results=partial(_regrouped, "all_gather_dim", mul),
     checks=[
         elements_are_kept_pairwise,
         groups_share_out_the_replicas(),
@@ -211,7 +228,8 @@ for _name, _flags in (("all_reduce", []), ("collective_reduce", ["has_dynamic_ro
         {},
         ["use_global_device_ids", *_flags],
         regions={"computation": ONE_BLOCK},
-        types=[Suggested(_data_of)],
+        implied_results=promoted(_data_of),
+        implied_arguments=two_elements,
         checks=[
             groups_share_out_the_replicas(may_differ=True),
             global_ids_need_a_channel(1),
@@ -248,6 +266,8 @@ _declare(
     operands={"operand": TENSOR},
     results={"result": TENSOR},
     regions={"computation": ONE_BLOCK},
+    implied_results=promoted(partial(_regrouped, "scatter_dimension", floordiv)),
+    implied_arguments=two_elements,
     checks=[
         groups_share_out_the_replicas(),
         global_ids_need_a_channel(1),

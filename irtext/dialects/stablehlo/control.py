@@ -11,6 +11,7 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import TensorType, TupleType, i32
 from irtext.dialects.common.attributes import integer_of
+from irtext.dialects.common.formulas import same_as, yielded
 from irtext.dialects.common.regions import ends_with, regions_take_no_arguments
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.stablehlo.base import RETURN, SIGNATURE, dialect
@@ -80,6 +81,7 @@ for _name, _operands, _regions in (
         results={"results": variadic(ANY_QUANTIZATION | TOKEN)},
         regions=_regions,
         traits=[Trait.AS_PURE_AS_ITS_BODY],
+        implied_results=yielded,
         checks=[one_branch_is_chosen, regions_take_no_arguments],
         region_checks=[ends_with(RETURN), branches_give_the_results],
     )
@@ -148,6 +150,9 @@ dialect.op(
     print=_print_while,
     fits_custom_form=_carries_one_type_each,
     argument_names=lambda op, block: ["iterArg"] * len(block.arguments),
+    synopsis="(%a = %operand, ...) : TYPES cond {...} do {...}",
+    implied_results=same_as("operand"),
+    implied_arguments=lambda op, _: op.operand_types,
     checks=[loop_carries_its_operands],
     region_checks=[ends_with(RETURN)],
 )

@@ -15,6 +15,7 @@ from irtext.core.values.types import (
     Signedness,
     element_type_of,
 )
+from irtext.dialects.common.formulas import as_first_operand, ranked_by
 from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.stablehlo.attributes import NON_NEGATIVE, keyword_of
@@ -106,6 +107,7 @@ dialect.op(
     parse=_parse_constant,
     print=_print_constant,
     result_names=_constant_name,
+    synopsis="VALUE : TYPE",
     checks=[value_has_the_stored_type],
 )
 
@@ -150,6 +152,7 @@ dialect.op(
     results={"result": tensor_of(BOOL, INTEGER, FLOAT)},
     attributes={"rng_distribution": keyword_of("rng_distribution", {"UNIFORM": 1, "NORMAL": 2})},
     format="$a `,` $b `,` $shape `,` `distribution` `=` $rng_distribution" + SIGNATURE,
+    implied_results=ranked_by("shape"),
     checks=[distribution_suits_the_elements],
     context_checks=[shape_is_as_given("shape")],
 )
@@ -167,5 +170,6 @@ dialect.op(
     attributes={"rng_algorithm": keyword_of("rng_algorithm", ["DEFAULT", "THREE_FRY", "PHILOX"])},
     traits=[Trait.PURE],
     format="$initial_state `,` `algorithm` `=` $rng_algorithm" + SIGNATURE,
+    implied_results={"output_state": as_first_operand},
     checks=[state_keeps_its_shape],
 )

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from irtext.core.declarations.constraints import ONE_BLOCK, variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import Shape, TensorType
 from irtext.dialects.common import types as builtin
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, I64_ATTR
+from irtext.dialects.common.formulas import with_shape
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.stablehlo.attributes import (
     FALSE_IF_ABSENT,
@@ -19,9 +21,9 @@ from irtext.dialects.stablehlo.attributes import (
     dims,
 )
 from irtext.dialects.stablehlo.base import dialect
-from irtext.dialects.stablehlo.bodies import check_reducer
+from irtext.dialects.stablehlo.bodies import check_reducer, promoted, scalars_of
 from irtext.dialects.stablehlo.inference import Inferred, Suggested, check_results
-from irtext.dialects.stablehlo.parts import constant, numbers, some_tensors, tensor, tensors
+from irtext.dialects.stablehlo.parts import constant, number, numbers, some_tensors, tensor, tensors
 from irtext.dialects.stablehlo.shapes import (
     Size,
     check_count,
@@ -154,12 +156,21 @@ dialect.op(
     traits=[Trait.PURE],
     context_checks=[Inferred(_dynamically_gathered).check],
 )
+
+
+def _selected(op: Operation) -> Type:
+    operand, along = tensor(op, "operand"), number(op, "dim")
+    picked = tensor(op, "index").shape[number(op, "batch_dims") :]
+    return with_shape(operand, [*operand.shape[:along], *picked, *operand.shape[along + 1 :]])
+
+
 dialect.op(
     "torch_index_select",
     operands={"operand": TENSOR, "index": TENSOR},
     results={"result": TENSOR},
     attributes={"dim": I64_ATTR, "batch_dims": I64_ATTR},
     traits=[Trait.PURE],
+    implied_results=_selected,
 )
 
 
@@ -201,7 +212,8 @@ dialect.op(
         "unique_indices": FALSE_IF_ABSENT,
     },
     regions={"update_computation": ONE_BLOCK},
-    types=[Suggested(lambda op: op.types("inputs"))],
+    implied_results=promoted(lambda op: op.types("inputs")),
+    implied_arguments=lambda op, _: scalars_of(op.types("inputs")) * 2,
     traits=[Trait.AS_PURE_AS_ITS_BODY, Trait.EQUAL_GROUP_SIZES],
     checks=[updates_are_slices_of_the_inputs, updates_are_combined],
 )

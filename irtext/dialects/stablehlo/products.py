@@ -9,12 +9,14 @@ from irtext.core.declarations.definition import Directive
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
-from irtext.core.values.attributes import ArrayAttr
+from irtext.core.values.attributes import ArrayAttr, StringAttr
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import FloatType, Shape, TensorType, f32
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import STRING_ATTR
 from irtext.dialects.common.enums import EnumAttr
+from irtext.dialects.common.formulas import with_shape
+from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.stablehlo import quantization
 from irtext.dialects.stablehlo.attributes import (
     PRECISION,
@@ -223,6 +225,15 @@ dialect.op(
     ],
 )
 
+
+def _contracted(op: Operation) -> Type:
+    terms, _, result = op.attribute("einsum_config", StringAttr).value.partition("->")
+    sizes: dict[str, int | None] = {}
+    for term, type_ in zip(terms.split(","), op.operand_types, strict=False):
+        sizes.update(zip(term.strip(), shape_of(type_), strict=False))
+    return with_shape(op.operands[0].type, [sizes[letter] for letter in result.strip()])
+
+
 for _name, _operands in (("einsum", ["lhs", "rhs"]), ("unary_einsum", ["operand"])):
     dialect.op(
         _name,
@@ -233,4 +244,5 @@ for _name, _operands in (("einsum", ["lhs", "rhs"]), ("unary_einsum", ["operand"
         format="".join(f"${each} `,` " for each in _operands)
         + "`config` `=` $einsum_config"
         + SIGNATURE,
+        implied_results=_contracted,
     )

@@ -6,6 +6,7 @@ from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import IntegerAttr
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import Shape, TensorType
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, I64_ATTR
 from irtext.dialects.common.regions import ends_with
@@ -17,8 +18,15 @@ from irtext.dialects.stablehlo.attributes import (
     omissible,
 )
 from irtext.dialects.stablehlo.base import RETURN, dialect
-from irtext.dialects.stablehlo.bodies import check_predicate, check_reducer, is_like
-from irtext.dialects.stablehlo.inference import Inferred, Suggested, check_results
+from irtext.dialects.stablehlo.bodies import (
+    check_predicate,
+    check_reducer,
+    is_like,
+    promoted,
+    scalars_of,
+    two_elements,
+)
+from irtext.dialects.stablehlo.inference import Inferred, check_results
 from irtext.dialects.stablehlo.parts import (
     arguments_of,
     number,
@@ -74,10 +82,13 @@ dialect.op(
     results={"results": _TENSORS},
     attributes={"dimensions": DENSE_I64_ARRAY},
     regions={"body": ONE_BLOCK},
-    types=[Suggested(_reduced)],
+    implied_results=promoted(_reduced),
+    implied_arguments=lambda op, _: scalars_of(op.types("init_values")) * 2,
     traits=[Trait.AS_PURE_AS_ITS_BODY, Trait.EQUAL_GROUP_SIZES],
     parse=parse_reduce,
     print=print_reduce,
+    synopsis="(%inputs init: %init_values), ... [applies OP] across dimensions = [...] "
+    ": (TYPES) -> TYPES [reducer(%a: TYPE, %b: TYPE) ... {...}]",
     checks=[body_folds_the_dimensions],
     region_checks=[ends_with(RETURN)],
 )
@@ -108,7 +119,8 @@ dialect.op(
         "padding": _PADDING,
     },
     regions={"body": ONE_BLOCK},
-    types=[Suggested(_window_results)],
+    implied_results=promoted(_window_results),
+    implied_arguments=lambda op, _: scalars_of(op.types("init_values")) * 2,
     traits=[Trait.AS_PURE_AS_ITS_BODY, Trait.EQUAL_GROUP_SIZES],
     checks=[body_folds_each_window],
     region_checks=[ends_with(RETURN)],
@@ -144,15 +156,19 @@ dialect.op(
         "padding": _PADDING,
     },
     regions={"select": ONE_BLOCK, "scatter": ONE_BLOCK},
-    types=[Suggested(lambda op: op.type("operand"))],
+    implied_results=promoted(lambda op: op.types("operand")),
+    implied_arguments=two_elements,
     traits=[Trait.AS_PURE_AS_ITS_BODY],
     checks=[source_has_a_value_for_each_window, regions_select_and_accumulate],
 )
 
 
+def _elements(op: Operation, times: int) -> list[Type]:
+    return [each for each in scalars_of(op.operand_types) for _ in range(times)]
+
+
 def _check_takes_elements(op: Operation, noun: str, times: int) -> None:
-    expected = [scalar(each.element_type) for each in tensors(op, "inputs") for _ in range(times)]
-    if (found := arguments_of(op.regions[0])) != expected:
+    if (found := arguments_of(op.regions[0])) != (expected := _elements(op, times)):
         raise op.error(
             f"expects the {noun} to take ({quote_types(expected)}), but got ({quote_types(found)})"
         )
@@ -177,6 +193,8 @@ dialect.op(
     attributes={"dimensions": DENSE_I64_ARRAY},
     regions={"computation": ONE_BLOCK},
     traits=[Trait.AS_PURE_AS_ITS_BODY],
+    implied_results=promoted(lambda op: [op.operands[0].type]),
+    implied_arguments=lambda op, _: _elements(op, 1),
     checks=[same_shape],
     region_checks=[ends_with(RETURN), computation_maps_each_element],
 )
@@ -204,5 +222,6 @@ dialect.op(
     regions={"comparator": ONE_BLOCK},
     types=[Inferred(_sorted)],
     traits=[Trait.AS_PURE_AS_ITS_BODY],
+    implied_arguments=lambda op, _: _elements(op, 2),
     checks=[same_shape, comparator_orders_two_elements],
 )

@@ -6,17 +6,22 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any
 
+from attrs import evolve
+
 from irtext.core.declarations.constraints import TypeConstraint, variadic
 from irtext.core.declarations.definition import Check
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import ComplexType, Shape, TensorType, i32
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
+from irtext.dialects.common.formulas import ranked_by
 from irtext.dialects.stablehlo import quantization
 from irtext.dialects.stablehlo.attributes import NON_NEGATIVE, OPTIONAL_ARRAY
 from irtext.dialects.stablehlo.base import SIGNATURE, dialect, shared_type
 from irtext.dialects.stablehlo.inference import Inferred
 from irtext.dialects.stablehlo.parts import constant, number, numbers, some_tensors, tensor
+from irtext.dialects.stablehlo.quantization import axis_of
 from irtext.dialects.stablehlo.shapes import (
     Quantized,
     Size,
@@ -150,6 +155,7 @@ _declare(
     "`,` $output_dimensions `,` `dims` `=` $broadcast_dimensions" + SIGNATURE,
     {"output_dimensions": SIZES},
     attributes={"broadcast_dimensions": DENSE_I64_ARRAY, **dict.fromkeys(_HINTS, OPTIONAL_ARRAY)},
+    implied_results=ranked_by("output_dimensions"),
     checks=[unquantized_elements_are_kept, operand_expands_to_the_result, hints_are_of_the_operand],
     context_checks=[shape_is_as_given("output_dimensions"), operand_expands_to_the_given_sizes],
 )
@@ -188,6 +194,7 @@ _declare(
     ANY_QUANTIZATION,
     "`,` $output_shape" + SIGNATURE,
     {"output_shape": SIZES},
+    implied_results=ranked_by("output_shape"),
     checks=[unquantized_elements_are_kept, *_RESHAPING],
     context_checks=[shape_is_as_given("output_shape"), given_sizes_hold_the_elements],
 )
@@ -226,6 +233,15 @@ def _reversed(op: Operation) -> TensorType:
     return tensor(op, "operand")
 
 
+def _transposed_with_scales(op: Operation) -> Type:
+    """Scales along one dimension move with it."""
+    result, order = _transposed(op), numbers(op, "permutation")
+    element: Any = result.element_type
+    if (axis := axis_of(element)) is None or axis not in order:
+        return result
+    return result.with_element_type(evolve(element, quantized_dimension=order.index(axis)))
+
+
 _declare(
     "transpose",
     ANY_QUANTIZATION,
@@ -233,6 +249,7 @@ _declare(
     "`,` `dims` `=` $permutation" + SIGNATURE,
     attributes={"permutation": DENSE_I64_ARRAY},
     types=[Inferred(_transposed)],
+    implied_results=_transposed_with_scales,
     checks=[quantization.scales_are_kept, axis_is_transposed],
 )
 _declare(

@@ -9,8 +9,10 @@ from irtext.core.declarations.definition import Directive
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import Shape, TensorType, element_type_of, i64
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
+from irtext.dialects.common.formulas import with_shape
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import INDEX
@@ -139,6 +141,10 @@ def operands_cover_each_dimension(op: Operation) -> None:
     check_shape(op, "the last three operands", last.shape, (tensor(op, "operand").rank,))
 
 
+def _of_unknown_sizes(op: Operation) -> Type:
+    return with_shape(op.type("operand"), [None] * tensor(op, "operand").rank)
+
+
 dialect.op(
     "real_dynamic_slice",
     operands={"operand": TENSOR, **dict.fromkeys(_RANGES, tensor_of(INDEX, INTEGER, rank=1))},
@@ -146,6 +152,7 @@ dialect.op(
     types=[same_type(*_RANGES)],
     traits=[Trait.PURE],
     format="operands" + SIGNATURE,
+    implied_results=_of_unknown_sizes,
     checks=[_KEEPS_ELEMENTS, operands_cover_each_dimension],
 )
 
@@ -196,6 +203,7 @@ dialect.op(
     types=[same_type(*_PADDING)],
     traits=[Trait.PURE],
     format="operands" + SIGNATURE,
+    implied_results=_of_unknown_sizes,
     checks=[
         same_elements("operand", "padding_value"),
         _KEEPS_ELEMENTS,

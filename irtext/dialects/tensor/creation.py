@@ -1,17 +1,17 @@
 """Ops that make a new tensor: from nothing, from scalars, or around and between other tensors."""
 
-from functools import reduce
-
 from irtext.core.declarations.constraints import ONE_BLOCK, variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import IntegerAttr
-from irtext.core.values.types import TensorType, element_type_of, index
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import Shape, TensorType, element_type_of, index
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, FLAG, I64_ATTR
+from irtext.dialects.common.formulas import with_shape
 from irtext.dialects.common.index_lists import check_index_list, static_entries
 from irtext.dialects.common.relations import element_type
 from irtext.dialects.common.rules import each_element_has_an_operand, sizes_agree
-from irtext.dialects.common.shaped import shape_of, sized_by
+from irtext.dialects.common.shaped import concatenated_along, concatenated_shape, shape_of, sized_by
 from irtext.dialects.common.strides import plus
 from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR, such_that
 from irtext.dialects.tensor.base import dialect, quote_tensor
@@ -49,6 +49,7 @@ dialect.op(
     traits=[Trait.PURE],
     format="$elements attr-dict `:` type($result)",
     result_names="from_elements",
+    implied_results=lambda op: TensorType([len(op.operands)], op.operands[0].type),
     checks=[each_element_has_an_operand],
 )
 
@@ -67,16 +68,13 @@ def sizes_add_up_along_dim(op: Operation) -> None:
     result, joined = op.type("result", TensorType), op.attribute("dim", IntegerAttr).value
     if not 0 <= joined < result.rank:
         raise op.error("concatenation dim must be less than the tensor rank")
-    shape: list[int | None] = []
     for dim, sizes in enumerate(zip(*map(shape_of, op.operand_types), strict=True)):
-        known = set(sizes) - {None}
-        if dim != joined and len(known) > 1:
+        if dim != joined and len(set(sizes) - {None}) > 1:
             raise op.error(
                 f"static concatenation size mismatch along non-concatenated dimension {dim}"
             )
-        shape.append(reduce(plus, sizes) if dim == joined else next(iter(known), None))
-    if not sizes_agree(tuple(shape), result.shape):
-        inferred = quote_tensor(tuple(shape), result.element_type)
+    if not sizes_agree(shape := concatenated_shape(op, joined), result.shape):
+        inferred = quote_tensor(shape, result.element_type)
         # The missing space is mlir-opt's.
         raise op.error(
             f"result type '{result}'does not match inferred shape {inferred} static sizes"
@@ -91,8 +89,13 @@ dialect.op(
     traits=[Trait.PURE],
     format="`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
     result_names="concat",
+    implied_results=concatenated_along("dim"),
     checks=[inputs_are_like_the_result, sizes_add_up_along_dim],
 )
+
+
+def _indices(op: Operation, region: int) -> list[Type]:
+    return [index] * op.type("result", TensorType).rank
 
 
 def _yields_an_element(op: Operation) -> bool:
@@ -119,9 +122,15 @@ dialect.op(
     implicit_terminator="tensor.yield",
     format="$dynamicExtents $body attr-dict `:` type($result)",
     result_names="generated",
+    implied_arguments=_indices,
     checks=[sized_by("dynamicExtents")],
     region_checks=[body_maps_indices_to_an_element],
 )
+
+
+def _padded_shape(op: Operation) -> Shape:
+    low, high = static_entries(op, "static_low"), static_entries(op, "static_high")
+    return tuple(plus(n, plus(low[d], high[d])) for d, n in enumerate(shape_of(op.type("source"))))
 
 
 def result_has_the_padded_sizes(op: Operation) -> None:
@@ -134,7 +143,7 @@ def result_has_the_padded_sizes(op: Operation) -> None:
             hint="'low' and 'high' each have an entry for every dimension",
             named=False,
         )
-    padded = tuple(map(plus, source.shape, map(plus, low, high)))
+    padded = _padded_shape(op)
     if result.rank != source.rank or any(
         expected not in (None, size) for expected, size in zip(padded, result.shape, strict=True)
     ):
@@ -172,6 +181,8 @@ dialect.op(
     "`high` `` custom<DynamicIndexList>($high, $static_high) "
     "$region attr-dict `:` type($source) `to` type($result)",
     result_names="padded",
+    implied_results=lambda op: with_shape(op.type("source"), _padded_shape(op)),
+    implied_arguments=_indices,
     checks=[result_has_the_padded_sizes, dynamic_padding_is_given],
     region_checks=[region_maps_indices_to_the_padding],
 )

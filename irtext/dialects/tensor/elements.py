@@ -5,9 +5,10 @@ from itertools import pairwise
 from irtext.core.declarations.constraints import variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
-from irtext.core.values.types import TensorType
+from irtext.core.values.types import Shape, TensorType
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY, FLAG
 from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.formulas import same_as, with_shape
 from irtext.dialects.common.relations import element_type, same_type
 from irtext.dialects.common.shaped import indexes, shape_of
 from irtext.dialects.common.types import (
@@ -62,13 +63,17 @@ def _check_dims(op: Operation, name: str, whole: str) -> None:
         raise op.error(f"{name} values must be strictly increasing")
 
 
-def _check_parts(op: Operation, name: str, whole: str, parts: str) -> None:
-    """`parts` holds a slice of `whole` for each coordinate, with or without its sizes of 1."""
-    dims = set(integers_in(op, name))
-    tensor, found = op.type(whole, TensorType), op.type(parts, TensorType)
+def _shapes_of_parts(op: Operation, name: str, whole: str) -> tuple[Shape, Shape]:
+    """A slice of `whole` for each coordinate, with and without its sizes of 1."""
+    dims, sizes = set(integers_in(op, name)), list(enumerate(shape_of(op.type(whole))))
     batch = shape_of(op.type("indices"))[:-1]
-    full = batch + tuple(1 if dim in dims else size for dim, size in enumerate(tensor.shape))
-    reduced = batch + tuple(size for dim, size in enumerate(tensor.shape) if dim not in dims)
+    full = batch + tuple(1 if dim in dims else size for dim, size in sizes)
+    return full, batch + tuple(size for dim, size in sizes if dim not in dims)
+
+
+def _check_parts(op: Operation, name: str, whole: str, parts: str) -> None:
+    tensor, found = op.type(whole, TensorType), op.type(parts, TensorType)
+    full, reduced = _shapes_of_parts(op, name, whole)
     contents = tensor.element_type, tensor.encoding
     if found.shape not in (full, reduced) or (found.element_type, found.encoding) != contents:
         raise op.error(
@@ -91,6 +96,9 @@ dialect.op(
     format="$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? "
     "attr-dict `:` functional-type(operands, results)",
     result_names="gather",
+    implied_results=lambda op: with_shape(
+        op.type("source"), _shapes_of_parts(op, "gather_dims", "source")[0]
+    ),
     checks=[result_holds_the_gathered_slices],
 )
 
@@ -111,5 +119,6 @@ dialect.op(
     format="$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` "
     "(`unique` $unique^)? attr-dict `:` functional-type(operands, results)",
     result_names="scatter",
+    implied_results=same_as("dest"),
     checks=[source_holds_distinct_slices],
 )

@@ -5,7 +5,14 @@ from attrs import evolve
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
-from irtext.core.values.types import FloatType, IntegerType, ShapedType, TensorType, element_type_of
+from irtext.core.values.types import (
+    FloatType,
+    IntegerType,
+    Shape,
+    ShapedType,
+    TensorType,
+    element_type_of,
+)
 from irtext.dialects.common.reshapes import (
     check_output_shape,
     declare_collapse_shape,
@@ -125,7 +132,10 @@ def result_collapses_the_source(op: Operation) -> None:
     _check_collapsed_type(op, op.type("src"), op.result.type)
 
 
-declare_expand_shape(
-    dialect, evolve(RANKED_TENSOR, kinds=TENSOR.kinds), "expanded", result_expands_the_source
-)
-declare_collapse_shape(dialect, TENSOR, "collapsed", result_collapses_the_source)
+def _plain_tensor(op: Operation, shape: Shape) -> Type:
+    return TensorType(shape, element_type_of(op.type("src")))
+
+
+_RANKED = evolve(RANKED_TENSOR, kinds=TENSOR.kinds)
+declare_expand_shape(dialect, _RANKED, "expanded", _plain_tensor, result_expands_the_source)
+declare_collapse_shape(dialect, TENSOR, "collapsed", _plain_tensor, result_collapses_the_source)

@@ -4,6 +4,7 @@ from irtext.core.declarations.definition import Check
 from irtext.core.interfaces import Trait, may_implement
 from irtext.core.tree.operations import Operation
 from irtext.core.values.types import TensorType
+from irtext.dialects.common.formulas import with_shape
 from irtext.dialects.common.index_lists import static_entries
 from irtext.dialects.common.interfaces import IN_PARALLEL, PARALLEL_COMBINING
 from irtext.dialects.common.relations import same_type
@@ -14,6 +15,7 @@ from irtext.dialects.common.slices import (
     check_slice_bounds,
     check_slice_lists,
     is_rank_reduction,
+    static_slice,
 )
 from irtext.dialects.common.types import RANKED_TENSOR
 from irtext.dialects.tensor.base import dialect, quote_tensor
@@ -54,6 +56,7 @@ dialect.op(
     traits=[Trait.PURE],
     format=f"$source {SLICE} attr-dict `:` type($source) `to` type($result)",
     result_names="extracted_slice",
+    implied_results=lambda op: with_shape(op.type("source"), static_slice(op)[1]),
     checks=[is_slice("result", of="source")],
 )
 

@@ -79,3 +79,11 @@ dialect.op(
     results={"result": NUMBER},
     traits=[Trait.CONSTANT, Trait.PURE],
 )
+
+
+def _op_that_holds(value: object) -> str:
+    kind = next((each for each in (bool, int, float) if isinstance(value, each)), None)
+    return f"torch.constant.{kind.__name__}" if kind else "torch.vtensor.literal"
+
+
+dialect.constant_op = _op_that_holds

@@ -7,6 +7,7 @@ from irtext.core.declarations.definition import Check, Directive
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation, Region
 from irtext.dialects.common.attributes import STRING_ATTR
+from irtext.dialects.common.formulas import same_as, yielded
 from irtext.dialects.common.regions import check_edge, terminator_of
 from irtext.dialects.torch.base import dialect
 from irtext.dialects.torch.types import ANY_TORCH, BOOL, INT, INT_LIST
@@ -47,6 +48,7 @@ dialect.op(
     format="""
         $condition `->` custom<Results>(type($results)) $thenRegion `else` $elseRegion attr-dict
     """,
+    implied_results=yielded,
     region_checks=[_branches_yield_the_results],
 )
 _declare_yield("prim.If", "yield", ANY_TORCH)
@@ -73,6 +75,8 @@ dialect.op(
         $maxTripCount `,` $initialCondition `,` `init` `(` $iterArgsInit `)` $region attr-dict
         `:` functional-type(operands, results)
     """,
+    implied_results=same_as("iterArgsInit"),
+    implied_arguments=lambda op, _: [op.type("maxTripCount"), *op.types("iterArgsInit")],
     region_checks=[_loop_carries_its_values],
 )
 dialect.op(
@@ -113,6 +117,7 @@ def _declare_calculation(subject: str, answer: TypeConstraint) -> None:
         results={"results": _VALUES},
         regions={"body": ONE_BLOCK, "calculation": ONE_BLOCK},
         format=f"$body `{subject}s` $calculation attr-dict `:` type($results)",
+        implied_results=yielded,
         region_checks=[lambda op: _check_yield(op, op.regions[0])],
     )
     _declare_yield(name, "yield", ANY_TORCH)

@@ -85,6 +85,7 @@ def _declare_kernel(name: str, attributes: Mapping[str, AttributeConstraint] | N
         parse=_parse,
         print=_print,
         result_names=_result_names,
+        synopsis="%operands, ... [{...}] : TYPES -> TYPES",
         checks=[_takes_or_gives_something],
         context_checks=[result_is_permuted] if name == "aten.permute" else (),
     )

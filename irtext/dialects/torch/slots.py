@@ -17,6 +17,7 @@ from irtext.dialects.common.attributes import (
     array_of,
     type_attribute,
 )
+from irtext.dialects.common.formulas import type_of_symbol
 from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.torch.base import INITIALIZES, dialect
 from irtext.dialects.torch.subtypes import is_subtype
@@ -44,6 +45,7 @@ dialect.op(
     attributes=_SLOT,
     results={"result": ANY_TORCH},
     format="$slot attr-dict `:` type($result)",
+    implied_results=type_of_symbol("slot", "typeBound"),
 )
 dialect.op(
     "global_slot.set",
@@ -145,5 +147,6 @@ dialect.op(
     parents=["torch.global_slot.module_initializer"],
     parse=_parse_initial_values,
     print=_print_initial_values,
+    synopsis="[ @slot(%value : TYPE) ... ]",
     checks=[_each_slot_has_a_value],
 )

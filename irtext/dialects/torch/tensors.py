@@ -10,7 +10,7 @@ from irtext.core.interfaces import ELEMENTS, Trait, may_implement
 from irtext.core.tree.operations import Operation
 from irtext.core.values.affine import AffineMap
 from irtext.core.values.elements import ElementsAttr
-from irtext.core.values.nodes import Attribute
+from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import IntegerType, Signedness, TensorType
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, I64_ATTR, STRING_ATTR
 from irtext.dialects.common.relations import derived_type
@@ -81,12 +81,20 @@ dialect.op(
     traits=[Trait.CONSTANT, Trait.PURE],
     format=_LITERAL,
 )
+
+
+def _mutable_literal(op: Operation) -> Type | None:
+    held = literal_type(op.attributes["value"])
+    return MutableTensorType(held.shape, held.element_type)
+
+
 dialect.op(
     "tensor.literal",
     attributes={"value": _ELEMENTS},
     results={"result": MUTABLE_TENSOR},
     traits=[INITIALIZES],
     format=_LITERAL,
+    implied_results=_mutable_literal,
     checks=[_literal_fits_the_result],
 )
 dialect.op(

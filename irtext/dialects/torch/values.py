@@ -5,6 +5,7 @@ from __future__ import annotations
 from irtext.core.declarations.constraints import variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
 from irtext.dialects.common.attributes import STRING_ATTR
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import instance_of
@@ -21,6 +22,7 @@ from irtext.dialects.torch.types import (
     DictType,
     ListType,
     TupleType,
+    ValueTensorType,
 )
 
 _VALUES = variadic(ANY_TORCH)
@@ -54,12 +56,21 @@ def check_cast(op: Operation, is_compatible: bool) -> None:
         )
 
 
+def _list_of_the_elements(op: Operation) -> Type | None:
+    """Tensors that differ make a list of any tensors."""
+    types = set(op.operand_types)
+    if len(types) > 1 and all(isinstance(each, ValueTensorType) for each in types):
+        return ListType(ValueTensorType())
+    return ListType(*types) if len(types) == 1 else None
+
+
 dialect.op(
     "prim.ListConstruct",
     operands={"elements": _VALUES},
     results={"result": _LIST},
     traits=[Trait.PURE, INITIALIZES],
     format="$elements attr-dict `:` functional-type(operands, results)",
+    implied_results=_list_of_the_elements,
     checks=[_elements_fit_the_list],
 )
 dialect.op(
@@ -68,6 +79,7 @@ dialect.op(
     results={"result": TupleType.constraint},
     traits=[Trait.PURE, INITIALIZES],
     format="$elements attr-dict `:` type($elements) `->` qualified(type($result))",
+    implied_results=lambda op: TupleType(tuple(op.operand_types)),
     checks=[_elements_fit_the_tuple],
 )
 dialect.op(
@@ -79,6 +91,9 @@ dialect.op(
         `keys` `(` ($keys^ `:` type($keys))? `)` `values` `(` ($values^ `:` type($values))? `)`
         attr-dict `->` qualified(type($result))
     """,
+    implied_results=lambda op: (
+        DictType(op.type("keys"), op.type("values")) if op.operands else None
+    ),
     checks=[_entries_fit_the_dictionary],
 )
 for _name, _whole in (("ListUnpack", "operand"), ("TupleUnpack", "tup")):
@@ -87,6 +102,7 @@ for _name, _whole in (("ListUnpack", "operand"), ("TupleUnpack", "tup")):
         operands={_whole: ANY_TORCH},
         results={"results": _VALUES},
         format=f"${_whole} attr-dict `:` type(${_whole}) `->` type($results)",
+        implied_results=(lambda op: op.type("tup", TupleType).members) if _whole == "tup" else None,
     )
 
 dialect.op(

@@ -18,6 +18,7 @@ from irtext.dialects.common.clauses import (
     read_optional_results,
     resolve_early,
 )
+from irtext.dialects.common.formulas import same_as, yielded
 from irtext.dialects.common.regions import ends_with
 from irtext.dialects.tosa.base import declare_op
 from irtext.dialects.tosa.parts import check_alike, is_integer, known_shape
@@ -138,6 +139,8 @@ dialect.op(
     traits=[Trait.AS_PURE_AS_ITS_BODY],
     parse=_parse_if,
     print=_print_if,
+    synopsis="%condition [(%a = %input_list, ...)] : TYPE [(TYPES)] [-> TYPES] {...} else {...}",
+    implied_results=yielded,
     checks=[graphs_take_the_inputs, arms_give_the_outputs],
     region_checks=[ends_with("tosa.yield")],
 )
@@ -187,6 +190,9 @@ dialect.op(
     parse=_parse_while,
     print=_print_while,
     fits_custom_form=lambda op: op.body.argument_types == op.operand_types,
+    synopsis="(%a = %input_list, ...) : (TYPES) -> TYPES {...} do {...}",
+    implied_results=same_as("input_list"),
+    implied_arguments=lambda op, _: op.operand_types,
     checks=[graphs_take_the_inputs, inputs_are_carried, condition_is_one_boolean],
     region_checks=[ends_with("tosa.yield")],
 )

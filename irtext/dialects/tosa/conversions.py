@@ -5,9 +5,10 @@ from __future__ import annotations
 from irtext.core.declarations.constraints import TypeConstraint
 from irtext.core.declarations.definition import Check
 from irtext.core.tree.operations import Operation
-from irtext.core.values.types import IntegerType
+from irtext.core.values.types import IntegerType, i8, i32
 from irtext.dialects.common.attributes import BOOL_ATTR
 from irtext.dialects.common.enums import EnumAttr
+from irtext.dialects.common.formulas import with_elements
 from irtext.dialects.common.rules import elementwise, same_shape, shapes_agree, sizes_agree
 from irtext.dialects.common.types import RANKED_TENSOR, VECTOR, containing, signless
 from irtext.dialects.tosa.attributes import BLOCK_SIZE, ROUNDING_MODE
@@ -55,6 +56,9 @@ declare_op(
     "table",
     {"input1": TENSOR, "table": of_rank(1)},
     {"output": TENSOR},
+    implied_results=lambda op: with_elements(
+        op.type("input1"), i8 if element(op, "table") is i8 else i32
+    ),
     checks=[lookup_keeps_the_shape],
 )
 
@@ -143,6 +147,7 @@ declare_op(
     },
     {"output": _INTEGERS},
     {"rounding_mode": ROUNDING_MODE.constraint},
+    implied_results=lambda op: with_elements(op.type("value"), i32),
     checks=[elementwise],
 )
 

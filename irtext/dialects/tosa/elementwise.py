@@ -8,7 +8,7 @@ from math import isnan
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import FloatAttr, IntegerAttr
 from irtext.core.values.nodes import Type
-from irtext.core.values.types import IntegerType, Shape, TensorType, element_type_of, i1
+from irtext.core.values.types import IntegerType, Shape, TensorType, element_type_of, i1, i32
 from irtext.dialects.common.attributes import BOOL_ATTR, attribute_of
 from irtext.dialects.common.rules import same_shape, shapes_agree, sizes_agree
 from irtext.dialects.common.types import FLOAT
@@ -163,11 +163,16 @@ def only_integers_are_shifted(op: Operation) -> None:
         raise op.error("require shift to be 0 for float type")
 
 
+def _multiplied(*factors: Type) -> Type:
+    is_integral = isinstance(element_type_of(factors[0]), IntegerType)
+    return _stretched(*factors, element_type=i32 if is_integral else None)
+
+
 declare_op(
     "mul",
     {"input1": TENSOR, "input2": TENSOR, "shift": scalar_of(I8)},
     {"output": TENSOR},
-    types=usual_output("input1", "input2", by=_stretched),
+    types=usual_output("input1", "input2", by=_multiplied),
     checks=[product_holds_the_factors, factors_broadcast],
     context_checks=[only_integers_are_shifted],
 )

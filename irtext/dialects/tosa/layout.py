@@ -8,15 +8,20 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.types import Shape
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY
 from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.formulas import same_as
 from irtext.dialects.common.rules import same_elements
+from irtext.dialects.common.strides import plus, times
 from irtext.dialects.tosa.base import declare_op
 from irtext.dialects.tosa.parts import (
+    Sizes,
     constant,
     differ,
     keeps_element,
     length,
     named_sizes,
     shape,
+    shaped,
+    sizes,
     usual_output,
 )
 from irtext.dialects.tosa.types import INDICES, SCALAR, SHAPE, TENSOR, WITH_DIMENSIONS, of_rank
@@ -27,8 +32,14 @@ _UNKNOWN = -1
 _INPUT, _OUTPUT = {"input1": WITH_DIMENSIONS}, {"output": WITH_DIMENSIONS}
 
 
-def _element_count(sizes: Shape | None) -> int | None:
-    return None if sizes is None or None in sizes else prod(filter(None, sizes))
+def _element_count(known: Shape | None) -> int | None:
+    return None if known is None or None in known else prod(filter(None, known))
+
+
+def _given(op: Operation, name: str) -> list[int | None]:
+    """The sizes in a `!tosa.shape`, as far as they are known."""
+    found = constant(op, name) or [_UNKNOWN] * length(op, name)
+    return [None if size == _UNKNOWN else size for size in found[: length(op, name)]]
 
 
 def rank_is_kept(op: Operation) -> None:
@@ -62,10 +73,17 @@ def padding_fills_the_output(op: Operation) -> None:
             )
 
 
+def _padded(op: Operation) -> Sizes:
+    ends = _given(op, "padding")
+    source = sizes(op, "input1", len(ends) // 2)
+    return [plus(size, plus(*ends[2 * at : 2 * at + 2])) for at, size in enumerate(source)]
+
+
 declare_op(
     "pad",
     {**_INPUT, "padding": SHAPE, "pad_const": SCALAR},
     _OUTPUT,
+    implied_results=shaped(_padded),
     checks=[keeps_element("input1", "pad_const"), rank_is_kept],
     context_checks=[padding_fills_the_output],
 )
@@ -93,10 +111,17 @@ def new_shape_holds_the_elements(op: Operation) -> None:
         raise op.error(f"cannot reshape {count} elements into {least}")
 
 
+def _reshaped(op: Operation) -> Sizes:
+    wanted, total = _given(op, "shape"), _element_count(shape(op, "input1"))
+    missing = total // prod(filter(None, wanted)) if total and constant(op, "shape") else None
+    return [missing if size is None else size for size in wanted]
+
+
 declare_op(
     "reshape",
     {"input1": TENSOR, "shape": SHAPE},
     {"output": TENSOR},
+    implied_results=shaped(_reshaped),
     checks=[keeps_element("input1"), same_elements("input1", "output")],
     context_checks=[new_shape_holds_the_elements],
 )
@@ -113,22 +138,29 @@ declare_op(
     "slice",
     {**_INPUT, "start": SHAPE, "size": SHAPE},
     _OUTPUT,
+    implied_results=shaped(lambda op: _given(op, "size")),
     checks=[keeps_element("input1"), rank_is_kept, slice_spans_each_dimension],
 )
 
 
 def each_dimension_is_repeated(op: Operation) -> None:
-    sizes, count = shape(op, "input1") or shape(op, "output"), length(op, "multiples")
-    if sizes and len(sizes) != count:
-        raise op.error(f"expect 'multiples' to have rank {len(sizes)} but got {count}.")
+    known, count = shape(op, "input1") or shape(op, "output"), length(op, "multiples")
+    if known and len(known) != count:
+        raise op.error(f"expect 'multiples' to have rank {len(known)} but got {count}.")
     if any(each <= 0 and each != _UNKNOWN for each in constant(op, "multiples") or ()):
         raise op.error("expect element of 'multiples' to be positive integer or -1.")
+
+
+def _tiled(op: Operation) -> Sizes:
+    counts = _given(op, "multiples")
+    return [*map(times, sizes(op, "input1", len(counts)), counts)]
 
 
 declare_op(
     "tile",
     {**_INPUT, "multiples": SHAPE},
     _OUTPUT,
+    implied_results=shaped(_tiled),
     checks=[keeps_element("input1"), rank_is_kept],
     context_checks=[each_dimension_is_repeated],
 )
@@ -136,10 +168,10 @@ declare_op(
 
 def sizes_are_permuted(op: Operation) -> None:
     order, before, after = integers_in(op, "perms"), shape(op, "input1"), shape(op, "output")
-    for noun, sizes in (("input", before), ("output", after)):
-        if sizes and len(sizes) != len(order):
+    for noun, known in (("input", before), ("output", after)):
+        if known and len(known) != len(order):
             raise op.error(
-                f"expected perms attribute to have size {len(sizes)} ({noun} rank) but got size "
+                f"expected perms attribute to have size {len(known)} ({noun} rank) but got size "
                 f"{len(order)}"
             )
     if sorted(order) != list(range(len(order))):
@@ -152,11 +184,17 @@ def sizes_are_permuted(op: Operation) -> None:
             )
 
 
+def _transposed(op: Operation) -> Sizes:
+    order = integers_in(op, "perms")
+    return [sizes(op, "input1", len(order))[dim] for dim in order]
+
+
 declare_op(
     "transpose",
     _INPUT,
     _OUTPUT,
     {"perms": DENSE_I32_ARRAY},
+    implied_results=shaped(_transposed),
     checks=[same_elements("input1", "output"), sizes_are_permuted],
 )
 declare_op("identity", {"input1": TENSOR}, {"output": TENSOR}, types=usual_output("input1"))
@@ -170,6 +208,7 @@ declare_op(
     "gather",
     {"values": of_rank(3), "indices": INDICES},
     {"output": of_rank(3)},
+    implied_results=shaped(lambda op: [*sizes(op, "indices", 2), sizes(op, "values", 3)[2]]),
     checks=[keeps_element("values"), each_index_gets_a_row],
 )
 
@@ -184,5 +223,6 @@ declare_op(
     "scatter",
     {"values_in": of_rank(3), "indices": INDICES, "input": of_rank(3)},
     {"values_out": of_rank(3)},
+    implied_results=same_as("values_in"),
     checks=[keeps_element("values_in", "input"), each_row_has_a_place],
 )

@@ -6,25 +6,32 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from irtext.core.declarations.counterparts import as_builtin
-from irtext.core.declarations.definition import Check, TypeRelation
+from irtext.core.declarations.definition import Check, Formula
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.elements import DenseElementsAttr
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import (
+    FloatType,
     IntegerType,
     Shape,
     ShapedType,
     TensorType,
     UnrankedTensorType,
     element_type_of,
+    f16,
+    i32,
     index,
 )
-from irtext.dialects.common.relations import derived_type
+from irtext.dialects.common.formulas import element_of_first_operand
+from irtext.dialects.common.relations import derived_type, unchecked
 from irtext.dialects.common.rules import shapes_agree
 from irtext.dialects.quant.types import QuantizedType, UniformQuantizedType
 from irtext.dialects.tosa.types import MXInt8Type, ShapeType
+
+Sizes = Sequence[int | None] | None
+"""None for an unranked tensor."""
 
 
 def element(op: Operation, name: str) -> Type:
@@ -154,21 +161,25 @@ def zero_points_fit(*names: str) -> Check:
     return check
 
 
-def tensor(shape_: Sequence[int | None] | None, element_type: Type) -> Type:
+def tensor(shape_: Sizes, element_type: Type) -> Type:
     return UnrankedTensorType(element_type) if shape_ is None else TensorType(shape_, element_type)
 
 
-class _UsualType:
-    def __init__(self, relation: TypeRelation) -> None:
-        self.infer, self.inferable = relation.infer, relation.inferable
+def shaped(by: Callable[[Operation], Sizes], elements: Type | None = None) -> Formula:
+    """A tensor of these sizes, with the first operand's elements by default."""
+    return lambda op: tensor(by(op), elements or element_of_first_operand(op))
 
-    def check(self, op: Operation) -> None:
-        """A result may say more or less of its shape, so the op's rules judge it."""
+
+def widened(type_: Type) -> Type:
+    """What sums of products of such elements are held in."""
+    if isinstance(type_, IntegerType):
+        return IntegerType(48) if type_.width == 16 else i32
+    return f16 if isinstance(type_, FloatType) and type_.width == 8 else type_
 
 
 def usual_output(*sources: str, by: Callable[..., Type] = lambda type_: type_) -> list[Any]:
     """The `types` of an op whose result, unless it is stated, is `by(*sources)`."""
-    return [_UsualType(derived_type("output", *sources, by=by))]
+    return [unchecked(derived_type("output", *sources, by=by))]
 
 
 def check_alike(op: Operation, first: tuple[str, Type], second: tuple[str, Type]) -> None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import f32
 from irtext.dialects.common.attributes import BOOL_ATTR
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.common.rules import quote_types, same_shape, shapes_agree, sizes_agree
@@ -18,7 +20,10 @@ from irtext.dialects.tosa.parts import (
     named_sizes,
     one_element_type,
     shape,
+    shaped,
     sizes,
+    tensor,
+    widened,
     zero_points_fit,
 )
 from irtext.dialects.tosa.types import MX_NUMBER, MX_SCALE, ZERO_POINT, of_rank
@@ -40,10 +45,16 @@ def factors_are_quantized_alike(op: Operation) -> None:
             )
 
 
+def _matrix_product(op: Operation) -> Type:
+    a, b = sizes(op, "a", 3), sizes(op, "b", 3)
+    return tensor([a[0] or b[0], a[1], b[2]], widened(element(op, "a")))
+
+
 declare_op(
     "matmul",
     {"a": _MATRICES, "b": _MATRICES, "a_zp": ZERO_POINT, "b_zp": ZERO_POINT},
     {"output": _MATRICES},
+    implied_results=_matrix_product,
     checks=[factors_are_quantized_alike],
     context_checks=[zero_points_fit("a", "b")],
 )
@@ -83,6 +94,9 @@ declare_op(
     {"a_data": _DATA, "a_scale": _SCALES, "b_data": _DATA, "b_scale": _SCALES},
     {"output_data": _MATRICES},
     {"block_size": BLOCK_SIZE.constraint},
+    implied_results=shaped(
+        lambda op: [*sizes(op, "a_data", 3)[:2], sizes(op, "b_data", 3)[1]], f32
+    ),
     checks=[scaled_factors_fit],
 )
 
@@ -118,6 +132,11 @@ def half_the_spectrum_is_kept(op: Operation) -> None:
         )
 
 
+def _half_spectrum(op: Operation) -> list[Type]:
+    *outer, width = sizes(op, "input_real", 3)
+    return [tensor([*outer, width and width // 2 + 1], element(op, "input_real"))] * 2
+
+
 for _name, _inputs, _attributes, _rule in (
     ("fft2d", ["input_real", "input_imag"], {"inverse": BOOL_ATTR}, same_shape),
     ("rfft2d", ["input_real"], {}, half_the_spectrum_is_kept),
@@ -127,5 +146,6 @@ for _name, _inputs, _attributes, _rule in (
         dict.fromkeys(_inputs, _MATRICES),
         {"output_real": _MATRICES, "output_imag": _MATRICES},
         {**_attributes, **LOCAL_BOUND},
+        implied_results=_half_spectrum if _name == "rfft2d" else lambda op: op.operand_types,
         checks=[one_element_type, results_are_floats, sides_are_powers_of_two, _rule],
     )

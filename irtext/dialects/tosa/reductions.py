@@ -9,7 +9,7 @@ from irtext.core.declarations.definition import Check
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.nodes import Type
-from irtext.core.values.types import IntegerType, TensorType, element_type_of
+from irtext.core.values.types import IntegerType, Shape, TensorType, element_type_of, i32
 from irtext.diagnostics import Error
 from irtext.dialects.common.rules import not_as_inferred, shapes_agree, sizes_agree
 from irtext.dialects.tosa.attributes import AXIS, NAN
@@ -22,6 +22,7 @@ from irtext.dialects.tosa.parts import (
     known_shape,
     listed,
     shape,
+    shaped,
     tensor,
     usual_output,
 )
@@ -84,6 +85,11 @@ declare_op(
 )
 
 
+def _without_axis(op: Operation) -> Shape | None:
+    before, axis = shape(op, "input"), axis_of(op)
+    return before and before[:axis] + before[axis + 1 :]
+
+
 def positions_replace_the_axis(op: Operation) -> None:
     axis, before, after = axis_of(op), shape(op, "input"), shape(op, "output")
     if not isinstance(element(op, "output"), IntegerType):
@@ -92,7 +98,7 @@ def positions_replace_the_axis(op: Operation) -> None:
         return
     if not 0 <= axis < len(before):
         raise op.error("specified axis is outside the rank of the tensor")
-    expected = before[:axis] + before[axis + 1 :]
+    expected = _without_axis(op) or ()
     if after is not None and not sizes_agree(expected, after):
         raise op.error(f"expected output shape '{listed(expected)}', got '{listed(after)}'")
 
@@ -102,6 +108,7 @@ declare_op(
     {"input": WITH_DIMENSIONS},
     {"output": TENSOR},
     {**AXIS, **NAN},
+    implied_results=shaped(_without_axis, i32),
     checks=[positions_replace_the_axis],
 )
 

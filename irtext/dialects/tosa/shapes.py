@@ -119,5 +119,6 @@ declare_op(
     "slice_shape",
     {"input": SHAPE, **dict.fromkeys(["start", "size"], scalar_of(signless(32)))},
     _OUTPUT,
+    implied_results=lambda op: (size := constant(op, "size")) and ShapeType(size[0]),
     context_checks=[slice_is_within_the_shape],
 )

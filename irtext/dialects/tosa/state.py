@@ -11,7 +11,7 @@ from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import SymbolTables
 from irtext.core.values.attributes import StringAttr, SymbolRefAttr, TypeAttr
 from irtext.core.values.elements import DenseElementsAttr, ElementsAttr
-from irtext.core.values.nodes import Attribute
+from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import RankedType, ShapedType, TensorType, index
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import (
@@ -19,6 +19,7 @@ from irtext.dialects.common.attributes import (
     SYMBOL_NAME,
     type_attribute,
 )
+from irtext.dialects.common.formulas import symbol_in
 from irtext.dialects.common.types import TENSORS
 from irtext.dialects.tosa.attributes import INDEX_ELEMENTS
 from irtext.dialects.tosa.parts import (
@@ -27,6 +28,7 @@ from irtext.dialects.tosa.parts import (
     known_shape,
     shape,
     stored_element,
+    tensor,
     usual_output,
 )
 from irtext.dialects.tosa.types import TENSOR, dialect
@@ -52,6 +54,7 @@ def values_fit_the_result(op: Operation) -> None:
         raise op.error("expected same attr/result element types")
 
 
+dialect.constant_op = "tosa.const"
 dialect.op(
     "const",
     results={"output": TENSOR},
@@ -140,11 +143,21 @@ def value_fits_the_variable(op: Operation, symbols: SymbolTables) -> None:
     check_alike(op, (f"'{side}'", op.type(side)), ("the variable", declared))
 
 
+def _type_of_the_variable(op: Operation) -> Type | None:
+    variable = symbol_in(op, "name")
+    if variable is None:
+        return None
+    stated = variable.attribute("var_shape", DenseElementsAttr).values
+    held = variable.attribute("type", TypeAttr).value
+    return tensor([None if size < 0 else size for size in stated], held)
+
+
 dialect.op(
     "variable_read",
     results={"output1": TENSOR},
     attributes={"name": SYMBOL_NAME},
     format="$name attr-dict `:` type($output1)",
+    implied_results=_type_of_the_variable,
     symbol_checks=[value_fits_the_variable],
 )
 dialect.op(

@@ -8,18 +8,25 @@ from typing import NamedTuple
 
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import TypeAttr
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import FloatType, IntegerType
 from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.strides import product
 from irtext.dialects.tosa.attributes import ACCUMULATOR, LOCAL_BOUND, NAN, RESIZE_MODE, integers
 from irtext.dialects.tosa.base import declare_op
 from irtext.dialects.tosa.parts import (
+    Sizes,
     constant,
     differ,
+    element,
     keeps_element,
     listed,
     shape,
+    shaped,
     sizes,
     stored_element,
+    tensor,
+    widened,
     zero_points_fit,
 )
 from irtext.dialects.tosa.types import ZERO_POINT, of_rank, shape_of_rank
@@ -54,6 +61,34 @@ def _steps(op: Operation, padding: str) -> Iterator[tuple[int, _Direction, int, 
     strides, pads = integers_in(op, "stride"), integers_in(op, padding)
     for at, direction in enumerate(_DIRECTIONS[-len(strides) :]):
         yield at, direction, strides[at], pads[2 * at : 2 * at + 2]
+
+
+def _span(op: Operation, at: int, size: int, kernel: int) -> int:
+    """How far the window travels along a spatial dimension."""
+    dilation = integers_in(op, "dilation")[at] if "dilation" in op.attributes else 1
+    return size - 1 + sum(integers_in(op, "pad")[2 * at : 2 * at + 2]) - (kernel - 1) * dilation
+
+
+def _output_size(op: Operation, at: int, size: int | None, kernel: int | None) -> int | None:
+    if not size or not kernel:
+        return None
+    stride = integers_in(op, "stride")[at]
+    if "out_pad" in op.attributes:
+        return (size - 1) * stride + sum(integers_in(op, "out_pad")[2 * at : 2 * at + 2]) + kernel
+    return _span(op, at, size, kernel) // stride + 1
+
+
+def _windowed(op: Operation, kernel: Sequence[int | None], channels: int | None) -> Sizes:
+    batch, *image, _ = sizes(op, "input", len(kernel) + 2)
+    return [batch, *map(partial(_output_size, op), range(len(kernel)), image, kernel), channels]
+
+
+def _convolved(op: Operation) -> Type:
+    weight, bias = sizes(op, "weight", len(integers_in(op, "stride")) + 2), element(op, "bias")
+    sums = bias if isinstance(bias, FloatType) else op.attribute("acc_type", TypeAttr).value
+    if op.name == "tosa.depthwise_conv2d":
+        return tensor(_windowed(op, weight[:2], product(weight[2:])), sums)
+    return tensor(_windowed(op, weight[1:-1], weight[0]), sums)
 
 
 def window_has_extent(op: Operation) -> None:
@@ -106,14 +141,15 @@ def conv_fills_the_output(op: Operation, *, kernel_start: int) -> None:
         size, kernel = image[at + 1], weight[at + kernel_start]
         if size and kernel:
             dilation = integers_in(op, "dilation")[at]
-            span = size - 1 + front + back - (kernel - 1) * dilation
             fault = (
                 f"input_{names.size} - 1 + pad_{names.front} + pad_{names.back} - "
                 f"(kernel_{names.size} - 1) * dilation_{names.axis} to be wholly divisible by "
                 f"stride_{names.axis}, got ({size} - 1 + {front} + {back} - ({kernel} - 1) * "
                 f"{dilation})"
             )
-            _check_output_size(op, names, output[at + 1], span, stride, fault)
+            _check_output_size(
+                op, names, output[at + 1], _span(op, at, size, kernel), stride, fault
+            )
 
 
 def transposed_conv_fills_the_output(op: Operation) -> None:
@@ -126,7 +162,7 @@ def transposed_conv_fills_the_output(op: Operation) -> None:
                     f"expected out_pad_{end} > -K{letter}, but got: out_pad_{end}={pad} and "
                     f"K{letter}={kernel}"
                 )
-        if size and kernel and differ(output[at], (size - 1) * stride + sum(pads) + kernel):
+        if differ(output[at], _output_size(op, at, size, kernel)):
             raise op.error(
                 f"dimension mismatch: expected O{letter} == (I{letter} - 1) * stride_{names.axis} "
                 f"+ out_pad_{names.front} + out_pad_{names.back} + K{letter}, but got {output[at]} "
@@ -163,6 +199,7 @@ for _name, _image, _window, _rule in (
         },
         {"output": _image},
         {**_window, **ACCUMULATOR, **LOCAL_BOUND},
+        implied_results=_convolved,
         checks=[conv_elements_agree, window_has_extent, _rule, bias_covers_the_channels],
         context_checks=[zero_points_fit("input", "weight")],
     )
@@ -184,8 +221,9 @@ def pool_fills_the_output(op: Operation) -> None:
                 f"to be wholly divisible by stride_{names.axis}, "
                 f"got ({size} + {front} + {back} - {kernel})"
             )
-            span = size + front + back - kernel
-            _check_output_size(op, names, output[at + 1], span, stride, fault)
+            _check_output_size(
+                op, names, output[at + 1], _span(op, at, size, kernel), stride, fault
+            )
 
 
 def accumulator_holds_the_sum(op: Operation) -> None:
@@ -195,6 +233,7 @@ def accumulator_holds_the_sum(op: Operation) -> None:
     _check_accumulator(op, str(image), _FLOAT_ACCUMULATORS.get(str(image)))
 
 
+_pooled = shaped(lambda op: _windowed(op, integers_in(op, "kernel"), sizes(op, "input", 4)[3]))
 _POOL = {"kernel": integers(2), "stride": integers(2), "pad": integers(4)}
 
 declare_op(
@@ -202,6 +241,7 @@ declare_op(
     {"input": of_rank(4), "input_zp": ZERO_POINT, "output_zp": ZERO_POINT},
     {"output": of_rank(4)},
     {**_POOL, **ACCUMULATOR},
+    implied_results=_pooled,
     checks=[window_has_extent, pool_fills_the_output, accumulator_holds_the_sum],
     context_checks=[zero_points_fit("input", "output")],
 )
@@ -210,6 +250,7 @@ declare_op(
     {"input": of_rank(4)},
     {"output": of_rank(4)},
     {**_POOL, **NAN},
+    implied_results=_pooled,
     checks=[keeps_element("input"), window_has_extent, pool_fills_the_output],
 )
 
@@ -233,6 +274,19 @@ def resizing_fills_the_output(op: Operation) -> None:
             _check_output_size(op, names, output[at + 1], span, scale[2 * at + 1], fault)
 
 
+def _resized(op: Operation) -> Type:
+    image, given = sizes(op, "input", 4), element(op, "input")
+    scale, offset, border = (constant(op, name) for name in ("scale", "offset", "border"))
+    inner = [
+        ((size - 1) * scale[2 * at] - offset[at] + border[at]) // scale[2 * at + 1] + 1
+        if size and scale and offset and border
+        else None
+        for at, size in enumerate(image[1:3])
+    ]
+    is_blend = getattr(op.attributes["mode"], "value", None) == "BILINEAR"
+    return tensor([image[0], *inner, image[3]], widened(given) if is_blend else given)
+
+
 declare_op(
     "resize",
     {
@@ -243,5 +297,6 @@ declare_op(
     },
     {"output": of_rank(4)},
     {"mode": RESIZE_MODE.constraint},
+    implied_results=_resized,
     context_checks=[resizing_fills_the_output],
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import Shape, VectorType, element_type_of
 from irtext.dialects.common.strides import has_dialect_layout, row_major_strides, strides_and_offset
 from irtext.dialects.common.types import ANY_VECTOR, MEMREF, STATIC_MEMREF
@@ -75,11 +76,18 @@ def regroups_the_dimensions(op: Operation) -> None:
         raise op.error(f"expects concatenated result and operand shapes to be equal: '{result}'")
 
 
+def _one_vector(op: Operation) -> Type:
+    memref = op.type("memref", MemRefType)
+    shape, element = [size or 0 for size in _whole_shape(memref)], memref.element_type
+    return MemRefType([], VectorType(shape, element_type_of(element)), None, memref.memory_space)
+
+
 dialect.op(
     "type_cast",
     operands={"memref": STATIC_MEMREF},
     results={"result": MEMREF},
     traits=[Trait.PURE],
     format="$memref attr-dict `:` type($memref) `to` type($result)",
+    implied_results=_one_vector,
     checks=[memrefs_are_plain, regroups_the_dimensions],
 )

@@ -12,6 +12,7 @@ from irtext.core.values.attributes import ArrayAttr, DictionaryAttr, StringAttr
 from irtext.core.values.nodes import Attribute
 from irtext.core.values.types import IntegerType, VectorType, element_type_of, i1
 from irtext.dialects.common.attributes import AFFINE_MAP_ARRAY_ATTR
+from irtext.dialects.common.formulas import same_as
 from irtext.dialects.common.interfaces import MASKABLE
 from irtext.dialects.common.iterators import IteratorTypes, iterator_names
 from irtext.dialects.common.rules import same_elements
@@ -154,6 +155,9 @@ dialect.op(
     traits=[MASKABLE(lambda op: vector_of(iteration_space(op), i1)), Trait.PURE],
     parse=parse_contract,
     print=print_contract,
+    synopsis="{indexing_maps = [...], iterator_types = [...], kind = KIND} %lhs, %rhs, %acc "
+    ": TYPE, TYPE into TYPE",
+    implied_results=same_as("acc"),
     checks=[
         same_elements("lhs", "rhs", "lhs and rhs"),
         same_elements("acc", "result", "third operand acc and result"),

@@ -57,12 +57,15 @@ def extracts_from_within(op: Operation) -> None:
     _check_position(op, op.type("source", VectorType), "vector")
 
 
-def result_is_what_remains(op: Operation) -> None:
-    """A scalar and a vector of one element may stand for each other."""
+def _remainder(op: Operation) -> Type:
     source = op.type("source", VectorType)
     remaining = axes_of(source)[len(static_entries(op, "static_position")) :]
-    expected = vector_or_scalar(remaining, source.element_type)
-    found = op.result.type
+    return vector_or_scalar(remaining, source.element_type)
+
+
+def result_is_what_remains(op: Operation) -> None:
+    """A scalar and a vector of one element may stand for each other."""
+    found, expected = op.result.type, _remainder(op)
     if found is not expected and not _wraps(found, expected) and not _wraps(expected, found):
         raise not_as_inferred(op, expected)
 
@@ -78,6 +81,7 @@ dialect.op(
     attributes={"static_position": DENSE_I64_ARRAY},
     traits=[Trait.PURE],
     format=f"$source `` {_POSITION} attr-dict `:` type($result) `from` type($source)",
+    implied_results=_remainder,
     checks=[
         same_elements("source", "result", "operand and result"),
         extracts_from_within,
@@ -131,6 +135,7 @@ dialect.op(
     types=[element_type("elements", of="dest")],
     traits=[Trait.PURE],
     format="$elements attr-dict `:` type($dest)",
+    implied_results=lambda op: VectorType([len(op.operands)], op.operands[0].type),
     checks=[each_element_has_an_operand],
 )
 

@@ -11,6 +11,7 @@ from irtext.core.values.types import VectorType
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.clauses import print_optional_results, read_optional_results
 from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.interfaces import MASKABLE, TAKES_PASSTHRU
 from irtext.dialects.common.regions import declare_yield, regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, I1, INDEX, checked_late, containing
@@ -160,6 +161,8 @@ dialect.op(
     parse=parse_mask,
     print=print_mask,
     fits_custom_form=_fits_custom_form,
+    synopsis="%mask [, %passthru] { OP } : TYPE [-> TYPES]",
+    implied_results=yielded,
     checks=[regions_take_no_arguments, holds_one_op_at_most],
     region_checks=[operands_suit_the_masked_op],
 )

@@ -6,6 +6,7 @@ from irtext.core.declarations.constraints import TypeConstraint, optional, varia
 from irtext.core.tree.operations import Operation
 from irtext.core.values.memref import MemRefType
 from irtext.core.values.types import ShapedType, VectorType, element_type_of
+from irtext.dialects.common.formulas import same_as, tensors_among
 from irtext.dialects.common.hints import ACCESS_HINTS, ALIGNMENT
 from irtext.dialects.common.strides import (
     has_adjacent_elements,
@@ -120,6 +121,7 @@ for load, store, mask, mask_fits in (
         attributes={"alignment": ALIGNMENT},
         format="$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict"
         " `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+        implied_results=same_as("pass_thru"),
         checks=[
             elements_match_the_base,
             check_index_count,
@@ -162,6 +164,7 @@ dialect.op(
     traits=[masked_like("indices")],
     format="$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict"
     " `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+    implied_results=same_as("pass_thru"),
     checks=[elements_match_the_base, each_lane_has_an_address, pass_thru_is_like_the_result],
 )
 
@@ -173,5 +176,6 @@ dialect.op(
     format="$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict"
     " `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore)"
     " (`->` type($result)^)?",
+    implied_results=tensors_among("base"),
     checks=[elements_match_the_base, each_lane_has_an_address],
 )

@@ -95,6 +95,8 @@ dialect.op(
     parse=parse_outer_product,
     print=print_outer_product,
     fits_custom_form=result_is_implied,
+    synopsis="%lhs, %rhs [, %acc] [{kind = KIND}] : TYPE, TYPE",
+    implied_results=lambda op: product_type(op.type("lhs", VectorType), op.type("rhs")),
     checks=[
         same_elements("lhs", "result", "lhs operand and result"),
         same_elements("rhs", "result", "rhs operand and result"),

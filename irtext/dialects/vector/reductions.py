@@ -10,6 +10,7 @@ from irtext.core.values.types import VectorType, element_type_of
 from irtext.dialects.common.attributes import BOOL_ATTR, DENSE_I64_ARRAY, I64_ATTR
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.fastmath import FASTMATH_ATTR, FASTMATH_CLAUSE
+from irtext.dialects.common.formulas import element_of_first_operand
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, FLOAT, VECTOR, containing
@@ -42,6 +43,7 @@ dialect.op(
     traits=[masked_like("vector"), Trait.PURE],
     format=f"$kind `,` $vector (`,` $acc^)? {FASTMATH_CLAUSE} attr-dict"
     " `:` type($vector) `into` type($dest)",
+    implied_results=element_of_first_operand,
     checks=[same_elements("vector", "dest", "source operand and result"), reduces_one_dimension],
 )
 

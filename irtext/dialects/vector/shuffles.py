@@ -5,10 +5,12 @@ from __future__ import annotations
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.elements import DenseArrayAttr
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import VectorType
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.formulas import with_shape
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, VECTOR
@@ -87,10 +89,14 @@ dialect.op(
 )
 
 
-def result_is_twice_as_wide(op: Operation) -> None:
+def _interleaved(op: Operation) -> Type:
     half = op.type("lhs", VectorType)
     *leading, (size, is_scalable) = axes_of(half) or [(1, False)]
-    if op.result.type is not vector_of([*leading, (size * 2, is_scalable)], half.element_type):
+    return vector_of([*leading, (size * 2, is_scalable)], half.element_type)
+
+
+def result_is_twice_as_wide(op: Operation) -> None:
+    if op.result.type is not _interleaved(op):
         raise op.error("failed to verify that type of 'result' is double the width of the inputs")
 
 
@@ -101,17 +107,21 @@ dialect.op(
     types=[same_type("lhs", "rhs")],
     traits=[Trait.PURE],
     format="$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
+    implied_results=_interleaved,
     checks=[result_is_twice_as_wide],
 )
 
 
-def results_are_half_as_wide(op: Operation) -> None:
+def _halves(op: Operation) -> list[Type]:
     source = op.type("source", VectorType)
-    *leading, (size, is_scalable) = axes_of(source)
+    return [with_shape(source, [*source.shape[:-1], source.shape[-1] // 2])] * 2
+
+
+def results_are_half_as_wide(op: Operation) -> None:
     failure = "failed to verify that the trailing dimension of the"
-    if size % 2:
+    if op.type("source", VectorType).shape[-1] % 2:
         raise op.error(f"{failure} source vector has an even number of elements")
-    if op.type("res1") is not vector_of([*leading, (size // 2, is_scalable)], source.element_type):
+    if op.type("res1") is not _halves(op)[0]:
         raise op.error(f"{failure} results is half the width of source trailing dimension")
 
 
@@ -122,6 +132,7 @@ dialect.op(
     types=[same_type("res1", "res2")],
     traits=[Trait.PURE],
     format="$source attr-dict `:` type($source) `->` type($res1)",
+    implied_results=_halves,
     checks=[results_are_half_as_wide],
 )
 
@@ -142,6 +153,11 @@ def result_has_the_permuted_shape(op: Operation) -> None:
             raise op.error(f"dimension size mismatch at: {dim}")
 
 
+def _transposed(op: Operation) -> Type:
+    source, order = op.type("vector", VectorType), integers_in(op, "permutation")
+    return vector_of([axes_of(source)[dim] for dim in order], source.element_type)
+
+
 dialect.op(
     "transpose",
     operands={"vector": ANY_VECTOR},
@@ -149,5 +165,6 @@ dialect.op(
     attributes={"permutation": DENSE_I64_ARRAY},
     traits=[Trait.PURE],
     format="$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)",
+    implied_results=_transposed,
     checks=[same_elements("vector", "result", "operand and result"), result_has_the_permuted_shape],
 )

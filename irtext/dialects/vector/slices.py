@@ -49,6 +49,11 @@ def _check_whole_size(op: Operation, dim: int, size: int, whole: int) -> None:
         )
 
 
+def _sliced(op: Operation) -> VectorType:
+    source, sizes = op.type("source", VectorType), integers_in(op, "sizes")
+    return VectorType([*sizes, *source.shape[len(sizes) :]], source.element_type, source.scalable)
+
+
 def extracted_block_fits(op: Operation) -> None:
     source = op.type("source", VectorType)
     offsets, sizes = integers_in(op, "offsets"), integers_in(op, "sizes")
@@ -59,13 +64,11 @@ def extracted_block_fits(op: Operation) -> None:
     _confine(op, "offsets", offsets, source.shape, 0)
     _confine(op, "sizes", sizes, source.shape, 1)
     _check_block(op, "sizes", sizes, source)
-    shape = [*sizes, *source.shape[len(sizes) :]]
-    expected = VectorType(shape, source.element_type, source.scalable)
-    if op.result.type is not expected:
+    if op.result.type is not (expected := _sliced(op)):
         raise op.error(f"expected result type to be '{expected}'")
     for dim, (whole, is_scalable) in enumerate(axes_of(source)):
         if is_scalable:
-            _check_whole_size(op, dim, shape[dim], whole)
+            _check_whole_size(op, dim, expected.shape[dim], whole)
 
 
 dialect.op(
@@ -75,6 +78,7 @@ dialect.op(
     attributes=dict.fromkeys(["offsets", "sizes", "strides"], I64_ARRAY_ATTR),
     traits=[Trait.PURE],
     format="$source attr-dict `:` type($source) `to` type($result)",
+    implied_results=_sliced,
     checks=[same_elements("source", "result", "operand and result"), extracted_block_fits],
 )
 

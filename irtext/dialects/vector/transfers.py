@@ -14,6 +14,7 @@ from irtext.core.values.memref import MemRefType
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import SCALAR_TYPES, RankedType, TensorType, VectorType, i1
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, BOOL_ATTR, array_of
+from irtext.dialects.common.formulas import tensors_among
 from irtext.dialects.common.interfaces import MASKABLE, TAKES_PASSTHRU
 from irtext.dialects.common.rules import check_destinations
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, INDEX, RANKED_TENSOR, SHAPED
@@ -260,6 +261,14 @@ _RULES = [
     each_dimension_has_a_bounds_flag,
 ]
 
+
+def _usual_attributes(op: Operation) -> dict[str, object]:
+    base, order = op.type("base", RankedType), op.attributes.get("permutation_map")
+    if not isinstance(order, AffineMap):
+        order = AffineMap.minor_identity(base.rank, _moved_rank(base, _vector(op)))
+    return {"permutation_map": order, "in_bounds": [False] * len(order.results)}
+
+
 dialect.op(
     "transfer_read",
     operands={**_ADDRESS, "padding": ANY_TYPE, "mask": optional(MASK)},
@@ -268,6 +277,8 @@ dialect.op(
     traits=[MASKABLE(transfer_mask), TAKES_PASSTHRU],
     parse=parse_transfer_read,
     print=print_transfer_read,
+    synopsis="%base[%indices, ...], %padding [, %mask] [{...}] : TYPE, VECTOR",
+    implied_attributes=_usual_attributes,
     checks=[*_RULES, padding_is_an_element],
 )
 
@@ -279,5 +290,8 @@ dialect.op(
     traits=[MASKABLE(transfer_mask)],
     parse=parse_transfer_write,
     print=print_transfer_write,
+    synopsis="%valueToStore, %base[%indices, ...] [, %mask] [{...}] : VECTOR, TYPE",
+    implied_results=tensors_among("base"),
+    implied_attributes=_usual_attributes,
     checks=[nothing_is_broadcast, *_RULES, returns_the_updated_tensor],
 )
