@@ -142,7 +142,7 @@ func.func @g(%a: i32) {}
 
 // -----
 
-// expected-error @+1 {{region #0 ('body') failed to verify constraint: region with 1 blocks}}
+// expected-error @+1 {{region #0 ('bodyRegion') failed to verify constraint: region with 1 blocks}}
 "builtin.module"() ({}) : () -> ()
 
 // -----
