@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from irtext.building.descriptions import render_op
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import RankedType, TensorType, f32
@@ -60,25 +59,6 @@ def gather(
     ranking["notes"] = list(facts.ranking_notes(ranking["formats"]))
     inquiry = _Inquiry(None, data, target, alone=len(subjects) == 1)
     return {"subjects": list(map(inquiry.about, subjects)), "data": ranking}
-
-
-def weigh(path: str, read: Callable[[str], tuple[bytes, str]]) -> Facts:
-    try:
-        require("numpy")
-        require("ml_dtypes")
-    except ImportError as missing:
-        raise Error(f"cannot weigh '{path}': {missing}") from None
-    from irtext.explain.weights import weight_facts
-
-    return weight_facts(*read(path))
-
-
-def as_text(found: Facts) -> str:
-    if "op" in found:
-        return render_op(found)
-    from irtext.explain import display, weights_display  # they need rich, which is slow to import
-
-    return weights_display.render_weights(found) if "weights" in found else display.render(found)
 
 
 def brief_facts(value: TensorType | Encoding) -> Facts:

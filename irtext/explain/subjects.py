@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from irtext.api import parse_type
 from irtext.check.linting import only_in_specifiers
-from irtext.core.context.registry import find_dialect
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.values.nodes import Node, Type
 from irtext.core.values.types import RankedType, TensorType, VectorType
@@ -32,14 +31,6 @@ class Subject(NamedTuple):
     value: RankedType | Encoding | DataType
     alias: str | None = None
     place: str | None = None
-
-
-def names_an_op(text: str) -> bool:
-    """A file wins, and a missing one such as `gpu.mlir` is reported as a file."""
-    found = re.fullmatch(r"(\w+)\.[\w.$]+", text)
-    if not found or os.path.exists(text) or text.endswith(".mlir"):
-        return False
-    return find_dialect(found[1]) is not None
 
 
 def find_subjects(text: str, read: Callable[[str], Source]) -> list[Subject]:

@@ -4,14 +4,13 @@ import argparse
 import json
 import os
 import sys
+from typing import Any
 
 from irtext.building.descriptions import definition_named, op_facts
 from irtext.cli.arguments import add_settings_arguments, settings_finder
 from irtext.cli.files.input import read_input, read_input_bytes
 from irtext.diagnostics import Error
-from irtext.explain.facts import Facts
-from irtext.explain.report import as_text, gather, weigh
-from irtext.explain.subjects import names_an_op
+from irtext.explain.questions import as_text, names_an_op, weigh
 
 
 def _count(text: str) -> int:
@@ -61,12 +60,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _facts(file: str, arguments: argparse.Namespace) -> Facts:
+def _facts(file: str, arguments: argparse.Namespace) -> dict[str, Any]:
     if arguments.weights is not None:
         if arguments.subject or arguments.target:
             raise Error("--weights takes one file, and no type or --target beside it")
         return weigh(arguments.weights, read_input_bytes)
     if not names_an_op(file):
+        from irtext.explain.report import gather  # slow to import
+
         return gather(file or None, arguments.nnz, arguments.data, arguments.target, read_input)
     if arguments.nnz is not None or arguments.data or arguments.target:
         raise Error("--nnz, --data and --target do not apply to an op")
