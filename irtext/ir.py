@@ -75,6 +75,7 @@ if TYPE_CHECKING:
     from irtext.building.builder import Builder
     from irtext.building.descriptions import explain
     from irtext.building.ops import build, build_function, build_module
+    from irtext.core.tree.effects import has_effects
     from irtext.core.tree.equivalence import equivalent
     from irtext.rewriting.rewriter import Rewriter
     from irtext.rewriting.substitution import substitute
@@ -146,6 +147,7 @@ __all__ = [
     "f16",
     "f32",
     "f64",
+    "has_effects",
     "i1",
     "i8",
     "i16",
@@ -162,6 +164,7 @@ export_on_demand(
         **dict.fromkeys(["build", "build_function", "build_module"], "irtext.building.ops"),
         "Builder": "irtext.building.builder",
         "equivalent": "irtext.core.tree.equivalence",
+        "has_effects": "irtext.core.tree.effects",
         "explain": "irtext.building.descriptions",
         "Rewriter": "irtext.rewriting.rewriter",
         "substitute": "irtext.rewriting.substitution",

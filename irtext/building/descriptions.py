@@ -14,11 +14,17 @@ from irtext.core.context.registry import (
 )
 from irtext.core.declarations.constraints import Arity, RegionConstraint
 from irtext.core.declarations.definition import OpDefinition
-from irtext.core.interfaces import Trait
+from irtext.core.interfaces import ADDS_TO, REFERS_BY_STRING, Trait
 from irtext.diagnostics import Error
 
 _KINDS = ("operands", "attributes", "results", "regions", "successors")
-_PRIVATE_TRAITS = (Trait.CACHED, Trait.NAMED_BY_CONTEXT, Trait.MERGES_OPERANDS)
+_PRIVATE_TRAITS = (
+    Trait.CACHED,
+    Trait.NAMED_BY_CONTEXT,
+    Trait.MERGES_OPERANDS,
+    ADDS_TO,
+    REFERS_BY_STRING,
+)
 _WIDTH = 88
 
 

@@ -8,6 +8,7 @@ from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from irtext.building.loose_operands import constant_op
+from irtext.core.interfaces import ADDS_TO
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.values.affine import AffineDim, AffineMap
 from irtext.core.values.types import (
@@ -24,14 +25,6 @@ if TYPE_CHECKING:
     from irtext.building.builder import Builder
 
 _NOTATION = r"([a-zA-Z,]*)(?:->([a-zA-Z]*))?"
-_SUMS = {
-    **dict.fromkeys(["arith.addf", "arith.addi", "complex.add"], (0, 1)),
-    **dict.fromkeys(["arith.ori", "arith.xori", "arith.maxui"], (0, 1)),
-    **dict.fromkeys(["arith.subf", "arith.subi", "complex.sub"], (0,)),
-    "arith.select": (1, 2),
-    "math.fma": (2,),
-}
-"""The ops for which a total starts from zero, and the operands that may be that total."""
 
 
 def build_generic(
@@ -76,7 +69,7 @@ def _only_adds_to(total: Value, body: Block) -> bool:
     users = [(op, at) for op in body.walk() for at, each in enumerate(op.operands) if each is total]
     return all(
         op is body.operations[-1]
-        or (at in _SUMS.get(op.name, ()) and _only_adds_to(op.result, body))
+        or (at in (ADDS_TO.behaviour_of(op) or ()) and _only_adds_to(op.result, body))
         for op, at in users
     )
 

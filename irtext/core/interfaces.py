@@ -131,6 +131,13 @@ UNDESCRIBED = Interface("Undescribed")
 OPEN_ENDED = Interface("OpenEnded")
 """Its definition lists all its traits, but C++ may attach further interfaces to it."""
 
+EFFECTS_IF = Interface("MemoryEffectOpInterface")
+"""With a function that says whether the op itself has effects. Without one, only C++ knows."""
+ADDS_TO = Interface("AddsTo")
+"""With the positions of the operands that may be a running total which starts from zero."""
+REFERS_BY_STRING = Interface("RefersByString")
+"""With the name of an attribute whose string names a symbol."""
+
 FLOAT_TYPE = Interface("FloatType")
 """A dialect's own float type. Perhaps with its width."""
 VALUE_SEMANTICS = Interface("ValueSemantics")

@@ -27,7 +27,7 @@ from irtext.dialects.common.attributes import ANY_ATTRIBUTE, BOOL_ATTR, FLAG
 from irtext.dialects.common.formulas import as_first_operand, tensors_among
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import same_elements, sizes_agree
-from irtext.dialects.common.shaped import check_dynamic_sizes, shape_of
+from irtext.dialects.common.shaped import ACCESSES_ITS_MEMREFS, check_dynamic_sizes, shape_of
 from irtext.dialects.common.types import ANY_MEMREF, I1, INDEX, SHAPED, TENSOR, or_implementing
 from irtext.syntax.formats.ops import FormatDialect
 
@@ -184,6 +184,7 @@ dialect.op(
     attributes=FLAGS,
     format=f"$source `in` {FLAG_CLAUSES} $dest attr-dict `:` functional-type(operands, results)",
     implied_results=tensors_among("dest"),
+    traits=[ACCESSES_ITS_MEMREFS],
     checks=[
         same_elements("source", "dest"),
         only_a_tensor_destination_is_returned,

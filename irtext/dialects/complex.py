@@ -5,7 +5,14 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import ComplexType, may_be_float, width_of
-from irtext.dialects.common.arithmetic import BINARY, FAST, OPTIONALLY_FAST, declare_uniform
+from irtext.dialects.common.arithmetic import (
+    BINARY,
+    DIFFERENCE,
+    FAST,
+    OPTIONALLY_FAST,
+    SUM,
+    declare_uniform,
+)
 from irtext.dialects.common.attributes import ARRAY_ATTR
 from irtext.dialects.common.relations import element_type, same_type
 from irtext.dialects.common.types import ANY_TYPE, COMPLEX, FLOAT, I1, SIGNLESS_INTEGER, such_that
@@ -22,7 +29,9 @@ _NUMBER = such_that(
 )
 _FUNCTIONS = "conj neg sign exp expm1 log log1p rsqrt sqrt cos sin tan tanh"
 
-declare_uniform(dialect, "add sub mul div pow atan2", BINARY, _NUMBER, FAST)
+declare_uniform(dialect, "add", BINARY, _NUMBER, FAST, traits=SUM)
+declare_uniform(dialect, "sub", BINARY, _NUMBER, FAST, traits=DIFFERENCE)
+declare_uniform(dialect, "mul div pow atan2", BINARY, _NUMBER, FAST)
 declare_uniform(dialect, _FUNCTIONS, ["complex"], _NUMBER, FAST)
 
 for _name, _result in {"abs": "result", "angle": "result", "re": "real", "im": "imaginary"}.items():

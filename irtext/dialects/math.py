@@ -1,6 +1,6 @@
 """The `math` dialect: elementary functions of scalars, vectors and tensors."""
 
-from irtext.core.interfaces import Trait
+from irtext.core.interfaces import ADDS_TO, Trait
 from irtext.dialects.common.arithmetic import BINARY, FAST, UNARY, booleans_like, declare_uniform
 from irtext.dialects.common.relations import derived_type, same_type
 from irtext.dialects.common.rules import elementwise, same_shape
@@ -17,7 +17,9 @@ _FLOAT_FUNCTIONS = """
 
 declare_uniform(dialect, _FLOAT_FUNCTIONS, UNARY, FLOAT_LIKE, FAST)
 declare_uniform(dialect, "atan2 copysign powf", BINARY, FLOAT_LIKE, FAST)
-declare_uniform(dialect, "fma", ("a", "b", "c"), FLOAT_LIKE, FAST)
+declare_uniform(
+    dialect, "fma", ("a", "b", "c"), FLOAT_LIKE, FAST, traits=[Trait.PURE, ADDS_TO((2,))]
+)
 declare_uniform(dialect, "absi ctlz ctpop cttz", UNARY, INTEGER_LIKE)
 declare_uniform(dialect, "ipowi", BINARY, INTEGER_LIKE)
 

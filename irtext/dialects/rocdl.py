@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
-from irtext.core.context.registry import find_dialect
 from irtext.core.declarations.constraints import optional
-from irtext.core.declarations.dialect import Dialect
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.interfaces import Listed, Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import ArrayAttr, DictionaryAttr
-from irtext.core.values.nodes import Attribute, Node
+from irtext.core.values.nodes import Attribute
 from irtext.core.values.types import i16, i32
-from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import BOOL_ATTR, integer_of
 from irtext.dialects.common.devices import GPU_TARGET, NEEDS_CHIP, TARGET_FORMAT, Vendor
 from irtext.dialects.common.formulas import always
@@ -27,24 +23,9 @@ from irtext.dialects.llvm.types import StructType
 from irtext.syntax.formats.declaring import declare, parameter
 from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.formats.parameters import integer
-from irtext.syntax.reading.values import ValueReader
 
-
-class _WithAllItsValues(FormatDialect):
-    """Only ops are left undeclared, unless an imported dialect adds to this one."""
-
-    def find_reader(self, key: str) -> Callable[..., Node] | None:
-        if key in self.readers or find_dialect(self.name) is not self:
-            return self.readers.get(key)
-
-        def refuse(reader: ValueReader) -> Node:
-            kind = "attribute" if key[0] == "#" else "type"
-            raise Error(f"unknown {kind} `{key[1:]}` in dialect `{self.name}`")
-
-        return refuse
-
-
-dialect: Dialect = _WithAllItsValues("rocdl", partial=True)
+dialect = FormatDialect("rocdl", partial=True)
+dialect.may_lack_values = False
 
 
 @declare(dialect, "target", format=TARGET_FORMAT, interfaces=[GPU_TARGET("rocm")])

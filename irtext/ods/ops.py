@@ -23,12 +23,13 @@ def describe_op(op: Record) -> Entry:
     code = cpp.compact(op.cpp_code) if "OpAsmOpInterface" in interfaces else ""  # or none calls it
     default_dialect, name = _default_dialect(code), _constant_name(code)
     format = re.sub(r'(`[^`]*`|"(?:[^"\\]|\\.)*")|\s+', _one_space, op["assemblyFormat"] or "")
+    names = sorted([*traits.trait_names(listed), *traits.stated_effects(op, listed)])
     parts = _parts(op)
     has_native = any(constraint.get("native") for _, constraint in parts.get("attributes", ()))
     has_properties = has_native or op.dialect["usePropertiesForAttributes"] != 0
     return without_blanks(
         **parts,
-        traits=[*traits.trait_names(listed), *([] if has_properties else [NO_PROPERTIES])],
+        traits=[*names, *([] if has_properties else [NO_PROPERTIES])],
         interfaces=interfaces,
         types=[*traits.relations(op, listed)],
         parents=traits.parents(op, listed),

@@ -29,12 +29,17 @@ def flat_traits(record: Record) -> list[Record]:
 
 
 def trait_names(traits: list[Record]) -> list[str]:
-    """The plain ones, without their namespaces. An op with no effects on memory is "Pure"."""
-    names = [
-        "Pure" if trait.is_a("MemoryEffects") and not trait["effects"] else trait["trait"] or ""
-        for trait in traits
-    ]
+    """The plain ones, without their namespaces."""
+    names = [trait["trait"] or "" for trait in traits]
     return sorted({name.rpartition("::")[2] for name in names if _is_plain(name)})
+
+
+def stated_effects(op: Record, traits: list[Record]) -> list[str]:
+    """Either "Pure" or "HasEffects", unless the op leaves the question to C++ or to its body."""
+    effects = [trait["effects"] for trait in traits if trait.is_a("MemoryEffects")]
+    parts = [part for part, _ in op["arguments"] + op["results"] if part.is_a("OpVariable")]
+    effects += [each for part in parts for each in part["decorators"] if each.is_a("MemoryEffect")]
+    return ["HasEffects" if any(effects) else "Pure"] if effects else []
 
 
 def _is_plain(name: str) -> bool:

@@ -41,6 +41,8 @@ class Dialect:
         self.name = name
         self.directives = dict(directives or {})
         self.partial = partial
+        self.may_lack_values = True
+        """Whether it lacks types and attributes too, if it is `partial`, or only ops."""
         self.ops: dict[str, OpDefinition] = {}
         self.declare_on_demand: Callable[[str], object] | None = None
         """Gets the name, less the dialect's, of an op that is not in `ops`, and may declare it."""

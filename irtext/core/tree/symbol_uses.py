@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from irtext.collector import collector_paused
-from irtext.core.interfaces import Trait
+from irtext.core.interfaces import REFERS_BY_STRING, Trait
 from irtext.core.tree.symbols import symbol_name
 from irtext.core.values.attributes import StringAttr, SymbolRefAttr
 from irtext.core.values.nodes import Node, bottom_up
@@ -32,8 +32,7 @@ def values_of(op: Operation) -> set[Node]:
 
 
 def reference_by_string(op: Operation) -> SymbolRefAttr | None:
-    """TOSA refers to a variable by a string, in the attribute `name`."""
-    name = op.attribute_dict.get("name") if op.name.startswith("tosa.variable_") else None
+    name = op.attributes.get(REFERS_BY_STRING.behaviour_of(op))
     return SymbolRefAttr(name.value) if isinstance(name, StringAttr) else None
 
 

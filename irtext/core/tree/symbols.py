@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from irtext.core.interfaces import Trait, is_unknown, may_implement
@@ -39,7 +39,7 @@ class SymbolTables:
     """Looks symbols up, indexing each table once. The tree must not change meanwhile."""
 
     def __init__(self) -> None:
-        self._indexes: dict[Operation, dict[str, Operation]] = {}
+        self._indexes: dict[tuple[Operation, object], dict[object, Operation]] = {}
 
     def lookup(self, user: Operation, reference: SymbolRefAttr) -> Operation | None:
         """The op that `reference` names in the nearest symbol table around `user`."""
@@ -60,18 +60,29 @@ class SymbolTables:
         for name in (reference.root, *reference.nested):
             if found is None or not may_implement(found, Trait.SYMBOL_TABLE):
                 return None
-            found = self._find(found, name)
+            found = self.find(found, name, symbols_in, _is_symbol_of)
         return found
 
-    def _find(self, table: Operation, name: str) -> Operation | None:
-        if table not in self._indexes:
-            if not table.regions:
+    def find(
+        self,
+        holder: Operation,
+        key: object,
+        entries: Callable[[Operation], Iterable[tuple[object, Operation]]],
+        is_current: Callable[[Operation, object, Operation], bool],
+    ) -> Operation | None:
+        """Look in `entries(holder)`. What an earlier search found serves while it `is_current`."""
+        if (holder, entries) not in self._indexes:
+            if not holder.regions:
                 return None
             # Verifying one op after another must not index their table each time.
-            region = table.regions[0]
+            region = holder.regions[0]
             kept = region.indexes = region.indexes or {}
-            earlier: Operation | None = kept.get(SymbolTables, {}).get(name)
-            if earlier and earlier.parent_op is table and symbol_name(earlier) == name:
+            earlier: Operation | None = kept.get(entries, {}).get(key)
+            if earlier and is_current(holder, key, earlier):
                 return earlier
-            self._indexes[table] = kept[SymbolTables] = dict(symbols_in(table))
-        return self._indexes[table].get(name)
+            self._indexes[holder, entries] = kept[entries] = dict(entries(holder))
+        return self._indexes[holder, entries].get(key)
+
+
+def _is_symbol_of(table: Operation, name: object, op: Operation) -> bool:
+    return op.parent_op is table and symbol_name(op) == name

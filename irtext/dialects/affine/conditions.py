@@ -14,7 +14,7 @@ from irtext.dialects.affine.identifiers import check_inputs
 from irtext.dialects.common.attributes import attribute_of
 from irtext.dialects.common.clauses import print_arms, print_optional_results, read_arms
 from irtext.dialects.common.formulas import yielded
-from irtext.dialects.common.interfaces import AFFINE_YIELD_PARENT
+from irtext.dialects.common.interfaces import AFFINE_YIELD_PARENT, SPECULATABLE_IF
 from irtext.dialects.common.regions import check_edge, regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE
 
@@ -58,7 +58,7 @@ dialect.op(
     attributes={"condition": attribute_of("IntegerSet attribute", IntegerSet)},
     regions={"thenRegion": ONE_BLOCK, "elseRegion": AT_MOST_ONE_BLOCK},
     implicit_terminator="affine.yield",
-    traits=[AFFINE_YIELD_PARENT, Trait.AS_PURE_AS_ITS_BODY],
+    traits=[AFFINE_YIELD_PARENT, Trait.AS_PURE_AS_ITS_BODY, SPECULATABLE_IF],
     parse=parse_if,
     print=print_if,
     synopsis="#condition(%dims)[%symbols] [-> TYPES] {...} [else {...}]",

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from irtext.core.interfaces import Trait, implements, is_unknown, may_implement
+from irtext.core.tree.effects import may_be_pure
 from irtext.core.tree.operations import Block, Operation, Region, Value
 from irtext.core.tree.rule_cache import findings
 from irtext.core.values.memref import MemRefType
@@ -65,7 +66,7 @@ class Scope:
             return ()
         if implements(op, SIZE_QUERY) and len(op.operands) == 2:
             return _size_premises(*op.operands)
-        return op.operands if all(map(_can_be_hoisted, op.walk())) else None
+        return op.operands if may_be_pure(op) and all(map(_is_speculatable, op.walk())) else None
 
     def _dim_premises(self, value: Value) -> Premises:
         if value.type is not index:
@@ -111,11 +112,11 @@ def _is_induction_variable(value: Value) -> bool:
     return count is not None and value in block.arguments[: count(loop)]
 
 
-def _can_be_hoisted(op: Operation) -> bool:
-    """Whether the op, apart from those within it, has no effects and always finishes."""
+def _is_speculatable(op: Operation) -> bool:
+    """Whether the op, apart from those within it, always finishes."""
     if test := SPECULATABLE_IF.behaviour_of(op):
         return bool(test(op))
-    return may_implement(op, Trait.PURE) or op.has_trait(Trait.AS_PURE_AS_ITS_BODY)
+    return may_implement(op, Trait.PURE) or SPECULATABLE_IF in op.interfaces
 
 
 def _size_premises(shaped: Value, dimension: Value) -> Premises:

@@ -186,6 +186,7 @@ dialect.op(
         AFFINE_YIELD_PARENT,
         SPECULATABLE_IF(lambda op: op.attributes.get("step") is IntegerAttr(1, index)),
         Trait.ALLOCATION_SCOPE,
+        Trait.AS_PURE_AS_ITS_BODY,
     ],
     implicit_terminator="affine.yield",
     parse=parse_for,

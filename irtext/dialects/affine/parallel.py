@@ -35,7 +35,7 @@ from irtext.dialects.common.clauses import (
 )
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.formulas import yielded
-from irtext.dialects.common.interfaces import AFFINE_LOOP, AFFINE_YIELD_PARENT
+from irtext.dialects.common.interfaces import AFFINE_LOOP, AFFINE_YIELD_PARENT, SPECULATABLE_IF
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 
 if TYPE_CHECKING:
@@ -225,6 +225,7 @@ dialect.op(
         AFFINE_YIELD_PARENT,
         Trait.AS_PURE_AS_ITS_BODY,
         Trait.ALLOCATION_SCOPE,
+        SPECULATABLE_IF,
     ],
     implicit_terminator="affine.yield",
     parse=parse_parallel,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.core.declarations.definition import Directive
-from irtext.core.interfaces import Trait
+from irtext.core.interfaces import ADDS_TO, Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import i1, i64
@@ -75,7 +75,7 @@ dialect.op(
     operands={"condition": BOOL_LIKE, "true_value": ANY_TYPE, "false_value": ANY_TYPE},
     results={"result": ANY_TYPE},
     types=[same_type("true_value", "false_value", "result")],
-    traits=[Trait.PURE],
+    traits=[Trait.PURE, ADDS_TO((1, 2))],
     format="$condition `,` $true_value `,` $false_value attr-dict "
     "`:` custom<SelectTypes>(type($condition), type($result))",
     checks=[condition_is_one_bit_or_one_for_each_element, elementwise],

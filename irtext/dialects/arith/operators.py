@@ -4,7 +4,15 @@ from irtext.core.interfaces import Listed, Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.types import i1
 from irtext.dialects.arith.base import WRAPPING, dialect
-from irtext.dialects.common.arithmetic import BINARY, FAST, UNARY, Modifiers, declare_uniform
+from irtext.dialects.common.arithmetic import (
+    BINARY,
+    DIFFERENCE,
+    FAST,
+    SUM,
+    UNARY,
+    Modifiers,
+    declare_uniform,
+)
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.constants import constant_integer, may_be_any_constant
 from irtext.dialects.common.formulas import with_elements
@@ -36,16 +44,21 @@ def _traps_on(*divisors: int) -> list[Listed]:
     return [Trait.PURE, SPECULATABLE_IF(has_safe_divisor)]
 
 
-declare_uniform(dialect, "addi subi shli", BINARY, INTEGER_LIKE, WRAPPING)
+declare_uniform(dialect, "addi", BINARY, INTEGER_LIKE, WRAPPING, traits=SUM)
+declare_uniform(dialect, "subi", BINARY, INTEGER_LIKE, WRAPPING, traits=DIFFERENCE)
+declare_uniform(dialect, "shli", BINARY, INTEGER_LIKE, WRAPPING)
 declare_uniform(dialect, "muli", BINARY, INTEGER_LIKE, WRAPPING, _name_multiple_of_vscale)
 declare_uniform(dialect, "shrsi shrui", BINARY, INTEGER_LIKE, _EXACT)
 for _sign, _purity in (("s", _traps_on(0, -1)), ("u", _traps_on(0))):
-    declare_uniform(dialect, f"div{_sign}i", BINARY, INTEGER_LIKE, _EXACT, purity=_purity)
-    declare_uniform(dialect, f"ceildiv{_sign}i", BINARY, INTEGER_LIKE, purity=_purity)
+    declare_uniform(dialect, f"div{_sign}i", BINARY, INTEGER_LIKE, _EXACT, traits=_purity)
+    declare_uniform(dialect, f"ceildiv{_sign}i", BINARY, INTEGER_LIKE, traits=_purity)
 declare_uniform(dialect, "floordivsi remsi remui", BINARY, INTEGER_LIKE)
-declare_uniform(dialect, "andi ori xori maxsi maxui minsi minui", BINARY, INTEGER_LIKE)
+declare_uniform(dialect, "andi maxsi minsi minui", BINARY, INTEGER_LIKE)
+declare_uniform(dialect, "ori xori maxui", BINARY, INTEGER_LIKE, traits=SUM)
 declare_uniform(dialect, "negf", UNARY, FLOAT_LIKE, FAST)
-declare_uniform(dialect, "addf subf mulf divf remf", BINARY, FLOAT_LIKE, FAST)
+declare_uniform(dialect, "addf", BINARY, FLOAT_LIKE, FAST, traits=SUM)
+declare_uniform(dialect, "subf", BINARY, FLOAT_LIKE, FAST, traits=DIFFERENCE)
+declare_uniform(dialect, "mulf divf remf", BINARY, FLOAT_LIKE, FAST)
 declare_uniform(dialect, "maximumf maxnumf minimumf minnumf", BINARY, FLOAT_LIKE, FAST)
 
 dialect.op(

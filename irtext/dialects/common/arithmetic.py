@@ -8,7 +8,7 @@ from attrs import evolve
 
 from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint, optional
 from irtext.core.declarations.dialect import Dialect
-from irtext.core.interfaces import VALUE_SEMANTICS, Listed, Trait, may_list
+from irtext.core.interfaces import ADDS_TO, VALUE_SEMANTICS, Listed, Trait, may_list
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import ShapedType, i1
@@ -36,6 +36,10 @@ UNARY = ("operand",)
 BINARY = ("lhs", "rhs")
 
 
+SUM = Trait.PURE, ADDS_TO((0, 1))
+DIFFERENCE = Trait.PURE, ADDS_TO((0,))
+
+
 def declare_uniform(
     dialect: Dialect,
     names: str,
@@ -43,10 +47,10 @@ def declare_uniform(
     constraint: TypeConstraint,
     modifiers: Modifiers = PLAIN,
     result_names: Callable[[Operation], Sequence[str]] | None = None,
-    purity: Sequence[Listed] = (Trait.PURE,),
+    traits: Sequence[Listed] = (Trait.PURE,),
 ) -> None:
     """Declare an op for each word of `names`, with one type for its operands and its result."""
-    traits = [*purity, Trait.NAMED_BY_CONTEXT] if result_names else purity
+    traits = [*traits, Trait.NAMED_BY_CONTEXT] if result_names else traits
     uses = " `,` ".join(f"${operand}" for operand in operands)
     for name in names.split():
         dialect.op(

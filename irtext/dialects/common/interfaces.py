@@ -13,7 +13,7 @@ MASKABLE = Interface("MaskableOpInterface")
 """With a function from the op to the type of mask that it expects."""
 TAKES_PASSTHRU = Interface("MaskableOpInterface.supportsPassthru")
 SPECULATABLE_IF = Interface("ConditionallySpeculatable")
-"""With a function that says whether the op has no effects and always finishes."""
+"""It may run where it was not asked for. Perhaps with a function that says when."""
 
 AFFINE_MAPPING = Interface("AffineMapping")
 """Its results are affine functions of its operands."""

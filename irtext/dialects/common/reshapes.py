@@ -113,7 +113,7 @@ def declare_reshape(
         "reshape",
         operands={"source": container, "shape": shape},
         results={"result": container},
-        traits=[Trait.PURE],
+        traits=[Trait.PURE] if noun == "tensor" else [],  # a memref's shape is read from memory
         format="$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
         result_names="reshape",
         implied_results=ranked_by("shape") if noun == "tensor" else None,

@@ -11,7 +11,7 @@ from attrs import evolve
 from irtext.core.declarations.constraints import TypeConstraint
 from irtext.core.declarations.definition import Check, Formula
 from irtext.core.declarations.dialect import Dialect
-from irtext.core.interfaces import Listed, Trait
+from irtext.core.interfaces import EFFECTS_IF, Listed, Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import RankedType, Shape
@@ -19,7 +19,10 @@ from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.formulas import with_shape
 from irtext.dialects.common.interfaces import SIZE_QUERY
 from irtext.dialects.common.strides import plus
-from irtext.dialects.common.types import INDEX
+from irtext.dialects.common.types import ANY_MEMREF, INDEX
+
+ACCESSES_ITS_MEMREFS = EFFECTS_IF(lambda op: any(map(ANY_MEMREF.allows, op.operand_types)))
+"""The effects of an op that works on tensors or on buffers."""
 
 
 def shape_of(type_: Type) -> Shape:

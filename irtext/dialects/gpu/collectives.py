@@ -196,7 +196,7 @@ dialect.op(
     results={"result": ANY_TYPE},
     attributes={"broadcast_type": BROADCAST.constraint},
     types=[same_type("result", "src")],
-    traits=[SPECULATABLE_IF(_is_from_a_specific_lane)],
+    traits=[SPECULATABLE_IF(_is_from_a_specific_lane), Trait.PURE],
     format="$src `,` $broadcast_type ($lane^)? attr-dict `:` type($result)",
     checks=[elementwise, only_a_specific_lane_is_named],
 )

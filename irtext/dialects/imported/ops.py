@@ -10,7 +10,7 @@ from attrs import evolve
 
 from irtext.core.declarations.constraints import Arity
 from irtext.core.declarations.definition import OpDefinition
-from irtext.core.interfaces import OPEN_ENDED, Interface, Trait
+from irtext.core.interfaces import EFFECTS_IF, OPEN_ENDED, Interface, Listed, Trait
 from irtext.core.tree.operations import Block, Operation
 from irtext.core.values.attributes import ArrayAttr, DictionaryAttr, StringAttr, TypeAttr
 from irtext.core.values.nodes import Type
@@ -18,7 +18,7 @@ from irtext.core.values.types import FunctionType
 from irtext.diagnostics import Error
 from irtext.dialects.common.function_rules import body_takes_the_inputs
 from irtext.dialects.common.functions import parse_function, print_function
-from irtext.dialects.common.interfaces import FUNCTION_LIKE
+from irtext.dialects.common.interfaces import FUNCTION_LIKE, SPECULATABLE_IF
 from irtext.dialects.imported import constraints
 from irtext.dialects.imported.cpp_replacements import Pieces
 from irtext.dialects.imported.files import NO_PROPERTIES, PARTS, Damage, DialectFile
@@ -28,7 +28,7 @@ from irtext.syntax.formats.checks import check_op_format
 from irtext.syntax.reading.draft import Draft
 from irtext.syntax.reading.reader import Reader
 
-_TRAITS = {
+_TRAITS: dict[str, Listed] = {
     "IsTerminator": Trait.TERMINATOR,
     "NoTerminator": Trait.NO_TERMINATOR,
     "IsIsolatedFromAbove": Trait.ISOLATED_FROM_ABOVE,
@@ -39,6 +39,8 @@ _TRAITS = {
     "ConstantLike": Trait.CONSTANT,
     "Pure": Trait.PURE,
     "HasRecursiveMemoryEffects": Trait.AS_PURE_AS_ITS_BODY,
+    "RecursivelySpeculatableImplTrait": SPECULATABLE_IF,
+    "HasEffects": EFFECTS_IF(lambda op: True),
     "AffineScope": Trait.AFFINE_SCOPE,
     "AutomaticAllocationScope": Trait.ALLOCATION_SCOPE,
     "AttrSizedOperandSegments": Trait.OPERAND_SEGMENTS,
@@ -111,8 +113,8 @@ class OpBuilder:
             **self._parts,
             "types": self._types.relations,
             "traits": [
-                *(_TRAITS[n] for n in listed if n in _TRAITS),
                 *map(Interface, interfaces),
+                *(_TRAITS[n] for n in listed if n in _TRAITS),
                 OPEN_ENDED,
             ],
             "checks": checks,

@@ -8,7 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
-from irtext.core.interfaces import Trait, is_unknown, may_implement
+from irtext.core.interfaces import is_unknown
+from irtext.core.tree.effects import may_be_pure
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.affine import AffineDim, AffineMap
 from irtext.core.values.nodes import Attribute
@@ -92,7 +93,7 @@ def _before_casts(value: Value) -> Value:
     """Any unary op without side effects counts as a cast."""
     seen = set()  # dominance is checked later, so there may be a cycle
     while (op := value.defining_op) and len(op.operands) == 1 and op not in seen:
-        if not may_implement(op, Trait.PURE):
+        if op.regions or not may_be_pure(op):
             break
         seen.add(op)
         value = op.operands[0]

@@ -8,7 +8,7 @@ from irtext.core.values.types import ShapedType
 from irtext.dialects.common.attributes import I64_ATTR
 from irtext.dialects.common.formulas import tensors_among
 from irtext.dialects.common.rules import same_elements, sizes_agree
-from irtext.dialects.common.shaped import shape_of
+from irtext.dialects.common.shaped import ACCESSES_ITS_MEMREFS, shape_of
 from irtext.dialects.common.types import RANKED_TENSOR, SHAPED, or_implementing
 from irtext.dialects.linalg.base import dialect, last_operand_is_the_destination
 
@@ -38,5 +38,6 @@ dialect.op(
         `outs` `(` $output `:` type($output) `)` (`->` type($result)^)?
     """,
     implied_results=tensors_among("output"),
+    traits=[ACCESSES_ITS_MEMREFS],
     checks=[output_is_like_the_input, last_operand_is_the_destination],
 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from irtext.core.declarations.constraints import ANY_REGION, variadic
 from irtext.core.declarations.definition import Check
-from irtext.core.interfaces import Interface
+from irtext.core.interfaces import Interface, Listed, Trait
 from irtext.core.tree.operations import Block, Operation, Signature, Value
 from irtext.core.tree.rule_cache import findings
 from irtext.core.values.types import VectorType, element_type_of
@@ -15,6 +15,7 @@ from irtext.diagnostics import Error
 from irtext.dialects.common.formulas import tensors_among
 from irtext.dialects.common.regions import ends_with
 from irtext.dialects.common.rules import check_destinations
+from irtext.dialects.common.shaped import ACCESSES_ITS_MEMREFS
 from irtext.dialects.common.types import ANY_TYPE, BUFFERS, RANKED_TENSOR, SHAPED, TENSORS
 from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import LoopNest, check_loop_nest, scalar_of
@@ -43,7 +44,8 @@ def structured_op(
     **declaration: Any,
 ) -> None:
     """Declare a structured op. Its two operand groups are its inputs and its outputs."""
-    traits = [STRUCTURED(loops), *declaration.pop("traits", ())]
+    effects: list[Listed] = [ACCESSES_ITS_MEMREFS, Trait.AS_PURE_AS_ITS_BODY]
+    traits = [STRUCTURED(loops), *effects, *declaration.pop("traits", ())]
     declaration = _PARTS | declaration
     dialect.op(
         name,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import Arity, optional, variadic
-from irtext.core.interfaces import Trait, is_unknown
+from irtext.core.interfaces import EFFECTS_IF, Trait, is_unknown
 from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import SymbolTables
 from irtext.core.values.attributes import UNIT, ArrayAttr, StringAttr, SymbolRefAttr
@@ -263,6 +263,7 @@ dialect.op(
     "(`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? "
     "(`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints "
     "$operands `:` functional-type($operands, $res)",
+    traits=[EFFECTS_IF(lambda op: "has_side_effects" in op.attributes)],
     checks=[assembly_need_not_be_a_tail_call],
 )
 

@@ -222,16 +222,8 @@ dialect.op(
 dialect.op("blocktag", attributes={"tag": named_attribute("blocktag")}, format="$tag attr-dict")
 
 
-def _has_tag(function: Operation, tag: Attribute) -> bool:
-    """An interpreter takes the address of each of its blocks, so the last search is tried first."""
-    if not function.regions:
-        return False
-    kept = function.regions[0].indexes = function.regions[0].indexes or {}
-    earlier = kept.get(_block_tags, {}).get(tag)
-    if earlier and earlier.attributes.get("tag") is tag and function in earlier.ancestors():
-        return True
-    kept[_block_tags] = dict(_block_tags(function))
-    return tag in kept[_block_tags]
+def _is_tag_of(function: Operation, tag: object, op: Operation) -> bool:
+    return op.attributes.get("tag") is tag and function in op.ancestors()
 
 
 def address_is_of_a_tagged_block(op: Operation, tables: SymbolTables) -> None:
@@ -239,7 +231,7 @@ def address_is_of_a_tagged_block(op: Operation, tables: SymbolTables) -> None:
     function = symbols.lookup_in_module(op, address.function, tables)
     if function is None or not symbols.may_be(function, "llvm.func"):
         raise op.error("must reference a function defined by 'llvm.func'")
-    if not is_unknown(function) and not _has_tag(function, address.tag):
+    if not is_unknown(function) and not tables.find(function, address.tag, _block_tags, _is_tag_of):
         raise op.error("expects an existing block label target in the referenced function")
 
 

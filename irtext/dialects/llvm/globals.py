@@ -11,7 +11,8 @@ from irtext.core.declarations.constraints import (
     with_default,
 )
 from irtext.core.declarations.definition import Check, Directive
-from irtext.core.interfaces import Trait, is_unknown, may_implement
+from irtext.core.interfaces import Trait, is_unknown
+from irtext.core.tree.effects import may_be_pure
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.tree.symbols import SymbolTables
 from irtext.core.values.attributes import UNIT, IntegerAttr, StringAttr, SymbolRefAttr, TypeAttr
@@ -135,10 +136,7 @@ def initializer_returns(op: Operation) -> None:
 
 def _check_initializer(op: Operation, refusal: str) -> None:
     for each in op.body.operations:
-        is_quiet_assembly = (
-            each.name == "llvm.inline_asm" and "has_side_effects" not in each.attributes
-        )
-        if not may_implement(each, Trait.PURE) and not is_quiet_assembly:
+        if each.has_trait(Trait.AS_PURE_AS_ITS_BODY) or not may_be_pure(each):
             raise each.error(f"ops with side effects {refusal} initializers", named=False)
 
 

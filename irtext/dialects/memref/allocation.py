@@ -98,7 +98,7 @@ dialect.op(
     "alloca_scope",
     results={"results": variadic(ANY_TYPE)},
     regions={"bodyRegion": ONE_BLOCK},
-    traits=[Trait.ALLOCATION_SCOPE],
+    traits=[Trait.ALLOCATION_SCOPE, Trait.AS_PURE_AS_ITS_BODY],
     implicit_terminator="memref.alloca_scope.return",
     parse=parse_scope,
     print=print_scope,

@@ -1,7 +1,8 @@
 """Ops that read, modify and write one element atomically."""
 
 from irtext.core.declarations.constraints import ONE_BLOCK, variadic
-from irtext.core.interfaces import Trait, is_unknown, may_implement
+from irtext.core.interfaces import Trait, is_unknown
+from irtext.core.tree.effects import may_be_pure
 from irtext.core.tree.operations import Operation
 from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.types import may_be_float
@@ -10,7 +11,6 @@ from irtext.dialects.common.regions import ends_with
 from irtext.dialects.common.relations import element_type, same_type
 from irtext.dialects.common.shaped import indexes
 from irtext.dialects.common.types import (
-    ANY_MEMREF,
     ANY_TYPE,
     FLOAT,
     INDEX,
@@ -54,16 +54,9 @@ def body_takes_the_current_value(op: Operation) -> None:
         raise op.error("expected block argument of the same type result type")
 
 
-def _may_have_effects(op: Operation) -> bool:
-    """Of its own: an op such as `scf.if` has only those of the ops within it."""
-    if may_implement(op, Trait.PURE):
-        return False
-    return not (op.definition and op.regions) or any(map(ANY_MEMREF.allows, op.operand_types))
-
-
 def body_has_no_side_effects(op: Operation) -> None:
-    for nested in op.body.walk():
-        if _may_have_effects(nested):
+    for nested in op.walk(post_order=True):
+        if nested is not op and not may_be_pure(nested):
             raise nested.error(
                 "body of 'memref.generic_atomic_rmw' should contain only operations with no side "
                 "effects",

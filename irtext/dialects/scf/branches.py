@@ -21,6 +21,7 @@ from irtext.dialects.common.clauses import (
 )
 from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.formulas import yielded
+from irtext.dialects.common.interfaces import SPECULATABLE_IF
 from irtext.dialects.common.regions import check_edge, regions_take_no_arguments, terminator_of
 from irtext.dialects.common.types import ANY_TYPE, I1, INDEX
 from irtext.dialects.scf.base import dialect
@@ -62,7 +63,7 @@ dialect.op(
     results={"results": variadic(ANY_TYPE)},
     regions={"thenRegion": ONE_BLOCK, "elseRegion": AT_MOST_ONE_BLOCK},
     implicit_terminator="scf.yield",
-    traits=[Trait.AS_PURE_AS_ITS_BODY],
+    traits=[Trait.AS_PURE_AS_ITS_BODY, SPECULATABLE_IF],
     parse=_parse_if,
     print=_print_if,
     synopsis="%condition [-> (TYPES)] {...} [else {...}]",
@@ -135,6 +136,7 @@ dialect.op(
     format="$arg attr-dict (`->` type($results)^)? custom<SwitchCases>($cases, $caseRegions) "
     "`\\n` `` `default` $defaultRegion",
     implied_results=yielded,
+    traits=[Trait.AS_PURE_AS_ITS_BODY],
     checks=[each_case_has_its_own_value, each_case_yields_the_results],
 )
 
@@ -168,6 +170,7 @@ dialect.op(
     print=_print_execute_region,
     synopsis="[-> (TYPES)] [no_inline] {...}",
     implied_results=yielded,
+    traits=[Trait.AS_PURE_AS_ITS_BODY],
     checks=[region_has_an_entry_without_arguments],
     region_checks=[yields_become_the_results],
 )

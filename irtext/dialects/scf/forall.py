@@ -164,7 +164,7 @@ dialect.op(
         "mapping": optional(_MAPPING),
     },
     regions={"region": ONE_BLOCK},
-    traits=[Trait.ALLOCATION_SCOPE],
+    traits=[Trait.ALLOCATION_SCOPE, Trait.AS_PURE_AS_ITS_BODY],
     implicit_terminator="scf.forall.in_parallel",
     parse=_parse_forall,
     print=_print_forall,

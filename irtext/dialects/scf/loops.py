@@ -108,7 +108,7 @@ dialect.op(
     attributes={"unsignedCmp": FLAG},
     regions={"region": ONE_BLOCK},
     types=[same_type(*_BOUNDS)],
-    traits=[SPECULATABLE_IF(_steps_by_one), Trait.ALLOCATION_SCOPE],
+    traits=[SPECULATABLE_IF(_steps_by_one), Trait.ALLOCATION_SCOPE, Trait.AS_PURE_AS_ITS_BODY],
     implicit_terminator="scf.yield",
     parse=_parse_for,
     print=_print_for,
@@ -179,6 +179,7 @@ dialect.op(
     synopsis="[(%a = %inits, ...)] : (TYPES) -> TYPES {...} do {...}",
     implied_results=lambda op: yielded(op, skip=1) if op.regions and op.regions[0].blocks else None,
     implied_arguments=lambda op, at: op.result_types if at else op.operand_types,
+    traits=[Trait.AS_PURE_AS_ITS_BODY],
     checks=[regions_end_with_condition_and_yield],
     region_checks=[values_flow_around_the_loop],
 )

@@ -103,7 +103,7 @@ dialect.op(
     operands={**dict.fromkeys(_BOUNDS, variadic(INDEX)), "initVals": variadic(ANY_TYPE)},
     results={"results": variadic(ANY_TYPE)},
     regions={"region": ONE_BLOCK},
-    traits=[Trait.ALLOCATION_SCOPE],
+    traits=[Trait.ALLOCATION_SCOPE, Trait.AS_PURE_AS_ITS_BODY],
     implicit_terminator="scf.reduce",
     parse=_parse_parallel,
     print=_print_parallel,
@@ -142,7 +142,7 @@ dialect.op(
     "reduce",
     operands={"operands": variadic(ANY_TYPE)},
     regions={"reductions": variadic(ONE_BLOCK)},
-    traits=[Trait.TERMINATOR],
+    traits=[Trait.TERMINATOR, Trait.AS_PURE_AS_ITS_BODY],
     parents=["scf.parallel"],
     format="(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
     fits_custom_form=lambda op: bool(op.regions) or not op.attributes,  # `{` would open a region

@@ -117,6 +117,7 @@ dialect.op(
         `->` `(` type($ret_levels) `)` `,` type($ret_values) `,`
         `(` type($lvl_lens) `)` `,` type($val_len)""",
     implied_results=lambda op: op.operand_types[1:] + [index] * len(op.operands[1:]),
+    fits_custom_form=lambda op: bool(op.values("out_levels")),
     checks=[outputs_are_returned, buffers_fit("tensor", "ret_levels", "ret_values")],
 )
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from attrs import evolve
 
 from irtext.core.declarations.constraints import ONE_BLOCK, variadic
+from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Block, Operation
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import index
 from irtext.dialects.common.attributes import I64_ATTR, array_of
 from irtext.dialects.common.constants import unsigned
 from irtext.dialects.common.formulas import same_as
+from irtext.dialects.common.interfaces import SPECULATABLE_IF
 from irtext.dialects.common.regions import check_carried_values, terminator_of
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.dialects.sparse_tensor.base import YIELD, dialect
@@ -132,6 +134,7 @@ dialect.op(
     synopsis="%it in %iterSpace [at(%crd, ...)] [iter_args(%a = %initArgs, ...)] : TYPE "
     "[-> TYPES] {...}",
     implied_results=same_as("initArgs"),
+    traits=[Trait.AS_PURE_AS_ITS_BODY, SPECULATABLE_IF],
     checks=[results_are_carried, coordinates_exist],
     region_checks=[body_takes_the_iterator, body_carries_the_results],
 )
@@ -148,6 +151,7 @@ dialect.op(
     synopsis="(%iterSpaces, ...) [at(%crd, ...)] [iter_args(%a = %initArgs, ...)] : (TYPES) "
     "[-> TYPES] case %it, _ {...} ...",
     implied_results=same_as("initArgs"),
+    traits=[Trait.AS_PURE_AS_ITS_BODY],
     checks=[results_are_carried, cases_match_the_regions, coordinates_exist],
     region_checks=[cases_carry_the_results, cases_are_distinct],
 )

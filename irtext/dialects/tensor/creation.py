@@ -123,6 +123,7 @@ dialect.op(
     format="$dynamicExtents $body attr-dict `:` type($result)",
     result_names="generated",
     implied_arguments=_indices,
+    traits=[Trait.AS_PURE_AS_ITS_BODY],
     checks=[sized_by("dynamicExtents")],
     region_checks=[body_maps_indices_to_an_element],
 )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import AttributeConstraint, optional
 from irtext.core.declarations.definition import Directive
-from irtext.core.interfaces import ELEMENTS, Trait, may_implement
+from irtext.core.interfaces import ELEMENTS, REFERS_BY_STRING, Trait, may_implement
 from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import SymbolTables
 from irtext.core.values.attributes import StringAttr, SymbolRefAttr, TypeAttr
@@ -158,6 +158,7 @@ dialect.op(
     attributes={"name": SYMBOL_NAME},
     format="$name attr-dict `:` type($output1)",
     implied_results=_type_of_the_variable,
+    traits=[REFERS_BY_STRING("name")],
     symbol_checks=[value_fits_the_variable],
 )
 dialect.op(
@@ -165,5 +166,6 @@ dialect.op(
     operands={"input1": TENSOR},
     attributes={"name": SYMBOL_NAME},
     format="$name attr-dict `,` $input1 `:` type($input1)",
+    traits=[REFERS_BY_STRING("name")],
     symbol_checks=[value_fits_the_variable],
 )

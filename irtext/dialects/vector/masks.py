@@ -163,6 +163,7 @@ dialect.op(
     fits_custom_form=_fits_custom_form,
     synopsis="%mask [, %passthru] { OP } : TYPE [-> TYPES]",
     implied_results=yielded,
+    traits=[Trait.AS_PURE_AS_ITS_BODY],
     checks=[regions_take_no_arguments, holds_one_op_at_most],
     region_checks=[operands_suit_the_masked_op],
 )

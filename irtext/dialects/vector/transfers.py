@@ -17,6 +17,7 @@ from irtext.dialects.common.attributes import AFFINE_MAP_ATTR, BOOL_ATTR, array_
 from irtext.dialects.common.formulas import tensors_among
 from irtext.dialects.common.interfaces import MASKABLE, TAKES_PASSTHRU
 from irtext.dialects.common.rules import check_destinations
+from irtext.dialects.common.shaped import ACCESSES_ITS_MEMREFS
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, INDEX, RANKED_TENSOR, SHAPED
 from irtext.dialects.vector.base import (
     MASK,
@@ -274,7 +275,7 @@ dialect.op(
     operands={**_ADDRESS, "padding": ANY_TYPE, "mask": optional(MASK)},
     results={"vector": ANY_VECTOR},
     attributes=_ATTRIBUTES,
-    traits=[MASKABLE(transfer_mask), TAKES_PASSTHRU],
+    traits=[MASKABLE(transfer_mask), TAKES_PASSTHRU, ACCESSES_ITS_MEMREFS],
     parse=parse_transfer_read,
     print=print_transfer_read,
     synopsis="%base[%indices, ...], %padding [, %mask] [{...}] : TYPE, VECTOR",
@@ -287,7 +288,7 @@ dialect.op(
     operands={"valueToStore": ANY_VECTOR, **_ADDRESS, "mask": optional(MASK)},
     results={"result": optional(RANKED_TENSOR)},
     attributes=_ATTRIBUTES,
-    traits=[MASKABLE(transfer_mask)],
+    traits=[MASKABLE(transfer_mask), ACCESSES_ITS_MEMREFS],
     parse=parse_transfer_write,
     print=print_transfer_write,
     synopsis="%valueToStore, %base[%indices, ...] [, %mask] [{...}] : VECTOR, TYPE",

@@ -83,7 +83,8 @@ def _read_declared(
     mnemonic = reader.optional_keyword() or ""
     read = dialect.find_reader(sigil + mnemonic)
     if read is None:
-        if dialect.partial or (reader.allow_unregistered and is_framework(dialect)):
+        is_open = dialect.partial and dialect.may_lack_values
+        if is_open or (reader.allow_unregistered and is_framework(dialect)):
             return None
         known = sorted(key[1:] for key in dialect.reader_keys() if key[0] == sigil)
         message = f"unknown {kind} `{mnemonic}` in dialect `{dialect.name}`"

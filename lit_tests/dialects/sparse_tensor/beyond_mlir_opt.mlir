@@ -4,8 +4,6 @@
 
 #sparse = #sparse_tensor.encoding<{ map = (d0) -> (d0 : dense) }>
 func.func @kept(%arg0: tensor<4xf32>, %arg1: !sparse_tensor.iter_space<#sparse, lvls = 0>) {
-  %0 = sparse_tensor.assemble (), %arg0 : (), tensor<4xf32> to tensor<4xf32, #sparse>
-  %ret_values, %val_len = sparse_tensor.disassemble %0 : tensor<4xf32, #sparse> out_lvls( : ) out_vals(%arg0 : tensor<4xf32>) -> (), tensor<4xf32>, (), index
   sparse_tensor.iterate %arg2 in %arg1 : !sparse_tensor.iter_space<#sparse, lvls = 0>  {
   } {note}
   sparse_tensor.coiterate (%arg1, %arg1) : (!sparse_tensor.iter_space<#sparse, lvls = 0>, !sparse_tensor.iter_space<#sparse, lvls = 0>)
