@@ -5,13 +5,11 @@ from irtext.core.interfaces import Trait, is_unknown
 from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import SymbolTables
 from irtext.core.values.attributes import SymbolRefAttr
-from irtext.core.values.types import FunctionType
 from irtext.dialects.common.attributes import (
     FLAG,
     FLAT_SYMBOL_REFERENCE,
     STRING_ATTR,
     SYMBOL_NAME,
-    type_attribute,
 )
 from irtext.dialects.common.formulas import type_of_symbol
 from irtext.dialects.common.function_rules import (
@@ -22,6 +20,7 @@ from irtext.dialects.common.function_rules import (
 )
 from irtext.dialects.common.functions import (
     FUNCTION_SYNOPSIS,
+    FUNCTION_TYPE_ATTR,
     SLOT_ATTRIBUTES,
     function_inputs,
     parse_function,
@@ -42,7 +41,7 @@ dialect.op(
     "func",
     attributes={
         "sym_name": SYMBOL_NAME,
-        "function_type": type_attribute("type attribute of function type", FunctionType),
+        "function_type": FUNCTION_TYPE_ATTR,
         "sym_visibility": optional(STRING_ATTR),
         "no_inline": FLAG,
         **SLOT_ATTRIBUTES,

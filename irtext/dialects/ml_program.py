@@ -12,7 +12,6 @@ from irtext.core.tree.operations import Operation, Value
 from irtext.core.tree.symbols import SymbolTables
 from irtext.core.values.attributes import StringAttr, SymbolRefAttr, TypeAttr
 from irtext.core.values.nodes import Attribute, Type
-from irtext.core.values.types import FunctionType
 from irtext.dialects.common.attributes import (
     ANY_ATTRIBUTE,
     FLAG,
@@ -30,6 +29,7 @@ from irtext.dialects.common.function_rules import (
 )
 from irtext.dialects.common.functions import (
     FUNCTION_SYNOPSIS,
+    FUNCTION_TYPE_ATTR,
     SLOT_ATTRIBUTES,
     function_inputs,
     parse_function,
@@ -78,7 +78,7 @@ for _name, _end, _body, _traits in (
         _name,
         attributes={
             "sym_name": SYMBOL_NAME,
-            "function_type": type_attribute("type attribute of function type", FunctionType),
+            "function_type": FUNCTION_TYPE_ATTR,
             **SLOT_ATTRIBUTES,
             "sym_visibility": optional(STRING_ATTR),
         },

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Final, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from irtext.core.declarations.constraints import (
     Arity,
@@ -175,7 +175,7 @@ class OpDefinition:
         )
         self.operand_groups = self._groups(self.operands, OPERAND_SEGMENTS, Trait.OPERAND_SEGMENTS)
         self.result_groups = self._groups(self.results, RESULT_SEGMENTS, Trait.RESULT_SEGMENTS)
-        self.region_groups = Groups(self.regions, None)
+        self.region_groups = Groups(self.regions) if self.regions else _NO_REGIONS
         self.region_spans = [
             (name, constraint, self.region_groups.fixed_span(name))
             for name, constraint in self.regions.items()
@@ -209,9 +209,10 @@ class OpDefinition:
         }
 
     def _groups(self, declared: Mapping[str, TypeConstraint], segments: str, ask: Trait) -> Groups:
-        variable = sum(constraint.arity is not Arity.ONE for constraint in declared.values())
-        ambiguous = variable > 1 and Trait.EQUAL_GROUP_SIZES not in self.traits
-        return Groups(declared, segments if ambiguous or ask in self.traits else None)
+        groups = Groups(declared)
+        ambiguous = groups.variable_count > 1 and Trait.EQUAL_GROUP_SIZES not in self.traits
+        groups.segments = segments if ambiguous or ask in self.traits else None
+        return groups
 
     def syntax(self) -> Syntax:
         """A format is compiled on first use, by the function that the op's dialect gave it."""
@@ -267,10 +268,8 @@ def declared_names(op: Operation) -> list[str | None]:
 class Groups:
     """Says which of an op's operands, results or regions each declared name stands for."""
 
-    def __init__(
-        self, declared: Mapping[str, TypeConstraint | RegionConstraint], segments: str | None
-    ) -> None:
-        self.segments = segments
+    def __init__(self, declared: Mapping[str, TypeConstraint | RegionConstraint]) -> None:
+        self.segments: str | None = None
         self.positions = {name: position for position, name in enumerate(declared)}
         self.variable = [constraint.arity is not Arity.ONE for constraint in declared.values()]
         self.variable_count = sum(self.variable)
@@ -317,3 +316,6 @@ class Groups:
         ):
             raise Error(f"{count} present, but expected {self.fixed_count}")
         return {name: items[self.span(name, count, attributes)] for name in self.positions}
+
+
+_NO_REGIONS: Final = Groups({})

@@ -10,7 +10,7 @@ from irtext.core.values.attributes import ArrayAttr, DictionaryAttr, StringAttr,
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.spelling import bare_or_quoted
 from irtext.core.values.types import FunctionType, stands_alone
-from irtext.dialects.common.attributes import DICTIONARY_ARRAY_ATTR
+from irtext.dialects.common.attributes import DICTIONARY_ARRAY_ATTR, type_attribute
 from irtext.dialects.common.formulas import symbol_in
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.syntax.printing.printer import Printer
@@ -23,6 +23,7 @@ _SPELLED = (*_INFERRED, "arg_attrs", "res_attrs")
 _NO_ATTRIBUTES = DictionaryAttr()
 
 FUNCTION_SYNOPSIS = "[private] @sym_name(%a: TYPE, ...) [-> TYPES] [attributes {...}] [{...}]"
+FUNCTION_TYPE_ATTR = type_attribute("type attribute of function type", FunctionType)
 SLOT_ATTRIBUTES = {
     "arg_attrs": optional(DICTIONARY_ARRAY_ATTR),
     "res_attrs": optional(DICTIONARY_ARRAY_ATTR),

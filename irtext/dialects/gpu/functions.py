@@ -13,10 +13,10 @@ from irtext.core.tree.symbols import symbol_name
 from irtext.core.values.attributes import UNIT, StringAttr, TypeAttr
 from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.spelling import bare_or_quoted
-from irtext.core.values.types import FunctionType
-from irtext.dialects.common.attributes import DENSE_I32_ARRAY, DICTIONARY_ARRAY_ATTR, type_attribute
+from irtext.dialects.common.attributes import DENSE_I32_ARRAY, DICTIONARY_ARRAY_ATTR
 from irtext.dialects.common.function_rules import slots_have_dialect_attributes
 from irtext.dialects.common.functions import (
+    FUNCTION_TYPE_ATTR,
     SLOT_ATTRIBUTES,
     function_inputs,
     print_signature,
@@ -115,7 +115,7 @@ def body_takes_the_inputs_and_buffers(op: Operation) -> None:
 dialect.op(
     "func",
     attributes={
-        "function_type": type_attribute("type attribute of function type", FunctionType),
+        "function_type": FUNCTION_TYPE_ATTR,
         **SLOT_ATTRIBUTES,
         **dict.fromkeys(BUFFER_ATTRIBUTES.values(), optional(DICTIONARY_ARRAY_ATTR)),
         **dict.fromkeys(KNOWN_SIZES, optional(_THREE_SIZES)),
