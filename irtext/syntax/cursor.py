@@ -29,6 +29,10 @@ SUFFIX_ID = r"(?:[A-Za-z_$.\-][A-Za-z0-9_$.\-]*+|[0-9]++)"
 STRING = r'"[^"\\\n\v\f]*+(?:\\[^\n][^"\\\n\v\f]*+)*"'
 
 
+compiled = cache(re.compile)
+"""For a pattern that many texts never need. Compiling patterns is a fifth of every start."""
+
+
 def token(pattern: str) -> Callable[[str, int], Token | None]:
     """A matcher for one token and the space after it."""
     return re.compile(f"({pattern}){SPACE}").match
@@ -38,7 +42,7 @@ cached_token: Callable[[str], Callable[[str, int], Token | None]] = cache(token)
 
 
 def lazy_token(pattern: str) -> Callable[[str, int], Token | None]:
-    """For a token that many texts lack. Compiling patterns is a fifth of every start."""
+    """For a token that many texts lack."""
     return lambda text, offset: cached_token(pattern)(text, offset)
 
 

@@ -5,15 +5,22 @@ The patterns are compiled on first use, since most runs of `irtext-opt` need non
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from irtext.diagnostics import Source
-from irtext.syntax.cursor import BARE_ID, SPACE, STRING, SUFFIX_ID, Cursor, Token, lazy_token
+from irtext.syntax.cursor import (
+    BARE_ID,
+    SPACE,
+    STRING,
+    SUFFIX_ID,
+    Cursor,
+    Token,
+    compiled,
+    lazy_token,
+)
 
 COMMENT = r"//[^\n\r]*+"
 QUOTED = rf'{STRING}|"[^\n]*+'
@@ -35,7 +42,6 @@ _NAME = (
     rf"(?P<nested>::{SPACE})?(?P<symbol>@(?:{BARE_ID}|{STRING}))|%{SUFFIX_ID}{SPACE}#[0-9]++"
     rf"|(?P<alias>[#!]{SUFFIX_ID})(?!<)|dense_resource{SPACE}<{SPACE}(?P<key>{BARE_ID}|{STRING})"
 )
-_compiled = cache(re.compile)
 
 
 class TokenIndex:
@@ -55,8 +61,8 @@ class TokenIndex:
 
     def between(self, start: int, end: int) -> Iterator[Token]:
         """The tokens that start in this span. Comments are none."""
-        text, match = self.text, _compiled(f"({_TOKEN}){SPACE}").match
-        position = _compiled(SPACE).match(text, start).end()  # type: ignore[union-attr]
+        text, match = self.text, compiled(f"({_TOKEN}){SPACE}").match
+        position = compiled(SPACE).match(text, start).end()  # type: ignore[union-attr]
         while position < end and (found := match(text, position)):
             yield found
             position = found.end()
@@ -82,11 +88,11 @@ class TokenIndex:
             return False
         floor = max(offset - _LONGEST_DIALECT_NAME, 0)
         sigil = max(self.text.rfind("#", floor, offset), self.text.rfind("!", floor, offset))
-        return sigil >= 0 and bool(_compiled(_DIALECT_NAME).fullmatch(self.text, sigil, offset))
+        return sigil >= 0 and bool(compiled(_DIALECT_NAME).fullmatch(self.text, sigil, offset))
 
     def _match_from(self, start: int) -> None:
         text, ends = self.text, self._ends
-        in_code, in_body = _compiled(_BRACKET).search, _compiled(_BRACKET_IN_BODY).search
+        in_code, in_body = compiled(_BRACKET).search, compiled(_BRACKET_IN_BODY).search
         position, pending = start + 1, [start]
         body = start if self._opens_a_body(start) else len(text)  # where the one at hand starts
         while pending and (found := (in_body if pending[-1] >= body else in_code)(text, position)):
@@ -140,9 +146,9 @@ class TokenIndex:
     def _scan(self, pattern: str, initials: str, start: int, end: int | None) -> Iterator[Token]:
         """The matches, the strings and, with a group `comment`, the comments."""
         text, end, after_bodies = self.text, len(self.text) if end is None else end, start
-        search = _compiled(f'(?=[/"{initials}])(?:(?P<comment>//)|{pattern}|{QUOTED})').search
-        comment_at = _compiled(f"(?P<comment>{COMMENT})").match
-        may_end_a_body = _compiled(r"[^\n>]*+>").match
+        search = compiled(f'(?=[/"{initials}])(?:(?P<comment>//)|{pattern}|{QUOTED})').search
+        comment_at = compiled(f"(?P<comment>{COMMENT})").match
+        may_end_a_body = compiled(r"[^\n>]*+>").match
         while found := search(text, start, end):
             start = found.end()
             if found.lastgroup == "comment":
@@ -157,7 +163,7 @@ class TokenIndex:
     def _after_bodies(self, position: int, offset: int) -> int:
         """Pass the dialect bodies that start on the line of `offset`, from `position` up to it."""
         position = max(position, self.text.rfind("\n", position, offset))
-        search = _compiled(rf'(?=["#!])(?:{QUOTED}|{_DIALECT_NAME}(<))').search
+        search = compiled(rf'(?=["#!])(?:{QUOTED}|{_DIALECT_NAME}(<))').search
         while found := search(self.text, position, offset):
             position = (found[1] and self.end_of_brackets(found.start(1))) or found.end()
         return position

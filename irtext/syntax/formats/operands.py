@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,6 +14,7 @@ from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import FunctionType, i32
 from irtext.diagnostics import Error
+from irtext.syntax.cursor import compiled
 from irtext.syntax.formats.elements import Argument, Element, Spacing
 from irtext.syntax.formats.parameters import read_short
 
@@ -28,7 +28,7 @@ T = TypeVar("T")
 ALL_OPERANDS, ALL_RESULTS = "all operands", "all results"
 """Where a draft keeps what was read for several groups, until `Distribution` shares it out."""
 
-_results = re.compile(r"%[^\s:,]++(?::[0-9]++)?(?:, %[^\s:,]++(?::[0-9]++)?)* = ").match
+_RESULTS = r"%[^\s:,]++(?::[0-9]++)?(?:, %[^\s:,]++(?::[0-9]++)?)* = "
 
 
 class ValueGroup:
@@ -76,7 +76,9 @@ def _read_lists(reader: Reader, item: Callable[[], T]) -> list[list[T]]:
 def _at_results_of_next_op(reader: Reader) -> bool:
     """mlir-opt takes them for an operand, and so cannot read back a bare `vector.print`."""
     text, start = reader.text, reader.pos
-    return bool(_results(text, start)) and "\n" in text[reader.previous_end() : start]
+    return (
+        bool(compiled(_RESULTS).match(text, start)) and "\n" in text[reader.previous_end() : start]
+    )
 
 
 class Operands(Argument):

@@ -13,14 +13,14 @@ from irtext.core.values.nodes import Attribute, Node, Type
 from irtext.core.values.spelling import Speller, decimal, quoted
 from irtext.core.values.types import f64
 from irtext.diagnostics import Error
-from irtext.syntax.cursor import SPACE, token
+from irtext.syntax.cursor import SPACE, lazy_token
 
 if TYPE_CHECKING:
     from irtext.syntax.reading.values import ValueReader
 
 V = TypeVar("V", bound=DialectValue)
 
-_INTEGER = token(rf"(-{SPACE})?(0x[0-9a-fA-F]++|[0-9]++(?!\.))")
+_INTEGER = lazy_token(rf"(-{SPACE})?(0x[0-9a-fA-F]++|[0-9]++(?!\.))")
 
 
 def _unchanged(value: Any) -> Any:

@@ -17,8 +17,6 @@ from irtext.core.tree.operations import (
 from irtext.core.values.locations import Location, NameLocation
 from irtext.syntax.memo import MEMOS_ARE_ON
 
-_unusable_character = re.compile(r"[^A-Za-z0-9$._-]")
-
 _FEW_OPS = 100
 """Naming this many again costs about as much as printing one."""
 
@@ -140,7 +138,7 @@ class Names:
             self._next_number += 1
             return f"%{self._next_number - 1}"
         if not (hint.isidentifier() and hint.isascii()):
-            hint = "_" * hint[0].isdigit() + _unusable_character.sub(_usable_form, hint)
+            hint = "_" * hint[0].isdigit() + re.sub(r"[^A-Za-z0-9$._-]", _usable_form, hint)
         name = hint
         while name in self._taken:
             name = f"{hint}_{self._next_suffix}"

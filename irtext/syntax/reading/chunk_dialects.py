@@ -12,7 +12,6 @@ from irtext.core.declarations.dialect import Dialect
 from irtext.core.dialect_names import FRAMEWORK_DIALECTS
 from irtext.core.values.nodes import Node
 from irtext.core.values.opaque import OpaqueAttr, OpaqueType
-from irtext.syntax.tokens import TokenIndex
 
 
 def _bare_words(text: str, dialect: str) -> Iterator[str]:
@@ -20,6 +19,8 @@ def _bare_words(text: str, dialect: str) -> Iterator[str]:
     # With the name in front of the lookbehind, the search is many times as quick.
     word = rf'{dialect}\.(?<![\w$.#!@%^"-]{dialect}\.)[\w$.]++(?!\s*+=)'
     matches = re.finditer(word, text) if f"{dialect}." in text else ()
+    from irtext.syntax.tokens import TokenIndex  # most runs never come here
+
     tokens = TokenIndex(text)
     return (found[0] for found in matches if tokens.is_code(found.start()))
 

@@ -15,18 +15,15 @@ from irtext.core.values.nodes import Node, Type, bottom_up
 from irtext.core.values.opaque import OpaqueAttr, OpaqueType
 from irtext.core.values.types import NoneType
 from irtext.diagnostics import Error
-from irtext.syntax.cursor import SPACE, STRING, SUFFIX_ID, Cursor
+from irtext.syntax.cursor import SPACE, STRING, SUFFIX_ID, Cursor, compiled
 from irtext.syntax.reading.undeclared import UNREGISTERED_HINT
 
 if TYPE_CHECKING:
     from irtext.syntax.reading.values import ValueReader
 
 _name = re.compile(f"[#!]{SUFFIX_ID}").match
-_is_namespace = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*").fullmatch
 _FLAT_PARENTHESES = r'\([^][<>(){}"\0]*+\)'  # passing over them whole is only quicker
-_next_bracket = re.compile(
-    rf'(?:[^][<>(){{}}"\0-]++|->?|{_FLAT_PARENTHESES}|{STRING})*+(.?)', re.DOTALL
-).match
+_UP_TO_A_BRACKET = rf'(?s)(?:[^][<>(){{}}"\0-]++|->?|{_FLAT_PARENTHESES}|{STRING})*+(.?)'
 _more_text: Callable[[str, int], re.Match[str]] = re.compile(SPACE).match  # type: ignore[assignment]
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 
@@ -143,7 +140,7 @@ def _declared_if_printed_alike(reader: ValueReader, opaque: OpaqueType) -> Node:
 
 
 def _check_may_be_opaque(reader: ValueReader, namespace: str, start: int) -> None:
-    if not _is_namespace(namespace):
+    if not compiled(r"[A-Za-z_][A-Za-z0-9_$]*").fullmatch(namespace):
         raise reader.error(f"invalid dialect namespace '{namespace}'", start)
     if not reader.allow_unregistered and namespace not in REFERENCE_DIALECTS:
         kind = "type" if reader.text[start] == "!" else "attribute"
@@ -178,7 +175,7 @@ def body_end(cursor: Cursor, start: int) -> int:
     """
     text, position, open_brackets = cursor.text, start + 1, [start]
     while start not in cursor.unclosed_brackets:
-        found = _next_bracket(text, position)
+        found = compiled(_UP_TO_A_BRACKET).match(text, position)
         assert found
         character, position = found[1], found.end()
         if character in _CLOSERS:

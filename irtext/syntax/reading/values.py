@@ -42,7 +42,7 @@ def _bracketed(opener: str, closer: str, depth: int) -> str:
 _ANGLED = "<[0-9a-z?]{1,200}+>|" + _bracketed("<", ">", 3)  # the first is only quicker
 _NAMED = rf"[A-Za-z_!#][\w$.\-]*+(?:{_ANGLED}|(?!<))"
 _PARENTHESISED = _bracketed(r"\(", r"\)", 2)
-TYPE_GUESS: Final = token(rf"{_NAMED}|{_PARENTHESISED} -> (?:{_PARENTHESISED}|{_NAMED})")
+TYPE_GUESS: Final = token(rf"(?:{_PARENTHESISED} -> |(?!\())(?:{_NAMED}|{_PARENTHESISED})")
 ATTRIBUTE_GUESS: Final = token(
     "|".join(
         [
@@ -55,7 +55,7 @@ ATTRIBUTE_GUESS: Final = token(
 _ALIAS_NAME = lazy_token(f"[#!]{SUFFIX_ID}")
 _WORD = token(BARE_ID)
 _TYPE_WORDS = "|".join([*types.COMPOSITE_KEYWORDS, *FLOAT_FORMATS, "index", "none", "[su]?i[0-9]+"])
-_at_type = re.compile(rf"[(!]|(?:{_TYPE_WORDS})(?![A-Za-z0-9_$.])").match
+_TYPE_START = lazy_token(rf"[(!]|(?:{_TYPE_WORDS})(?![A-Za-z0-9_$.])")
 _find_nested_alias = re.compile("[#!]").search
 
 _LASTING_TYPES: Final[Lasting[Type]] = Lasting()
@@ -113,11 +113,11 @@ class ValueReader(Cursor):
         return ValueReader(Source(text))
 
     def at_type(self) -> bool:
-        return _at_type(self.text, self.pos) is not None
+        return _TYPE_START(self.text, self.pos) is not None
 
     def optional_type(self) -> Type | None:
         """Read a type if one is next."""
-        return self.type() if _at_type(self.text, self.pos) else None
+        return self.type() if _TYPE_START(self.text, self.pos) else None
 
     def _new_type(self) -> Type | None:
         found: Any
