@@ -49,7 +49,7 @@ def test_a_bracket_that_nothing_closes_has_no_end(text):
 @pytest.mark.parametrize("closers", ["", "]", ")" * 500])
 @pytest.mark.parametrize("order", [range(500), range(499, -1, -1)])
 def test_asking_about_every_bracket_reads_each_a_few_times(monkeypatch, closers, order):
-    searches, compiled = [], tokens._compiled
+    searches, compiled = [], tokens.compiled
 
     class Pattern:
         def __init__(self, pattern):
@@ -59,7 +59,7 @@ def test_asking_about_every_bracket_reads_each_a_few_times(monkeypatch, closers,
             searches.append(arguments[1])
             return self._pattern.search(*arguments)
 
-    monkeypatch.setattr(tokens, "_compiled", Pattern)
+    monkeypatch.setattr(tokens, "compiled", Pattern)
     index = TokenIndex("(" * 500 + closers)
     ends = {start: index.end_of_brackets(start) for start in order}
     assert ends == {start: 1000 - start if ")" in closers else None for start in order}
