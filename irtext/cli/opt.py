@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from irtext import __version__
 from irtext.api import read_module
@@ -18,13 +18,11 @@ from irtext.cli.opt_flags import Options, help_text, parse_command_line
 from irtext.cli.process import run_and_exit
 from irtext.compiling import running_build
 from irtext.core.context.registry import DEFAULT_CONTEXT, dialect_names
+from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Error, Source
 from irtext.syntax.files import split_chunks
 from irtext.syntax.printing.printer import print_in_pieces
 from irtext.syntax.recursion import room_to_nest
-
-if TYPE_CHECKING:
-    from irtext.core.tree.operations import Operation
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 

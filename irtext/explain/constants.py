@@ -9,7 +9,6 @@ from __future__ import annotations
 import os
 import re
 from binascii import unhexlify
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, cast
@@ -31,6 +30,7 @@ from irtext.core.values.resources import Resource
 from irtext.core.values.types import RankedType, i64, index
 from irtext.diagnostics import Error, Source
 from irtext.source.chunks import chunks_of
+from irtext.source.recording.definitions import op_at
 from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import Record, WrittenOp
 from irtext.syntax.files import decode
@@ -161,15 +161,10 @@ def _written_constants(
     record: Record,
 ) -> Iterator[tuple[int, DenseElementsAttr | DenseResourceElementsAttr, WrittenOp | None]]:
     """Each with its offset and its op. One that has an alias counts where that is defined."""
-    starts = [op.start for op in record.ops]
     for start, _, value in record.values:
         if (
             isinstance(value, DenseElementsAttr | DenseResourceElementsAttr)
             and scalar_type_of(value.type.element_type)
             and not record.source.text.startswith("#", start)
         ):
-            position = bisect_right(starts, start)
-            op = record.ops[position - 1] if position else None
-            while op and op.end <= start:
-                op = op.parent
-            yield start, value, op
+            yield start, value, op_at(record, start)

@@ -124,9 +124,8 @@ def _smallest(mask: Array, axes_2_4: list[int], itemsize: int) -> Facts:
     if stored * itemsize + stored // _LARGEST_BLOCK >= dense_bytes:
         return candidates[0]
     matrix = _as_matrix(mask)
-    element = VectorType(
-        [itemsize], i8
-    )  # only its size matters, and not every type has a known one
+    # Only the size of an element matters, and not every type has a known one.
+    element = VectorType([itemsize], i8)
     views = [(matrix.shape, ranked_formats(matrix.shape, element, partial(_entries, matrix)))]
     if axes_2_4 and not _is_2_4(matrix):
         # The hardware's groups run along whichever axis is summed over.

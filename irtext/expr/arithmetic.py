@@ -6,6 +6,7 @@ Operators are named by their symbols.
 
 from __future__ import annotations
 
+import cmath
 import math
 import operator
 from collections.abc import Callable
@@ -224,21 +225,13 @@ def _complex_binary(symbol: str, x: complex, y: complex, dtype: DataType) -> com
     # What follows recovers the infinities and zeros that C99 asks for.
     if not y and (a == a or b == b):
         return complex(mul(math.copysign(math.inf, c), a), mul(math.copysign(math.inf, c), b))
-    if _is_infinite(x) and _is_finite(y):
+    if cmath.isinf(x) and cmath.isfinite(y):
         scale, a, b = math.inf, _direction(a), _direction(b)
-    elif _is_finite(x) and _is_infinite(y):
+    elif cmath.isfinite(x) and cmath.isinf(y):
         scale, c, d = 0.0, _direction(c), _direction(d)
     else:
         return complex(real, imag)
     return complex(mul(scale, add(mul(a, c), mul(b, d))), mul(scale, sub(mul(b, c), mul(a, d))))
-
-
-def _is_infinite(value: complex) -> bool:
-    return math.isinf(value.real) or math.isinf(value.imag)
-
-
-def _is_finite(value: complex) -> bool:
-    return math.isfinite(value.real) and math.isfinite(value.imag)
 
 
 def _direction(part: float) -> float:

@@ -1,7 +1,5 @@
 """The two particular kinds of `irtext.Error` that expressions raise."""
 
-from __future__ import annotations
-
 from irtext.diagnostics import Error
 
 

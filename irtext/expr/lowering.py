@@ -7,6 +7,7 @@ from functools import reduce
 from typing import Any
 
 from irtext.building.ops import build_function, build_module
+from irtext.core.declarations.definition import DYNAMIC
 from irtext.core.tree.operations import Operation, Region, Value
 from irtext.core.values import types as mlir
 from irtext.core.values.attributes import StringAttr, SymbolRefAttr, TypeAttr
@@ -29,8 +30,6 @@ from irtext.expr.operators import (
 )
 from irtext.expr.types import BOOL, INT64, ExprType, FunctionType, is_integer, is_number
 from irtext.expr.walk import Visit, Walker, any_within, free_vars
-
-_DYNAMIC = -(2**63)
 
 
 def lower(expr: Expr, name: str = "expr", parameters: Iterable[Var] = ()) -> Operation:
@@ -226,7 +225,7 @@ class _Lowering(Walker[Value]):
 
 
 def _static_part(entries: Any) -> DenseArrayAttr:
-    return DenseArrayAttr(mlir.i64, [x if isinstance(x, int) else _DYNAMIC for x in entries])
+    return DenseArrayAttr(mlir.i64, [x if isinstance(x, int) else DYNAMIC for x in entries])
 
 
 def _number(type_: ExprType) -> Any:

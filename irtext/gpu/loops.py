@@ -6,14 +6,13 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from irtext.core.declarations.definition import DYNAMIC
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.affine import AffineMap
 from irtext.core.values.affine_expr import AffineDim
 from irtext.core.values.attributes import ArrayAttr, IntegerAttr
 from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.types import RankedType
-
-_TAKE_AN_OPERAND = -(2**63)
 
 
 class Loop(NamedTuple):
@@ -65,7 +64,7 @@ def _forall_loops(op: Operation) -> list[Loop]:
 def _mixed(op: Operation, name: str) -> list[int | None]:
     operands = map(_known, op.values(f"dynamic{name}"))
     entries = op.attribute(f"static{name}", DenseArrayAttr).items
-    return [next(operands, None) if entry == _TAKE_AN_OPERAND else entry for entry in entries]
+    return [next(operands, None) if entry == DYNAMIC else entry for entry in entries]
 
 
 def _thread_axes(op: Operation) -> list[int | None]:

@@ -118,10 +118,6 @@ def _integer(sign: str, width: str) -> Test:
     return ["integer", sign.lower() or None, int(width) if width else None]
 
 
-def _float(name: str) -> Test:
-    return ["type", name.lower()]
-
-
 def _shape(sizes: str) -> Test:
     return ["shape", [int(size) for size in sizes.split(",")]]
 
@@ -131,7 +127,7 @@ _NUMBER = "-?[0-9]{1,20}"
 
 _QUESTIONS: dict[str, Callable[..., Test]] = {
     r"\.is(Signless|Signed|Unsigned|)Integer\(([0-9]{0,8})\)": _integer,
-    r"\.is(F16|BF16|TF32|F32|F64|F80|F128)\(\)": _float,
+    r"\.is(F16|BF16|TF32|F32|F64|F80|F128)\(\)": lambda name: ["type", name.lower()],
     r"\.isIndex\(\)": lambda: _INDEX,
     r"\.isIntOrIndex\(\)": lambda: ["any", _integer("", ""), _INDEX],
     r"\.isIntOrFloat\(\)": lambda: ["any", _integer("", ""), _FLOAT],

@@ -113,6 +113,7 @@ class Encoding(Attribute):
     dim_slices: tuple[DimSlice, ...] = field(default=(), kw_only=True, converter=as_slices)
     # mlir-opt gives a storage specifier's encoding an alias of its own, even if the text is equal.
     _of_specifier: bool = field(default=False, kw_only=True, alias="_of_specifier")
+    alias_stem = "sparse"
 
     @dim_to_lvl.default
     def _identity(self) -> AffineMap:
@@ -242,10 +243,6 @@ class Encoding(Attribute):
             or any(below.is_singleton and above.is_unique for above, below in pairwise(levels))
             or any(width and (count or 0) >> width for width in (self.pos_width, self.crd_width))
         )
-
-    @property
-    def alias_stem(self) -> str:
-        return "sparse"
 
     def spell_parameters(self, speller: Speller) -> str:
         entries = [f"map = {spell_map(self.dim_to_lvl, self.lvl_types, self.dim_slices)}"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import frozen
 
@@ -16,10 +16,8 @@ from irtext.sparse.reader import GRAMMAR, EncodingBuilder, Format, Span, read_sl
 from irtext.syntax.cursor import BARE_ID, SPACE, Token, token
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.grammars.grammar import Grammar
+from irtext.syntax.reading.values import ValueReader
 from irtext.syntax.tokens import COMMENT, tokens_of, without_comments
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
 
 _OLD_VALUES = Grammar(
     os.path.join(os.path.dirname(__file__), "legacy.lark"), ("level_names", "slices"), {}

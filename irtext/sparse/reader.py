@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import define, evolve, field
 
@@ -22,9 +22,7 @@ from irtext.syntax.cursor import Cursor, Token
 from irtext.syntax.grammars.grammar import Grammar
 from irtext.syntax.hints import did_you_mean
 from irtext.syntax.reading.affine import read_affine_expr
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 Span = tuple[int, int]
 Format = tuple[str, tuple[int, ...]]
@@ -204,10 +202,8 @@ class _LevelBuilder:
 
     def property(self, offset: int, word: Token) -> str:
         if word[1] not in PROPERTY_BITS:
-            message, hint = (
-                f"unknown level property: {word[1]}",
-                _suggestion(word[1], PROPERTY_BITS),
-            )
+            message = f"unknown level property: {word[1]}"
+            hint = _suggestion(word[1], PROPERTY_BITS)
             raise self.cursor.error(message, offset, hint=hint, culprit=word.span(1))
         return word[1]
 

@@ -14,7 +14,7 @@ from irtext.core.values.attributes import FloatAttr, IntegerAttr
 from irtext.core.values.complex_number import ComplexNumberAttr
 from irtext.core.values.spelling import decimal
 from irtext.diagnostics import Error
-from irtext.sparse.levels import UNDEF, LevelType
+from irtext.sparse.levels import UNDEF
 from irtext.sparse.maps import block_placements, invert
 
 if TYPE_CHECKING:
@@ -61,19 +61,13 @@ def check_tensor(encoding: Encoding, tensor: RankedType) -> None:
             raise Error(problem.message, hint=problem.hint)
 
 
-def level_problems(level: LevelType) -> Iterator[str]:
-    """What `isValidLT` lets through, but an encoding cannot hold."""
-    if level.format is UNDEF:
-        yield "unknown level format: undef"
-    if level.n > level.m:
-        yield "expected n <= m in n_out_of_m"
-
-
 def parts_can_be_written(encoding: Encoding) -> Iterator[Problem]:
     """An encoding built in Python holds only what the parser would accept."""
     for at, level in enumerate(encoding.lvl_types):
-        for message in level_problems(level):
-            yield Problem(message, subject=at)
+        if level.format is UNDEF:  # `isValidLT` lets this and the next through
+            yield Problem("unknown level format: undef", subject=at)
+        if level.n > level.m:
+            yield Problem("expected n <= m in n_out_of_m", subject=at)
     values = {"explicitVal": encoding.explicit_val, "implicitVal": encoding.implicit_val}
     for key, value in values.items():
         if value is not None and not isinstance(value, Number):

@@ -61,6 +61,5 @@ class Expansion:
         self._sizes[value] = size
 
     def _size_within(self, member: Node) -> int:
-        return (
-            1 if self._with_aliases and is_aliased_by_its_dialect(member) else self._sizes[member]
-        )
+        is_a_name = self._with_aliases and is_aliased_by_its_dialect(member)
+        return 1 if is_a_name else self._sizes[member]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import accumulate
 
 from attrs import evolve, frozen
 
@@ -50,14 +49,13 @@ def upgrade(file: Source, from_release: int | None = None) -> Upgrade:
         ),
     )
     new_file = Source(whole.text, file.name)
-    growth = (
-        len(new.text) - len(old.source.text) for old, new in zip(chunks, upgrades, strict=True)
-    )
     before: list[Diagnostic] = []
     after: list[Diagnostic] = []
-    for chunk, new, shift in zip(chunks, upgrades, accumulate(growth, initial=0), strict=False):
+    growth = 0
+    for chunk, new in zip(chunks, upgrades, strict=True):
         before += _placed(new.remarks, file, chunk.offset)
-        after += _placed(new.remarks_after, new_file, chunk.offset + shift)
+        after += _placed(new.remarks_after, new_file, chunk.offset + growth)
+        growth += len(new.text) - len(chunk.source.text)
     return Upgrade(whole.text, tuple(before), tuple(after))
 
 

@@ -35,12 +35,8 @@ def sparse_operand_mismatch(chunk: LintedChunk) -> Findings:
                 yield from (chunk.warning(message, hint, span) for message, hint in rule(op))
 
 
-def _sizes(values: Sequence[Value]) -> list[Size]:
-    return [constant_integer(value) for value in values]
-
-
 def _stated_sizes(op: Operation) -> list[Size]:
-    return _sizes([each for each in op.operands if each.type is index])
+    return [constant_integer(each) for each in op.operands if each.type is index]
 
 
 def _buffers(op: Operation) -> dict[str, RankedType]:

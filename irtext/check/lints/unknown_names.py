@@ -52,9 +52,8 @@ def _about_op(chunk: LintedChunk, op: WrittenOp, message: str) -> Finding:
 
 def _dialect_meant_by(name: str, op: str | None = None) -> str | None:
     """The known dialect that is one slip away. A short one must also have an op named `op`."""
-    for near in _one_slip_from(
-        name, frozenset(dialect_names()) | REFERENCE_DIALECTS | FRAMEWORK_DIALECTS
-    ):
+    known = frozenset(dialect_names()) | REFERENCE_DIALECTS | FRAMEWORK_DIALECTS
+    for near in _one_slip_from(name, known):
         starts_alike = near[0] == name[0].lower() or sorted(near) == sorted(name)
         if len(near) >= _LONG_ENOUGH and len(name) >= _LONG_ENOUGH:
             if starts_alike or (op and find_op(f"{near}.{op}")):

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 
 from irtext.core.values.nodes import Attribute, Type
-
-if TYPE_CHECKING:
-    from irtext.core.values.spelling import Speller
+from irtext.core.values.spelling import Speller
 
 
 class Arity(Enum):

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
+from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint
 from irtext.core.values.nodes import Attribute, Node, Type
 from irtext.core.values.spelling import Speller, spell_qualified
-
-if TYPE_CHECKING:
-    from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint
 
 
 class DialectValue(Node):

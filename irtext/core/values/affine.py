@@ -17,6 +17,7 @@ from irtext.core.values.affine_expr import (
 )
 from irtext.core.values.nodes import Attribute
 from irtext.core.values.spelling import Speller
+from irtext.core.values.types import as_flags
 from irtext.diagnostics import Error
 
 __all__ = [
@@ -42,6 +43,7 @@ class AffineMap(Attribute):
     dim_count: int
     symbol_count: int
     results: tuple[AffineExpr, ...] = field(converter=_as_exprs)
+    alias_stem = "map"
 
     @classmethod
     def identity(cls, dim_count: int) -> AffineMap:
@@ -112,10 +114,6 @@ class AffineMap(Attribute):
         _check_inputs(self.dim_count, self.symbol_count, self.results)
 
     @property
-    def alias_stem(self) -> str:
-        return "map"
-
-    @property
     def body(self) -> str:
         """The text between the angle brackets."""
         results = ", ".join([result.render() for result in self.results])
@@ -125,10 +123,6 @@ class AffineMap(Attribute):
         return f"affine_map<{self.body}>"
 
 
-def _as_flags(flags: Iterable[bool]) -> tuple[bool, ...]:
-    return tuple(bool(flag) for flag in flags)
-
-
 @frozen(eq=False, repr=False)
 class IntegerSet(Attribute):
     """`affine_set<(d0)[s0] : (d0 - s0 >= 0)>`. Each constraint is `== 0` or else `>= 0`."""
@@ -136,7 +130,8 @@ class IntegerSet(Attribute):
     dim_count: int
     symbol_count: int
     constraints: tuple[AffineExpr, ...] = field(converter=_as_exprs)
-    equalities: tuple[bool, ...] = field(converter=_as_flags)
+    equalities: tuple[bool, ...] = field(converter=as_flags)
+    alias_stem = "set"
 
     @property
     def input_count(self) -> int:
@@ -152,10 +147,6 @@ class IntegerSet(Attribute):
 
     def compared_parts(self) -> tuple[object, ...]:
         return IntegerSet, self.body  # a set may read back as another that prints the same
-
-    @property
-    def alias_stem(self) -> str:
-        return "set"
 
     @property
     def body(self) -> str:

@@ -406,12 +406,7 @@ def _enclosed(expr: AffineExpr) -> list[AffineExpr | str]:
     return ["(", expr, ")"] if isinstance(expr, AffineBinary) else [expr]
 
 
-def _operators(
-    ceildiv: Callable[[T, T], T],
-) -> Mapping[AffineKind, Callable[[T, T], T]]:
-    shared = {ADD: operator.add, MUL: operator.mul, MOD: operator.mod, FLOORDIV: operator.floordiv}
-    return {**shared, CEILDIV: ceildiv}
-
-
-_ON_INTEGERS: Mapping[AffineKind, Callable[[int, int], int]] = _operators(lambda a, b: -(-a // b))
-_ON_EXPRESSIONS = _operators(AffineExpr.ceildiv)
+_Table = Mapping[AffineKind, Callable[[T, T], T]]
+_SHARED = {ADD: operator.add, MUL: operator.mul, MOD: operator.mod, FLOORDIV: operator.floordiv}
+_ON_INTEGERS: _Table[int] = {**_SHARED, CEILDIV: lambda a, b: -(-a // b)}
+_ON_EXPRESSIONS: _Table[AffineExpr] = {**_SHARED, CEILDIV: AffineExpr.ceildiv}

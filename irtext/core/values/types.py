@@ -256,7 +256,7 @@ def _as_sizes(sizes: Iterable[int]) -> tuple[int, ...]:
     return tuple(sizes)
 
 
-def _as_flags(flags: Iterable[bool]) -> tuple[bool, ...]:
+def as_flags(flags: Iterable[bool]) -> tuple[bool, ...]:
     return tuple(map(bool, flags))
 
 
@@ -266,7 +266,7 @@ class VectorType(RankedType):
 
     shape: tuple[int, ...] = field(converter=_as_sizes)
     element_type: Type
-    scalable: tuple[bool, ...] = field(converter=_as_flags)
+    scalable: tuple[bool, ...] = field(converter=as_flags)
 
     @scalable.default
     def _fixed_length(self) -> tuple[bool, ...]:

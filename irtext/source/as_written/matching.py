@@ -82,12 +82,7 @@ class Match:
             operands = self.ops[user].operation.operands
             for new, old in zip(user.operands, operands, strict=False):
                 heir, gone = new.defining_op, old.defining_op
-                if (
-                    not heir
-                    or not gone
-                    or heir in self.ops
-                    or self._written.get(gone) not in erased
-                ):
+                if not (heir and gone) or heir in self.ops or self._written.get(gone) not in erased:
                     continue
                 is_in_its_place = new in heir.results[gone.results.index(old) :][:1]
                 if is_in_its_place and len(heir.results) == len(gone.results):

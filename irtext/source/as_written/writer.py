@@ -220,10 +220,10 @@ class Writer(OpWriter):
             if alias.value is not None:
                 self.speller.aliases.setdefault(alias.value, alias.name)
 
-    def _define_aliases_of(self, text: str, lines: Lines, *, is_alias: bool = False) -> None:
+    def _define_aliases_of(self, text: str, lines: Lines) -> None:
         """New aliases, and those that an op has been moved ahead of, go just before it."""
         # Debug info can lead through more aliases than Python's stack has room for.
-        stack = [("", self._take_definitions(text, is_alias=is_alias))]
+        stack = [("", self._take_definitions(text, is_alias=False))]
         while stack:
             if needed := next(stack[-1][1], None):
                 name, value = needed

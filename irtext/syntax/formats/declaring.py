@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+from typing import Any, TypeVar, dataclass_transform
 
 from attrs import NOTHING, field, fields, frozen
 
@@ -19,9 +19,7 @@ from irtext.diagnostics import Error
 from irtext.syntax.formats.checks import check_value_format
 from irtext.syntax.formats.parameters import as_kind, read_short
 from irtext.syntax.formats.values import Parameter, ValueFormat
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 V = TypeVar("V", bound=DialectValue)
 

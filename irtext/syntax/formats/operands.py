@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from irtext.core.declarations.constraints import Arity
 from irtext.core.declarations.definition import OpDefinition
@@ -17,11 +17,9 @@ from irtext.diagnostics import Error
 from irtext.syntax.cursor import compiled
 from irtext.syntax.formats.elements import Argument, Element, Spacing
 from irtext.syntax.formats.parameters import read_short
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 T = TypeVar("T")
 

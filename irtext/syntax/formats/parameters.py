@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from operator import index as as_integer
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from irtext.core.declarations.dialect_values import DialectValue
 from irtext.core.values.attributes import FloatAttr
@@ -14,9 +14,7 @@ from irtext.core.values.spelling import Speller, decimal, quoted
 from irtext.core.values.types import f64
 from irtext.diagnostics import Error
 from irtext.syntax.cursor import SPACE, lazy_token
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 V = TypeVar("V", bound=DialectValue)
 
@@ -73,9 +71,7 @@ def integer(width: int, *, signed: bool = True) -> ParameterKind:
 def _read_boolean(reader: ValueReader) -> bool | None:
     if reader.at(("0", "1")):
         return bool(reader.integer())
-    return (
-        True if reader.accept_keyword("true") else False if reader.accept_keyword("false") else None
-    )
+    return reader.keyword() == "true" if reader.peek_keyword() in ("true", "false") else None
 
 
 def read_double(reader: ValueReader) -> FloatAttr:

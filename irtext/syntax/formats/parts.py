@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.constraints import Arity, AttributeConstraint
 from irtext.core.declarations.definition import OpDefinition
@@ -11,11 +11,9 @@ from irtext.core.tree.operations import Operation, Region
 from irtext.core.values.attributes import UNIT, DictionaryAttr, spell_entries
 from irtext.core.values.nodes import Attribute
 from irtext.syntax.formats.elements import Argument, Spacing
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 
 class AttributeVariable(Argument):

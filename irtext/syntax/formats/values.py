@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import NOTHING
 
@@ -14,9 +14,7 @@ from irtext.syntax.formats import tree
 from irtext.syntax.formats.compiler import Compiler
 from irtext.syntax.formats.elements import Argument, Custom, Element, Spacing
 from irtext.syntax.formats.parameters import ParameterKind
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 Fields = dict[str, Any]
 

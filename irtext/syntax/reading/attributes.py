@@ -62,7 +62,7 @@ ATTRIBUTES = Grammar(
         "stride": _EXPECTED_STRIDE,
     },
 )
-_NUMBER = token(r"0x[0-9a-fA-F]++|[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?")
+NUMBER_TOKEN = token(r"0x[0-9a-fA-F]++|[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?")
 KEYWORDS = frozenset(["true", "false", "unit", "distinct", "strided"])
 
 Literal = Callable[[Type | None], Attribute]
@@ -83,7 +83,7 @@ class AttributeBuilder:
             return lambda type_: StringAttr(string, None if isinstance(type_, NoneType) else type_)
         start = reader.pos
         minus = reader.text.startswith("-", start)
-        if digits := _NUMBER(reader.text, start + minus):
+        if digits := NUMBER_TOKEN(reader.text, start + minus):
             reader.pos = digits.end()
             return (self.float if "." in digits[1] else self.integer)(start, minus, digits)
         literal: Literal = ATTRIBUTES.parse(reader, "literal", self)

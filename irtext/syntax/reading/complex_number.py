@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.values.attributes import FloatAttr
 from irtext.core.values.complex_number import ComplexNumberAttr
 from irtext.core.values.types import FloatType, f64
-from irtext.syntax.cursor import Cursor, token
+from irtext.syntax.cursor import Cursor
+from irtext.syntax.reading.attributes import NUMBER_TOKEN
 from irtext.syntax.reading.numbers import float_bits
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
-
-_NUMBER = token(r"0x[0-9a-fA-F]++|[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?")
+from irtext.syntax.reading.values import ValueReader
 
 
 def read_complex_number(reader: ValueReader) -> ComplexNumberAttr:
@@ -32,7 +27,7 @@ def read_complex_number(reader: ValueReader) -> ComplexNumberAttr:
 
 def _read_part(cursor: Cursor, type_: FloatType) -> FloatAttr:
     negative = cursor.accept("-")
-    number = cursor.match(_NUMBER)
+    number = cursor.match(NUMBER_TOKEN)
     if not number:
         raise cursor.error("expected floating point literal")
     written_in = _type_of_bits(int(number[1], 16), type_) if number[1][:2] == "0x" else type_

@@ -1,7 +1,5 @@
 """The pieces of `shard`."""
 
-from __future__ import annotations
-
 from irtext.core.declarations.definition import Directive
 from irtext.core.values.types import i16
 from irtext.dialects.imported.cpp_replacements import Pieces
