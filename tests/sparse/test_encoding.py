@@ -47,8 +47,8 @@ float_types = st.sampled_from([f16, bf16, f32, f64])
 numbers = st.one_of(
     st.none(),
     st.builds(IntegerAttr, st.integers(0, 1), st.sampled_from([i1, i32, index])),
-    st.builds(FloatAttr.of, st.floats(), float_types),
-    st.builds(ComplexNumberAttr.of, st.complex_numbers(), float_types),
+    st.builds(FloatAttr.rounded, st.floats(), float_types),
+    st.builds(ComplexNumberAttr.of, st.complex_numbers(max_magnitude=65504), float_types),
 )
 widths = st.sampled_from([0, 8, 16, 32, 64])
 bounds = st.none() | st.integers(1, 2**63 - 1)
