@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.constraints import Arity, optional, variadic
 from irtext.core.declarations.definition import Directive
@@ -25,10 +25,8 @@ from irtext.dialects.common.branches import (
 from irtext.dialects.common.switches import cases_by_part, declare_switch, integer_flag
 from irtext.dialects.common.types import ANY_TYPE, I1, INTEGER
 from irtext.syntax.formats.ops import FormatDialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 dialect = FormatDialect("cf")
 

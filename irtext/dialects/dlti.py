@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.interfaces import may_implement
@@ -17,9 +17,7 @@ from irtext.dialects.common.interfaces import HAS_DATA_LAYOUT
 from irtext.syntax.formats.declaring import declare, declare_base, parameter
 from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.formats.parameters import integer
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 dialect = FormatDialect("dlti")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.constraints import ANY_REGION, AT_MOST_ONE_BLOCK, optional, variadic
 from irtext.core.declarations.definition import Directive
@@ -39,11 +39,9 @@ from irtext.dialects.common.interfaces import FUNCTION_LIKE
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.syntax.formats.declaring import declare
 from irtext.syntax.formats.ops import FormatDialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 dialect = FormatDialect("ml_program")
 

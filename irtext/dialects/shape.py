@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
 from irtext.core.declarations.dialect_values import DialectType
 from irtext.core.interfaces import Trait
@@ -19,11 +17,9 @@ from irtext.dialects.common.rules import not_as_inferred, sizes_agree
 from irtext.dialects.common.types import ANY_TYPE, INDEX, SHAPED, exactly, such_that
 from irtext.syntax.formats.declaring import declare
 from irtext.syntax.formats.ops import FormatDialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 dialect = FormatDialect("shape", partial=True)
 

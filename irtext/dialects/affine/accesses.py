@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
@@ -17,11 +15,9 @@ from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
 from irtext.dialects.common.formulas import element_of_first_operand
 from irtext.dialects.common.hints import PREFETCH_HINTS, print_prefetch_hints, read_prefetch_hints
 from irtext.dialects.common.types import ANY_TYPE, INDEX, MEMREF, VECTOR
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _ADDRESS = {"memref": MEMREF, "indices": variadic(INDEX)}
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import AttributeConstraint, variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
@@ -17,11 +15,9 @@ from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.index_lists import INDEX_LIST, static_entries
 from irtext.dialects.common.interfaces import AFFINE_MAPPING
 from irtext.dialects.common.types import INDEX
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 
 def parse_application(reader: Reader, draft: Draft) -> None:

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from irtext.core.tree.operations import Value
 from irtext.core.values.affine import AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
 from irtext.core.values.types import index
 from irtext.dialects.common.clauses import resolve_early
 from irtext.syntax.formats.ops import FormatDialect
+from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.affine import read_affine_expr_of_values
-
-if TYPE_CHECKING:
-    from irtext.core.tree.operations import Value
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 dialect = FormatDialect("affine")
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
@@ -17,11 +15,9 @@ from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.interfaces import AFFINE_YIELD_PARENT, SPECULATABLE_IF
 from irtext.dialects.common.regions import check_edge, regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 
 def parse_if(reader: Reader, draft: Draft) -> None:

@@ -7,7 +7,6 @@ inputs of its map. As in mlir-opt, the maps are ordinary attributes and not the 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import variadic
 from irtext.core.interfaces import Trait
@@ -18,12 +17,10 @@ from irtext.core.values.types import index
 from irtext.dialects.affine.base import dialect, print_access, read_subscripts
 from irtext.dialects.affine.identifiers import check_indices
 from irtext.dialects.common.types import ANY_TYPE
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 _ROLES = {
     "affine.dma_start": {"src": "source", "dst": "destination", "tag": "tag"},

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import ONE_BLOCK, variadic
 from irtext.core.declarations.definition import OPERAND_SEGMENTS
 from irtext.core.interfaces import Trait, implements
@@ -27,12 +25,10 @@ from irtext.dialects.common.interfaces import AFFINE_LOOP, AFFINE_YIELD_PARENT, 
 from irtext.dialects.common.regions import check_carried_values, declare_yield, terminator_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.syntax.cursor import token
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Argument, Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Argument, Reader
+from irtext.syntax.reading.scopes import Use
 
 BOUND_KEYWORDS = {"lower": "max", "upper": "min"}
 """How each side's bound combines several expressions."""

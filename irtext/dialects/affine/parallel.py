@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import ONE_BLOCK, AttributeConstraint, variadic
 from irtext.core.interfaces import Trait
@@ -37,12 +36,10 @@ from irtext.dialects.common.constants import integers_in
 from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.interfaces import AFFINE_LOOP, AFFINE_YIELD_PARENT, SPECULATABLE_IF
 from irtext.dialects.common.types import ANY_TYPE, INDEX
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 _GROUP_SIZES = AttributeConstraint(
     "32-bit signless integer elements attribute",

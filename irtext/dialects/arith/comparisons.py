@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.definition import Directive
 from irtext.core.interfaces import ADDS_TO, Trait
 from irtext.core.tree.operations import Operation
@@ -15,10 +13,8 @@ from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.relations import derived_type, same_type, unchecked
 from irtext.dialects.common.rules import elementwise
 from irtext.dialects.common.types import ANY_TYPE, BOOL_LIKE, FLOAT_LIKE, INTEGER_LIKE
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 _INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge"
 _FLOAT_PREDICATES = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"

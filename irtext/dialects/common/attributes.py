@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.constraints import AttributeConstraint, optional
 from irtext.core.interfaces import Interface, may_implement
@@ -22,9 +22,7 @@ from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.spelling import Speller, bare_or_quoted, quoted
 from irtext.core.values.types import IndexType, IntegerType, NoneType, f64, i1, i32, i64, index
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 
 def attribute_of(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import AttributeConstraint
 from irtext.core.tree.operations import Block, Operation, Value
@@ -15,11 +14,9 @@ from irtext.dialects.common.clauses import read_typed_operands
 from irtext.dialects.common.constants import integers_in
 from irtext.syntax.cursor import token
 from irtext.syntax.formats.operands import split
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 _MAGNITUDE = token(r"0x[0-9a-fA-F]++|[0-9]++(?!\.)")
 

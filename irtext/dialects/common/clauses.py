@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from irtext.core.tree.operations import Operation, Region, Value
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import index
 from irtext.dialects.common.rules import count_mismatch
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Argument, Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Argument, Reader
+from irtext.syntax.reading.scopes import Use
 
 
 def read_induction_variables(reader: Reader) -> list[Argument]:

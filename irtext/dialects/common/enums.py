@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property, reduce
 from operator import or_
-from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
@@ -20,9 +19,7 @@ from irtext.core.values.types import IntegerType
 from irtext.diagnostics import Error
 from irtext.syntax.cursor import BARE_ID
 from irtext.syntax.formats.parameters import ParameterKind
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _is_keyword = re.compile(BARE_ID).fullmatch
 

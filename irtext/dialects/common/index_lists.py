@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.definition import DYNAMIC as DYNAMIC
 from irtext.core.declarations.definition import Directive
@@ -12,12 +11,10 @@ from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.types import Shape, i64
 from irtext.diagnostics import Error
 from irtext.dialects.common.constants import constant_integer, integers_in
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 
 def read_entries(reader: Reader, brackets: str = "[]") -> tuple[list[Use], DenseArrayAttr]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.dialect import Dialect
 from irtext.core.values.attributes import ArrayAttr, StringAttr
@@ -11,10 +10,8 @@ from irtext.core.values.nodes import Attribute
 from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import array_of
 from irtext.dialects.common.enums import EnumAttr, Enumeration
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 
 class IteratorTypes:

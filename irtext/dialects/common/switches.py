@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.constraints import (
     Arity,
@@ -23,9 +23,7 @@ from irtext.diagnostics import Error
 from irtext.dialects.common.attributes import DENSE_I32_ARRAY
 from irtext.dialects.common.branches import INTEGER_ELEMENTS, each_case_takes_its_operands
 from irtext.dialects.common.types import ANY_TYPE
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.reading.scopes import Use
 
 Target = tuple[Block, list["Use"], list[Type]]
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.attributes import ArrayAttr, DictionaryAttr, IntegerAttr
@@ -11,11 +10,9 @@ from irtext.core.values.memref import MemRefType
 from irtext.core.values.types import i64
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.gpu.base import ADDRESS_SPACE
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Argument, Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Argument, Reader
 
 WORKGROUP_COUNT = "workgroup_attributions"
 BUFFER_ATTRIBUTES = {"workgroup": "workgroup_attrib_attrs", "private": "private_attrib_attrs"}

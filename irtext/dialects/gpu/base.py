@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.constraints import TypeConstraint, optional, variadic
 from irtext.core.declarations.definition import Directive
@@ -13,11 +13,9 @@ from irtext.core.values.nodes import Type
 from irtext.dialects.common.enums import Enumeration
 from irtext.syntax.formats.declaring import declare
 from irtext.syntax.formats.ops import FormatDialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 dialect = FormatDialect("gpu")
 

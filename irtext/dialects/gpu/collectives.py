@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from attrs import evolve
 
 from irtext.core.declarations.constraints import ANY_REGION, optional, with_default
@@ -28,9 +26,7 @@ from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.rules import elementwise
 from irtext.dialects.common.types import ANY_TYPE, FLOAT, I1, INTEGER, signless, such_that
 from irtext.dialects.gpu.base import dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.reader import Reader
 
 _ELEMENTS_OF_REDUCTION = {
     **dict.fromkeys(["add", "mul"], object),

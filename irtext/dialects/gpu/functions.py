@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from attrs import evolve
 
 from irtext.core.declarations.constraints import ANY_REGION, optional, variadic
@@ -34,11 +32,9 @@ from irtext.dialects.gpu.attributions import (
     workgroup_count,
 )
 from irtext.dialects.gpu.base import dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 KERNEL = "gpu.kernel"
 KNOWN_SIZES = ("known_block_size", "known_grid_size", "known_cluster_size")

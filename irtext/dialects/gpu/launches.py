@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import ANY_REGION, TypeConstraint, optional, variadic
 from irtext.core.declarations.definition import OPERAND_SEGMENTS, Directive
@@ -34,12 +33,10 @@ from irtext.dialects.gpu.base import (
 )
 from irtext.dialects.gpu.containers import is_in_a_container
 from irtext.dialects.gpu.indices import NEEDS_CLUSTERS
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Argument, Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Argument, Reader
+from irtext.syntax.reading.scopes import Use
 
 _GRID, _BLOCK, _CLUSTER = (
     [f"{level}Size{axis}" for axis in "XYZ"] for level in ("grid", "block", "cluster")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from attrs import field
 
@@ -28,9 +28,7 @@ from irtext.dialects.gpu.base import dialect
 from irtext.dialects.gpu.collectives import SCALAR
 from irtext.syntax.cursor import SPACE, token
 from irtext.syntax.formats.declaring import declare
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _BYTES = (IntegerType(8, Signedness("si")), IntegerType(8, Signedness("ui")))
 _FLOATS = (f16, f32, f64)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -23,9 +22,7 @@ from irtext.dialects.common.regions import regions_take_no_arguments
 from irtext.dialects.gpu.base import dialect
 from irtext.syntax.formats.declaring import declare, parameter
 from irtext.syntax.formats.parameters import list_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 OFFLOADING_HANDLER = Interface("OffloadingTranslationAttrTrait")
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from math import prod
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import ONE_BLOCK, variadic
 from irtext.core.interfaces import Trait
@@ -16,11 +15,9 @@ from irtext.dialects.common.clauses import read_optional_results, read_typed_ope
 from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.dialects.gpu.base import dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 
 def _parse(reader: Reader, draft: Draft) -> None:

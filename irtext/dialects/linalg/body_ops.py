@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import variadic
 from irtext.core.interfaces import Trait, implements, is_unknown
 from irtext.core.tree.operations import Operation
@@ -14,11 +12,9 @@ from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import scalar_of
 from irtext.dialects.linalg.structured import STRUCTURED, loop_nest, outputs_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 
 def _structured_parent(op: Operation) -> Operation | None:

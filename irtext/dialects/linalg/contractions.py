@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
 from irtext.core.interfaces import is_unknown
@@ -37,11 +36,9 @@ from irtext.dialects.linalg.structured import (
     once_per_signature,
     structured_op,
 )
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _FIXED = {
     "dot": "k: k, k ->",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import optional
 from irtext.core.tree.operations import Operation
@@ -28,11 +27,9 @@ from irtext.dialects.linalg.named import (
 )
 from irtext.dialects.linalg.scalars import Formula, Scalar
 from irtext.dialects.linalg.structured import INS_AND_OUTS, input_count, outputs_of, structured_op
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _NAMED_AFTER = {
     **{name: name for name in (*UNARY_FN.cases, "add", "sub", "mul", "div", "div_unsigned")},

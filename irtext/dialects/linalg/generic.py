@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import optional
 from irtext.core.declarations.definition import OPERAND_SEGMENTS
@@ -17,11 +16,9 @@ from irtext.dialects.linalg.base import dialect
 from irtext.dialects.linalg.loops import LoopNest, maps_in
 from irtext.dialects.linalg.structured import INS_AND_OUTS, argument_names, structured_op
 from irtext.dialects.linalg.syntax import print_operands, read_operands
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _ITERATORS = IteratorTypes(dialect)
 _TRAIT = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.definition import OPERAND_SEGMENTS, OpDefinition
 from irtext.core.tree.operations import Operation
@@ -18,11 +18,9 @@ from irtext.dialects.linalg.loops import LoopNest, depth_of, indexing_maps, maps
 from irtext.dialects.linalg.scalars import Formula, Scalar, body_of, check_types, is_body_of
 from irtext.dialects.linalg.structured import operands_fit_the_loops, structured_op
 from irtext.dialects.linalg.syntax import print_operands, read_operands
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _HIDDEN = (OPERAND_SEGMENTS, MEMOIZED_MAPS)
 _UNSIGNED = TYPE_FN("cast_unsigned")

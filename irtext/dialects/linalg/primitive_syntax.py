@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from irtext.core.context.registry import find_dialect, find_op
 from irtext.core.tree.operations import Block, Operation, Region, Value
@@ -14,11 +13,9 @@ from irtext.dialects.common.fastmath import FASTMATH
 from irtext.dialects.linalg.loops import scalar_of
 from irtext.dialects.linalg.structured import YIELD
 from irtext.dialects.linalg.syntax import print_operands, read_operands
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Argument, Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Argument, Reader
 
 PayloadOperands = Callable[[list[Value]], Sequence[Value]]
 """Which of the body's arguments the op in a short form such as `{ arith.addf }` takes."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import AttributeConstraint
 from irtext.core.tree.operations import Operation
@@ -11,11 +10,9 @@ from irtext.core.values.attributes import DictionaryAttr
 from irtext.core.values.nodes import Attribute, Type
 from irtext.dialects.common.clauses import read_typed_operands, resolve_early
 from irtext.dialects.linalg.structured import input_count
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 
 def read_operands(reader: Reader, draft: Draft) -> list[Type]:

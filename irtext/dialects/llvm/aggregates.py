@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.definition import Directive
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
@@ -18,9 +16,7 @@ from irtext.dialects.common.types import SIGNLESS_INTEGER
 from irtext.dialects.llvm.base import dialect
 from irtext.dialects.llvm.constraints import AGGREGATE, LLVM_TYPE, LLVM_VECTOR, PRIMITIVE
 from irtext.dialects.llvm.types import ArrayType, StructType, is_compatible
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.reader import Reader
 
 _PURE = [Trait.PURE]
 _AT_POSITION = "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from irtext.core.declarations.constraints import AttributeConstraint, optional
 from irtext.core.declarations.dialect_values import DialectAttribute
@@ -18,9 +18,7 @@ from irtext.dialects.llvm.records import NUMBER, STRUCT_FORMAT, named_attribute,
 from irtext.dialects.llvm.types import UNSIGNED_64
 from irtext.syntax.formats.declaring import declare, parameter
 from irtext.syntax.formats.parameters import ParameterKind, integer, list_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _record = partial(record, __name__)
 

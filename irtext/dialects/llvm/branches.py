@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.constraints import Arity, optional, variadic
 from irtext.core.declarations.definition import Directive
@@ -39,10 +39,8 @@ from irtext.dialects.llvm.constraints import LLVM_TYPE, POINTER
 from irtext.dialects.llvm.records import named_attribute
 from irtext.dialects.llvm.symbols import enclosing_function
 from irtext.syntax.formats.operands import split
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 _BRANCH = [Trait.TERMINATOR, Trait.PURE]
 _LOOP = {"loop_annotation": optional(named_attribute("loop_annotation"))}

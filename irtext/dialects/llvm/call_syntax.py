@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.definition import OPERAND_SEGMENTS, Directive
 from irtext.core.tree.operations import Operation, Value
@@ -28,12 +28,10 @@ from irtext.dialects.llvm.enums import CONVENTION, FASTMATH, TAIL_CALL
 from irtext.dialects.llvm.symbols import read_case
 from irtext.dialects.llvm.types import VOID
 from irtext.syntax.formats.operands import split
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 _SPELLED = (*SLOT_ATTRIBUTES, OPERAND_SEGMENTS, "op_bundle_sizes", "op_bundle_tags")
 _OF_CALLEE = ("callee", "var_callee_type", "CConv")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import Arity, optional, variadic
 from irtext.core.interfaces import EFFECTS_IF, Trait, is_unknown
 from irtext.core.tree.operations import Operation
@@ -32,11 +30,9 @@ from irtext.dialects.llvm.functions import FUNCTION_TYPE
 from irtext.dialects.llvm.records import is_one_of
 from irtext.dialects.llvm.symbols import enclosing_function
 from irtext.dialects.llvm.types import ArrayType, LLVMFunctionType, PointerType
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _VALUES = variadic(LLVM_TYPE)
 BUNDLED_OPERANDS = {"op_bundle_operands": variadic(LLVM_TYPE, group_sizes="op_bundle_sizes")}

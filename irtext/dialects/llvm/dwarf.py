@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.diagnostics import Error
 from irtext.syntax.formats.parameters import ParameterKind
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 # Extensions that LLVM can name but does not emit are taken on trust.
 _VENDORS = [

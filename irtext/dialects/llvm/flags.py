@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from attrs import evolve
 
 from irtext.core.declarations.constraints import native, with_default
@@ -12,9 +10,7 @@ from irtext.core.values.nodes import Attribute
 from irtext.core.values.types import i32
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.llvm.enums import NO_WRAP, OVERFLOW
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _NONE = IntegerAttr(0, i32)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.constraints import ANY_REGION, optional, with_default
 from irtext.core.interfaces import Trait, is_unknown
@@ -42,11 +42,9 @@ from irtext.dialects.llvm.constraints import POINTER
 from irtext.dialects.llvm.enums import CONVENTION, CONVENTION_ATTR, LINKAGE, UNWIND_TABLE
 from irtext.dialects.llvm.records import named_attribute
 from irtext.dialects.llvm.types import VOID, LLVMFunctionType, PointerType, is_compatible
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 FUNCTION_TYPE = type_attribute("type attribute of LLVM function type", LLVMFunctionType)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import (
     AT_MOST_ONE_BLOCK,
     ONE_BLOCK,
@@ -39,11 +37,9 @@ from irtext.dialects.llvm.constants import is_zero, type_of_string
 from irtext.dialects.llvm.constraints import POINTER, can_be_global
 from irtext.dialects.llvm.enums import FIRST_CASE, LINKAGE, UNNAMED_ADDRESS_ATTR
 from irtext.dialects.llvm.types import ArrayType, PointerType, TargetType
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _TYPE = type_attribute("any type attribute")
 _ADDRESS_SPACE = with_default(

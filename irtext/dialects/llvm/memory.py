@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import TypeConstraint, optional, variadic, with_default
 from irtext.core.declarations.definition import Check, Directive
@@ -49,11 +48,9 @@ from irtext.dialects.llvm.enums import FIRST_CASE, NO_WRAP, ORDERING
 from irtext.dialects.llvm.flags import NO_WRAP_FLAGS
 from irtext.dialects.llvm.types import ArrayType, PointerType, StructType, TargetType, is_float
 from irtext.syntax.formats.parameters import integer
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 _ELEMENT_TYPE = type_attribute("any type attribute")
 _ALIGNMENT = {"alignment": optional(I64_ATTR)}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from attrs import frozen
@@ -13,9 +12,7 @@ from irtext.core.declarations.dialect_values import DialectType
 from irtext.core.values.nodes import Type
 from irtext.core.values.spelling import Speller, quoted
 from irtext.diagnostics import Error
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 
 class LLVMType(DialectType):

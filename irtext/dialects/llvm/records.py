@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import NOTHING
 
@@ -15,9 +15,7 @@ from irtext.core.values.types import i1
 from irtext.dialects.llvm.base import dialect
 from irtext.syntax.formats.declaring import declare, parameter
 from irtext.syntax.formats.parameters import ParameterKind, node_of, read_short
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 STRUCT_FORMAT = "`<` struct(params) `>`"
 

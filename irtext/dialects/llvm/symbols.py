@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import optional
 from irtext.core.interfaces import Trait, is_unknown, may_implement
 from irtext.core.tree.operations import Operation
@@ -20,10 +18,8 @@ from irtext.dialects.llvm.enums import (
     VISIBILITY,
     VISIBILITY_ATTR,
 )
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 LINKED_SYMBOL = {
     "sym_name": STRING_ATTR,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 from weakref import WeakKeyDictionary
 
 from attrs import field
@@ -21,9 +21,7 @@ from irtext.dialects.llvm.data_layout import fault_in_entry
 from irtext.dialects.llvm.nesting import LLVMType, names_known_to, unroll
 from irtext.syntax.formats.declaring import declare, parameter
 from irtext.syntax.formats.parameters import ParameterKind, integer, list_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 UNSIGNED = integer(32, signed=False)
 UNSIGNED_64 = integer(64, signed=False)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import variadic
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.memref import MemRefType
@@ -12,12 +10,10 @@ from irtext.core.values.types import index
 from irtext.dialects.common.shaped import indexes, shape_of
 from irtext.dialects.common.types import ANY_TYPE, INDEX, MEMREF
 from irtext.dialects.memref.base import dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 
 def parse_start(reader: Reader, draft: Draft) -> None:

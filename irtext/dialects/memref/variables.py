@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import optional
 from irtext.core.declarations.definition import Directive
 from irtext.core.interfaces import ELEMENTS, Trait, may_implement
@@ -28,10 +26,8 @@ from irtext.dialects.common.hints import ALIGNMENT
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.common.types import STATIC_MEMREF
 from irtext.dialects.memref.base import dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 
 def _is_elements(value: Attribute) -> bool:

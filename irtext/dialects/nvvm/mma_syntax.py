@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.definition import OPERAND_SEGMENTS
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
@@ -12,11 +10,9 @@ from irtext.diagnostics import Error
 from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.llvm.types import StructType
 from irtext.dialects.nvvm.base import ELEMENT, HALF_PAIR
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 MATRICES = ("operandA", "operandB", "operandC")
 FACTOR_ELEMENTS = ("multiplicandAPtxType", "multiplicandBPtxType")

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from irtext.core.values.types import FloatType, IntegerType, Signedness
 from irtext.diagnostics import Error
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 MAX_STORAGE_BITS = 32
 

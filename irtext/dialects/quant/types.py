@@ -17,9 +17,7 @@ from irtext.dialects.quant.storage import Storage, read_storage
 from irtext.syntax.formats.declaring import declare, declare_base
 from irtext.syntax.formats.ops import FormatDialect
 from irtext.syntax.formats.parameters import read_double
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 dialect = FormatDialect("quant")
 

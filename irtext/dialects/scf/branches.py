@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import ANY_REGION, AT_MOST_ONE_BLOCK, ONE_BLOCK, variadic
 from irtext.core.declarations.definition import Directive
 from irtext.core.interfaces import Trait
@@ -25,11 +23,9 @@ from irtext.dialects.common.interfaces import SPECULATABLE_IF
 from irtext.dialects.common.regions import check_edge, regions_take_no_arguments, terminator_of
 from irtext.dialects.common.types import ANY_TYPE, I1, INDEX
 from irtext.dialects.scf.base import dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 
 def yields_become_the_results(op: Operation) -> None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import ONE_BLOCK, AttributeConstraint, optional, variadic
 from irtext.core.declarations.definition import OPERAND_SEGMENTS
 from irtext.core.interfaces import Trait, implements, is_unknown, may_implement
@@ -38,11 +36,9 @@ from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.common.rules import check_destinations
 from irtext.dialects.common.types import ANY_TYPE, INDEX, RANKED_TENSOR
 from irtext.dialects.scf.base import dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Argument, Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Argument, Reader
 
 _LOWER = ("dynamicLowerBound", "staticLowerBound")
 _UPPER = ("dynamicUpperBound", "staticUpperBound")

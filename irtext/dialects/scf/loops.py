@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import ONE_BLOCK, variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
@@ -24,11 +22,9 @@ from irtext.dialects.common.regions import check_carried_values, check_edge, ter
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import ANY_TYPE, I1, SIGNLESS_INTEGER_OR_INDEX
 from irtext.dialects.scf.base import check_terminator, dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Argument, Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Argument, Reader
 
 _BOUNDS = ("lowerBound", "upperBound", "step")
 _LOOP_CARRIED_MISMATCH = "mismatch in number of loop-carried values and defined values"

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import ONE_BLOCK, variadic
 from irtext.core.declarations.definition import OPERAND_SEGMENTS
 from irtext.core.interfaces import Trait
@@ -20,11 +18,9 @@ from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import ANY_TYPE, INDEX
 from irtext.dialects.scf.base import check_terminator, dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _BOUNDS = {"lowerBound": "=", "upperBound": "to", "step": "step"}
 """Each with what is written in front of it."""

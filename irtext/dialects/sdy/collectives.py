@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.tree.operations import Operation
@@ -16,9 +16,7 @@ from irtext.dialects.sdy.sharding_checks import AxisUses, check_sharding, mesh_o
 from irtext.dialects.sdy.shardings import DimSharding, Sharding
 from irtext.syntax.formats.declaring import declare, parameter
 from irtext.syntax.formats.parameters import ParameterKind, list_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 
 class Move(NamedTuple):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
 from irtext.core.declarations.definition import Directive
@@ -23,10 +22,8 @@ from irtext.dialects.sdy.base import SHARDS_RESULTS, Blame, blame, dialect
 from irtext.dialects.sdy.meshes import Mesh
 from irtext.dialects.sdy.sharding_checks import check_not_manual, check_shardings, common_mesh
 from irtext.dialects.sdy.shardings import SHARDING_LIST, ManualAxes, Sharding, ShardingPerValue
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 
 def _read_shardings(reader: Reader) -> ShardingPerValue:

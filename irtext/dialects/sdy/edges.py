@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.interfaces import JUDGED_IN_CONTEXT
@@ -13,9 +13,7 @@ from irtext.dialects.sdy.meshes import Axis, joined, read_axis
 from irtext.dialects.sdy.sharding_checks import common_mesh, sharding_of
 from irtext.syntax.formats.declaring import declare, parameter
 from irtext.syntax.formats.parameters import ParameterKind, list_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 
 class End(NamedTuple):

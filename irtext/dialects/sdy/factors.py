@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.tree.operations import Operation
@@ -14,9 +14,7 @@ from irtext.core.values.types import RankedType
 from irtext.dialects.sdy.base import Blame, blame, blame_one_of, dialect
 from irtext.dialects.sdy.meshes import joined
 from irtext.syntax.formats.declaring import declare
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 Factors = tuple[int, ...]
 TensorMapping = tuple[Factors, ...]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.values.spelling import quoted
@@ -12,9 +12,7 @@ from irtext.diagnostics import Error
 from irtext.dialects.sdy.base import dialect
 from irtext.syntax.formats.declaring import declare, parameter
 from irtext.syntax.formats.parameters import ParameterKind, list_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 
 class MeshAxis(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from irtext.core.declarations.dialect_values import DialectAttribute
 from irtext.core.interfaces import JUDGED_IN_CONTEXT
@@ -14,9 +14,7 @@ from irtext.dialects.sdy.base import dialect
 from irtext.dialects.sdy.meshes import Axes, Axis, Mesh, joined, read_axes, read_axis, spell_axes
 from irtext.syntax.formats.declaring import declare, parameter
 from irtext.syntax.formats.parameters import list_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _is_priority = re.compile(r"p(?:0|[1-9][0-9]{0,18})").fullmatch
 

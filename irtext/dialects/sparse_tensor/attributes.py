@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from attrs import evolve
 
 from irtext.core.declarations.constraints import AttributeConstraint
@@ -13,9 +11,7 @@ from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.sparse_tensor.base import dialect
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.reader import read_encoding, read_slice
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 
 def _declare_keywords(mnemonic: str, description: str, *cases: str) -> AttributeConstraint:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
 from irtext.core.declarations.definition import Directive
 from irtext.core.interfaces import Trait
@@ -29,10 +27,8 @@ from irtext.dialects.sparse_tensor.types import (
     spell_level_range,
 )
 from irtext.sparse.encoding import encoding_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 
 def order_covers_the_levels(op: Operation) -> None:

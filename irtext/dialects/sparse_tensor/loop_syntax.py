@@ -7,7 +7,6 @@ A set of coordinates or of spaces is an integer with one bit for each.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.definition import OPERAND_SEGMENTS
 from irtext.core.tree.operations import Block, Operation, Region, Value
@@ -24,11 +23,9 @@ from irtext.dialects.common.clauses import (
 )
 from irtext.dialects.common.constants import integers_in, unsigned
 from irtext.dialects.sparse_tensor.types import IterSpaceType
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
 from irtext.syntax.reading.reader import Argument, Reader
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
 
 MAX_MEMBERS = 64
 _SPELLED = ("crdUsedLvls", "cases", OPERAND_SEGMENTS)

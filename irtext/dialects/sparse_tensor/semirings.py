@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import ANY_REGION, ONE_BLOCK, variadic
 from irtext.core.declarations.definition import Directive
@@ -16,11 +15,9 @@ from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.relations import same_type
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.dialects.sparse_tensor.base import YIELD, dialect
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 from irtext.syntax.reading.scopes import Use
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
 
 
 def _formula_fault(region: Region, inputs: Sequence[Type], output: Type) -> str | None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.definition import Directive
 from irtext.core.declarations.dialect_values import DialectType
 from irtext.diagnostics import Error
@@ -14,9 +12,7 @@ from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import token
 from irtext.syntax.formats.declaring import declare, declare_base, parameter
 from irtext.syntax.formats.parameters import ParameterKind, integer, node_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _UNSIGNED = token(r"[0-9]{19,20}+(?!\.)")
 _EMPTY_RANGE = "expect larger level upper bound than lower bound"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from attrs import evolve
 
@@ -25,9 +25,7 @@ from irtext.dialects.common.enums import EnumAttr, Enumeration
 from irtext.dialects.stablehlo.base import dialect
 from irtext.syntax.formats.declaring import declare, parameter, parameters_of
 from irtext.syntax.formats.parameters import list_of, read_double
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 Dims = tuple[int, ...]
 DIMS = list_of(int, "[]")

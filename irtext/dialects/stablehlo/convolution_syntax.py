@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.definition import Directive
 from irtext.core.declarations.dialect_values import DialectAttribute
@@ -15,9 +15,7 @@ from irtext.dialects.stablehlo.attributes import Dims, dims, read_fields
 from irtext.dialects.stablehlo.base import dialect
 from irtext.syntax.formats.declaring import declare, parameter
 from irtext.syntax.formats.parameters import BOOLEAN, list_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _LETTERS = ("bf", "io", "bf")
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING
 
 from attrs import field
 
@@ -33,9 +32,7 @@ from irtext.dialects.common.types import containing, exactly, such_that
 from irtext.dialects.quant import UniformQuantizedPerAxisType, UniformQuantizedType
 from irtext.dialects.stablehlo.base import dialect
 from irtext.syntax.formats.declaring import declare, parameter
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 
 @declare(dialect, "token", description="token")

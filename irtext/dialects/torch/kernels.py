@@ -7,7 +7,6 @@ signature is not known here: its operands are `operands`, and its results `resul
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import AttributeConstraint, optional, variadic
 from irtext.core.tree.operations import Operation
@@ -15,11 +14,9 @@ from irtext.dialects.common.attributes import BOOL_ATTR, FLAT_SYMBOL_REFERENCE
 from irtext.dialects.torch.base import dialect
 from irtext.dialects.torch.permutations import result_is_permuted
 from irtext.dialects.torch.types import ANY_TORCH, STRING
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _LIBRARIES = "aten prim prims quantized quantized_decomposed torchvision onnx valsem"
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
 from irtext.core.interfaces import Trait, may_implement
 from irtext.core.tree.operations import Operation
@@ -22,11 +20,9 @@ from irtext.dialects.common.regions import terminator_of
 from irtext.dialects.torch.base import INITIALIZES, dialect
 from irtext.dialects.torch.subtypes import is_subtype
 from irtext.dialects.torch.types import ANY_TORCH
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _SLOT = {"slot": FLAT_SYMBOL_REFERENCE}
 

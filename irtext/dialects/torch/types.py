@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from attrs import field
 
@@ -27,9 +27,7 @@ from irtext.dialects.torch.base import dialect
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.formats.declaring import declare, declare_base, parameter
 from irtext.syntax.formats.parameters import ParameterKind, list_of, node_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _PLAIN_TYPES: dict[str, Type | None] = {
     "int": builtin.i64,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irtext.core.declarations.constraints import AttributeConstraint, TypeConstraint
 from irtext.core.declarations.definition import Check, Directive
@@ -15,10 +15,8 @@ from irtext.dialects.common.enums import EnumAttr
 from irtext.dialects.tosa.attributes import BLOCK_SIZE, NAN_MODE, RESIZE_MODE, ROUNDING_MODE
 from irtext.dialects.tosa.types import SHAPE, ShapeType, dialect
 from irtext.syntax.cursor import BARE_ID
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 _MODES = {
     "nan_mode": NAN_MODE,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from irtext.core.declarations.constraints import ONE_BLOCK, variadic
 from irtext.core.interfaces import Trait
@@ -23,12 +22,10 @@ from irtext.dialects.common.regions import ends_with
 from irtext.dialects.tosa.base import declare_op
 from irtext.dialects.tosa.parts import check_alike, is_integer, known_shape
 from irtext.dialects.tosa.types import BOOL_TENSOR, TENSOR, dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
-    from irtext.syntax.reading.scopes import Use
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
+from irtext.syntax.reading.scopes import Use
 
 _INPUTS, _OUTPUTS = {"input_list": variadic(TENSOR)}, {"output_list": variadic(TENSOR)}
 

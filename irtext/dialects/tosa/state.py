@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import AttributeConstraint, optional
 from irtext.core.declarations.definition import Directive
 from irtext.core.interfaces import ELEMENTS, REFERS_BY_STRING, Trait, may_implement
@@ -32,10 +30,8 @@ from irtext.dialects.tosa.parts import (
     usual_output,
 )
 from irtext.dialects.tosa.types import TENSOR, dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.reader import Reader
 
 _ELEMENTS = AttributeConstraint(
     "constant vector/tensor attribute",

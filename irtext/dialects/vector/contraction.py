@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from irtext.core.declarations.constraints import with_default
 from irtext.core.interfaces import Trait
@@ -18,11 +18,9 @@ from irtext.dialects.common.iterators import IteratorTypes, iterator_names
 from irtext.dialects.common.rules import same_elements
 from irtext.dialects.common.types import ANY_TYPE, VECTOR
 from irtext.dialects.vector.base import ADD, KIND, Axis, axes_of, can_combine, dialect, vector_of
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _ITERATORS = IteratorTypes(dialect)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import ONE_BLOCK, optional, variadic
 from irtext.core.interfaces import Trait, implements, may_implement
 from irtext.core.tree.operations import Operation
@@ -16,11 +14,9 @@ from irtext.dialects.common.interfaces import MASKABLE, TAKES_PASSTHRU
 from irtext.dialects.common.regions import declare_yield, regions_take_no_arguments
 from irtext.dialects.common.types import ANY_TYPE, ANY_VECTOR, I1, INDEX, checked_late, containing
 from irtext.dialects.vector.base import MASK, axes_of, dialect
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _ANY_MASK = checked_late(containing(ANY_VECTOR, I1))
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import optional, with_default
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
@@ -20,11 +18,9 @@ from irtext.dialects.vector.base import (
     masked_like,
     vector_of,
 )
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 
 def product_type(lhs: VectorType, rhs: Type) -> VectorType:

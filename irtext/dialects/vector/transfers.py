@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.declarations.constraints import optional, variadic
 from irtext.core.declarations.definition import OPERAND_SEGMENTS
 from irtext.core.interfaces import VECTOR_ELEMENT, may_implement
@@ -27,11 +25,9 @@ from irtext.dialects.vector.base import (
     minor_bits,
     vector_of,
 )
-
-if TYPE_CHECKING:
-    from irtext.syntax.printing.printer import Printer
-    from irtext.syntax.reading.draft import Draft
-    from irtext.syntax.reading.reader import Reader
+from irtext.syntax.printing.printer import Printer
+from irtext.syntax.reading.draft import Draft
+from irtext.syntax.reading.reader import Reader
 
 _NO_MASKS = "does not support masks with vector element type"
 
