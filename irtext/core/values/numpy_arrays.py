@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
+from irtext.core.values.elements import DenseElementsAttr
 from irtext.core.values.floats import FLOAT_FORMATS
 from irtext.core.values.nodes import Type
 from irtext.core.values.packing import unpack_bits
@@ -22,9 +23,6 @@ from irtext.core.values.types import (
     TensorType,
 )
 from irtext.diagnostics import Error
-
-if TYPE_CHECKING:
-    from irtext.core.values.elements import DenseElementsAttr
 
 _FLOAT_DTYPES = {"f16": "<f2", "f32": "<f4", "f64": "<f8", "bf16": ml_dtypes.bfloat16}
 _NEAREST_DTYPES = {"tf32": "<f4", "f80": "<f8", "f128": "<f8"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from irtext.core.values.attributes import wrap_integer
 from irtext.core.values.elements import (
@@ -28,9 +28,7 @@ from irtext.syntax.reading.literals import (
 )
 from irtext.syntax.reading.numbers import float_bits, integer_fits
 from irtext.syntax.reading.type_first import read_type_first
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _NUMBER_OR_WORD = token(f"{NUMBER}|{BARE_ID}")
 _NO_ELEMENT = "^expected element literal of primitive type"

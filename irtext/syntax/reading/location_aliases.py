@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
 
 from irtext.core.values.locations import (
     CallSiteLocation,
@@ -16,9 +15,7 @@ from irtext.core.values.locations import (
 )
 from irtext.syntax.cursor import SPACE, Token
 from irtext.syntax.memo import MEMOS_ARE_ON
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _ALIAS = r"#loc[0-9A-Za-z_]*+"
 _NUMBER = "[0-9]{1,9}"

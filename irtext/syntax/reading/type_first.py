@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from irtext.core.values import packing
 from irtext.core.values.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from irtext.core.values.elements import DenseElementsAttr, scalar_type_of
 from irtext.core.values.packing import ScalarType
 from irtext.core.values.types import ComplexType, RankedType, ShapedType
-
-if TYPE_CHECKING:
-    from irtext.syntax.reading.values import ValueReader
+from irtext.syntax.reading.values import ValueReader
 
 _TYPE_STARTS = ("!", "tensor", "vector", "memref")
 
