@@ -6,6 +6,7 @@ import os
 
 from irtext.collector import collector_paused
 from irtext.core.context.registry import Context, chosen_context, current_context, in_own_context
+from irtext.core.interfaces import benefit_of_the_doubt
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error, Source, printable
@@ -16,30 +17,49 @@ from irtext.syntax.reading.toplevel import read_top_level
 from irtext.syntax.reading.values import ValueReader
 from irtext.syntax.reading.whole_value import parse_value
 from irtext.syntax.recursion import room_to_nest
-from irtext.verifier.edits import WrongKind
+from irtext.verifier.edits import Unprintable
 from irtext.verifier.structure import verify_operation
 
 
 def parse(
-    text: str, *, allow_unregistered: bool = False, context: Context | None = None
+    text: str,
+    *,
+    allow_unregistered: bool = False,
+    allow_unknown: bool = False,
+    verify: bool = True,
+    context: Context | None = None,
 ) -> Operation:
     """Parse and verify MLIR text, and return its `builtin.module`, which remembers the `context`.
 
     With `allow_unregistered`, the generic form of dialects that irtext does not define is kept.
+    With `allow_unknown`, so is any custom syntax that it cannot read. Without `verify`, the ops
+    may break their rules, as those in a dump from a failed pass do.
     """
     with chosen_context(context).in_force():
-        return read_module(source_of(text), allow_unregistered=allow_unregistered)
+        return read_module(
+            source_of(text),
+            allow_unregistered=allow_unregistered,
+            allow_unknown=allow_unknown,
+            verify=verify,
+        )
 
 
 def parse_file(
     path: str | os.PathLike[str],
     *,
     allow_unregistered: bool = False,
+    allow_unknown: bool = False,
+    verify: bool = True,
     context: Context | None = None,
 ) -> Operation:
     """Like `parse`, for a UTF-8 file."""
     with chosen_context(context).in_force():
-        return read_module(read_source(path), allow_unregistered=allow_unregistered)
+        return read_module(
+            read_source(path),
+            allow_unregistered=allow_unregistered,
+            allow_unknown=allow_unknown,
+            verify=verify,
+        )
 
 
 def parse_type(
@@ -66,6 +86,14 @@ def verify(op: Operation) -> None:
         verify_operation(op)
 
 
+def _fault_of(op: Operation) -> Error | None:
+    try:
+        verify(op)
+    except Error as error:
+        return error
+    return None
+
+
 def to_text(
     op: Operation,
     *,
@@ -74,22 +102,28 @@ def to_text(
     debug_info: bool = False,
     elide_elements_above: int | None = None,
     as_written: bool = False,
+    verify: bool = True,
 ) -> str:
     """Verify the operation and print it as `irtext-opt` does with the `--mlir-print-...` flags.
 
     With `as_written`, a parsed module gives back its text, in which only what was edited is new.
+    Without `verify`, a tree that breaks a rule is printed too, with known ops in generic form.
     """
-    verify(op)
+    fault = _fault_of(op)
+    if fault and (verify or isinstance(fault, Unprintable)):
+        raise fault
     if as_written and (generic or local_scope or debug_info or elide_elements_above is not None):
         raise Error("as_written cannot be combined with another option")
+    if generic and (unknown := next((each for each in op.walk() if each.syntax), None)):
+        raise unknown.error("has no generic form, since its custom syntax is unknown")
     with room_to_nest(), op.context.in_force():
         if as_written:
             from irtext.source.as_written import print_as_written  # too large for every start
 
-            return print_as_written(op)
+            return print_as_written(op, is_valid=not fault)
         return print_operation(  # compiled, it takes no other value for true or false
             op,
-            generic=bool(generic),
+            generic=bool(generic or fault),
             local_scope=bool(local_scope),
             debug_info=bool(debug_info),
             elide_elements_above=elide_elements_above,
@@ -106,7 +140,7 @@ def describe(op: Operation) -> str:
         verify(op)
         with room_to_nest():
             return print_operation(op, is_a_view=True)
-    except WrongKind as error:
+    except Unprintable as error:
         return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{op!r}"
     except Error as error:
         with room_to_nest():  # verifying has brought the signatures up to date
@@ -115,15 +149,32 @@ def describe(op: Operation) -> str:
 
 
 def read_module(
-    source: Source, *, allow_unregistered: bool = False, implicit_module: bool = True
+    source: Source,
+    *,
+    allow_unregistered: bool = False,
+    allow_unknown: bool = False,
+    verify: bool = True,
+    implicit_module: bool = True,
 ) -> Operation:
-    reader = Reader(source, allow_unregistered=bool(allow_unregistered))
-    return read_and_verify(reader, implicit_module=implicit_module)
+    if not allow_unknown:
+        reader = Reader(source, allow_unregistered=bool(allow_unregistered))
+        return read_and_verify(reader, verify=verify, implicit_module=implicit_module)
+    from irtext.syntax.unknown.reader import TolerantReader  # too large for every start
+
+    source.allows_unknown = True
+    with benefit_of_the_doubt():
+        reader = TolerantReader(source, later_syntax=True)
+        if not allow_unregistered:
+            reader.dialects.switch_frameworks_on()
+        return read_and_verify(reader, verify=verify, implicit_module=implicit_module)
 
 
-def read_and_verify(reader: Reader, *, implicit_module: bool = True) -> Operation:
+def read_and_verify(
+    reader: Reader, *, verify: bool = True, implicit_module: bool = True
+) -> Operation:
     with room_to_nest(), collector_paused():
         module = read_top_level(reader, implicit_module=implicit_module)
         module.context = current_context()
-        verify_operation(module, just_parsed=True)
+        if verify:
+            verify_operation(module, just_parsed=True)
     return module

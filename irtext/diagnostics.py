@@ -28,6 +28,8 @@ class Source:
         self.first_column = first_column
         self.had_byte_order_mark = False
         """Whether one was taken from the front of the text."""
+        self.allows_unknown = False
+        """Whether it was parsed with `allow_unknown`, and so is a text of some other compiler."""
         self.payload_starts: dict[bytes, int] = {}
         """Where the hex digits of each large weight start."""
 

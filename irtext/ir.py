@@ -24,6 +24,7 @@ from irtext.core.values.attributes import (
     UnitAttr,
 )
 from irtext.core.values.complex_number import ComplexNumberAttr
+from irtext.core.values.custom_syntax import UnknownType
 from irtext.core.values.elements import (
     DenseArrayAttr,
     DenseElementsAttr,
@@ -134,6 +135,7 @@ __all__ = [
     "TypeAttr",
     "UnitAttr",
     "UnknownLocation",
+    "UnknownType",
     "UnrankedMemRefType",
     "UnrankedTensorType",
     "Value",

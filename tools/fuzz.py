@@ -32,7 +32,7 @@ def parse_arguments() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("target", choices=["module", "document", "recovery", "dtype", "expr"])
+    add("target", choices=["module", "document", "recovery", "unknown", "dtype", "expr"])
     add("paths", nargs="*", type=Path, metavar="FOLDER-or-FILE", help="more seeds")
     add("--minutes", type=float, default=5, help="of processor time (default: 5)")
     add("--seed", type=int, default=1, help="for the random choices (default: 1)")

@@ -103,7 +103,9 @@ def is_unknown(subject: Subject) -> bool:
     To mlir-opt, what belongs to none of its own dialects implements nothing.
     """
     dialect = subject.undeclared_dialect
-    return dialect is not None and (dialect in REFERENCE_DIALECTS or _doubt_is_general.get())
+    if dialect is None or dialect in REFERENCE_DIALECTS or _doubt_is_general.get():
+        return dialect is not None
+    return getattr(subject, "syntax", None) is not None  # mlir-opt could not read such an op
 
 
 def implements(subject: Subject, interface: Trait | Interface) -> bool | None:

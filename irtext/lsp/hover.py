@@ -10,6 +10,7 @@ from irtext.building.descriptions import op_facts, render_op
 from irtext.core.context.registry import find_op
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.tree.operations import Block, Value
+from irtext.core.values.custom_syntax import UNKNOWN_TYPE
 from irtext.core.values.nodes import Node
 from irtext.core.values.spelling import Speller
 from irtext.core.values.types import TensorType
@@ -22,7 +23,6 @@ from irtext.lsp.markup import Markup, bold, code_block, code_span, prose
 from irtext.source.completion import spellings
 from irtext.source.recording.definitions import Definition, Span, op_at
 from irtext.source.recording.record import Record, WrittenOp
-from irtext.source.recording.scopes import UNKNOWN_TYPE
 from irtext.sparse.encoding import Encoding, encoding_of
 
 _LONGEST_CODE = 600

@@ -25,6 +25,9 @@ def rename_symbol(symbol: Operation, name: str) -> None:
     # A fresh clone has its original's name, and the references from outside are to the original.
     namesakes = [op for each, op in symbols_in(table) if each == old]
     for op in (symbol if len(namesakes) > 1 else [*symbol.ancestors()][-1]).walk():
+        is_bare = op.syntax and not op.regions and "sym_visibility" not in op.attributes
+        if is_bare and op is not symbol and symbol_name(op) == old and table in op.ancestors():
+            raise op.error(f"may either define another @{old} or refer to this one")
         held = values_of(op) - plain
         parts = [part for value in held for part in bottom_up(value)]
         if any(spellings.intersection(names_in_opaque(part)) for part in parts):

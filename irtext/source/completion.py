@@ -12,10 +12,10 @@ from typing import NamedTuple
 from irtext.core.context.registry import find_op
 from irtext.core.tree.operations import Value
 from irtext.source.encodings import ENCODING_START
-from irtext.source.recording import heads
 from irtext.source.recording.record import Record, WrittenOp, WrittenRegion
 from irtext.sparse.reader import FORMATS
 from irtext.syntax.tokens import CLOSER_OF, TokenIndex
+from irtext.syntax.unknown import layout
 
 _LONGEST_WORD, _LONGEST_ENCODING = 200, 4000
 
@@ -58,7 +58,7 @@ def _slot(text: str, line_start: int, start: int) -> Slot:
 
 def _precedes_an_op(lead: str) -> bool:
     lead = lead.rpartition("{")[2].strip()
-    results = heads.RESULTS(lead, 0)
+    results = layout.RESULTS(lead, 0)
     return len(lead) == (results.end() if results else 0)
 
 

@@ -27,17 +27,19 @@ QUOTED = rf'{STRING}|"[^\n]*+'
 """A string. One that lacks its closing quote ends with its line."""
 CLOSER_OF = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
-_TOKEN = (
+TOKEN = (
     rf"{BARE_ID}|%{SUFFIX_ID}(?:#[0-9]++)?|\{{-#|#-\}}|[-=]>|<=|::|[\^#!]{SUFFIX_ID}"
     rf"|@(?:{BARE_ID}|{STRING})|[0-9][\w.]*+(?:(?<=[eE])[-+][0-9]++)?|{QUOTED}|(?s:.)"
 )
-token_at = lazy_token(_TOKEN)
+token_at = lazy_token(TOKEN)
 """The token that starts at an offset of a text, whatever it is. Its match takes the space after."""
 
 _DIALECT_NAME = r"[#!][\w$.-]++"
 _LONGEST_DIALECT_NAME = 200
 _BRACKET_IN_BODY = rf"{QUOTED}|->|([][(){{}}<>])|{_DIALECT_NAME}(<)"
 _BRACKET = rf'(?=[][(){{}}<>"/#!=-])(?:=>|<=|{_BRACKET_IN_BODY}|{COMMENT})'
+_FLAT = r'(?:[^][(){}<>"/]++|<[\w?]*+>)*+'
+_FLAT_BRACKETS = rf"\({_FLAT}\)|\[{_FLAT}\]"
 _NAME = (
     rf"(?P<nested>::{SPACE})?(?P<symbol>@(?:{BARE_ID}|{STRING}))|%{SUFFIX_ID}{SPACE}#[0-9]++"
     rf"|(?P<alias>[#!]{SUFFIX_ID})(?!<)|dense_resource{SPACE}<{SPACE}(?P<key>{BARE_ID}|{STRING})"
@@ -61,7 +63,7 @@ class TokenIndex:
 
     def between(self, start: int, end: int) -> Iterator[Token]:
         """The tokens that start in this span. Comments are none."""
-        text, match = self.text, compiled(f"({_TOKEN}){SPACE}").match
+        text, match = self.text, compiled(f"({TOKEN}){SPACE}").match
         position = compiled(SPACE).match(text, start).end()  # type: ignore[union-attr]
         while position < end and (found := match(text, position)):
             yield found
@@ -75,6 +77,8 @@ class TokenIndex:
         A `<` that is still open at `)`, `]` or `}` was an operator, as is a `>` that closes no `<`.
         """
         if start not in self._ends:
+            if flat := compiled(_FLAT_BRACKETS).match(self.text, start):  # only quicker
+                return flat.end()
             self._match_from(start)
         return None if start in self._unclosed else self._ends[start]
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from operator import attrgetter
 from typing import Final
 
 from irtext.compiling import mypyc_attr
 from irtext.core.declarations.definition import Check, OpDefinition
-from irtext.core.interfaces import Trait, is_unknown
+from irtext.core.interfaces import Trait, benefit_of_the_doubt, is_unknown
 from irtext.core.tree.operations import Operation, Region, Signature, Value
 from irtext.core.tree.rule_cache import with_fresh_findings
 from irtext.core.tree.symbols import SymbolTables
@@ -24,6 +25,7 @@ from irtext.verifier.declared import (
 )
 from irtext.verifier.dominance import Dominance, not_dominated
 from irtext.verifier.edits import check_edits
+from irtext.verifier.excuses import has_unknown_neighbour, names_unknown_symbol
 from irtext.verifier.symbols import check_symbol, in_order_of_lookup, redefinitions
 
 _type_of: Final = attrgetter("type")
@@ -39,7 +41,13 @@ def verify_operation(op: Operation, *, just_parsed: bool = False) -> None:
             each.signature = None
         for each in op.walk():
             check_edits(each)
-    with_fresh_findings(lambda: Verifier().verify_root(op))
+    with benefit_of_the_doubt() if not just_parsed and is_foreign(op) else nullcontext():
+        with_fresh_findings(lambda: Verifier().verify_root(op))
+
+
+def is_foreign(root: Operation) -> bool:
+    """Whether it has ops from a text that was parsed with `allow_unknown`."""
+    return any(source and source.allows_unknown for source in {op.source for op in root.walk()})
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -270,7 +278,8 @@ class Verifier:
                 for check in op.definition.symbol_checks if op.definition else ():
                     check(op, self._tables)
             except Error as error:
-                faults[op] = error
+                if not (has_unknown_neighbour(op) or names_unknown_symbol(op, self._tables)):
+                    faults[op] = error
         for op in in_order_of_lookup(table) if faults else ():
             if op in faults:
                 self._refuse(op, faults[op])
@@ -282,7 +291,9 @@ def _apply(checks: Sequence[Check], op: Operation) -> None:
         for check in checks:
             check(op)
     except Error as error:
-        raise error.placed(*op.place) from None
+        is_local = op.signature and op.definition and checks is op.definition.checks
+        if is_local or not has_unknown_neighbour(op):
+            raise error.placed(*op.place) from None
 
 
 def _check_parent(op: Operation, definition: OpDefinition) -> None:

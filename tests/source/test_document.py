@@ -81,7 +81,7 @@ def test_unknown_syntax_is_reported_as_such():
         ("a.b { a.yield }", "a.b a.yield"),
         ("a.for %i = max #map() to 4 {}", "a.for"),
         ("a.b\nouts(%x : i8)\ncase 1 {\n c.d\n}", "a.b c.d"),
-        ("a.b {\n  %x = make\n  use %x\n    with %x\n}", "a.b make use"),
+        ("a.b {\n  %x = make\n  use %x\n    with %x\n}", "a.b a.make a.use"),
         ("a.b @f func(@g)", "a.b"),
         ("a.b(%x : tensor<4\n%y = c.d", "a.b c.d"),
         ("a.b\n{-# dialect_resources: { c.d: {} } #-}", "a.b"),

@@ -179,6 +179,25 @@ def check_recovery(text: str) -> bool:
     return True
 
 
+def check_unknown(text: str) -> bool:
+    """`allow_unknown`, whose tree must print in both ways and read back."""
+    try:
+        module = irtext.parse(text, allow_unknown=True)
+    except irtext.Error as error:
+        _check_refusal(error)
+        return False
+    _require(irtext.to_text(module, as_written=True) == text, "it does not come back as written")
+    printed = irtext.to_text(module, debug_info=True)
+    try:
+        again = irtext.parse(printed, allow_unknown=True)
+    except irtext.Error as error:
+        cause = f"what is printed is refused: {_gist(error.diagnostics[0].message)}"
+        raise BrokenPromise(cause, str(error)) from None
+    names = ([op.name for op in each.walk()] for each in (module, again))
+    _require(next(names) == next(names), "it reads back as other ops", printed)
+    return True
+
+
 def check_dtype(text: str) -> bool:
     try:
         dtype = DataType(text)
@@ -209,6 +228,7 @@ TARGETS = {
     "module": Target(check_module, seeds.known_dialects, in_generic_form),
     "document": Target(check_document, seeds.any_dialect),
     "recovery": Target(check_recovery, seeds.any_dialect),
+    "unknown": Target(check_unknown, seeds.any_dialect),
     "dtype": Target(check_dtype, seeds.data_types),
     "expr": Target(check_expr, seeds.expressions),
 }

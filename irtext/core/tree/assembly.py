@@ -78,8 +78,10 @@ def ensure_terminator(region: Region, name: str, source: Source | None, offset: 
     if not region.blocks and not source:
         return
     block = region.blocks[-1] if region.blocks else region.append(Block())
-    last = block.operations[-1].definition if block.operations else None
-    if last is None or not last.is_terminator:
+    last = block.operations[-1] if block.operations else None
+    if last is None or not (
+        last.definition.is_terminator if last.definition else last.name == name
+    ):
         # One such as `scf.forall.in_parallel` has an empty block of its own.
         definition = find_op(name)
         count = definition.region_groups.fixed_count if definition else 0

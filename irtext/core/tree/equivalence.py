@@ -7,7 +7,8 @@ from typing import Any
 
 from irtext.core.tree.operations import Block, Operation, Region, Value
 from irtext.core.values.attributes import DistinctAttr
-from irtext.core.values.nodes import Node, bottom_up, swap
+from irtext.core.values.custom_syntax import UNKNOWN_TYPE, Role
+from irtext.core.values.nodes import Node, Type, bottom_up, swap
 
 Parts = tuple[Any, ...]
 """Values and plain data, in nested tuples."""
@@ -37,8 +38,24 @@ def own_parts(op: Operation) -> Parts:
         for name, value in sorted(attributes.items())
         if name not in declared or value is not declared[name].default
     ]
-    types = tuple(op.operand_types), tuple(op.result_types)
+    types: Parts = tuple(op.operand_types), tuple(op.result_types)
+    if definition is None and op.syntax:  # its text has its types, and a value only what users say
+        types = len(op.operand_list), len(op.results)
     return op.name, types, tuple(stated), op.stated_properties, len(op.regions), len(op.successors)
+
+
+def stated_argument_types(block: Block) -> list[Type]:
+    """An unknown op may name an argument and leave its type to the users, which may come and go."""
+    op, region = block.parent_op, block.parent
+    if op and op.syntax and region and block is region.blocks[0]:
+        number = op.regions.index(region)
+        if op.syntax.argument_names(number):
+            places = op.syntax.placeholders(Role.ARGUMENT_TYPE)
+            typed = {each.index for each in places if each.region == number}
+            return [
+                it if at in typed else UNKNOWN_TYPE for at, it in enumerate(block.argument_types)
+            ]
+    return block.argument_types
 
 
 def used_by(op: Operation) -> list[Value | Block]:
@@ -132,7 +149,10 @@ class Comparison:
 
     def are_arguments_alike(self, a: Block, b: Block) -> bool:
         one, other = (
-            tuple((each.type, self._locations and each.location) for each in block.arguments)
+            (
+                *stated_argument_types(block),
+                *(it.location for it in block.arguments if self._locations),
+            )
             for block in (a, b)
         )
         return self.are_alike(one, other)

@@ -15,11 +15,11 @@ from irtext.core.tree.positions import Positions
 from irtext.core.tree.symbols import symbol_name
 from irtext.core.tree.uses import UseIndex, use_index_of
 from irtext.core.tree.watched import WatchedDict, WatchedList
+from irtext.core.values.custom_syntax import CustomSyntax
 from irtext.core.values.locations import (
     UNKNOWN_LOCATION,
     FileLocation,
     Location,
-    first_file_location,
 )
 from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Diagnostic, Error, Position, Source
@@ -346,6 +346,17 @@ class Operation:
             index.note_changing_attributes(self)
 
     @property
+    def is_known(self) -> bool:
+        """Whether irtext has read it by a declaration, and so can name its parts and verify it."""
+        return self.definition is not None
+
+    @property
+    def syntax(self) -> CustomSyntax | None:
+        """Its text around its parts, if its custom syntax is unknown."""
+        held = self.stated_properties  # there, whatever looks at an op's values finds the text's
+        return held if isinstance(held, CustomSyntax) else None
+
+    @property
     def dialect(self) -> str:
         """The part of the name before the first dot."""
         return self.name.partition(".")[0]
@@ -366,7 +377,7 @@ class Operation:
         An op that was built has no text, and is placed by its location.
         """
         stated = self.stated_location if self.source is None else None
-        if isinstance(stated, Location) and (found := first_file_location(stated)):
+        if isinstance(stated, Location) and (found := stated.resolve()):
             return Position(found.file, found.line, found.column), 0
         return self.source, self.offset
 

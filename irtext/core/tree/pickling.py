@@ -85,7 +85,8 @@ def _excerpts(ops: list[Operation]) -> dict[Source | None, tuple[Source | None, 
         if source.text.isascii():  # otherwise a column in bytes needs all of its line
             start = max(start, first - _ENOUGH_OF_A_LINE)
         text = source.text[start : min(source.line_span(last)[1], last + _ENOUGH_OF_A_LINE)]
-        excerpts[source] = Source(text, source.name, *source.line_and_column(start)), start
+        excerpt = Source(text, source.name, *source.line_and_column(start))
+        excerpt.allows_unknown, excerpts[source] = source.allows_unknown, (excerpt, start)
     return excerpts
 
 
@@ -110,7 +111,7 @@ def _rebuild(steps: Steps, contents: tuple[Any, ...], records: list[Any]) -> Ope
         successors = [blocks[number] for number in targets]
         definition = find_op(name) if is_declared else None
         op = Operation(name, (), types, None, regions, successors, definition=definition)
-        op.attributes = dict(attributes)
+        op.definition, op.attributes = definition, dict(attributes)
         op.stated_properties = properties
         op.stated_location, op.source, op.offset = location, source, offset
         if metadata:

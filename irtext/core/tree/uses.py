@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from irtext.collector import collector_paused
 from irtext.core.tree.symbol_uses import SymbolUses
+from irtext.core.values.custom_syntax import UNKNOWN_TYPE
 
 if TYPE_CHECKING:
     from irtext.core.tree.operations import Block, Operation, Region, Value
@@ -53,6 +54,8 @@ class UseIndex:
     def reroute(self, old: Value, new: Value, users: Iterable[Operation] | None = None) -> None:
         """Make these users of `old`, or all, take `new`, but for the op that defines `new`."""
         all_users = self.users(old)
+        if new.type is UNKNOWN_TYPE and any(user.definition for user in all_users):
+            new.type = old.type  # which those users spell
         for user in [*(all_users if users is None else users)]:
             if user is not new.owner and new is not old:
                 operands = user.operand_list

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from attrs import field, frozen
@@ -24,6 +24,21 @@ class Location(Attribute):
     def nested(self) -> Sequence[Location]:
         """The locations that this one is made of."""
         return ()
+
+    def file_locations(self) -> Iterator[FileLocation]:
+        """Those that it leads to through names, call sites and fused ones, a callee's first."""
+        pending, seen = [self], set()
+        while pending:
+            location = pending.pop()
+            if location not in seen:
+                seen.add(location)
+                pending += reversed(location.nested)
+                if isinstance(location, FileLocation):
+                    yield location
+
+    def resolve(self) -> FileLocation | None:
+        """The file and line that it leads to, as in mlir-opt's messages: the first of those."""
+        return next(self.file_locations(), None)
 
     def count_levels(self) -> int:
         levels = 0
@@ -154,16 +169,3 @@ def fuse(locations: Iterable[Location], metadata: Attribute | None = None) -> Lo
             members[location] = None
     kept = list(members) or [UNKNOWN_LOCATION]
     return kept[0] if len(kept) == 1 and metadata is None else FusedLocation(kept, metadata)
-
-
-def first_file_location(root: Location) -> FileLocation | None:
-    """The place that mlir-opt's messages give for a location."""
-    pending, seen = [root], set()
-    while pending:
-        location = pending.pop()
-        if isinstance(location, FileLocation):
-            return location
-        if location not in seen:
-            seen.add(location)
-            pending += reversed(location.nested)
-    return None

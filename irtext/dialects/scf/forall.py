@@ -99,7 +99,8 @@ def _print_forall(printer: Printer, op: Operation) -> str:
     if op.results:
         text += f"shared_outs{print_assignments(printer, arguments[rank:], op.values('outputs'))} "
         text += f"-> ({printer.types_of(op.results)}) "
-    shows_terminator = bool(op.results or terminator_of(op.regions[0]).body.operations)
+    terminator = terminator_of(op.regions[0])
+    shows_terminator = bool(op.results or terminator.syntax or terminator.body.operations)
     text += printer.region(op.regions[0], entry_arguments=False, terminators=shows_terminator)
     return text + printer.dictionary(op, _SPELLED)
 

@@ -20,19 +20,20 @@ from irtext.syntax.printing.printer import print_operation
 _CAREFUL_ROUNDS = 3
 
 
-def print_as_written(module: Operation) -> str:
-    """`module` is verified. If nothing in it has a text, it is printed as usual."""
+def print_as_written(module: Operation, *, is_valid: bool = True) -> str:
+    """If nothing in it has a text, it is printed as usual."""
     if module.parent or module.name != "builtin.module":
         raise module.error("cannot be printed as written", hint="that takes the outermost module")
     if not any(op.source for op in module.walk()):
-        return print_operation(module)
+        return print_operation(module, generic=not is_valid)
     source = module.source or Source("")
     prepared = prepare(module, source, redefines_aliases=True)
     if not prepared:
-        return print_operation(module)
+        return print_operation(module, generic=not is_valid)
     generic: set[Operation] = set()
     for round_ in range(_CAREFUL_ROUNDS + 1):
         writer = Writer(module, prepared, generic)
+        writer.is_valid = is_valid
         text = writer.whole_text()
         record = prepared.record if text == prepared.record.source.text else prepared.read(text)
         wrong = _misread(module, record, writer.reprinted)

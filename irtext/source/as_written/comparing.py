@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irtext.core.tree.equivalence import Comparison, own_parts
+from irtext.core.tree.equivalence import Comparison, own_parts, stated_argument_types
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.values.locations import UNKNOWN_LOCATION, Location
 
@@ -22,7 +22,7 @@ def has_same_location(new: Operation | Value, old: Operation | Value) -> bool:
 
 
 def has_same_arguments(new: Block, old: Block) -> bool:
-    return new.argument_types == old.argument_types and all(
+    return stated_argument_types(new) == stated_argument_types(old) and all(
         map(has_same_location, new.arguments, old.arguments)
     )
 

@@ -25,7 +25,7 @@ class Origin:
     """The text that an inserted op comes from."""
 
     def __init__(self, source: Source, newline: str) -> None:
-        self.record = read_record(source, frameworks=False)
+        self.record = read_record(source, later_syntax=source.allows_unknown, frameworks=False)
         self.ops = {op.name_start: op for op in self.record.ops}
         self.old = OldText(self.record, newline)
         self.opaque = opaque_names(self.record)

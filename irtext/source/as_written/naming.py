@@ -47,8 +47,9 @@ class WrittenNames:
         self.unmoved: set[Operation] = set()
         """Ops that are in their old block, in their old order."""
         self._module, self._record, self._match = module, record, match
-        self._clock = 0
-        self._first_uses: dict[Value, int] = {}
+        self._clock = self._unknown_depth = 0
+        self._ends_in_unknown_ops: set[int] = set()
+        self._uses: dict[Value, list[int]] = {}
         self._groups: list[_Group] = []
         self._stretches: dict[str, list[tuple[int, int]]] = {}
         self._taken: dict[Operation, set[str]] = {}
@@ -78,6 +79,8 @@ class WrittenNames:
         self._clock += 1
         for group in groups:
             group.end = self._clock
+        if self._unknown_depth:
+            self._ends_in_unknown_ops.add(self._clock)
         self._groups += groups
 
     def _old_name(self, named: Value | Block) -> str | None:
@@ -97,10 +100,12 @@ class WrittenNames:
     def _visit_op(self, op: Operation, scope: Operation, *, has_moved: bool) -> Iterator[_Group]:
         self._clock += 1
         for operand in () if op in self._unwritten else op.operands:
-            self._first_uses.setdefault(operand, self._clock)
+            self._uses.setdefault(operand, []).append(self._clock)
         is_scope = bool(op.definition and op.definition.is_isolated)
         for region in op.regions:
+            self._unknown_depth += bool(op.syntax)
             self._visit_region(region, op if is_scope else scope, has_moved=has_moved)
+            self._unknown_depth -= bool(op.syntax)
         self._clock += 1
         inserted = self._inserted.ops.get(op)
         written = inserted.written if inserted else self._match.ops.get(op)
@@ -128,9 +133,11 @@ class WrittenNames:
     def _assign(self) -> None:
         chosen: dict[_Group, str] = {}
         for group in sorted(self._groups, key=lambda each: each.has_moved):
-            uses = (self._first_uses.get(value, group.start) for value in group.values)
+            uses = (self._uses.get(value, [group.start])[0] for value in group.values)
             group.start = min(group.start, *uses)
-            if group.wanted and self._claim(group.wanted, group):
+            if group.wanted and (
+                self._claim(group.wanted, group) or self._stays_hidden(group.wanted, group)
+            ):
                 chosen[group] = group.wanted
         for group in self._groups:
             name = chosen.get(group) or self._fresh_name(group)
@@ -150,11 +157,29 @@ class WrittenNames:
         self._taken.setdefault(group.scope, set()).add(name)
         return True
 
+    def _stays_hidden(self, name: str, group: _Group) -> bool:
+        """An unknown op may reuse the name in its regions, as long as the value is unused there."""
+        stretches = self._stretches[name]
+        first, last = (bisect_left(stretches, (at, at)) for at in (group.start, group.end))
+        if group.has_moved or (first and stretches[first - 1][1] >= group.start):
+            return False
+        uses = sorted(at for value in group.values for at in self._uses.get(value, ()))
+        for start, end in stretches[first:last]:
+            if end not in self._ends_in_unknown_ops or bisect_left(uses, start) < bisect_left(
+                uses, end
+            ):
+                return False
+        if first == last:
+            return False
+        stretches[first:last] = [(group.start, group.end)]
+        self._taken.setdefault(group.scope, set()).add(name)
+        return True
+
     def _fresh_name(self, group: _Group) -> str:
         """One that nothing else in the function has. Results that had none and need none get ""."""
         op = group.values[0].defining_op
         written = self._match.ops.get(op) if op else None
-        is_unused = not any(value in self._first_uses for value in group.values)
+        is_unused = not any(value in self._uses for value in group.values)
         if written and not written.results and is_unused:
             return ""
         name = group.wanted or self._hints.values[group.values[0]].partition("#")[0]

@@ -21,10 +21,11 @@ from irtext.source.as_written.preparing import Prepared
 from irtext.source.as_written.printing import AliasingSpeller, HolePrinter
 from irtext.source.as_written.reprinting import HOLE, laid_out_as_before
 from irtext.source.as_written.text import OldText, Shift
-from irtext.source.recording.heads import RESULTS
 from irtext.source.recording.record import Record, Status, WrittenBlock, WrittenOp, WrittenRegion
 from irtext.syntax.edits import Edit
 from irtext.syntax.tokens import comments_in
+from irtext.syntax.unknown.layout import RESULTS
+from irtext.syntax.unknown.reader import default_dialect_in
 
 _without_number_zero = re.compile(r"\s++|#0++$").sub
 
@@ -47,6 +48,8 @@ class OpWriter:
     ) -> None:
         self.record, self.match, self.newline = prepared.record, prepared.match, prepared.newline
         self.generic = generic
+        self.is_valid = True
+        """Otherwise an op may be unfit for its custom form, so what is new gets the generic one."""
         self.reprinted: set[Operation] = set()
         self.old = OldText(self.record)
         unwritten = {op for op in self.match.implied if self._stays_implied(op)}
@@ -89,7 +92,7 @@ class OpWriter:
 
     def _still_fits(self, op: Operation, written: WrittenOp) -> bool:
         old = written.operation
-        if written.status is not Status.READ or not comparing.is_alike(op, old):
+        if written.status is Status.BROKEN or not comparing.is_alike(op, old):
             return False
         if not comparing.has_same_location(op, old):
             return False
@@ -115,6 +118,8 @@ class OpWriter:
             return None
         edits = []
         for use in written.uses.values():
+            if use.target is None and op.syntax:
+                continue  # a mere label
             target = now.get(use.target) or (use.target and self._heirs.get(use.target))
             name = self.names.names.get(target) if target else None
             if not name:
@@ -132,7 +137,7 @@ class OpWriter:
         if self.names.results.get(op, []) != [(each.name, each.size) for each in written.results]:
             yield Edit(written.start, written.name_start, self._results(op))
         name = self.old.text[written.name_start : written.name_end]
-        if not written.is_generic and "." not in name and op.name != f"{dialect}.{name}":
+        if not written.is_generic and "." not in name and not _may_be_short(op, name, dialect):
             yield Edit(written.name_start, written.name_end, op.name)
         for region in op.regions:
             yield from self.renamings(region.blocks[0].arguments if region.blocks else ())
@@ -149,8 +154,8 @@ class OpWriter:
         self, op: Operation, written: WrittenOp, edits: list[Edit], shift: Shift, dialect: str
     ) -> str:
         first, *pieces = (self.old.copy(*span, shift, edits) for span in written.pieces)
-        if not written.is_generic and op.definition:
-            dialect = op.definition.default_dialect
+        if not written.is_generic:
+            dialect = default_dialect_in(op.name)
         texts = [first]
         now = dict(zip(written.operation.regions, op.regions, strict=True))
         for region, piece in zip(written.regions, pieces, strict=True):
@@ -185,15 +190,18 @@ class OpWriter:
         printer = HolePrinter(self.speller, self.names.names.__getitem__)
         printer.newline = self.newline + indentation
         model, old = (inserted.written, inserted.origin.old) if inserted else (written, self.old)
-        is_generic = op in self.generic or bool(
-            model and model.is_generic and model.name == op.name
+        is_generic = (
+            op in self.generic
+            or not self.is_valid
+            or bool(model and model.is_generic and model.name == op.name)
         )
         text = printer.name_and_syntax(op, generic=is_generic).rstrip(" ")
         inner_dialect = dialect
-        if op.definition and not text.startswith('"'):
-            inner_dialect = op.definition.default_dialect
+        if not text.startswith('"'):
+            inner_dialect = default_dialect_in(op.name)
             was_in_full = model and old.text.startswith(op.name, model.name_start)
-            if op.name.count(".") == 1 and not was_in_full:
+            is_among_known = op.definition and not (op.parent_op and op.parent_op.syntax)
+            if op.name.count(".") == 1 and not was_in_full and is_among_known:
                 text = text.removeprefix(f"{dialect}.") if dialect else text
         text = self._results(op) + text
         location = op.stated_location
@@ -220,6 +228,11 @@ class OpWriter:
             return self.region(part, depth, style)
 
         return HOLE.sub(filled, text)
+
+
+def _may_be_short(op: Operation, name: str, dialect: str) -> bool:
+    in_unknown_op = op.parent_op is not None and op.parent_op.syntax is not None
+    return op.name == f"{dialect}.{name}" or (in_unknown_op and op.name == "builtin.module")
 
 
 def _spellings_in(record: Record, written: WrittenOp) -> Iterator[tuple[Node, str]]:

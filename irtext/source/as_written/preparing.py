@@ -22,6 +22,7 @@ from irtext.source.respelling import Identities, TextSpeller, respell
 from irtext.syntax.cursor import Cursor
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.reading.metadata import merged, spell_metadata
+from irtext.verifier.structure import is_foreign
 
 
 @define
@@ -35,11 +36,18 @@ class Prepared:
     identities: Identities
     newline: str
     has_frameworks_on: bool
+    allows_unknown: bool
 
     def read(self, text: str) -> Record:
         distinct, keys = self.identities.distinct, self.identities.keys
         resources = {key: each for each, key in keys.items()}
-        record = read_record(Source(text), distinct, resources, frameworks=self.has_frameworks_on)
+        record = read_record(
+            Source(text),
+            distinct,
+            resources,
+            frameworks=self.has_frameworks_on,
+            later_syntax=self.allows_unknown,
+        )
         harmless = set(record.body_faults)
         record.faults = [fault for fault in record.faults if fault not in harmless]
         return record
@@ -49,9 +57,11 @@ def prepare(module: Operation, source: Source, *, redefines_aliases: bool) -> Pr
     """None if the source is only an excerpt, as that of an op that was copied out of a module."""
     unchanged, present = Rewrite(source.text, ()), _values_in(module)
     undeclared = {each.undeclared_dialect for each in present}
-    undeclared.update(op.undeclared_dialect for op in module.walk())
+    undeclared.update(op.undeclared_dialect for op in module.walk() if not op.syntax)
     newline = "\r\n" if "\r\n" in source.text else "\n"
-    prepared = Prepared(Identities(), newline, undeclared.isdisjoint(FRAMEWORK_DIALECTS))
+    prepared = Prepared(
+        Identities(), newline, undeclared.isdisjoint(FRAMEWORK_DIALECTS), is_foreign(module)
+    )
 
     def read(text: Rewrite) -> None:
         prepared.record = prepared.read(text.text)

@@ -111,9 +111,12 @@ class HolePrinter(OpPrinter):
         self.holes.append((part, self.newline.lstrip("\r\n"), flags))
         return hole(len(self.holes) - 1)
 
+    def inner_location(self, location: Location) -> str:
+        return f" {self.speller.trailing_location(location)}"
+
     def argument(
         self, argument: Value, attributes: DictionaryAttr | None = None, *, typed: bool = True
     ) -> str:
         text = super().argument(argument, attributes, typed=typed)
         location = comparing.stated_location(argument)
-        return f"{text} {self.speller.trailing_location(location)}" if location else text
+        return text + self.inner_location(location) if location else text

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from irtext.core.tree.operations import Block
 from irtext.core.values.nodes import Node
-from irtext.source.recording.record import Mention, Name, WrittenOp, WrittenValue
+from irtext.source.recording.record import Mention, Name, Status, WrittenOp, WrittenValue
 from irtext.syntax.cursor import Token
-from irtext.syntax.reading.lines import LineReader, Pattern, is_repeatable, split_at_values
+from irtext.syntax.reading.lines import Pattern, is_repeatable, split_at_values
 from irtext.syntax.reading.scopes import Use
+from irtext.syntax.unknown.reader import TolerantLines
 
 if TYPE_CHECKING:
     from irtext.source.recording.reader import RecordingReader
@@ -28,7 +29,7 @@ class _Line(NamedTuple):
     """Each one's piece, start, end and value, and whether its type is implied."""
 
 
-class LineRecorder(LineReader):
+class LineRecorder(TolerantLines):
     """A `line` is a match of `syntax.lines.LINE`."""
 
     _reader: RecordingReader
@@ -43,7 +44,9 @@ class LineRecorder(LineReader):
     def repeat(self, line: Token, block: Block, parent: WrittenOp | None) -> WrittenOp | None:
         reader, pieces, result = self._reader, split_at_values(line[2]), line[1]
         known, scopes = self.known.get(self._key(line, pieces)), reader.scopes
-        if not known or (result and scopes.is_awaited_loosely(result)):
+        if not known or not (
+            known.pattern.definition or self.is_whole_op(known.pattern, result, line.end())
+        ):
             return None
         operation = self._copy(known.pattern, pieces, result, block)
         if not operation:
@@ -53,13 +56,14 @@ class LineRecorder(LineReader):
             line.start(), parent, operation.name, starts[0], starts[0] + known.name_length
         )
         op.operation, op.end, op.is_generic = operation, starts[-2] + known.end, line[2][0] == '"'
+        op.status = Status.UNKNOWN if operation.syntax else Status.READ
         operation.offset, reader.pos = starts[0], line.end()
         for at in range(1, len(pieces), 2):
             name, value = pieces[at].partition("#")[0], scopes.values[pieces[at]]
             op.uses[starts[at]] = Mention(name, starts[at], starts[at + 1], value)
         if result:
             op.results.append(Name(result, *line.span(1)))
-            scopes.name(operation.results[0], op.results[0])
+            reader.record.names[operation.results[0]] = op.results[0]
         record = reader.record
         record.ops.append(op)
         for at, start, end, part, is_untyped in known.values:

@@ -45,7 +45,7 @@ class TopLevelRecorder(ValueRecorder):
             self.broken_aliases.add(name)
             if is_new:  # one that expands beyond the limit is refused only after it is defined
                 self.aliases.pop(name, None)
-            self.give_up_on(value_start)
+            self.unreadable_up_to = self.pos
             self.forget_failure()
             alias.end = max(value_start, self.skip_from(start, value_start))
         if name in self.undefined_mentions:

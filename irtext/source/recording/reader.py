@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Mapping, Sequence
 
 from irtext.core.context.registry import find_op
 from irtext.core.interfaces import benefit_of_the_doubt
-from irtext.core.tree.operations import Block, Region
+from irtext.core.tree.operations import Block, Operation, Region, Value
 from irtext.core.values.attributes import UNIT, DistinctAttr
+from irtext.core.values.custom_syntax import UNKNOWN_TYPE
 from irtext.core.values.nodes import Type
 from irtext.core.values.resources import Resource
 from irtext.diagnostics import Error, Source
-from irtext.source.recording import heads
 from irtext.source.recording.lines import LineRecorder
 from irtext.source.recording.outside import TopLevelRecorder
 from irtext.source.recording.record import (
@@ -25,9 +24,7 @@ from irtext.source.recording.record import (
     WrittenOp,
     WrittenRegion,
 )
-from irtext.source.recording.scopes import RecordingScopes, stand_in
-from irtext.source.recording.skipper import Skipper
-from irtext.source.recording.standins import has_unknown_syntax, name_symbols
+from irtext.source.recording.scopes import BROKEN_OP, RecordingScopes
 from irtext.syntax.cursor import SPACE, SUFFIX_ID, Token
 from irtext.syntax.reading.chunk_dialects import ChunkDialects
 from irtext.syntax.reading.lines import LINE
@@ -36,10 +33,13 @@ from irtext.syntax.reading.scopes import Use
 from irtext.syntax.reading.toplevel import read_top_level
 from irtext.syntax.recursion import room_to_nest
 from irtext.syntax.tokens import COMMENT, QUOTED
+from irtext.syntax.unknown import layout
+from irtext.syntax.unknown.scanner import Scanner
 
-_ANY_DIALECT = "?"
-"""The default dialect within an op of unknown syntax."""
+_MOST_RESULTS_OF_A_BROKEN_OP = 100
 
+_is_value_name = re.compile(f"%{SUFFIX_ID}").match
+_results_in = re.compile(f"{COMMENT}|{layout.RESULT}").finditer
 _in_block_header = re.compile(rf"{COMMENT}|{QUOTED}|(%{SUFFIX_ID})|(\){SPACE}:|(?<!,)\n|\Z)").search
 
 
@@ -49,6 +49,7 @@ def read_record(
     resources: Mapping[str, Resource] | None = None,
     *,
     frameworks: bool = True,
+    later_syntax: bool = False,
 ) -> Record:
     """Read one chunk, whatever it holds.
 
@@ -57,7 +58,7 @@ def read_record(
     """
 
     def read(missing_braces: int) -> RecordingReader:
-        reader = RecordingReader(source, missing_braces=missing_braces)
+        reader = RecordingReader(source, later_syntax=later_syntax, missing_braces=missing_braces)
         reader.dialects = ChunkDialects(source.text, allow_unregistered=not frameworks)
         for number, given in (distinct or {}).items():
             reader.mentioned_distinct[number] = DistinctAttr(UNIT, given.identity)
@@ -77,8 +78,8 @@ class _Unclosed(Exception):
 class RecordingReader(TopLevelRecorder):
     scopes: RecordingScopes
 
-    def __init__(self, source: Source, *, missing_braces: int = 0) -> None:
-        super().__init__(source)
+    def __init__(self, source: Source, *, later_syntax: bool, missing_braces: int) -> None:
+        super().__init__(source, later_syntax=later_syntax)
         self.scopes = RecordingScopes(self)
         self.fill = self._fill
         self.missing_braces = 0
@@ -88,14 +89,12 @@ class RecordingReader(TopLevelRecorder):
         self._op: WrittenOp | None = None
         self._uses: list[Use] = []
         self._region: WrittenRegion | None = None
-        self._symbols: list[tuple[WrittenOp, str]] = []
 
     def read(self) -> None:
         record = self.record
         with room_to_nest(), benefit_of_the_doubt():
             record.module = read_top_level(self)
         record.distinct = self.mentioned_distinct | self.distinct
-        name_symbols(self._symbols)
         if lost := self.scopes.lost_blocks:
             operations = (op.operation for op in record.ops)
             record.doubtful.update(op for op in operations if not lost.isdisjoint(op.successors))
@@ -108,7 +107,7 @@ class RecordingReader(TopLevelRecorder):
     # Names
 
     def optional_use(self) -> Use | None:
-        return self.use() if heads.is_value_name(self.text, self.pos) else None
+        return self.use() if _is_value_name(self.text, self.pos) else None
 
     def use(self) -> Use:
         self._uses.append(use := super().use())
@@ -132,10 +131,8 @@ class RecordingReader(TopLevelRecorder):
             self._op.uses[start] = Mention(self.text[start:end], start, end, block)
         return block
 
-    def _mention(self, op: WrittenOp, use: Use) -> Mention:
-        start, end = use.span(1)
-        op.uses[start] = mention = Mention(use[2], start, end, self.scopes.look_up(use))
-        return mention
+    def _mention(self, op: WrittenOp, use: Use, value: Value | None) -> None:
+        op.uses[use.start()] = Mention(use[2], *use.span(1), value)
 
     # Ops
 
@@ -161,16 +158,21 @@ class RecordingReader(TopLevelRecorder):
         super().forget_spellings()
         self._lines.known.clear()
 
+    def _remarks(self) -> int:
+        """A line that adds to these cannot be copied, since a copy would not."""
+        record = self.record
+        return len(record.overflows) + len(record.faults) + len(record.later_syntax)
+
     def _read_op(self, block: Block, line: Token | None) -> WrittenOp:
-        values, overflows = len(self.record.values), len(self.record.overflows)
+        values, remarks = len(self.record.values), self._remarks()
         op = WrittenOp(self.pos, self._op)
         self.record.ops.append(op)
         outer = self._op, self._uses, self.depth, self.default_dialect
         self._op, self._uses, count = op, [], len(block.operations)
-        head = heads.HEAD(self.text, self.pos)
+        head = layout.HEAD(self.text, self.pos)
         if head:
             op.name_start, op.name_end = head.span("name")
-            op.is_generic, op.results = head["name"][0] == '"', heads.results_of(head)
+            op.is_generic, op.results = head["name"][0] == '"', _results_of(head)
         try:
             op.operation, operands, _ = self.operation(block)
         except Error as error:
@@ -180,8 +182,8 @@ class RecordingReader(TopLevelRecorder):
         else:
             op.name, op.end = op.operation.name, self.previous_end()
             for use in self._uses:
-                self._mention(op, use)
-            if line and not op.regions and overflows == len(self.record.overflows):
+                self._mention(op, use, self.scopes.look_up(use))
+            if line and not op.regions and self._remarks() == remarks:
                 self._lines.learn(line, op, operands, self.record.values[values:])
             for region in op.regions:  # the op may have implied a block between empty braces
                 inside = region.start + 1
@@ -193,72 +195,62 @@ class RecordingReader(TopLevelRecorder):
         self._op, self._uses, self.depth, self.default_dialect = outer
         return op
 
+    def read_unknown(
+        self, scanner: Scanner, name: str, start: int, *, omits_dialect: bool
+    ) -> tuple[Operation, list[Use]]:
+        op = self._op
+        assert op
+        op.status = Status.BROKEN if scanner.is_broken else Status.UNKNOWN
+        self._uses.clear()
+        found = super().read_unknown(scanner, name, start, omits_dialect=omits_dialect)
+        for use, value in scanner.mentions():
+            self._mention(op, use, value)
+        return found
+
+    def note_fault(self, error: Error) -> None:
+        if not (self._op and self._op.status is Status.BROKEN):
+            self.report(error)
+
     def _recover(self, op: WrittenOp, block: Block, error: Error) -> None:
         op.faults = error.placed(self.source, op.start).diagnostics
-        written = self.text[op.name_start : op.name_end]
-        is_in_unknown_op = self.default_dialect == _ANY_DIALECT
-        if op.is_generic or "." in written or not self.default_dialect or is_in_unknown_op:
-            op.name = written.strip('"')
-        elif written:
-            op.name = f"{self.default_dialect}.{written}"
-        if not op.is_generic and has_unknown_syntax(written, op.name, is_in_unknown_op):
-            op.status = Status.UNKNOWN
-        else:
-            op.status = Status.BROKEN
-            if not self.met_broken_alias and not (self.missing_braces and self.at_end):
-                self.report(Error(op.faults), of_value=bool(self.value_is_at_fault))
+        if not self.met_broken_alias and not (self.missing_braces and self.at_end):
+            self.report(Error(op.faults), of_value=bool(self.value_is_at_fault))
         self.forget_failure()
+        written = self.text[op.name_start : op.name_end]
+        op.name = written.strip('"') if op.is_generic else written and self.full_name(written)
         if written:
             self.move_to(op.name_end)
         else:
             self.pos = op.name_start = op.name_end = op.start
-            if results := self.match(heads.RESULTS):
-                op.results, op.name_end = heads.results_of(results), results.end(1)
+            if results := self.match(layout.RESULTS):
+                op.results, op.name_end = _results_of(results), results.end(1)
                 op.name_start = op.name_end
-        self._skip(op, block)
-
-    def _skip(self, op: WrittenOp, block: Block) -> None:
-        scopes, skipper = self.scopes, Skipper(self, op)
-        outer_start, definition = scopes.unknown_op_start, find_op(op.name)
-        if op.status is Status.UNKNOWN or not (definition or op.is_generic):
-            scopes.unknown_op_start, self.default_dialect = op.start, _ANY_DIALECT
-        elif definition and not op.is_generic:
-            self.default_dialect = definition.default_dialect
-        skipper.run()
-        scopes.unknown_op_start, op.end = outer_start, skipper.end
-        operation = op.operation = stand_in()
-        operation.source, operation.offset = self.source, op.name_start
-        operation.regions = (*[region.region for region in op.regions],)
-        for region in operation.regions:
-            region.parent = operation
-        operation.successors = (*skipper.successors,)
+        sizes = [min(max(each.size, 1), _MOST_RESULTS_OF_A_BROKEN_OP) for each in op.results]
+        scanner = Scanner(self, op.start, sum(sizes), is_broken=True)
+        operation = op.operation = self.read_unknown(
+            scanner, op.name, op.start, omits_dialect=False
+        )[0]
+        operation.name, operation.source, operation.offset = BROKEN_OP, self.source, op.name_start
         block.append(operation)
-        arguments = {argument.name.start() for argument in skipper.arguments}
-        # The names in a declaration, such as that of a function without a body, stand for nothing.
-        needs_values = op.status is Status.UNKNOWN and not op.regions and skipper.symbol is None
-        for use in skipper.uses:
-            if use.start() not in arguments:
-                mention = self._mention(op, use)
-                if mention.target is None:
-                    is_use = needs_values and use.start() not in skipper.labels
-                    scopes.await_loosely(mention, is_use=is_use)
-                elif needs_values and (value := scopes.values.get(use[1])):
-                    operation.operands.append(value)
-        for result in op.results:
-            size = (
-                result.size if op.status is Status.UNKNOWN else sys.maxsize
-            )  # it may be the fault
-            scopes.define_unknown(result._replace(size=size), operation)
-        if skipper.symbol is not None:
-            self._symbols.append((op, skipper.symbol))
+        op.end = scanner.end
+        if self.at("loc") and self.peek_keyword() == "loc":
+            self.move_to(
+                self.layout.tokens.end_of_brackets(self.text.find("(", self.pos)) or self.pos
+            )
+            op.end = self.previous_end()
+        if op.results:
+            names = [
+                (each.name, size, each.start) for each, size in zip(op.results, sizes, strict=True)
+            ]
+            self._bind(operation, names, op.start)
 
     # Regions and blocks
 
-    def region(self, arguments: Sequence[Argument] = ()) -> Region:
+    def read_region(self, arguments: Sequence[Argument]) -> Region:
         outer, depth = self._region, self.depth
         self._region = written = WrittenRegion(self.pos, self.pos, Region())
         try:
-            written.region = super().region(arguments)
+            written.region = super().read_region(arguments)
         except _Unclosed:
             self._close_unclosed(written)
             self.depth = depth
@@ -272,10 +264,14 @@ class RecordingReader(TopLevelRecorder):
     def _is_outside(self, region: WrittenRegion) -> bool:
         """Whether the next token is laid out as if the region had ended."""
         assert self._op
-        own = heads.indentation_of_line(self.text, self._op.start)
-        here = heads.indentation_if_first(self.text, self.previous_end(), self.pos)
+        own = layout.indentation_of_line(self.text, self._op.start)
+        here = layout.indentation_if_first(self.text, self.previous_end(), self.pos)
         first = region.blocks[0].ops[:1]
-        if here is None or not first or heads.indentation_of_line(self.text, first[0].start) <= own:
+        if (
+            here is None
+            or not first
+            or layout.indentation_of_line(self.text, first[0].start) <= own
+        ):
             return False
         return here < own or (here == own and not self.at(("}", "^")))
 
@@ -309,15 +305,26 @@ class RecordingReader(TopLevelRecorder):
         self.scopes.lost_blocks.add(block)
         while (found := _in_block_header(self.text, position)) and found[2] is None:
             if found[1] and found[1] not in self.scopes.values:
-                self.scopes.define_unknown(Name(found[1], *found.span()), block)
+                block.add_argument(UNKNOWN_TYPE)
+                self.scopes.define(found[1], block, len(block.arguments) - 1, found.start())
             position = found.end()
         self.move_to(found.end() if found else position)
         return block
 
     def skip_from(self, start: int, position: int) -> int:
-        self._op = WrittenOp(start, None, name_end=position, status=Status.BROKEN)
+        self._op, self.takes_regions = WrittenOp(start, None, status=Status.BROKEN), False
         self.move_to(position)
-        skipper = Skipper(self, self._op, takes_regions=False)
-        skipper.run()
-        self._op = None
-        return skipper.end
+        scanner = Scanner(self, start, 0, is_broken=True)
+        scanner.scan("=")
+        self._op, self.takes_regions = None, True
+        return scanner.end
+
+
+def _results_of(head: Token) -> list[Name]:
+    results = []
+    for found in _results_in(head.string, *head.span("results")) if head["results"] else ():
+        if found[1]:
+            digits = (found[2] or "1")[:18]
+            size = int(digits, 16 if digits.startswith("0x") else 10)
+            results.append(Name(found[1], *found.span(), size))
+    return results

@@ -87,7 +87,6 @@ class WrittenOp:
     start: int
     parent: WrittenOp | None = field(repr=False)
     operation: Operation = field(init=False, repr=False)
-    """For a skipped op, a stand-in without a definition that holds its regions."""
     name: str = ""
     name_start: int = 0
     name_end: int = 0
@@ -160,6 +159,8 @@ class Record:
     """Those within an opaque body, which a plain `parse` does not look into."""
     value_faults: list[Diagnostic] = field(factory=list)
     """Those that say why a type, an attribute or an alias could not be read."""
+    later_syntax: dict[int, str] = field(factory=dict)
+    """Where something is kept as the syntax of a later release, and why 22 refuses it."""
     cites_lines: bool = False
     """Whether a fault names a line, and so no longer holds once the chunk has moved."""
     overflows: list[Overflow] = field(factory=list)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from irtext.core.values.locations import Location
@@ -15,17 +16,15 @@ from irtext.source.recording.record import Overflow, Record, WrittenValue
 from irtext.sparse.encoding import Encoding
 from irtext.syntax.cursor import MAX_DEPTH, SPACE, SUFFIX_ID, Token
 from irtext.syntax.memo import MEMOS_ARE_ON
-from irtext.syntax.reading.dialect_values import body_end
-from irtext.syntax.reading.reader import Reader
 from irtext.syntax.reading.types import COMPOSITE_KEYWORDS
 from irtext.syntax.reading.values import ATTRIBUTE_GUESS, TYPE_GUESS
 from irtext.syntax.tokens import COMMENT, QUOTED
+from irtext.syntax.unknown.layout import opens_dictionary
+from irtext.syntax.unknown.reader import TolerantReader
 
 _UNMISTAKABLE_KEYWORDS = "|".join([*COMPOSITE_KEYWORDS, "affine_map", "affine_set"])
 _is_unmistakable = re.compile(rf"[#!]|(?:{_UNMISTAKABLE_KEYWORDS}){SPACE}<").match
 _is_constant = re.compile(rf"(?:dense|dense_resource|sparse|array){SPACE}<").match
-_is_typed_array = re.compile(r"\s*+(?:[su]?i|b?f)[0-9]++\s*+:").match
-_is_shaped_type = re.compile(rf"{SPACE}:{SPACE}(?:tensor|vector)<").match
 _is_location = re.compile(rf"loc{SPACE}\(").match
 _is_ours = re.compile(r"[#!](?:sparse_tensor|irtext)[.<]").match
 _name_at = re.compile(f"[#!]{SUFFIX_ID}").match
@@ -36,27 +35,23 @@ _Parts = list[tuple[int, int, Node, bool]]
 """Where each part of a spelling stands in it, and whether its type is implied."""
 
 
-class ValueRecorder(Reader):
+class ValueRecorder(TolerantReader):
     """Remembers each spelling together with its parts, and so only for one chunk."""
 
     records_parts = True
 
-    def __init__(self, source: Source) -> None:
-        super().__init__(source, allow_unregistered=True)
+    def __init__(self, source: Source, *, later_syntax: bool) -> None:
+        super().__init__(source, later_syntax=later_syntax)
         self.record = Record(source, aliases=self.aliases, resources=self.resources)
         self.broken_aliases: set[str] = set()
         self.met_broken_alias = False
         """Whether the last failure only follows from one that has been reported."""
         self.value_is_at_fault: bool | None = None
         """None until the last failure has passed through a value that can say."""
-        self.is_guessing = False
-        """Whether the skipper, and not an op's syntax, has asked for the value at hand."""
-        self.constants_are_typed = True
-        """Whether a type after `dense<...>` is the constant's own, and not perhaps the op's."""
         self._written = self.record.values
         self._known_types: dict[str, _Parts] = {}
         self._known_attributes: dict[str, _Parts] = {}
-        self._tried_up_to = 0
+        self._listed_up_to = 0
         self._reported: set[int] = set()
 
     def report(self, error: Error, *, of_value: bool = False) -> None:
@@ -163,55 +158,40 @@ class ValueRecorder(Reader):
             self.broken_aliases.add(alias[0])
         elif _is_unmistakable(self.text, start):
             self.value_is_at_fault = self.text[start] in "#!" or not has_opaque_part
-        elif (constant := _is_constant(self.text, start)) and self._is_surely_one(constant):
+        elif _is_constant(self.text, start):
             self.value_is_at_fault = not has_opaque_part
 
-    def _is_surely_one(self, constant: Token) -> bool:
-        """In unknown syntax, a constant may have no type, or be followed by the op's."""
-        if not self.is_guessing:
-            return True
-        if constant[0].startswith("array"):
-            return _is_typed_array(self.text, constant.end()) is not None
-        try:
-            end = body_end(self, constant.end() - 1)
-        except Error:
-            return False
-        return self.constants_are_typed and _is_shaped_type(self.text, end) is not None
-
-    def attempt(self, read: Callable[[], object]) -> bool:
-        """Try to read a value, or else stay in place. The parts that could be read are kept.
-
-        Unknown syntax may only look like a value, so a failure is reported only if it lies in
-        something that can be nothing else, such as `tensor<...>`.
-        """
-        start, depth = self.pos, self.depth
-        if start < self._tried_up_to:
-            return False
+    def note_unreadable_value(self, error: Error, *, is_sure: bool) -> None:
+        if is_sure and not self.met_broken_alias:
+            self.report(error, of_value=True)
         self.forget_failure()
-        was_guessing, self.is_guessing = self.is_guessing, True
+
+    def note_later_syntax(self, refusal: Error, offset: int) -> None:
+        self.record.later_syntax.setdefault(offset, refusal.diagnostics[0].message)
+        self.forget_failure()
+
+    def note_bracket(self, start: int) -> None:
+        """A dictionary or a function type stays text, but is listed if it reads as one."""
+        depth = self.depth
+        is_type = self.text.startswith((": (", ":("), max(start - 2, 0), start + 1)
+        if start >= self._listed_up_to and (is_type or opens_dictionary(self.text, start)):
+            with suppress(Error):
+                self.type() if is_type else self.attribute()
+            self._listed_up_to, self.pos, self.depth = self.pos, start, depth
+            self.forget_failure()
+
+    def _reads_own_value(self) -> bool:
+        """Another dialect's syntax may hold our own types and attributes, and aliases."""
+        start, depth, name = self.pos, self.depth, _name_at(self.text, self.pos)
+        if not name or not (name[0] in self.aliases or _is_ours(self.text, start)):
+            return False
         try:
-            read()
+            self.type() if self.at("!") else self.attribute()
         except Error as error:
-            if self.value_is_at_fault:
-                self.report(error.placed(self.source, start), of_value=True)
-            self.give_up_on(start)
+            self.note_unreadable_value(error.placed(self.source, start), is_sure=True)
             self.depth = depth
             return False
-        finally:
-            self.is_guessing = was_guessing
-            self.forget_failure()
         return True
-
-    def give_up_on(self, start: int) -> None:
-        """Go back to `start`. What has just been read from there is not worth a second try."""
-        self._tried_up_to, self.pos = self.pos + (self.value_is_at_fault is not None), start
-
-    def attempt_in_foreign_body(self) -> bool:
-        """Another dialect's syntax may hold our own types and attributes, and aliases."""
-        name = _name_at(self.text, self.pos)
-        if not name or not (name[0] in self.aliases or _is_ours(self.text, self.pos)):
-            return False
-        return self.attempt(self.type if self.at("!") else self.attribute)
 
     def _look_inside(self, start: int, end: int, opaque: OpaqueType | OpaqueAttr) -> None:
         name, resume = _name_at(self.text, start), self.pos
@@ -222,7 +202,7 @@ class ValueRecorder(Reader):
         position, count, faults = name.end(), len(self._written), len(self.record.faults)
         while found := _next_name(self.text, position, end):
             self.pos = found.start()
-            position = self.pos if found[1] and self.attempt_in_foreign_body() else found.end()
+            position = self.pos if found[1] and self._reads_own_value() else found.end()
         self.pos = resume
         has_encoding = any(isinstance(part.value, Encoding) for part in self._written[count:])
         if (

@@ -10,7 +10,7 @@ from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.tree.rule_cache import with_fresh_findings
 from irtext.diagnostics import Diagnostic, Error
 from irtext.source.recording.record import Record, Status
-from irtext.source.recording.scopes import stand_in
+from irtext.source.recording.scopes import BROKEN_OP
 from irtext.verifier.declared import check_declared, check_declared_regions
 from irtext.verifier.structure import Verifier
 
@@ -84,7 +84,7 @@ class _RecoveringVerifier(Verifier):
                 self._ended_early.add(op.parent)
             self._holders_of_faults.add(op.parent_op)
             self.disguised[op] = op.name, op.definition
-            op.name, op.definition, op.signature = stand_in().name, None, None
+            op.name, op.definition, op.signature = BROKEN_OP, None, None
             is_too_deep, self._depth = self._depth != depth, depth
             if op.regions and not is_too_deep:
                 self._verify_within(op)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import count
 
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import (
@@ -16,6 +17,11 @@ from irtext.core.tree.operations import (
 )
 from irtext.core.values.locations import Location, NameLocation
 from irtext.syntax.memo import MEMOS_ARE_ON
+from irtext.syntax.printing.unknown_ops import (
+    WrittenName,
+    written_argument_names,
+    written_result_names,
+)
 
 _FEW_OPS = 100
 """Naming this many again costs about as much as printing one."""
@@ -55,6 +61,7 @@ class Names:
         self._generic = generic
         self._is_verified = is_verified
         self._next_number = self._next_argument = self._next_suffix = 0
+        self._spare_suffixes = count()
         self._taken: dict[str, None] = {}
         self._hints: dict[Signature | None, Sequence[str | None]] = {}
         if root.results:
@@ -82,7 +89,8 @@ class Names:
             for op in block.operations:
                 results, definition = op.results, op.definition
                 if len(results) == 1 and (
-                    self._generic or definition is None or definition.result_names is None
+                    self._generic
+                    or (definition.result_names is None if definition else not op.syntax)
                 ):
                     values[results[0]] = f"%{self._next_number}"
                     self._next_number += 1
@@ -94,9 +102,7 @@ class Names:
 
     def _name_arguments(self, block: Block, *, is_entry: bool) -> None:
         values, taken, arguments = self.values, self._taken, block.arguments
-        op = block.parent_op if is_entry and not self._generic else None
-        if op and op.definition and op.definition.argument_names:
-            hints = op.definition.argument_names(op, block)
+        if is_entry and (hints := self._argument_hints(block)):
             values.update(zip(arguments, map(self._fresh, hints), strict=False))
             arguments = arguments[len(hints) :]
         for argument in arguments:
@@ -108,11 +114,27 @@ class Names:
             else:
                 values[argument] = self._fresh(name)
 
+    def _argument_hints(self, entry: Block) -> Sequence[str]:
+        op = entry.parent_op
+        if op and op.definition:
+            suggest = None if self._generic else op.definition.argument_names
+            return suggest(op, entry) if suggest else ()
+        if op and op.syntax and entry.parent:
+            names = written_argument_names(op.syntax, op.regions.index(entry.parent))
+            self._next_argument += len(names)
+            return names
+        return ()
+
     def _name_results(self, op: Operation) -> None:
         hints = self._hints.get(op.signature)
         if hints is None:
             hints = self._hints_for(op)
-            if op.signature and self._is_verified and not op.has_trait(Trait.NAMED_BY_CONTEXT):
+            if (
+                op.signature
+                and self._is_verified
+                and op.definition
+                and not op.has_trait(Trait.NAMED_BY_CONTEXT)
+            ):
                 self._hints[op.signature] = hints
         results = op.results
         if len(results) == 1:
@@ -130,6 +152,8 @@ class Names:
         self.result_lists[op] = ", ".join(groups)
 
     def _hints_for(self, op: Operation) -> Sequence[str | None]:
+        if op.definition is None and op.syntax:
+            return written_result_names(op)
         suggest = op.definition.result_names if op.definition and not self._generic else None
         return (suggest,) if suggest is None or isinstance(suggest, str) else suggest(op)
 
@@ -137,10 +161,13 @@ class Names:
         if not hint:
             self._next_number += 1
             return f"%{self._next_number - 1}"
-        if not (hint.isidentifier() and hint.isascii()):
+        if not ((hint.isidentifier() and hint.isascii()) or isinstance(hint, WrittenName)):
             hint = "_" * hint[0].isdigit() + re.sub(r"[^A-Za-z0-9$._-]", _usable_form, hint)
         name = hint
         while name in self._taken:
+            if isinstance(hint, WrittenName):  # which must not shift the names of known ops
+                name = f"{hint}_{next(self._spare_suffixes)}"
+                continue
             name = f"{hint}_{self._next_suffix}"
             self._next_suffix += 1
         self._taken[name] = None
@@ -155,11 +182,8 @@ class LocationNames(Names):
         super().__init__(root, generic=generic, is_verified=False)
 
     def _name_region(self, region: Region) -> list[Region]:
-        owner = region.parent
-        hints: Sequence[str | None] = ()
-        if region.blocks and not self._generic and owner and owner.definition:
-            suggest, entry = owner.definition.argument_names, region.blocks[0]
-            hints = suggest(owner, entry) if suggest and entry.arguments else ()
+        has_arguments = bool(region.blocks and region.blocks[0].arguments)
+        hints = self._argument_hints(region.blocks[0]) if has_arguments else ()
         for position, block in enumerate(region.blocks):
             self.blocks[block] = position
             for at, argument in enumerate(block.arguments):

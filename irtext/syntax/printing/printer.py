@@ -17,6 +17,7 @@ from irtext.core.values.spelling import FILE_SPELLER, Speller, quoted
 from irtext.core.values.types import stands_alone
 from irtext.syntax.printing.aliases import AliasSpeller
 from irtext.syntax.printing.naming import LocationNames, Names, names_around
+from irtext.syntax.printing.unknown_ops import print_unknown
 from irtext.syntax.reading.metadata import merged, spell_metadata
 
 _PRINTS_BEFORE_A_TEMPLATE: Final = 3  # making one costs about as much
@@ -154,11 +155,14 @@ class Printer(Speller):
         if attributes and attributes.entries:
             # mlir-opt overlooks these when it chooses aliases.
             text += f" {self._speller.text(attributes)}"
-        if self._debug_info:
-            location = argument.location
-            self.text(location)
-            text += f" {self._speller.in_full(location)}"
-        return text
+        return text + self.inner_location(argument.location) if self._debug_info else text
+
+    def inner_location(self, location: Location) -> str:
+        """A space and `loc(...)` within an op's text, if locations are printed."""
+        if not self._debug_info:
+            return ""
+        self.text(location)
+        return f" {self._speller.in_full(location)}"
 
     def region(
         self,
@@ -189,6 +193,9 @@ class Printer(Speller):
                 lines += (outer_newline, self._block_header(block, predecessors))
             if not terminators and position == 0 and _ends_plainly(operations):
                 operations = operations[:-1]
+            elif len(operations) > 1 and operations[-2].definition is None:
+                is_left_out = region not in self._generic_regions and _may_be_spurious(operations)
+                operations = operations[:-1] if is_left_out else operations
             if operations:
                 lines += (newline, newline.join(map(self.operation, operations)))
         self.newline, self._default_prefix = outer_newline, outer_prefix
@@ -225,7 +232,9 @@ class Printer(Speller):
                 count = self._sightings[signature] = self._sightings.get(signature, 0) + 1
                 if count == _PRINTS_BEFORE_A_TEMPLATE:
                     self._templates[signature] = self._template_of(op)
-        if prefix and text.startswith(prefix) and op.name.count(".") == 1:
+        if op.definition is None:
+            text = text.partition(".")[2] if _omits_dialect(op, text) else text
+        elif prefix and text.startswith(prefix) and op.name.count(".") == 1:
             text = text.removeprefix(prefix)
         results = op.results
         if not results:
@@ -236,7 +245,8 @@ class Printer(Speller):
     def _name_and_syntax(self, op: Operation) -> str:
         definition = op.definition
         if self._generic or not definition:
-            return self._generic_form(op)
+            syntax = op.syntax
+            return op.name + print_unknown(self, op, syntax) if syntax else self._generic_form(op)
         fits = definition.fits_custom_form
         print_custom = definition.syntax()[1] if fits is None or fits(op) else None
         return op.name + print_custom(self, op) if print_custom else self._generic_form(op)
@@ -245,7 +255,7 @@ class Printer(Speller):
         """The text of every op with this one's signature, as a function of its operands' names."""
         blanks = {Value(each.type, op): f"\0<{n}>\0" for n, each in enumerate(op.operand_list)}
         model = Operation(op.name, blanks, op.result_types, definition=op.definition)
-        model.stated_properties = op.stated_properties
+        model.definition, model.stated_properties = op.definition, op.stated_properties
         model.attribute_dict = op.attribute_dict
         real_names, self.value = self.value, blanks.__getitem__
         text = self._name_and_syntax(model).replace("{", "{{").replace("}", "}}")
@@ -280,6 +290,21 @@ class Printer(Speller):
             text += f" ({regions})"
         others = [entry for entry in entries if entry[0] not in own_names]
         return f"{text}{self.entries(others)} : {signature}"
+
+
+def _omits_dialect(op: Operation, text: str) -> bool:
+    """That an unknown op is of its parent's dialect is a guess, so its name stays short there."""
+    parent = op.parent_op if op.syntax and op.syntax.omits_dialect else None
+    is_no_clause = bool(op.results) or text[len(op.name) :][:2] in ("", " %", " @")
+    return parent is not None and parent.dialect == op.dialect and is_no_clause
+
+
+def _may_be_spurious(operations: list[Operation]) -> bool:
+    """The reader implies a terminator after an unknown op, which may itself have been one."""
+    unknown, last = operations[-2:]
+    parent = last.parent_op
+    is_implied = parent is not None and last.source is not None and last.place == parent.place
+    return is_implied and unknown.syntax is not None and not (last.operand_list or last.regions)
 
 
 def _ends_plainly(operations: list[Operation]) -> bool:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from irtext.core.context.registry import is_framework
 from irtext.core.declarations.dialect import Dialect
-from irtext.core.dialect_names import REFERENCE_DIALECTS
+from irtext.core.dialect_names import CORE_DIALECTS, REFERENCE_DIALECTS
 from irtext.core.values.attributes import DistinctAttr
+from irtext.core.values.custom_syntax import UNKNOWN_TYPE
 from irtext.core.values.mentions import MentionedResource, Mentions, names_in
 from irtext.core.values.nodes import Node, Type, bottom_up
 from irtext.core.values.opaque import OpaqueAttr, OpaqueType
@@ -43,12 +44,22 @@ def read_dialect_value(reader: ValueReader, given_type: Type | None = None) -> N
         (found.end() - len(mnemonic), end) if dot else (found.end() + 1, end - 1)
     )
     place = _Place(start, body_start, body_stop, end)
+    depth = reader.depth
     try:
         dialect = reader.dialects.find(namespace)
         value = _read_declared(reader, dialect, place, given_type) if dialect else None
     except Error as error:
-        raise error.placed(reader.source, body_start) from None
+        refusal, value, reader.depth = error.placed(reader.source, body_start), None, depth
+        if not reader.later_syntax or _is_settled(reader, namespace, name[0] + mnemonic):
+            raise refusal from None
+        reader.note_later_syntax(refusal, start)
     return value or _read_opaque(reader, namespace, place, given_type)
+
+
+def _is_settled(reader: ValueReader, namespace: str, key: str) -> bool:
+    """What a core dialect has, such as a sparse encoding, keeps its rules in any text."""
+    dialect = reader.dialects.find(namespace) if namespace in CORE_DIALECTS else None
+    return dialect is not None and (len(key) == 1 or dialect.find_reader(key) is not None)
 
 
 class _Place(NamedTuple):
@@ -60,6 +71,8 @@ class _Place(NamedTuple):
 
 def _read_stated_type(reader: ValueReader, place: _Place, given_type: Type | None) -> Type | None:
     reader.move_to(place.end)
+    if given_type is UNKNOWN_TYPE:  # in an unknown op, a type that follows may be the op's
+        return None
     return reader.type() if reader.text[place.start] == "#" and reader.accept(":") else given_type
 
 

@@ -10,10 +10,11 @@ from irtext.compiling import mypyc_attr
 from irtext.core.dialect_names import CORE_DIALECTS
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Block, Operation, Signature, Value
+from irtext.core.values.custom_syntax import UNKNOWN_TYPE
 from irtext.core.values.nodes import Type
 from irtext.syntax.cursor import SPACE, SUFFIX_ID
 from irtext.syntax.memo import MEMOS_ARE_ON, Lasting, Memo
-from irtext.syntax.reading.scopes import Use
+from irtext.syntax.reading.scopes import Use, agree_on_type
 
 if TYPE_CHECKING:
     from irtext.syntax.reading.reader import Reader
@@ -51,7 +52,10 @@ class Pattern(Signature):
         """Where each operand's name is in the split line, and its type."""
         in_text_order = sorted(uses, key=re.Match.start) if len(uses) > 1 else uses
         for position, use in enumerate(uses):
-            self.operands.append((2 * in_text_order.index(use) + 1, op.operand_list[position].type))
+            type_ = (
+                op.operand_list[position].type if op.definition or not op.syntax else UNKNOWN_TYPE
+            )
+            self.operands.append((2 * in_text_order.index(use) + 1, type_))
         self.contexts: set[str] = set()
         """The next tokens and default dialects with which the line was read as a whole op."""
 
@@ -99,7 +103,11 @@ class LineReader:
             spelling = "\n".join(pieces[::2])  # a line has no line break of its own
             context = follower + reader.default_dialect
             pattern = lasting.get(spelling) or local.get(spelling)
-            if pattern and context in pattern.contexts:
+            if (
+                pattern
+                and context in pattern.contexts
+                and (pattern.definition or self.is_whole_op(pattern, result, end))
+            ):
                 op = self._copy(pattern, pieces, result, block)
                 if op:
                     op.offset = line.start(2)
@@ -113,6 +121,10 @@ class LineReader:
                 if pattern.name == op.name:  # not so if the default dialect has changed its meaning
                     pattern.contexts.add(context)
                     op.signature = pattern
+
+    def is_whole_op(self, pattern: Pattern, result: str | None, end: int) -> bool:
+        """For an op without a declaration. In generic form, the pattern tells all."""
+        return True
 
     def _learn(self, spelling: str, op: Operation, uses: Sequence[Use]) -> Pattern:
         pattern = Pattern(op, uses)
@@ -129,7 +141,7 @@ class LineReader:
         operands = []
         for place, type_ in pattern.operands:
             value = values.get(pieces[place])
-            if value is None or value.type is not type_:
+            if value is None or (value.type is not type_ and not agree_on_type(value, type_)):
                 return None
             operands.append(value)
         if pattern.merges and len(set(operands)) != len(operands):

@@ -29,7 +29,7 @@ from irtext.syntax.reading.undeclared import (
 from irtext.syntax.reading.values import ValueReader
 
 _NAME_AND_NUMBER = rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++)|)"
-_USE: Final = token(_NAME_AND_NUMBER)
+USE: Final = token(_NAME_AND_NUMBER)
 _USE_IN_LIST: Final = re.compile(rf"({_NAME_AND_NUMBER}){SPACE}(,{SPACE}|)").match
 _RESULTS = lazy_token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}(0x[0-9a-fA-F]++|[0-9]++))?")
 _ONE_RESULT: Final = token(rf"(%{SUFFIX_ID}) =")
@@ -65,14 +65,14 @@ class Reader(ValueReader):
         self._late_locations: list[tuple[Operation | Value, Use]] = []
 
     def optional_use(self) -> Use | None:
-        found = _USE(self.text, self.pos)
+        found = USE(self.text, self.pos)
         if found:
             self.pos = found.end()
         return found
 
     def use(self) -> Use:
         """Read `%name` or `%name#1`."""
-        found = _USE(self.text, self.pos)
+        found = USE(self.text, self.pos)
         if not found:
             raise self.missing("expected SSA operand")
         self.pos = found.end()
@@ -146,6 +146,9 @@ class Reader(ValueReader):
         """For a fault after which nothing is worth reading."""
         raise error
 
+    def finish(self, module: Operation) -> None:
+        """All of the text has been read."""
+
     def metadata(self) -> Metadata:
         """Read `{-# ... #-}`."""
         return read_metadata(self)
@@ -204,7 +207,8 @@ class Reader(ValueReader):
         offset = self.pos
         try:
             word = _OP_NAME(text, offset)
-            op, uses = self._custom(word) if word else self._generic()
+            count = sum([size for _, size, _ in names]) if names else 1 if single else 0
+            op, uses = self._custom(word, start, count) if word else self._generic()
         except Error as error:
             raise self.placed(error, offset) from None
         op.source, op.offset, op.parent = self.source, offset, block
@@ -245,7 +249,8 @@ class Reader(ValueReader):
                 self.scopes.define(f"{name}#{number}" if number else name, op, position, offset)
                 position += 1
 
-    def _custom(self, word: Token) -> tuple[Operation, list[Use]]:
+    def _custom(self, word: Token, start: int, result_count: int) -> tuple[Operation, list[Use]]:
+        """`start` is where the names of the results stand. A known op needs neither."""
         written, offset, self.pos = word[1], self.pos, word.end()
         definition = find_op(written if "." in written else f"{self.default_dialect}.{written}")
         parse = definition.syntax()[0] if definition else None
@@ -261,12 +266,17 @@ class Reader(ValueReader):
         return draft.finish(self)
 
     def _generic(self) -> tuple[Operation, list[Use]]:
-        name = self.optional_string()
+        start, name = self.pos, self.optional_string()
         if name is None:
             raise self.missing("expected operation name in quotes")
         definition = self.dialects.find_op(name)
         if definition is None:
-            check_may_be_undeclared(name, allow_unregistered=self.allow_unregistered)
+            try:
+                check_may_be_undeclared(name, allow_unregistered=self.allow_unregistered)
+            except Error as error:
+                if not self.later_syntax or "." not in name:
+                    raise
+                self.note_later_syntax(error, start)
         self.expect("(", "to start operand list")
         uses = self.uses()
         self.expect(")", "to end operand list")

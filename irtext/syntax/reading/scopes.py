@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from irtext.compiling import mypyc_attr
 from irtext.core.tree.operations import Block, Value
+from irtext.core.values.custom_syntax import UNKNOWN_TYPE
 from irtext.core.values.nodes import Type
 from irtext.diagnostics import Diagnostic, Error
 from irtext.syntax.cursor import Cursor, Token
@@ -18,6 +19,13 @@ Use = Token
 """A mention of a value, such as `%sum#1`, that is yet to be given its type."""
 
 _NOWHERE = Block()
+
+
+def agree_on_type(value: Value, type_: Type) -> bool:
+    """For two types that differ. An unknown type takes the first one that a known op spells."""
+    if value.type is UNKNOWN_TYPE:
+        value.type = type_
+    return value.type is type_ or type_ is UNKNOWN_TYPE
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -61,7 +69,7 @@ class Scopes:
     def resolve(self, use: Use, type_: Type) -> Value:
         """The value that `use` names, which must have this type."""
         value = self.values.get(use[1]) or self._resolve_slowly(use, type_)
-        if value.type is not type_:
+        if value.type is not type_ and not agree_on_type(value, type_):
             message = (
                 f"use of value '{use[2]}' expects different type than prior uses: "
                 f"'{type_}' vs '{value.type}'"
@@ -102,7 +110,7 @@ class Scopes:
             raise self._noting(error, "previously defined here", self.values[key])
         if key in self.awaited:
             used, first_use = self.awaited.pop(key)
-            if used.type is not value.type:
+            if used.type is not value.type and not agree_on_type(used, value.type):
                 name = key if "#" in key else f"{key}#0"
                 error = self._cursor.error(
                     f"definition of SSA value '{name}' has type '{value.type}'", offset

@@ -32,6 +32,7 @@ def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation
     reader.scopes.finish()
     reader.resolve_location_aliases()
     reader.scopes.leave_region()
+    reader.finish(module)
     count = len(body.operations)
     if count == 1 and (not implicit_module or body.operations[0].name == module.name):
         module = body.operations[0].detach()

@@ -15,6 +15,7 @@ UNREGISTERED_HINT = (
     "--allow-unregistered-dialect keeps it as it is written; "
     "`irtext import-dialect` makes a file for --load-dialect from its ODS"
 )
+_AS_TEXT = "`irtext.parse(..., allow_unknown=True)` keeps such an op as text"
 
 
 def check_may_be_undeclared(name: str, *, allow_unregistered: bool) -> None:
@@ -45,15 +46,17 @@ def unknown_custom_op(written: str, known_as: str | None = None) -> Error:
     if dialect and name in dialect.missing_syntax:
         return Error(
             f"the custom form of '{name}' needs {dialect.missing_syntax[name]}",
-            hint="write the op in generic form, or have a plug-in supply that piece",
+            hint="write the op in generic form, or have a plug-in supply that piece; " + _AS_TEXT,
         )
     if dialect:
         hint = successor or (_in_part(namespace) if dialect.partial else _nearest_op(name, dialect))
-        return Error(f"custom op '{written}' is unknown", hint=hint)
+        return Error(
+            f"custom op '{written}' is unknown", hint=hint or (_AS_TEXT if "." in written else None)
+        )
     hint = f"irtext reads the '{namespace}' dialect in generic form only"
     if namespace in REFERENCE_DIALECTS:
         hint += ", as mlir-opt --mlir-print-op-generic writes it"
-    hint += "; `irtext import-dialect` makes a file for --load-dialect from its ODS"
+    hint += f"; `irtext import-dialect` makes a file for --load-dialect from its ODS; {_AS_TEXT}"
     return Error(
         f"Dialect `{namespace}' not found for custom op '{written}'", hint=successor or hint
     )
@@ -62,9 +65,12 @@ def unknown_custom_op(written: str, known_as: str | None = None) -> Error:
 def with_hint_for_old_syntax(error: Error, name: Token) -> Error:
     """For an op in custom form that cannot be read."""
     from irtext.history import hint_for_old_syntax
+    from irtext.history.later import has_later_syntax
 
     first, *rest = error.diagnostics
     hint = hint_for_old_syntax(name[1], name.string, name.end())
+    if has_later_syntax(name.string, name.start()):
+        hint = f"this is the syntax of a release after LLVM 22; {_AS_TEXT}"
     return Error([evolve(first, hint=hint), *rest]) if hint else error
 
 

@@ -72,6 +72,8 @@ class ValueReader(Cursor):
     def __init__(self, source: Source, *, allow_unregistered: bool = False) -> None:
         super().__init__(source)
         self.allow_unregistered = allow_unregistered
+        self.later_syntax = False
+        """Whether what a known dialect refuses is kept, as the syntax of a later release."""
         self.dialects = ChunkDialects(self.text, allow_unregistered=allow_unregistered)
         self.aliases: dict[str, Node] = {}
         """By name, with its `#` or `!`."""
@@ -107,6 +109,9 @@ class ValueReader(Cursor):
         if guess and self.pos == guess.end():
             self._types.add(guess[1], found)
         return found
+
+    def note_later_syntax(self, refusal: Error, offset: int) -> None:
+        """What stands at `offset` is kept in spite of this error. Only a recorder cares."""
 
     def plain_reader(self, text: str) -> ValueReader:
         """A reader of another text, with nothing of this chunk's."""

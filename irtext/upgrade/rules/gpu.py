@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from irtext.diagnostics import Error
-from irtext.source.recording.heads import RESULTS
 from irtext.syntax.edits import Edit
+from irtext.syntax.unknown.layout import RESULTS
 from irtext.upgrade.old_syntax.cursor import Edits, Form, RuleCursor, rule
 
 

@@ -2,6 +2,8 @@ import pytest
 
 import irtext
 
+AS_TEXT = "`irtext.parse(..., allow_unknown=True)` keeps such an op as text"
+
 
 @pytest.mark.parametrize(
     ("written", "hint"),
@@ -9,8 +11,8 @@ import irtext
         ("tensor.exract", "did you mean 'tensor.extract'?"),
         ("scf.fro", "did you mean 'scf.for'?"),
         ("retrun", "did you mean 'func.return'?"),
-        ("sparse_tensor.frobnicate", None),
-        ("stablehlo.zzz", None),
+        ("sparse_tensor.frobnicate", AS_TEXT),
+        ("stablehlo.zzz", AS_TEXT),
     ],
 )
 def test_an_op_is_suggested_only_for_a_slip(written, hint):

@@ -1,0 +1,1 @@
+"""Reads ops whose custom syntax is unknown, from their tokens, brackets and layout alone."""
