@@ -95,7 +95,7 @@ def test_a_built_op_gets_its_result_types(name, operands, attributes, expected):
     ("operands", "message"),
     [
         ({"lhs": "2x3xf32", "rhs": "4xf32"}, "contracting dimension sizes must match"),
-        ({"lhs": "*xf32", "rhs": "4xf32"}, "needs a 'lhs' that is ranked tensor"),
+        ({"lhs": "*xf32", "rhs": "4xf32"}, "'lhs' must be ranked tensor"),
         ({"lhs": "4xf32"}, "'rhs'"),
     ],
 )

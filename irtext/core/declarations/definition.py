@@ -34,6 +34,9 @@ OPERAND_SEGMENTS = "operandSegmentSizes"
 RESULT_SEGMENTS = "resultSegmentSizes"
 DYNAMIC = -(2**63)
 """In a list of static sizes or offsets, it marks the place of an operand."""
+Types = dict[str, Sequence[Type]]
+Operands = Mapping[str, Sequence[object]]
+Attributes = Mapping[str, Attribute]
 
 
 class Directive(NamedTuple):
@@ -53,11 +56,7 @@ class TypeRelation(Protocol):
     """Ties the types of some operands and results together, both to infer and to verify them."""
 
     def infer(
-        self,
-        definition: OpDefinition,
-        types: dict[str, Sequence[Type]],
-        operands: Mapping[str, Sequence[object]],
-        attributes: Mapping[str, Attribute],
+        self, definition: OpDefinition, types: Types, operands: Operands, attributes: Attributes
     ) -> None:
         """Add to `types` the groups that follow from those already in it."""
 
@@ -148,7 +147,8 @@ class OpDefinition:
         has_several_groups = len(self.results) > 1 and result_names is None
         self.result_names = declared_names if has_several_groups else result_names
         self.argument_names = argument_names
-        self.checks = checks
+        rule = getattr(implied_results, "check", None)  # a formula may be a rule as well
+        self.checks = (rule, *checks) if rule else checks
         self.context_checks = context_checks
         self.region_checks = region_checks
         self.symbol_checks = symbol_checks
@@ -221,12 +221,7 @@ class OpDefinition:
             self._syntax = compile_format(self) if compile_format else (self.parse, self.print)
         return self._syntax
 
-    def complete_types(
-        self,
-        types: dict[str, Sequence[Type]],
-        operands: Mapping[str, Sequence[object]],
-        attributes: Mapping[str, Attribute],
-    ) -> None:
+    def complete_types(self, types: Types, operands: Operands, attributes: Attributes) -> None:
         """Add to `types` each operand and result group whose types need not be written."""
         for name, only in self._only_operand_types:
             if name not in types:

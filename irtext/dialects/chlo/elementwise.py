@@ -23,18 +23,13 @@ from irtext.core.values.types import (
 from irtext.dialects.chlo.base import ANY_TENSOR, any_tensor_of, dialect
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.common.relations import derived_type
-from irtext.dialects.common.rules import elementwise
+from irtext.dialects.common.rules import elementwise, equal_elements
 from irtext.dialects.stablehlo.attributes import DIRECTIONS, OPTIONAL_ARRAY, ORDERINGS
 from irtext.dialects.stablehlo.creation import ELEMENTS_ATTR, type_of
-from irtext.dialects.stablehlo.elementwise import LIKE_FIRST, with_elements
+from irtext.dialects.stablehlo.elementwise import like_first, with_elements
 from irtext.dialects.stablehlo.inference import Inferred
 from irtext.dialects.stablehlo.parts import numbers
-from irtext.dialects.stablehlo.shapes import (
-    Size,
-    compatible_types,
-    elements_agree,
-    equal_elements,
-)
+from irtext.dialects.stablehlo.shapes import Size, compatible_types, elements_agree
 from irtext.dialects.stablehlo.types import (
     BOOL,
     BOOL_TENSOR,
@@ -76,11 +71,11 @@ for _type, _names in (
 ):
     for _name in _names.split():
         _checks = [elementwise, compatible_types]
-        _declare(_name, {"operand": _type}, _type, types=[LIKE_FIRST], checks=_checks)
+        _declare(_name, {"operand": _type}, _type, implied_results=like_first, checks=_checks)
 
 for _name in ("is_inf", "is_neg_inf", "is_pos_inf"):
     _truth = with_elements(lambda _: i1)
-    _declare(_name, {"operand": _FLOATS}, _BOOLS, types=[_truth], checks=[elementwise])
+    _declare(_name, {"operand": _FLOATS}, _BOOLS, implied_results=_truth, checks=[elementwise])
 
 for _name, _names, _type in (
     ("next_after", "x y", _FLOATS),
@@ -89,7 +84,7 @@ for _name, _names, _type in (
     ("mulhi", "lhs rhs", INTEGER_TENSOR),
 ):
     _operands = dict.fromkeys(_names.split(), _type)
-    _declare(_name, _operands, _type, types=[LIKE_FIRST], checks=[compatible_types])
+    _declare(_name, _operands, _type, implied_results=like_first, checks=[compatible_types])
 
 
 def _common_shape(shapes: Sequence[Shape]) -> Shape | None:
@@ -132,13 +127,15 @@ def _declare_binary(
     name: str,
     takes: TypeConstraint,
     gives: TypeConstraint,
-    relation: Inferred,
+    formula: Inferred,
     attributes: dict[str, AttributeConstraint] | None = None,
     **rest: Any,
 ) -> None:
     attributes = {"broadcast_dimensions": OPTIONAL_ARRAY, **(attributes or {})}
     operands = {"lhs": takes, "rhs": takes}
-    _declare(f"broadcast_{name}", operands, gives, attributes=attributes, types=[relation], **rest)
+    _declare(
+        f"broadcast_{name}", operands, gives, attributes=attributes, implied_results=formula, **rest
+    )
 
 
 _UNSCALED = """
@@ -174,7 +171,7 @@ _declare(
     "broadcast_select",
     {"pred": BOOL_TENSOR, "on_true": ANY_TENSOR, "on_false": ANY_TENSOR},
     ANY_TENSOR,
-    types=[_broadcasting()],
+    implied_results=_broadcasting(),
 )
 
 dialect.op(
@@ -200,6 +197,6 @@ dialect.op(
             "a number with its type", lambda found: ELEMENT.allows(type_of(found))
         )
     },
-    types=[Inferred(_filled)],
+    implied_results=Inferred(_filled),
     traits=[Trait.PURE],
 )

@@ -68,7 +68,7 @@ dialect.op(
         "ragged_dot_dimension_numbers": RaggedDimensionsAttr.constraint,
         "precision_config": optional(array_of("Precision Config attribute", PRECISION.constraint)),
     },
-    types=[Inferred(_ragged_product, in_shape)],
+    implied_results=Inferred(_ragged_product, in_shape),
     traits=[Trait.PURE],
     checks=[each_factor_has_one_precision],
 )

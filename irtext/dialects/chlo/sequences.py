@@ -44,7 +44,7 @@ dialect.op(
     operands={"operand": ANY_TENSOR},
     results={"values": ANY_TENSOR, "indices": ANY_TENSOR},
     attributes={"k": I64_ATTR, "is_stable": omissible(BOOL_ATTR, TRUE)},
-    types=[Inferred(_largest)],
+    implied_results=Inferred(_largest),
     traits=[Trait.PURE],
     format="`(` $operand `,` `k` `=` $k (`,` `is_stable` `=` $is_stable^)? `)` attr-dict "
     "`:` type($operand) `->` `(` type($values) `,` type($indices) `)`",

@@ -6,7 +6,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from irtext.core.declarations.constraints import Arity
-from irtext.core.declarations.definition import OpDefinition, TypeRelation
+from irtext.core.declarations.definition import (
+    Attributes,
+    OpDefinition,
+    Operands,
+    TypeRelation,
+    Types,
+)
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error
@@ -17,11 +23,7 @@ class _SameType:
         self._names = names
 
     def infer(
-        self,
-        definition: OpDefinition,
-        types: dict[str, Sequence[Type]],
-        operands: Mapping[str, Sequence[object]],
-        attributes: Mapping[str, Attribute],
+        self, definition: OpDefinition, types: Types, operands: Operands, attributes: Attributes
     ) -> None:
         for known in self._names:
             if types.get(known):
@@ -64,11 +66,7 @@ class _DerivedType:
         self._derive = derive
 
     def infer(
-        self,
-        definition: OpDefinition,
-        types: dict[str, Sequence[Type]],
-        operands: Mapping[str, Sequence[object]],
-        attributes: Mapping[str, Attribute],
+        self, definition: OpDefinition, types: Types, operands: Operands, attributes: Attributes
     ) -> None:
         if self._target in types:
             return

@@ -24,6 +24,15 @@ def sizes_agree(first: Shape, second: Shape) -> bool:
     )
 
 
+def equal_elements(op: Operation) -> None:
+    if len(set(map(element_type_of, op.operand_types + op.result_types))) > 1:
+        raise op.error("requires the same element type for all operands and results")
+
+
+def spell_sizes(sizes: Iterable[int | None]) -> str:
+    return ", ".join("?" if size is None else str(size) for size in sizes)
+
+
 def shapes_agree(types: Sequence[Type]) -> bool:
     """None is shaped, or all are, and they could have one shape at run time."""
     shaped = [type_ for type_ in types if isinstance(type_, ShapedType)]

@@ -8,16 +8,23 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from irtext.core.declarations.constraints import Arity, TypeConstraint
-from irtext.core.declarations.definition import Check, OpDefinition, TypeRelation
+from irtext.core.declarations.definition import (
+    Attributes,
+    Check,
+    OpDefinition,
+    Operands,
+    TypeRelation,
+    Types,
+)
 from irtext.core.declarations.dialect_values import DialectType
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import (
     RankedType,
-    ShapedType,
     TensorType,
     UnrankedTensorType,
     VectorType,
+    element_type_of,
     i1,
     is_builtin,
 )
@@ -38,11 +45,7 @@ class Relation(NamedTuple):
     rule: Check
 
     def infer(
-        self,
-        definition: OpDefinition,
-        types: dict[str, Sequence[Type]],
-        operands: Mapping[str, Sequence[object]],
-        attributes: Mapping[str, Attribute],
+        self, definition: OpDefinition, types: Types, operands: Operands, attributes: Attributes
     ) -> None:
         self.exact.infer(definition, types, operands, attributes)
 
@@ -65,20 +68,16 @@ class _Unknown(Exception):
     pass
 
 
-def _element_of(type_: Type) -> Type:
-    return type_.element_type if isinstance(type_, ShapedType) else type_
-
-
 def _all_equal(aspect: Callable[[Any], object]) -> Callable[[list[Type]], bool]:
     return lambda types: len({*map(aspect, types)} - {None}) < 2
 
 
 def _are_compatible(types: list[Type]) -> bool:
-    return len({*map(_element_of, types)}) < 2 and shapes_agree(types)
+    return len({*map(element_type_of, types)}) < 2 and shapes_agree(types)
 
 
 _AGREEMENTS: dict[str, Callable[[list[Type]], bool]] = {
-    "element type": _all_equal(_element_of),
+    "element type": _all_equal(element_type_of),
     "shape": _all_equal(lambda type_: type_.shape if isinstance(type_, RankedType) else None),
     "rank": _all_equal(lambda type_: type_.rank if isinstance(type_, RankedType) else None),
 }
@@ -208,7 +207,7 @@ def _bools_like(type_: Type) -> Type | None:
     return i1
 
 
-_FUNCTIONS = {"i1SameShape": _bools_like, "elementTypeOrSelf": _element_of}
+_FUNCTIONS = {"i1SameShape": _bools_like, "elementTypeOrSelf": element_type_of}
 
 
 def _step(value: Any, step: str) -> Any:

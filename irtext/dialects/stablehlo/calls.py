@@ -31,11 +31,11 @@ from irtext.dialects.common.attributes import (
     integer_of,
 )
 from irtext.dialects.common.functions import results_of_callee, signature_of
-from irtext.dialects.common.rules import quote_types, shapes_agree
+from irtext.dialects.common.rules import equal_elements, quote_types, shapes_agree
 from irtext.dialects.stablehlo.attributes import DIMS, FALSE_IF_ABSENT, STRUCT, Dims, omissible
 from irtext.dialects.stablehlo.base import SIGNATURE, dialect
 from irtext.dialects.stablehlo.parts import number
-from irtext.dialects.stablehlo.shapes import check_count, equal_elements
+from irtext.dialects.stablehlo.shapes import check_count
 from irtext.dialects.stablehlo.types import (
     ANY_QUANTIZATION,
     BUFFER,

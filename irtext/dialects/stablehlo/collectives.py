@@ -26,6 +26,7 @@ from irtext.core.values.types import (
 from irtext.dialects.common.attributes import FLAG
 from irtext.dialects.common.formulas import with_shape
 from irtext.dialects.common.regions import ends_with
+from irtext.dialects.common.rules import equal_elements
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.common.types import exactly
 from irtext.dialects.stablehlo.attributes import (
@@ -45,7 +46,6 @@ from irtext.dialects.stablehlo.shapes import (
     check_dimensions,
     check_multiple,
     check_shape,
-    equal_elements,
     reshaped,
     scalar,
     without,
@@ -200,7 +200,7 @@ _declare(
     "all_to_all",
     {"split_dimension": NON_NEGATIVE, "concat_dimension": NON_NEGATIVE, "split_count": POSITIVE},
     [],
-    types=[Inferred(_exchanged)],
+    implied_results=Inferred(_exchanged),
     checks=[elements_are_kept_pairwise, groups_share_out_the_replicas(), each_replica_gets_a_piece],
 )
 
@@ -242,7 +242,7 @@ _declare(
     "collective_broadcast",
     {},
     ["has_dynamic_root"],
-    types=[Inferred(_data_of)],
+    implied_results=Inferred(_data_of),
     checks=[groups_share_out_the_replicas(may_skip=True)],
 )
 
@@ -291,7 +291,7 @@ dialect.op(
     operands={"operand": TENSOR},
     results={"result": TENSOR},
     attributes={"source_target_pairs": I64_ELEMENTS, "channel_handle": _CHANNEL},
-    types=[_LIKE_OPERAND],
+    implied_results=_LIKE_OPERAND,
     checks=[equal_elements, each_device_sends_and_receives_once],
 )
 dialect.op(
@@ -299,7 +299,7 @@ dialect.op(
     operands={"operand": TENSOR},
     results={"result": TENSOR},
     attributes={"replica_groups": I64_ELEMENTS},
-    types=[_LIKE_OPERAND],
+    implied_results=_LIKE_OPERAND,
     traits=[Trait.PURE],
 )
 
@@ -307,7 +307,7 @@ for _name in ("replica_id", "partition_id"):
     dialect.op(
         _name,
         results={"result": tensor_of(exactly(_UI32, "32-bit unsigned integer"))},
-        types=[Inferred(lambda op: scalar(_UI32))],
+        implied_results=Inferred(lambda op: scalar(_UI32)),
         traits=[Trait.PURE],
         format="attr-dict `:` type($result)",
     )

@@ -11,7 +11,7 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import TensorType, TupleType, i32
 from irtext.dialects.common.attributes import integer_of
-from irtext.dialects.common.formulas import same_as, yielded
+from irtext.dialects.common.formulas import yielded
 from irtext.dialects.common.regions import ends_with, regions_take_no_arguments
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.stablehlo.base import RETURN, SIGNATURE, dialect
@@ -144,14 +144,13 @@ dialect.op(
     operands={"operand": _CARRIED},
     results={"results": _CARRIED},
     regions={"cond": ONE_BLOCK, "body": ONE_BLOCK},
-    types=[Inferred(lambda op: op.operand_types)],
+    implied_results=Inferred(lambda op: op.operand_types),
     traits=[Trait.AS_PURE_AS_ITS_BODY],
     parse=_parse_while,
     print=_print_while,
     fits_custom_form=_carries_one_type_each,
     argument_names=lambda op, block: ["iterArg"] * len(block.arguments),
     synopsis="(%a = %operand, ...) : TYPES cond {...} do {...}",
-    implied_results=same_as("operand"),
     implied_arguments=lambda op, _: op.operand_types,
     checks=[loop_carries_its_operands],
     region_checks=[ends_with(RETURN)],
@@ -179,7 +178,7 @@ dialect.op(
     "tuple",
     operands={"val": variadic(_MEMBER)},
     results={"result": TUPLE},
-    types=[Inferred(lambda op: TupleType(op.operand_types))],
+    implied_results=Inferred(lambda op: TupleType(op.operand_types)),
     traits=[Trait.PURE],
     format="$val attr-dict `:` custom<TupleType>(type($val), type($result))",
 )
@@ -188,7 +187,7 @@ dialect.op(
     operands={"operand": TUPLE},
     results={"result": _MEMBER},
     attributes={"index": integer_of(i32, "whose value is non-negative", lambda at: at >= 0)},
-    types=[Inferred(_member)],
+    implied_results=Inferred(_member),
     traits=[Trait.PURE],
     format="$operand `[` $index `]`" + SIGNATURE,
 )
@@ -200,7 +199,7 @@ dialect.op(
     "optimization_barrier",
     operands={"operand": variadic(TENSOR | TOKEN)},
     results={"result": variadic(TENSOR | TOKEN)},
-    types=[Inferred(lambda op: op.operand_types, is_)],
+    implied_results=Inferred(lambda op: op.operand_types, is_),
     traits=[Trait.PURE],
     format="attr-dict ($operand^ `:` custom<KeptTypes>(type($operand), type($result))):(`(` `)`)?",
 )

@@ -122,7 +122,7 @@ dialect.op(
     operands={"lhs": TENSOR, "rhs": ANY_QUANTIZATION},
     results={"result": ANY_QUANTIZATION},
     attributes={"window_strides": OPTIONAL_ARRAY, "padding": optional(I64_ELEMENTS), **_ATTRIBUTES},
-    types=[Inferred(_convolved, in_shape)],
+    implied_results=Inferred(_convolved, in_shape),
     traits=[Trait.PURE],
     format="`(` $lhs `,` $rhs `)` `dim_numbers` `=` "
     "custom<ConvolutionDimensions>($dimension_numbers) `,` `window` `=` `{` "

@@ -20,7 +20,6 @@ from irtext.dialects.common.rules import not_as_inferred
 from irtext.dialects.common.shaped import shape_of
 from irtext.dialects.stablehlo.attributes import NON_NEGATIVE, keyword_of
 from irtext.dialects.stablehlo.base import SIGNATURE, dialect
-from irtext.dialects.stablehlo.inference import Suggested
 from irtext.dialects.stablehlo.parts import case, number, tensor
 from irtext.dialects.stablehlo.reshaping import shape_is_as_given
 from irtext.dialects.stablehlo.shapes import Quantized, check_dimensions, check_one_shape
@@ -102,7 +101,7 @@ dialect.op(
     "constant",
     results={"output": tensor_of(ELEMENT, PER_AXIS, kind=STATIC)},
     attributes={"value": ELEMENTS_ATTR},
-    types=[Suggested(lambda op: type_of(op.attributes["value"]))],
+    implied_results=lambda op: type_of(op.attributes["value"]),
     traits=[Trait.PURE, Trait.CONSTANT],
     parse=_parse_constant,
     print=_print_constant,

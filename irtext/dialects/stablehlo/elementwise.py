@@ -18,7 +18,7 @@ from irtext.dialects.common.rules import same_shape
 from irtext.dialects.stablehlo import quantization
 from irtext.dialects.stablehlo.attributes import DIRECTIONS, ORDERINGS, RESULT_ACCURACY, keyword_of
 from irtext.dialects.stablehlo.base import SIGNATURE, dialect, shared_type, spread_signature
-from irtext.dialects.stablehlo.inference import Inferred, Suggested
+from irtext.dialects.stablehlo.inference import Inferred
 from irtext.dialects.stablehlo.parts import tensor
 from irtext.dialects.stablehlo.shapes import (
     check_one_shape,
@@ -59,8 +59,13 @@ _QUANTIZED = tensor_of(PER_TENSOR, PER_AXIS)
 
 _UNARY = "$operand" + shared_type("operand", "result")
 _BINARY = "$lhs `,` $rhs" + shared_type("lhs", "rhs", "result")
-LIKE_FIRST = Suggested(lambda op: op.operands[0].type)
-_ONE_TYPE: dict[str, Any] = {"types": [LIKE_FIRST], "checks": [compatible_types]}
+
+
+def like_first(op: Operation) -> Type:
+    return op.operands[0].type
+
+
+_ONE_TYPE: dict[str, Any] = {"implied_results": like_first, "checks": [compatible_types]}
 
 
 def with_elements(convert: Callable[[Type], Type]) -> Inferred:
@@ -118,7 +123,7 @@ for _name, _takes, _gives, _element in (
     ("imag", tensor_of(FLOAT, COMPLEX), tensor_of(FLOAT), real_part),
     ("uniform_dequantize", _QUANTIZED, tensor_of(FLOAT), quantization.expressed_by),
 ):
-    _declare(_name, ["operand"], _takes, _gives, types=[with_elements(_element)])
+    _declare(_name, ["operand"], _takes, _gives, implied_results=with_elements(_element))
 
 _declare("convert", ["operand"], tensor_of(UNQUANTIZED), checks=[same_shape])
 _declare(
@@ -140,7 +145,7 @@ _declare(
     "add",
     ["lhs", "rhs"],
     ANY_QUANTIZATION,
-    types=[LIKE_FIRST],
+    implied_results=like_first,
     checks=[sum_stays_within_bounds, quantization.summands_are_quantized_alike],
 )
 
@@ -148,7 +153,7 @@ dialect.op(
     "is_finite",
     operands={"x": _REALS},
     results={"y": BOOL_TENSOR},
-    types=[with_elements(lambda _: i1)],
+    implied_results=with_elements(lambda _: i1),
     traits=[Trait.PURE],
     format="$x" + SIGNATURE,
 )
@@ -181,7 +186,7 @@ _declare(
     ["lhs", "rhs"],
     tensor_of(WIDE_FLOAT),
     tensor_of(COMPLEX),
-    types=[with_elements(ComplexType)],
+    implied_results=with_elements(ComplexType),
     format="$lhs `,` $rhs attr-dict `:` custom<ComplexType>(type($lhs), type($rhs), type($result))",
     checks=[operands_are_alike],
 )
@@ -194,7 +199,7 @@ _declare(
         "comparison_direction": keyword_of("comparison_direction", DIRECTIONS),
         "compare_type": optional(keyword_of("comparison_type", ORDERINGS)),
     },
-    types=[with_elements(lambda _: i1)],
+    implied_results=with_elements(lambda _: i1),
     format="$comparison_direction `,` $lhs `,` $rhs (`,` $compare_type^)?" + SIGNATURE,
     checks=[operands_are_alike],
 )
@@ -217,7 +222,7 @@ _declare(
     "clamp",
     ["min", "operand", "max"],
     TENSOR,
-    types=[Inferred(_clamped)],
+    implied_results=Inferred(_clamped),
     format="$min `,` $operand `,` $max" + shared_type("min", "operand", "max", "result"),
     checks=[compatible_elements],
 )
@@ -252,7 +257,7 @@ dialect.op(
     "select",
     operands={"pred": BOOL_TENSOR, "on_true": TENSOR, "on_false": TENSOR},
     results={"result": TENSOR},
-    types=[Inferred(_selected)],
+    implied_results=Inferred(_selected),
     traits=[Trait.PURE],
     format="$pred `,` $on_true `,` $on_false attr-dict `:` "
     "custom<SelectType>(type($pred), type($on_true), type($on_false), type($result))",

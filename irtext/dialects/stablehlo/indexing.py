@@ -22,7 +22,7 @@ from irtext.dialects.stablehlo.attributes import (
 )
 from irtext.dialects.stablehlo.base import dialect
 from irtext.dialects.stablehlo.bodies import check_reducer, promoted, scalars_of
-from irtext.dialects.stablehlo.inference import Inferred, Suggested, check_results
+from irtext.dialects.stablehlo.inference import Inferred, check_results
 from irtext.dialects.stablehlo.parts import constant, number, numbers, some_tensors, tensor, tensors
 from irtext.dialects.stablehlo.shapes import (
     Size,
@@ -136,7 +136,7 @@ dialect.op(
         "slice_sizes": DENSE_I64_ARRAY,
         "indices_are_sorted": FALSE_IF_ABSENT,
     },
-    types=[Inferred(_gathered)],
+    implied_results=Inferred(_gathered),
     traits=[Trait.PURE],
     checks=[same_elements("operand", "result")],
 )
@@ -152,7 +152,7 @@ dialect.op(
         "dimension_numbers": GatherDimensionsAttr.constraint,
         "indices_are_sorted": FALSE_IF_ABSENT,
     },
-    types=[Suggested(_dynamically_gathered)],
+    implied_results=_dynamically_gathered,
     traits=[Trait.PURE],
     context_checks=[Inferred(_dynamically_gathered).check],
 )

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
-from irtext.core.declarations.constraints import Arity
-from irtext.core.declarations.definition import OpDefinition
-from irtext.core.tree.operations import Operation, Value
-from irtext.core.values.nodes import Attribute, Type
-from irtext.diagnostics import Error
+from irtext.core.tree.operations import Operation
+from irtext.core.values.nodes import Type
 from irtext.dialects.common.rules import not_as_inferred, shapes_agree
 from irtext.dialects.stablehlo.shapes import types_agree
 
@@ -26,63 +23,15 @@ def in_shape(first: Type, second: Type) -> bool:
     return shapes_agree([first, second])
 
 
-class Suggested:
-    """A relation that gives a built op its result types, and leaves the checking to other rules.
+class Inferred:
+    """A formula that is also a rule: `by` raises for faulty parts, and the results must `agree`."""
 
-    `by` gets an op that has only its operands and attributes, all of which meet their constraints.
-    """
+    def __init__(self, by: Inference, agree: Agreement = types_agree) -> None:
+        self._by, self._agree = by, agree
 
-    def __init__(self, by: Inference) -> None:
-        self._by = by
-
-    def results_of(self, op: Operation) -> Sequence[Type]:
+    def __call__(self, op: Operation) -> Sequence[Type]:
         found = self._by(op)
         return [found] if isinstance(found, Type) else found
 
-    def infer(
-        self,
-        definition: OpDefinition,
-        types: dict[str, Sequence[Type]],
-        operands: Mapping[str, Sequence[object]],
-        attributes: Mapping[str, Attribute],
-    ) -> None:
-        if types.keys() >= definition.results.keys():
-            return
-        _check_inputs(definition, types, attributes)
-        given = [value for name in definition.operands for value in operands.get(name, ())]
-        values = [value for value in given if isinstance(value, Value)]
-        model = Operation(definition.name, values, (), attributes, definition=definition)
-        for name, group in definition.result_groups.share_out(self.results_of(model), {}).items():
-            types.setdefault(name, group)
-
-    def inferable(self, definition: OpDefinition, known: set[str]) -> Collection[str]:
-        return ()  # the custom forms spell every type
-
     def check(self, op: Operation) -> None:
-        pass
-
-
-class Inferred(Suggested):
-    """The same, and a rule: `by` raises for faulty parts, and the results `agree` with its own."""
-
-    def __init__(self, by: Inference, agree: Agreement = types_agree) -> None:
-        super().__init__(by)
-        self._agree = agree
-
-    def check(self, op: Operation) -> None:
-        check_results(op, self.results_of(op), self._agree)
-
-
-def _check_inputs(
-    definition: OpDefinition,
-    types: Mapping[str, Sequence[Type]],
-    attributes: Mapping[str, Attribute],
-) -> None:
-    for name, operand in definition.operands.items():
-        group = types.get(name, ())
-        if not all(map(operand.allows, group)) or (operand.arity is Arity.ONE and len(group) != 1):
-            raise Error(f"'{definition.name}' needs a '{name}' that is {operand.description}")
-    for name, attribute in definition.attributes.items():
-        is_missing = name in definition.required_attributes
-        if not attribute.allows(attributes[name]) if name in attributes else is_missing:
-            raise Error(f"'{definition.name}' needs a '{name}' that is {attribute.description}")
+        check_results(op, self(op), self._agree)

@@ -50,7 +50,7 @@ dialect.op(
     operands={"a": _FACTORABLE},
     results={"result": _FACTORABLE},
     attributes={"lower": FALSE_IF_ABSENT},
-    types=[Inferred(_square_matrices)],
+    implied_results=Inferred(_square_matrices),
     traits=[Trait.PURE],
     format="$a (`,` `lower` `=` $lower^)?" + shared_type("a", "result"),
 )
@@ -64,7 +64,7 @@ dialect.op(
             "transpose", ["TRANSPOSE_INVALID", "NO_TRANSPOSE", "TRANSPOSE", "ADJOINT"]
         ),
     },
-    types=[Inferred(_solution)],
+    implied_results=Inferred(_solution),
     traits=[Trait.PURE],
     checks=[compatible_elements],
 )
@@ -98,7 +98,7 @@ dialect.op(
         "fft_type": keyword_of("fft_type", ["FFT", "IFFT", "RFFT", "IRFFT"]),
         "fft_length": DENSE_I64_ARRAY,
     },
-    types=[Inferred(_transformed)],
+    implied_results=Inferred(_transformed),
     traits=[Trait.PURE],
     format="$operand `,` `type` `=` $fft_type `,` `length` `=` $fft_length" + SIGNATURE,
 )
@@ -132,7 +132,7 @@ for _name, _operands, _results in (
         operands={each: _BATCH if each in _whole else _FEATURES for each in _operands.split()},
         results={each: _BATCH if each in _whole else _FEATURES for each in _results.split()},
         attributes={"epsilon": _F32_ATTR, "feature_index": NON_NEGATIVE},
-        types=[Inferred(_normalised)],
+        implied_results=Inferred(_normalised),
         traits=[Trait.PURE],
         checks=[compatible_elements],
     )

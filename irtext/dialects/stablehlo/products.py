@@ -199,7 +199,7 @@ dialect.op(
     operands={"lhs": TENSOR, "rhs": ANY_QUANTIZATION},
     results={"result": ANY_QUANTIZATION},
     attributes={"precision_config": PRECISION_CONFIG},
-    types=[Inferred(_matrix_product, in_shape)],
+    implied_results=Inferred(_matrix_product, in_shape),
     traits=[Trait.PURE],
     format="$lhs `,` $rhs `` custom<Precision>($precision_config)" + SIGNATURE,
     checks=[each_factor_has_one_precision],
@@ -213,7 +213,7 @@ dialect.op(
         "precision_config": PRECISION_CONFIG,
         "algorithm": optional(DotAlgorithmAttr.constraint),
     },
-    types=[Inferred(lambda op: product_of(op, _layout_of(op)), in_shape)],
+    implied_results=Inferred(lambda op: product_of(op, _layout_of(op)), in_shape),
     traits=[Trait.PURE],
     format="$lhs `,` $rhs `,` custom<DotDimensions>($dot_dimension_numbers) "
     "`` custom<Precision>($precision_config) (`,` `algorithm` `=` $algorithm^)?" + SIGNATURE,

@@ -8,10 +8,11 @@ from math import prod
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import element_type_of
+from irtext.dialects.common.rules import equal_elements
 from irtext.dialects.quant import UniformQuantizedPerAxisType as PerAxis
 from irtext.dialects.quant import UniformQuantizedType as PerTensor
 from irtext.dialects.stablehlo.parts import tensor
-from irtext.dialects.stablehlo.shapes import Quantized, equal_elements, size_agrees
+from irtext.dialects.stablehlo.shapes import Quantized, size_agrees
 
 
 def expressed_by(element: Type) -> Type:

@@ -220,7 +220,7 @@ dialect.op(
     results={"results": _TENSORS},
     attributes={"dimension": omissible(I64_ATTR, IntegerAttr(-1)), "is_stable": FALSE_IF_ABSENT},
     regions={"comparator": ONE_BLOCK},
-    types=[Inferred(_sorted)],
+    implied_results=Inferred(_sorted),
     traits=[Trait.AS_PURE_AS_ITS_BODY],
     implied_arguments=lambda op, _: _elements(op, 2),
     checks=[same_shape, comparator_orders_two_elements],

@@ -16,6 +16,7 @@ from irtext.core.values.nodes import Type
 from irtext.core.values.types import ComplexType, Shape, TensorType, i32
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.formulas import ranked_by
+from irtext.dialects.common.rules import equal_elements
 from irtext.dialects.stablehlo import quantization
 from irtext.dialects.stablehlo.attributes import NON_NEGATIVE, OPTIONAL_ARRAY
 from irtext.dialects.stablehlo.base import SIGNATURE, dialect, shared_type
@@ -31,7 +32,6 @@ from irtext.dialects.stablehlo.shapes import (
     check_dimensions,
     check_shape,
     compatible_elements,
-    equal_elements,
     extents_agree,
     least_known,
     limits_of,
@@ -137,7 +137,7 @@ _declare(
     ANY_QUANTIZATION,
     "`,` `sizes` `=` $broadcast_sizes" + SIGNATURE,
     attributes={"broadcast_sizes": DENSE_I64_ARRAY},
-    types=[Inferred(_broadcast)],
+    implied_results=Inferred(_broadcast),
     checks=[equal_elements],
 )
 _declare(
@@ -248,9 +248,8 @@ _declare(
     ANY_QUANTIZATION,
     "`,` `dims` `=` $permutation" + SIGNATURE,
     attributes={"permutation": DENSE_I64_ARRAY},
-    types=[Inferred(_transposed)],
     implied_results=_transposed_with_scales,
-    checks=[quantization.scales_are_kept, axis_is_transposed],
+    checks=[Inferred(_transposed).check, quantization.scales_are_kept, axis_is_transposed],
 )
 _declare(
     "reverse",
@@ -258,7 +257,7 @@ _declare(
     TENSOR,
     "`,` `dims` `=` $dimensions" + shared_type("operand", "result"),
     attributes={"dimensions": DENSE_I64_ARRAY},
-    types=[Inferred(_reversed)],
+    implied_results=Inferred(_reversed),
     checks=[equal_elements],
 )
 
@@ -292,7 +291,7 @@ dialect.op(
     operands={"inputs": variadic(TENSOR)},
     results={"result": TENSOR},
     attributes={"dimension": NON_NEGATIVE},
-    types=[Inferred(_concatenated)],
+    implied_results=Inferred(_concatenated),
     traits=[Trait.PURE],
     format="`` custom<LeadingOperands>($inputs) `dim` `=` $dimension" + SIGNATURE,
     checks=[equal_elements],
@@ -319,7 +318,7 @@ _declare(
     I32_TENSOR,
     "`,` `dim` `=` $dimension" + SIGNATURE,
     attributes={"dimension": NON_NEGATIVE},
-    types=[Inferred(_size)],
+    implied_results=Inferred(_size),
 )
 _declare(
     "set_dimension_size",
@@ -328,5 +327,5 @@ _declare(
     "`,` $size `,` `dim` `=` $dimension" + SIGNATURE,
     {"size": I32_TENSOR},
     attributes={"dimension": NON_NEGATIVE},
-    types=[Inferred(_resized)],
+    implied_results=Inferred(_resized),
 )

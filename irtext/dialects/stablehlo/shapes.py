@@ -15,9 +15,9 @@ from irtext.core.values.types import (
     TensorType,
     element_type_of,
 )
-from irtext.dialects.common.rules import quote_types, shapes_agree, sizes_agree
+from irtext.dialects.common.rules import quote_types, shapes_agree, sizes_agree, spell_sizes
 from irtext.dialects.quant import UniformQuantizedPerAxisType, UniformQuantizedType
-from irtext.dialects.stablehlo.types import BoundsAttr, spell_sizes
+from irtext.dialects.stablehlo.types import BoundsAttr
 
 Size = int | None
 Quantized = UniformQuantizedType | UniformQuantizedPerAxisType
@@ -121,11 +121,6 @@ def compatible_elements(op: Operation) -> None:
     first, *others = op.operand_types + op.result_types
     if not all(elements_agree(first, other) for other in others):
         raise op.error("requires compatible element types for all operands and results")
-
-
-def equal_elements(op: Operation) -> None:
-    if len(set(map(element_type_of, op.operand_types + op.result_types))) > 1:
-        raise op.error("requires the same element type for all operands and results")
 
 
 def check_one_shape(op: Operation, subject: str, types: Sequence[Type]) -> None:

@@ -14,19 +14,12 @@ from irtext.core.values.types import Shape, TensorType, element_type_of, i64
 from irtext.dialects.common.attributes import DENSE_I64_ARRAY
 from irtext.dialects.common.formulas import with_shape
 from irtext.dialects.common.relations import same_type
-from irtext.dialects.common.rules import same_elements
+from irtext.dialects.common.rules import equal_elements, same_elements
 from irtext.dialects.common.types import INDEX
 from irtext.dialects.stablehlo.base import SIGNATURE, dialect
 from irtext.dialects.stablehlo.inference import Inferred, check_results
 from irtext.dialects.stablehlo.parts import constant, numbers, tensor
-from irtext.dialects.stablehlo.shapes import (
-    Size,
-    check_count,
-    check_shape,
-    equal_elements,
-    limits_of,
-    reshaped,
-)
+from irtext.dialects.stablehlo.shapes import Size, check_count, check_shape, limits_of, reshaped
 from irtext.dialects.stablehlo.types import ELEMENT, INTEGER, SIZES, TENSOR, tensor_of
 from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.reader import Reader
@@ -83,7 +76,7 @@ dialect.op(
     operands={"operand": TENSOR},
     results={"result": TENSOR},
     attributes=dict.fromkeys(_RANGES, DENSE_I64_ARRAY),
-    types=[Inferred(_sliced)],
+    implied_results=Inferred(_sliced),
     traits=[Trait.PURE],
     format="$operand custom<Ranges>($start_indices, $limit_indices, $strides)" + SIGNATURE,
     checks=[equal_elements],
@@ -117,7 +110,7 @@ dialect.op(
     operands={"operand": TENSOR, "start_indices": _INDICES},
     results={"result": TENSOR},
     attributes={"slice_sizes": DENSE_I64_ARRAY},
-    types=[Inferred(_dynamically_sliced)],
+    implied_results=Inferred(_dynamically_sliced),
     traits=[Trait.PURE],
     format="$operand `,` `` custom<LeadingOperands>($start_indices) `sizes` `=` $slice_sizes"
     + SIGNATURE,
@@ -127,7 +120,7 @@ dialect.op(
     "dynamic_update_slice",
     operands={"operand": TENSOR, "update": TENSOR, "start_indices": _INDICES},
     results={"result": TENSOR},
-    types=[Inferred(_updated)],
+    implied_results=Inferred(_updated),
     traits=[Trait.PURE],
     format="operands" + SIGNATURE,
     checks=[same_elements("operand", "update"), _KEEPS_ELEMENTS],
@@ -190,7 +183,9 @@ dialect.op(
     operands={"operand": TENSOR, "padding_value": _SCALAR},
     results={"result": TENSOR},
     attributes=dict.fromkeys(_PADDING, DENSE_I64_ARRAY),
-    types=[Inferred(lambda op: _padded_by(op, *(_for_each_dimension(op, n) for n in _PADDING)))],
+    implied_results=Inferred(
+        lambda op: _padded_by(op, *(_for_each_dimension(op, n) for n in _PADDING))
+    ),
     traits=[Trait.PURE],
     format="$operand `,` $padding_value `,` `low` `=` $edge_padding_low `,` "
     "`high` `=` $edge_padding_high `,` `interior` `=` $interior_padding" + SIGNATURE,

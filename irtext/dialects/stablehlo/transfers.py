@@ -155,5 +155,5 @@ dialect.op(
     "async_done",
     operands={"operand": FutureType.constraint},
     results={"result": TENSOR},
-    types=[Inferred(lambda op: op.type("operand", FutureType).types)],
+    implied_results=Inferred(lambda op: op.type("operand", FutureType).types),
 )

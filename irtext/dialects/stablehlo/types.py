@@ -28,6 +28,7 @@ from irtext.core.values.types import (
 )
 from irtext.diagnostics import Error
 from irtext.dialects.common import types as builtin
+from irtext.dialects.common.rules import spell_sizes
 from irtext.dialects.common.types import containing, exactly, such_that
 from irtext.dialects.quant import UniformQuantizedPerAxisType, UniformQuantizedType
 from irtext.dialects.stablehlo.base import dialect
@@ -55,10 +56,6 @@ class FutureType(DialectType):
 def _read_sizes(reader: ValueReader, brackets: str) -> Shape:
     sizes = reader.delimited(brackets, lambda: None if reader.accept("?") else reader.integer())
     return tuple(sizes)
-
-
-def spell_sizes(sizes: Shape) -> str:
-    return ", ".join("?" if size is None else str(size) for size in sizes)
 
 
 @declare(dialect, "bounds")

@@ -10,7 +10,7 @@ from irtext.core.values.attributes import FloatAttr, IntegerAttr
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType, Shape, TensorType, element_type_of, i1, i32
 from irtext.dialects.common.attributes import BOOL_ATTR, attribute_of
-from irtext.dialects.common.rules import same_shape, shapes_agree, sizes_agree
+from irtext.dialects.common.rules import equal_elements, same_shape, shapes_agree, sizes_agree
 from irtext.dialects.common.types import FLOAT
 from irtext.dialects.tosa.attributes import NAN
 from irtext.dialects.tosa.base import declare_op
@@ -20,7 +20,6 @@ from irtext.dialects.tosa.parts import (
     is_integer,
     keeps_element,
     known_shape,
-    one_element_type,
     shape,
     stored_element,
     tensor,
@@ -96,7 +95,7 @@ for _names, _input, _type in (
             {_input: _type},
             {"output": _type},
             types=usual_output(_input),
-            checks=[same_shape, one_element_type],
+            checks=[same_shape, equal_elements],
         )
 
 for _names, _type, _attributes in (
@@ -114,7 +113,7 @@ for _names, _type, _attributes in (
             {"output": _type},
             _attributes,
             types=usual_output("input1", "input2", by=_stretched),
-            checks=[one_element_type, operands_broadcast_to_the_result],
+            checks=[equal_elements, operands_broadcast_to_the_result],
         )
 
 
@@ -215,5 +214,5 @@ declare_op(
     {"output": TENSOR},
     {"min_val": _BOUND, "max_val": _BOUND, **NAN},
     types=usual_output("input"),
-    checks=[same_shape, one_element_type, bounds_are_ordered_elements],
+    checks=[same_shape, equal_elements, bounds_are_ordered_elements],
 )

@@ -77,10 +77,6 @@ def differ(first: int | None, second: int | None) -> bool:
     return first is not None and second is not None and first != second
 
 
-def listed(numbers: Sequence[int | None]) -> str:
-    return ", ".join("?" if number is None else str(number) for number in numbers)
-
-
 def constant(op: Operation, name: str) -> Sequence[Any] | None:
     """An operand's elements, if a constant op gives them. That op may not be verified yet."""
     operand = op.value(name)
@@ -120,11 +116,6 @@ def keeps_element(*names: str) -> Check:
                 check_same_element(op, type_, op.result.type)
 
     return check
-
-
-def one_element_type(op: Operation) -> None:
-    if len(set(map(element_type_of, op.operand_types + op.result_types))) > 1:
-        raise op.error("requires the same element type for all operands and results")
 
 
 def named_sizes(op: Operation, **layouts: str) -> dict[str, int | None]:

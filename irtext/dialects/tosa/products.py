@@ -7,7 +7,14 @@ from irtext.core.values.nodes import Type
 from irtext.core.values.types import f32
 from irtext.dialects.common.attributes import BOOL_ATTR
 from irtext.dialects.common.enums import EnumAttr
-from irtext.dialects.common.rules import quote_types, same_shape, shapes_agree, sizes_agree
+from irtext.dialects.common.rules import (
+    equal_elements,
+    quote_types,
+    same_shape,
+    shapes_agree,
+    sizes_agree,
+    spell_sizes,
+)
 from irtext.dialects.common.types import FLOAT
 from irtext.dialects.quant.types import UniformQuantizedType
 from irtext.dialects.tosa.attributes import BLOCK_SIZE, LOCAL_BOUND
@@ -16,9 +23,7 @@ from irtext.dialects.tosa.parts import (
     check_same_element,
     differ,
     element,
-    listed,
     named_sizes,
-    one_element_type,
     shape,
     shaped,
     sizes,
@@ -82,8 +87,8 @@ def scaled_factors_fit(op: Operation) -> None:
     found, expected = sizes(op, "output_data", 3), (size["N"] or size["D"], size["H"], size["W"])
     if not sizes_agree(found, expected):
         raise op.error(
-            f"expected output shape {listed(found)} to be compatible with expected output shape "
-            f"{listed(expected)}"
+            f"expected output shape {spell_sizes(found)} to be compatible with expected output "
+            f"shape {spell_sizes(expected)}"
         )
 
 
@@ -147,5 +152,5 @@ for _name, _inputs, _attributes, _rule in (
         {"output_real": _MATRICES, "output_imag": _MATRICES},
         {**_attributes, **LOCAL_BOUND},
         implied_results=_half_spectrum if _name == "rfft2d" else lambda op: op.operand_types,
-        checks=[one_element_type, results_are_floats, sides_are_powers_of_two, _rule],
+        checks=[equal_elements, results_are_floats, sides_are_powers_of_two, _rule],
     )

@@ -11,7 +11,7 @@ from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType, Shape, TensorType, element_type_of, i32
 from irtext.diagnostics import Error
-from irtext.dialects.common.rules import not_as_inferred, shapes_agree, sizes_agree
+from irtext.dialects.common.rules import not_as_inferred, shapes_agree, sizes_agree, spell_sizes
 from irtext.dialects.tosa.attributes import AXIS, NAN
 from irtext.dialects.tosa.base import declare_op
 from irtext.dialects.tosa.parts import (
@@ -20,7 +20,6 @@ from irtext.dialects.tosa.parts import (
     element,
     keeps_element,
     known_shape,
-    listed,
     shape,
     shaped,
     tensor,
@@ -100,7 +99,9 @@ def positions_replace_the_axis(op: Operation) -> None:
         raise op.error("specified axis is outside the rank of the tensor")
     expected = _without_axis(op) or ()
     if after is not None and not sizes_agree(expected, after):
-        raise op.error(f"expected output shape '{listed(expected)}', got '{listed(after)}'")
+        raise op.error(
+            f"expected output shape '{spell_sizes(expected)}', got '{spell_sizes(after)}'"
+        )
 
 
 declare_op(

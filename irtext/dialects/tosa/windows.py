@@ -11,6 +11,7 @@ from irtext.core.values.attributes import TypeAttr
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import FloatType, IntegerType
 from irtext.dialects.common.constants import integers_in
+from irtext.dialects.common.rules import spell_sizes
 from irtext.dialects.common.strides import product
 from irtext.dialects.tosa.attributes import ACCUMULATOR, LOCAL_BOUND, NAN, RESIZE_MODE, integers
 from irtext.dialects.tosa.base import declare_op
@@ -20,7 +21,6 @@ from irtext.dialects.tosa.parts import (
     differ,
     element,
     keeps_element,
-    listed,
     shape,
     shaped,
     sizes,
@@ -96,7 +96,7 @@ def window_has_extent(op: Operation) -> None:
     for name, least in _LEAST_VALUES.items():
         if name in op.definition.attributes and min(values := integers_in(op, name)) < least:
             noun = "padding" if name == "pad" else name
-            raise op.error(f"expect all {noun} values to be >= {least}, got {listed(values)}")
+            raise op.error(f"expect all {noun} values to be >= {least}, got {spell_sizes(values)}")
 
 
 def _check_output_size(
@@ -260,7 +260,7 @@ def resizing_fills_the_output(op: Operation) -> None:
     if not (scale and offset and border):
         return
     if min(scale) <= 0:
-        raise op.error(f"expect all scale values to be > 0, got {listed(scale)}")
+        raise op.error(f"expect all scale values to be > 0, got {spell_sizes(scale)}")
     image, output = sizes(op, "input", 4), shape(op, "output")
     for at, names in enumerate(_DIRECTIONS[1:]):
         size, axis = image[at + 1], names.axis
