@@ -4,7 +4,7 @@
   description: Verify MLIR files, and warn about likely mistakes in sparse encodings.
   entry: irtext check
   language: python
-  files: \.mlir$
+  files: \.(mlir|ttir|ttgir)$
   require_serial: true
   verbose: true # warnings alone pass, and pre-commit would hide them
 
@@ -13,7 +13,7 @@
   description: Rewrite the text of LLVM 13 to 21 for LLVM 22.
   entry: irtext upgrade
   language: python
-  files: \.mlir$
+  files: \.(mlir|ttir|ttgir)$
   require_serial: true
 
 - id: irtext-fmt
@@ -21,5 +21,5 @@
   description: Indent and space MLIR files, changing white space only.
   entry: irtext fmt
   language: python
-  files: \.mlir$
+  files: \.(mlir|ttir|ttgir)$
   require_serial: true

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -17,8 +18,8 @@ from irtext.syntax.files import read_text
 
 FORMATS = ("text", "json", "sarif", "github")
 _OWN_FILE, _SHARED_FILE = "irtext.toml", "pyproject.toml"
-_LISTS = ("dialects", "error", "exclude", "ignore")
-_KEYS = (*_LISTS, "format", "from", "jobs")
+_LISTS = ("dialects", "error", "exclude", "ignore", "suffixes")
+_KEYS = (*_LISTS, "format", "from", "jobs", "later-syntax")
 
 
 @frozen
@@ -29,10 +30,12 @@ class Settings:
     ignore: tuple[str, ...] = ()
     error: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    suffixes: tuple[str, ...] = ()
     dialects: tuple[str, ...] = ()
     format: str = "text"
     jobs: int | None = None
     from_release: int | None = None
+    later_syntax: bool = False
 
     def severity_of(self, warning: str) -> Severity | None:
         """None if it is ignored. Its own name beats `all`, and `ignore` beats `error`."""
@@ -50,14 +53,17 @@ class Settings:
 
     def context(self) -> Context:
         """It has these dialects and no other project's. It is made anew when their files change."""
-        if not self.dialects:
+        if not (self.dialects or self.later_syntax):
             return DEFAULT_CONTEXT
-        return _context_with(self.dialects, tuple(map(_state_of, self.dialects)))
+        states = tuple(map(_state_of, self.dialects))
+        return _context_with(self.dialects, self.later_syntax, states)
 
 
 @lru_cache(64)
-def _context_with(dialects: tuple[str, ...], states: object) -> Context:
-    return Context(dialects)
+def _context_with(dialects: tuple[str, ...], later_syntax: bool, states: object) -> Context:
+    context = Context(dialects)
+    context.follows_later_llvm = later_syntax
+    return context
 
 
 def _state_of(dialect: str) -> object:
@@ -104,8 +110,14 @@ def _from_table(table: object, folder: Path) -> Settings:
         raise Error(f"'format' must be one of {', '.join(FORMATS)}")
     if type(jobs := table.get("jobs", 1)) is not int or not 0 < jobs < 1000:
         raise Error("'jobs' must be a number from 1 to 999")
+    if type(table.get("later-syntax", False)) is not bool:
+        raise Error("'later-syntax' must be true or false")
+    for suffix in table.get("suffixes", ()):
+        if not re.fullmatch(r"\.[^/\\*?]+", suffix):
+            raise Error(f"each of 'suffixes' must be like '.ir', which {suffix!a} is not")
     values: dict[str, Any] = {
-        key: tuple(value) if key in _LISTS else value for key, value in table.items()
+        key.replace("-", "_"): tuple(value) if key in _LISTS else value
+        for key, value in table.items()
     }
     if "from" in values:
         check_release(values["from"])
@@ -147,7 +159,3 @@ class SettingsFinder:
                 found = self._in(folder.parent)
             self._by_folder[folder] = found or Settings()
         return self._by_folder[folder]
-
-    def exclusions(self, path: str) -> tuple[Path, tuple[str, ...]]:
-        found = self.of(path)
-        return found.folder, found.exclude

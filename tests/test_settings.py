@@ -47,6 +47,20 @@ def test_the_stored_settings_hold_for_all_files_below(project, capsys, settings)
     assert run(["fmt", "src"]) == 0
 
 
+def test_a_search_takes_tritons_suffixes_and_those_of_the_settings(project, capsys):
+    project(dict.fromkeys(["a.ttir", "b.ttgir", "c.ir", "own/d.ir", "own/e.txt"], "npu.op"))
+    project({"irtext.toml": "format = 'json'", "own/irtext.toml": "suffixes = ['.ir']"})
+    run(["check", "."])
+    assert [each[0] for each in findings(capsys)] == ["a.ttir", "b.ttgir", "d.ir"]
+
+
+def test_a_project_may_follow_a_later_release(project, capsys):
+    project({"irtext.toml": "later-syntax = true", "a.mlir": "arith.novel : i8\n"})
+    assert run(["check", "--format", "json", "."]) == 0
+    assert findings(capsys) == [("a.mlir", "warning", "later-syntax")]
+    assert run(["fmt", "."]) == 0
+
+
 def test_a_flag_wins_and_so_do_nearer_settings(project, capsys):
     project({"irtext.toml": SETTINGS, "a.mlir": SUSPECT, "b/b.mlir": SUSPECT, "b/irtext.toml": ""})
     run(["check", "--error", "unknown-op", "--ignore", "infinite-literal", "a.mlir"])
@@ -65,6 +79,8 @@ def test_a_flag_wins_and_so_do_nearer_settings(project, capsys):
         ("excludes = []", "there is no setting 'excludes'"),
         ("[tool.irtext]", "its keys stand at the top"),
         ("jobs = true", "'jobs' must be a number"),
+        ("later-syntax = 24", "must be true or false"),
+        ("suffixes = ['*.ir']", "must be like '.ir'"),
         ("format = 'xml'", "'format' must be one of"),
         ("dialects = ['nonesuch']", "nonesuch"),
         ("\nignore = [", "irtext.toml"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, partial
+from typing import Any
 
 from attrs import field, frozen
 
@@ -27,6 +28,9 @@ class Finding:
     lint: str | None = None
     subject: str | None = field(default=None, kw_only=True)
     """The name of the op or dialect that it is about. Each is reported once."""
+    counted_as: str | None = field(default=None, kw_only=True)
+    """If that is once in a file and not in each chunk, what to call them, such as "times"."""
+    count: int = field(default=1, kw_only=True)
     suggestion: str | None = field(default=None, kw_only=True)
     """Text to put in the place of the diagnostic's culprit."""
 
@@ -38,7 +42,7 @@ class LintedChunk:
     record: Record
     unsound: Collection[Operation]
 
-    def warning(self, message: str, hint: str, span: Span, **details: str | None) -> Finding:
+    def warning(self, message: str, hint: str, span: Span, **details: Any) -> Finding:
         diagnostic = Diagnostic(message, self.record.source, span[0], "warning", hint, span)
         return Finding(diagnostic, **details)
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import chain
 
 from attrs import evolve, frozen
 
@@ -11,9 +12,9 @@ from irtext.check.linting import Finding, Findings, LintedChunk
 from irtext.check.lints import LINTS
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Diagnostic, Severity, Source
-from irtext.source.chunks import chunks_of
+from irtext.source.chunks import Chunk
 from irtext.source.errors import errors_of, fails_as_expected
-from irtext.source.recording.reader import read_record
+from irtext.source.file_reader import FileReader, read_chunks
 from irtext.source.recording.record import Record, Status
 from irtext.syntax.cursor import SPACE
 from irtext.syntax.tokens import tokens_of
@@ -34,7 +35,8 @@ class Verdict:
 
     @property
     def has_unknown_ops(self) -> bool:
-        return any(op.status is Status.UNKNOWN for op in self.record.ops)
+        record = self.record
+        return bool(record.later_syntax) or any(op.status is Status.UNKNOWN for op in record.ops)
 
     @cached_property
     def fails_as_expected(self) -> bool:
@@ -52,8 +54,12 @@ class Verdict:
 
 
 def check_chunk(source: Source, *, frameworks: bool = True) -> Verdict:
-    """Without `frameworks`, their generic form is not verified."""
-    record = read_record(source, frameworks=frameworks)
+    """For a chunk that stands alone. Without `frameworks`, their generic form is not verified."""
+    return check_record(FileReader([Chunk(source, 0)], frameworks=frameworks).read(source))
+
+
+def check_record(record: Record) -> Verdict:
+    source = record.source
     errors, unsound = errors_of(record)
     silenced = _silenced_lines(source) if "irtext:" in source.text else {}
     chunk = LintedChunk(record, unsound)
@@ -73,15 +79,32 @@ def check_file(
     """The findings, and how many `chunks` there are, `meant_to_fail` and `partly_checked`."""
     findings: list[Finding] = []
     totals: Counter[str] = Counter()
-    for chunk in chunks_of(file):
-        verdict = check_chunk(chunk.source)
+    for _, record in read_chunks(file):
+        verdict = check_record(record)
         findings += verdict.findings(severity_of)
         totals["chunks"] += 1
         if verdict.fails_as_expected:
             totals["meant_to_fail"] += 1
         else:
             totals["partly_checked"] += verdict.has_unknown_ops
-    return findings, totals
+    return once_in_a_file([findings])[0], totals
+
+
+def once_in_a_file(chunks: Sequence[Sequence[Finding]]) -> list[list[Finding]]:
+    """Of the findings that are counted over a whole file, the first stays and gives the count."""
+    counts: Counter[object] = Counter()
+    for each in chain.from_iterable(chunks):
+        counts[each.lint, each.subject] += each.count
+
+    def kept(findings: Sequence[Finding]) -> Findings:
+        for each in findings:
+            count = counts.pop((each.lint, each.subject), 0) if each.counted_as else 1
+            if count > 1:
+                yield _with_remark(each, f"{count} {each.counted_as} in this file")
+            elif count:
+                yield each
+
+    return [[*kept(findings)] for findings in chunks]
 
 
 def _silenced_lines(source: Source) -> dict[int | None, list[str]]:
@@ -101,8 +124,12 @@ def _without_repeats(warnings: Sequence[Finding]) -> Findings:
     counts = Counter((each.lint, each.subject) for each in warnings)
     for warning in warnings:
         count = counts.pop((warning.lint, warning.subject), 0) if warning.subject else 1
-        if count > 1:
-            message = f"{warning.diagnostic.message} ({count} times in this chunk)"
-            yield evolve(warning, diagnostic=evolve(warning.diagnostic, message=message))
+        if count > 1 and not warning.counted_as:
+            yield _with_remark(warning, f"{count} times in this chunk")
         elif count:
-            yield warning
+            yield evolve(warning, count=count)
+
+
+def _with_remark(finding: Finding, remark: str) -> Finding:
+    message = f"{finding.diagnostic.message} ({remark})"
+    return evolve(finding, diagnostic=evolve(finding.diagnostic, message=message))

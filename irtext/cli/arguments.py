@@ -22,7 +22,7 @@ def settings_finder(arguments: Namespace) -> SettingsFinder:
 
 def add_batch_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a file, or a folder of .mlir files"
+        "paths", nargs="+", metavar="PATH", help="a file, or a folder of MLIR files"
     )
     parser.add_argument(
         "--exclude",
@@ -43,6 +43,6 @@ def _job_count(text: str) -> int:
 
 
 def files_named_by(arguments: Namespace, finder: SettingsFinder) -> list[str]:
-    files = find_files(arguments.paths, arguments.exclude, finder.exclusions)
+    files = find_files(arguments.paths, arguments.exclude, finder.of)
     finder.prepare(files)
     return files

@@ -29,9 +29,8 @@ from irtext.core.values.elements import (
 from irtext.core.values.resources import Resource
 from irtext.core.values.types import RankedType, i64, index
 from irtext.diagnostics import Error, Source
-from irtext.source.chunks import chunks_of
+from irtext.source.file_reader import read_chunks
 from irtext.source.recording.definitions import op_at
-from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import Record, WrittenOp
 from irtext.syntax.files import decode
 
@@ -94,9 +93,8 @@ class _Finder:
 
     def inventory(self) -> Inventory:
         constants: list[Constant] = []
-        for chunk in chunks_of(self._file):
+        for chunk, record in read_chunks(self._file):
             if not chunk.is_meant_to_fail:
-                record = read_record(chunk.source)
                 if record.faults:
                     raise Error(record.faults[:1])
                 constants += self._constants_of(record)

@@ -15,8 +15,7 @@ from irtext.core.values.nodes import Node, Type
 from irtext.core.values.types import RankedType, TensorType, VectorType
 from irtext.diagnostics import Error, Source
 from irtext.dtype import DataType, DataTypeAttr
-from irtext.source.chunks import chunks_of
-from irtext.source.recording.reader import read_record
+from irtext.source.file_reader import read_chunks
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.names import encoding_named
 from irtext.syntax.reading.values import ValueReader
@@ -83,8 +82,7 @@ def _in_file(source: Source) -> list[Subject]:
     """
     tensors: dict[TensorType, Subject] = {}
     encodings: dict[Encoding, Subject] = {}
-    for chunk in chunks_of(source):
-        record = read_record(chunk.source)
+    for chunk, record in read_chunks(source):
         if record.value_faults and not chunk.is_meant_to_fail:
             raise Error(record.value_faults)
         aliases = _alias_names(record.aliases)

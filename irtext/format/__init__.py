@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.format.layout import format_chunk
-from irtext.source.chunks import chunks_of
 from irtext.source.errors import errors_of
-from irtext.source.recording.reader import read_record
+from irtext.source.file_reader import read_chunks
 from irtext.syntax.edits import Edit, Rewrite
 
 
@@ -14,8 +13,8 @@ def format_file(file: Source) -> str:
     """Raises the faults of all chunks that cannot be read, except those that are meant to fail."""
     edits: list[Edit] = []
     faults: list[Diagnostic] = []
-    for chunk in chunks_of(file):
-        record, offset = read_record(chunk.source, frameworks=False), chunk.offset
+    for chunk, record in read_chunks(file, frameworks=False):
+        offset = chunk.offset
         if not chunk.is_meant_to_fail:
             faults += record.faults
         own = format_chunk(record, unsound=errors_of(record)[1])

@@ -6,19 +6,21 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from attrs import frozen
+from attrs import evolve, frozen
 from lsprotocol import types
 
 from irtext.check.fixes import Fix
 from irtext.check.linting import Finding
-from irtext.check.verdict import check_chunk
+from irtext.check.verdict import check_record, once_in_a_file
 from irtext.collector import collector_paused
 from irtext.core.context.registry import DEFAULT_CONTEXT, Context, current_context
 from irtext.diagnostics import Diagnostic, Error, Source, explain_failure
 from irtext.lsp.text import Text
 from irtext.settings import Settings
 from irtext.source.chunks import Chunk, chunks_of
+from irtext.source.file_reader import FileReader
 from irtext.source.recording.definitions import Definition, Occurrences, definitions_of
+from irtext.source.recording.record import Record
 from irtext.syntax.edits import Edit
 from irtext.upgrade.quick_fix import upgrade_fix
 
@@ -26,11 +28,11 @@ from irtext.upgrade.quick_fix import upgrade_fix
 class Reading:
     """What is known of a chunk's text, wherever in the file that stands."""
 
-    def __init__(self, source: Source, from_release: int | None = None) -> None:
+    def __init__(self, record: Record, from_release: int | None = None) -> None:
         self.context = current_context()
         self.from_release = from_release
-        self.verdict = check_chunk(source)
-        self.record = self.verdict.record
+        self.verdict = check_record(record)
+        self.record = record
         self.occurrences = Occurrences(self.record)
 
     @cached_property
@@ -130,19 +132,28 @@ class Document:
 
     def _read_chunks(self, analysis: Analysis, settings: Settings) -> Analysis:
         earlier, self._readings = self._readings, {}
-        for chunk in chunks_of(Source(self.text.text)) or [Chunk(Source(""), 0)]:
+        chunks = chunks_of(Source(self.text.text)) or [Chunk(Source(""), 0)]
+        reader = FileReader(chunks)
+        for each in earlier.values():
+            if each.context is analysis.context:
+                reader.take_note_of(each.record)
+        for chunk in chunks:
             source = chunk.source
             reading = self._readings.get(source.text) or earlier.get(source.text)
             try:
-                if not (reading and reading.holds_for(source, settings.from_release)):
-                    reading = Reading(source, settings.from_release)
+                is_current = reading and reading.holds_for(source, settings.from_release)
+                if not (reading and is_current and reader.agrees_with(reading.record)):
+                    reading = Reading(reader.read(source), settings.from_release)
             except Exception as failure:  # a plug-in's, say: the other chunks are still served
                 analysis.failures.append((chunk.offset, _reason_for(failure)))
                 continue
             self._readings[source.text] = reading
             findings = reading.verdict.findings(settings.severity_of)
             analysis.parts.append(Part(self.uri, self.text, chunk.offset, reading, findings))
-        return analysis
+        merged = zip(
+            analysis.parts, once_in_a_file([it.findings for it in analysis.parts]), strict=True
+        )
+        return evolve(analysis, parts=[evolve(part, findings=own) for part, own in merged])
 
 
 def _reason_for(failure: Exception) -> Diagnostic:

@@ -15,8 +15,9 @@ from attrs import evolve
 from irtext.core.context.registry import Context, chosen_context, in_own_context
 from irtext.core.values.nodes import Attribute, Node, Type
 from irtext.diagnostics import Diagnostic, Error, Source
-from irtext.source.chunks import chunks_of, read_exactly
+from irtext.source.chunks import read_exactly
 from irtext.source.errors import errors_of, unknown_syntax
+from irtext.source.file_reader import read_chunks
 from irtext.source.items import Alias, Occurrence, SourceOp, Span
 from irtext.source.orphans import without_orphans
 from irtext.source.recording.reader import read_record
@@ -165,12 +166,11 @@ class Document:
     def verify(self, *, allow_unknown: bool = False) -> None:
         """Verify each chunk, and raise `irtext.Error` with the faults of all of them.
 
-        Custom syntax that irtext does not know is such a fault, unless `allow_unknown`. Such an op
-        is then skipped, and all around it and within it is verified.
+        Custom syntax that irtext does not know is such a fault, unless `allow_unknown`. Then
+        all around such an op and within it is verified.
         """
         faults: list[Diagnostic] = []
-        for chunk in chunks_of(self._source):
-            record = read_record(chunk.source)
+        for _, record in read_chunks(self._source):
             faults += errors_of(record)[0]
             if not allow_unknown:
                 faults += unknown_syntax(record)
@@ -180,8 +180,8 @@ class Document:
     @cached_property
     @in_own_context
     def _records(self) -> list[tuple[int, Record]]:
-        chunks = chunks_of(self._source)
-        return [(chunk.offset, read_record(chunk.source, frameworks=False)) for chunk in chunks]
+        chunks = read_chunks(self._source, frameworks=False)
+        return [(chunk.offset, record) for chunk, record in chunks]
 
     @cached_property
     def _values(self) -> list[WrittenValue]:

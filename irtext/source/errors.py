@@ -27,6 +27,7 @@ def fails_as_expected(record: Record, errors: Sequence[Diagnostic]) -> bool:
     irtext words many rules in its own way, so the line decides. But no pass runs on a text with
     an undefined value, and only a pass fails to legalize.
     """
+    errors = [*errors, *record.later_syntax.values()]
     if not errors or not expects_an_error(record.source):
         return False
     try:
@@ -50,8 +51,10 @@ def _is_defined(target: Value | Block) -> bool:
 
 
 def unknown_syntax(record: Record) -> Iterator[Diagnostic]:
-    """An error for the first op of each name whose custom syntax is unknown."""
-    firsts = {op.name: op for op in reversed(record.ops) if op.status is Status.UNKNOWN}
+    """An error for all that is kept as a later syntax, and for the first unknown op of a name."""
+    yield from record.later_syntax.values()
+    unknown = (op for op in reversed(record.ops) if op.status is Status.UNKNOWN)
+    firsts = {op.name: op for op in unknown if op.name_start not in record.later_syntax}
     for op in sorted(firsts.values(), key=lambda op: op.start):
         message = f"the custom syntax of '{op.name}' is unknown"
         yield Diagnostic(

@@ -53,9 +53,10 @@ def _clashes(record: Record, renamed: Definition, name: str, edits: list[Edit]) 
     """The reader knows the rules of scope, so it is asked: all must be as it was."""
     before = definitions_of(record)
     if any(each.name == name and _home(each) is _home(renamed) for each in before):
-        return True  # the reader would let this pass in an op that it skips
+        return True  # the reader would let this pass in an unknown op
     rewrite = Rewrite(record.source.text, edits)
-    after, moved = read_record(Source(rewrite.text)), rewrite.new_offset
+    after = read_record(Source(rewrite.text), later_syntax=record.allows_later_syntax)
+    moved = rewrite.new_offset
     expected = [[moved(start) for start, _ in (each.span, *each.uses)] for each in before]
     found = [[start for start, _ in (each.span, *each.uses)] for each in definitions_of(after)]
     errors, _ = errors_of(after)

@@ -12,18 +12,17 @@ from irtext.cli.files.git_ignored import Ignored, Repositories
 from irtext.cli.files.output import report
 from irtext.cli.files.patterns import Rules, is_matched
 from irtext.diagnostics import Diagnostic, Error
+from irtext.settings import Settings
 
-_SUFFIX = ".mlir"
+_SUFFIXES = (".mlir", ".ttir", ".ttgir")
 
-
-Exclusions = Callable[[str], tuple[Path, tuple[str, ...]]]
-"""For a folder, the patterns of its project's settings and the folder from which they count."""
+SettingsOf = Callable[[str], Settings]
 
 
 def find_files(
-    paths: Iterable[str], exclude: Sequence[str] = (), configured: Exclusions | None = None
+    paths: Iterable[str], exclude: Sequence[str] = (), settings_of: SettingsOf | None = None
 ) -> list[str]:
-    """Each named file, and each `.mlir` file in the named folders, once.
+    """Each named file, and each MLIR file in the named folders, once.
 
     The search of a folder leaves out hidden folders, symbolic links, what git ignores and what
     `exclude` or the settings match. If it finds nothing, it warns.
@@ -32,10 +31,10 @@ def find_files(
     repositories = Repositories()
     for path in paths:
         is_folder = os.path.isdir(path)
-        files = _Search(path, exclude, configured).files(repositories) if is_folder else [path]
+        files = _Search(path, exclude, settings_of).files(repositories) if is_folder else [path]
         if not files:
             hint = "hidden folders, symbolic links, and ignored or excluded files are left out"
-            message = f"found no {_SUFFIX} file in '{path}'"
+            message = f"found no .mlir file in '{path}'"
             report([Diagnostic(message, severity="warning", hint=hint)])
         for file in files:
             found.setdefault(os.path.realpath(file), file)
@@ -48,9 +47,9 @@ _rules_from = cache(Rules)
 class _Search:
     """The search of one named folder."""
 
-    def __init__(self, folder: str, exclude: Sequence[str], configured: Exclusions | None) -> None:
+    def __init__(self, folder: str, exclude: Sequence[str], settings_of: SettingsOf | None) -> None:
         self._folder = folder
-        self._configured = configured
+        self._settings_of = settings_of
         self._root = Path(folder).resolve()
         self._excluded = [Rules(self._root, exclude)] if exclude else []
         # A pattern may also be a path as the shell completes it, from the working folder.
@@ -68,14 +67,16 @@ class _Search:
             yield folder  # which is then reported as unreadable, and stops no other
             return
         ignored = ignored.entering(real)
-        configured = self._rules_of_settings(real)
+        settings = self._settings_of(os.fspath(real)) if self._settings_of else Settings()
+        configured, suffixes = _exclusions(settings, real), _SUFFIXES + settings.suffixes
         for entry in entries:
             path = real / entry.name
-            if not _could_hold_mlir(entry) or self._is_excluded(entry, path, configured):
+            if not _could_hold_mlir(entry, suffixes) or self._is_excluded(entry, path, configured):
                 continue
             if ignored.holds(path, _is_folder(entry)):
                 if ignored.git_failure and (
-                    not _is_folder(entry) or any(path.rglob(f"*{_SUFFIX}"))
+                    not _is_folder(entry)
+                    or any(it.name.endswith(suffixes) for it in path.rglob("*"))
                 ):
                     raise Error(
                         f"cannot ask git whether it tracks '{entry.path}': {ignored.git_failure}",
@@ -86,10 +87,6 @@ class _Search:
             else:
                 yield entry.path
 
-    def _rules_of_settings(self, folder: Path) -> list[Rules]:
-        home, patterns = self._configured(os.fspath(folder)) if self._configured else (folder, ())
-        return [_rules_from(home, patterns)] if patterns and folder.is_relative_to(home) else []
-
     def _is_excluded(self, entry: os.DirEntry[str], real: Path, configured: list[Rules]) -> bool:
         return (
             is_matched(real, _is_folder(entry), configured)
@@ -98,11 +95,16 @@ class _Search:
         )
 
 
+def _exclusions(settings: Settings, folder: Path) -> list[Rules]:
+    home, patterns = settings.folder, settings.exclude
+    return [_rules_from(home, patterns)] if patterns and folder.is_relative_to(home) else []
+
+
 def _is_folder(entry: os.DirEntry[str]) -> bool:
     return entry.is_dir(follow_symlinks=False)
 
 
-def _could_hold_mlir(entry: os.DirEntry[str]) -> bool:
+def _could_hold_mlir(entry: os.DirEntry[str], suffixes: tuple[str, ...]) -> bool:
     if _is_folder(entry):
         return not entry.name.startswith(".")
-    return entry.name.endswith(_SUFFIX) and entry.is_file(follow_symlinks=False)
+    return entry.name.endswith(suffixes) and entry.is_file(follow_symlinks=False)

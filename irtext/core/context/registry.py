@@ -50,6 +50,8 @@ class Context:
         """Private. Each imported dialect's files, by their paths and how they were when loaded."""
         self.pieces: dict[str, Any] = {}
         """Private. What `supply` was given."""
+        self.follows_later_llvm = False
+        """Private. Whether a project's settings say that its LLVM is later than these dialects."""
         _living[self._key] = self
         for dialect in dialects:
             self.load(dialect)

@@ -21,9 +21,9 @@ from irtext.diagnostics import Diagnostic, Source
 class Status(Enum):
     READ = auto()
     UNKNOWN = auto()
-    """Skipped, since nobody has declared its syntax."""
+    """Kept as text, since irtext cannot read its custom syntax."""
     BROKEN = auto()
-    """Skipped because of a fault in it, or in an alias that it uses."""
+    """Kept as text because of a fault in it, or in an alias that it uses."""
 
 
 class WrittenValue(NamedTuple):
@@ -94,7 +94,7 @@ class WrittenOp:
     is_generic: bool = False
     status: Status = Status.READ
     faults: tuple[Diagnostic, ...] = field(default=(), repr=False)
-    """What the reader said of an op that it then skipped."""
+    """What the reader said of a broken op."""
     results: list[Name] = field(factory=list)
     regions: list[WrittenRegion] = field(factory=list, repr=False)
     uses: dict[int, Mention] = field(factory=dict, repr=False)
@@ -159,7 +159,9 @@ class Record:
     """Those within an opaque body, which a plain `parse` does not look into."""
     value_faults: list[Diagnostic] = field(factory=list)
     """Those that say why a type, an attribute or an alias could not be read."""
-    later_syntax: dict[int, str] = field(factory=dict)
+    allows_later_syntax: bool = False
+    """Whether it was read to keep all that LLVM 22 refuses, and not only the known later forms."""
+    later_syntax: dict[int, Diagnostic] = field(factory=dict)
     """Where something is kept as the syntax of a later release, and why 22 refuses it."""
     cites_lines: bool = False
     """Whether a fault names a line, and so no longer holds once the chunk has moved."""

@@ -43,6 +43,7 @@ class ValueRecorder(TolerantReader):
     def __init__(self, source: Source, *, later_syntax: bool) -> None:
         super().__init__(source, later_syntax=later_syntax)
         self.record = Record(source, aliases=self.aliases, resources=self.resources)
+        self.record.allows_later_syntax = later_syntax
         self.broken_aliases: set[str] = set()
         self.met_broken_alias = False
         """Whether the last failure only follows from one that has been reported."""
@@ -55,7 +56,7 @@ class ValueRecorder(TolerantReader):
         self._reported: set[int] = set()
 
     def report(self, error: Error, *, of_value: bool = False) -> None:
-        """Note a fault, unless there is one at that place: a skipped op's text is read twice."""
+        """Note a fault, unless there is one at that place: a broken op's text is read twice."""
         for fault in error.placed(self.source, self.pos).diagnostics:
             if fault.offset not in self._reported:
                 self._reported.add(fault.offset)
@@ -167,7 +168,8 @@ class ValueRecorder(TolerantReader):
         self.forget_failure()
 
     def note_later_syntax(self, refusal: Error, offset: int) -> None:
-        self.record.later_syntax.setdefault(offset, refusal.diagnostics[0].message)
+        reason = refusal.placed(self.source, offset).diagnostics[0]
+        self.record.later_syntax.setdefault(offset, reason)
         self.forget_failure()
 
     def note_bracket(self, start: int) -> None:

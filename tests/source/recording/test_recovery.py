@@ -161,7 +161,7 @@ def test_what_check_excuses_parse_still_refuses():
         ("sfc.yield", [("unknown-op", "scf.yield")]),
         ("Tensor.cast", [("unknown-op", "tensor.cast")]),
         ("npu.barrier", [("unknown-op", None)]),
-        ("npu.a\nnpu.b\nnpu.a", [("unknown-op", None)] * 2),
+        ("npu.a\nnpu.b\ndsp.a", [("unknown-op", None)] * 2),
         ('"linlag.fill"() : () -> ()', [("misspelt-dialect", "linalg.fill")]),
         ('"a.b"() {e = #sparse_tensr.x} : () -> ()', [("misspelt-dialect", "sparse_tensor")]),
         ('"npu.func"() : () -> ()', []),
