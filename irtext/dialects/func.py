@@ -28,7 +28,7 @@ from irtext.dialects.common.functions import (
     results_of_callee,
     signature_of,
 )
-from irtext.dialects.common.interfaces import FUNCTION_LIKE
+from irtext.dialects.common.interfaces import FUNCTION_TRAITS
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import quote_types
 from irtext.dialects.common.types import ANY_TYPE, FUNCTION
@@ -47,13 +47,7 @@ dialect.op(
         **SLOT_ATTRIBUTES,
     },
     regions={"body": ANY_REGION},
-    traits=[
-        FUNCTION_LIKE,
-        Trait.AFFINE_SCOPE,
-        Trait.ALLOCATION_SCOPE,
-        Trait.ISOLATED_FROM_ABOVE,
-        Trait.SYMBOL,
-    ],
+    traits=[*FUNCTION_TRAITS, Trait.AFFINE_SCOPE, Trait.ALLOCATION_SCOPE],
     default_dialect="func",
     parse=parse_function,
     print=print_function,

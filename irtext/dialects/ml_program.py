@@ -35,7 +35,7 @@ from irtext.dialects.common.functions import (
     parse_function,
     print_function,
 )
-from irtext.dialects.common.interfaces import FUNCTION_LIKE
+from irtext.dialects.common.interfaces import FUNCTION_TRAITS
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.syntax.formats.declaring import declare
 from irtext.syntax.formats.ops import FormatDialect
@@ -81,7 +81,7 @@ for _name, _end, _body, _traits in (
             "sym_visibility": optional(STRING_ATTR),
         },
         regions={"body": _body},
-        traits=[FUNCTION_LIKE, Trait.ISOLATED_FROM_ABOVE, Trait.SYMBOL, *_traits],
+        traits=[*FUNCTION_TRAITS, *_traits],
         parse=parse_function,
         print=print_function,
         synopsis=FUNCTION_SYNOPSIS,

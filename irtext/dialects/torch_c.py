@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from irtext.core.declarations.constraints import TypeConstraint
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
@@ -38,42 +41,28 @@ def _as_builtin(op: Operation) -> Type | None:
     return tensor and TensorType(tensor.shape, without_sign(tensor.element_type), tensor.encoding)
 
 
-def _as_value_tensor(op: Operation) -> Type:
+def _as_value(op: Operation) -> Type:
     return literal_type_of(op.type("operand", TensorType))
 
 
-for _name, _operand, _result, _formula in (
-    ("to_builtin_tensor", VALUE_TENSOR, TENSOR, _as_builtin),
-    ("from_builtin_tensor", TENSOR, VALUE_TENSOR, _as_value_tensor),
-):
-    dialect.op(
-        _name,
-        operands={"operand": _operand},
-        results={"result": _result},
-        traits=[Trait.PURE],
-        format="$operand attr-dict `:` qualified(type($operand)) `->` qualified(type($result))",
-        implied_results=_formula,
-        checks=[_tensors_correspond],
-    )
+_OF_TENSORS: dict[str, Any] = {
+    "format": "$operand attr-dict `:` qualified(type($operand)) `->` qualified(type($result))",
+    "checks": [_tensors_correspond],
+}
 
-for _name, _operand, _result in (
-    ("to_i1", BOOL, I1),
-    ("from_i1", I1, BOOL),
-    ("to_i64", INT, _I64),
-    ("from_i64", _I64, INT),
-    ("to_f64", FLOAT, _F64),
-    ("from_f64", _F64, FLOAT),
-    ("generator_to_i64", GENERATOR, _I64),
-    ("i64_to_generator", _I64, GENERATOR),
-):
-    dialect.op(
-        _name,
-        operands={"operand": _operand},
-        results={"result": _result},
-        traits=[Trait.PURE],
-        format="$operand attr-dict",
-    )
 
+def _conversion(name: str, takes: TypeConstraint, gives: TypeConstraint, **rest: Any) -> None:
+    rest = {"format": "$operand attr-dict", "traits": [Trait.PURE], **rest}
+    dialect.op(name, operands={"operand": takes}, results={"result": gives}, **rest)
+
+
+_conversion("to_builtin_tensor", VALUE_TENSOR, TENSOR, implied_results=_as_builtin, **_OF_TENSORS)
+_conversion("from_builtin_tensor", TENSOR, VALUE_TENSOR, implied_results=_as_value, **_OF_TENSORS)
+for _name, _ours, _builtin in (("i1", BOOL, I1), ("i64", INT, _I64), ("f64", FLOAT, _F64)):
+    _conversion(f"to_{_name}", _ours, _builtin)
+    _conversion(f"from_{_name}", _builtin, _ours)
+_conversion("generator_to_i64", GENERATOR, _I64)
+_conversion("i64_to_generator", _I64, GENERATOR)
 dialect.op(
     "get_next_seed", results={"result": _I64}, format="attr-dict `:` `(` `)` `->` type($result)"
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -81,3 +82,20 @@ def paired(first: Sequence[Word], second: Sequence[Word]) -> dict[int, int]:
         blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
         runs += [(head + a, head + b, size) for a, b, size in blocks]
     return {a + step: b + step for a, b, size in runs for step in range(size)}
+
+
+def longest_rising_run(numbers: Sequence[int | None]) -> set[int]:
+    """The positions of as many numbers as possible that are in order."""
+    ends: list[int] = []
+    positions: list[int] = []
+    previous: dict[int, int | None] = {}
+    for position, number in enumerate(numbers):
+        if number is not None:
+            length = bisect_left(ends, number)
+            previous[position] = positions[length - 1] if length else None
+            ends[length : length + 1], positions[length : length + 1] = [number], [position]
+    run, last = set(), positions[-1] if positions else None
+    while last is not None:
+        run.add(last)
+        last = previous[last]
+    return run

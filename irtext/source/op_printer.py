@@ -64,14 +64,7 @@ class OpPrinter(Printer):
     def successor(self, block: Block) -> str:
         return self._name_of(block)
 
-    def region(
-        self,
-        region: Region,
-        *,
-        entry_arguments: bool = True,
-        terminators: bool = True,
-        empty_block: bool = False,
-    ) -> str:
+    def region(self, region: Region, **layout: bool) -> str:
         return "{" + self.newline + "}"
 
     def operation(self, op: Operation) -> str:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from irtext.source.alignment import longest_rising_run
 
 _CONTEXT = 3
 
@@ -49,17 +50,8 @@ def _anchors(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
     """The longest run of lines that stand once in each text, in one order (patience diff)."""
     old_counts, new_counts = Counter(old), Counter(new)
     places = {line: j for j, line in enumerate(new) if old_counts[line] == new_counts[line] == 1}
-    ends: list[int] = []  # by length, the earliest new line that ends a run
-    before: dict[int, int] = {}
-    for j in (places[line] for line in old if line in places):
-        length = bisect_left(ends, j)
-        before[j] = ends[length - 1] if length else -1
-        ends[length : length + 1] = [j]
-    kept, j = set(), ends[-1] if ends else -1
-    while j >= 0:
-        kept.add(j)
-        j = before[j]
-    return [(i, places[line]) for i, line in enumerate(old) if places.get(line) in kept]
+    numbers = [places.get(line) for line in old]
+    return [(i, places[old[i]]) for i in sorted(longest_rising_run(numbers))]
 
 
 def _nearest_match(

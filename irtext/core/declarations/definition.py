@@ -296,9 +296,7 @@ class Groups:
         start = position + (size - 1) * sum(self.variable[:position])
         return slice(start, start + (size if self.variable[position] else 1))
 
-    def share_out(
-        self, items: Sequence[T], attributes: Mapping[str, Any]
-    ) -> dict[str, Sequence[T]]:
+    def share_out(self, items: Sequence[T], attributes: Attributes) -> dict[str, Sequence[T]]:
         """File all operands, results or regions under the declared names."""
         count = len(items)
         if self.segments:

@@ -22,11 +22,12 @@ from irtext.core.values.types import (
 )
 from irtext.dialects.chlo.base import ANY_TENSOR, any_tensor_of, dialect
 from irtext.dialects.common.enums import Enumeration
+from irtext.dialects.common.formulas import as_first_operand
 from irtext.dialects.common.relations import derived_type
 from irtext.dialects.common.rules import elementwise, equal_elements
 from irtext.dialects.stablehlo.attributes import DIRECTIONS, OPTIONAL_ARRAY, ORDERINGS
 from irtext.dialects.stablehlo.creation import ELEMENTS_ATTR, type_of
-from irtext.dialects.stablehlo.elementwise import like_first, with_elements
+from irtext.dialects.stablehlo.elementwise import with_elements
 from irtext.dialects.stablehlo.inference import Inferred
 from irtext.dialects.stablehlo.parts import numbers
 from irtext.dialects.stablehlo.shapes import Size, compatible_types, elements_agree
@@ -71,7 +72,7 @@ for _type, _names in (
 ):
     for _name in _names.split():
         _checks = [elementwise, compatible_types]
-        _declare(_name, {"operand": _type}, _type, implied_results=like_first, checks=_checks)
+        _declare(_name, {"operand": _type}, _type, implied_results=as_first_operand, checks=_checks)
 
 for _name in ("is_inf", "is_neg_inf", "is_pos_inf"):
     _truth = with_elements(lambda _: i1)
@@ -84,7 +85,7 @@ for _name, _names, _type in (
     ("mulhi", "lhs rhs", INTEGER_TENSOR),
 ):
     _operands = dict.fromkeys(_names.split(), _type)
-    _declare(_name, _operands, _type, implied_results=like_first, checks=[compatible_types])
+    _declare(_name, _operands, _type, implied_results=as_first_operand, checks=[compatible_types])
 
 
 def _common_shape(shapes: Sequence[Shape]) -> Shape | None:

@@ -1,6 +1,6 @@
 """The interfaces that one bundled dialect asks of others' ops, types and attributes."""
 
-from irtext.core.interfaces import Interface
+from irtext.core.interfaces import Interface, Trait
 
 FUNCTION_LIKE = Interface("FunctionOpInterface")
 """Its `function_type` gives the types of its body's arguments and of what it returns."""
@@ -34,3 +34,4 @@ TENSOR_LIKE = Interface("TensorLikeType")
 BUFFER_LIKE = Interface("BufferLikeType")
 HAS_DATA_LAYOUT = Interface("DataLayoutTypeInterface")
 """Perhaps with a function from a type and its entry in a data layout to that entry's fault."""
+FUNCTION_TRAITS = (FUNCTION_LIKE, Trait.ISOLATED_FROM_ABOVE, Trait.SYMBOL)

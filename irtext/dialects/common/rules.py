@@ -29,8 +29,8 @@ def equal_elements(op: Operation) -> None:
         raise op.error("requires the same element type for all operands and results")
 
 
-def spell_sizes(sizes: Iterable[int | None]) -> str:
-    return ", ".join("?" if size is None else str(size) for size in sizes)
+def spell_sizes(sizes: Iterable[int | None], separator: str = ", ") -> str:
+    return separator.join("?" if size is None else str(size) for size in sizes)
 
 
 def shapes_agree(types: Sequence[Type]) -> bool:

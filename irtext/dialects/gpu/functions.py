@@ -21,7 +21,7 @@ from irtext.dialects.common.functions import (
     read_signature,
     signature_of,
 )
-from irtext.dialects.common.interfaces import FUNCTION_LIKE
+from irtext.dialects.common.interfaces import FUNCTION_TRAITS
 from irtext.dialects.common.types import ANY_TYPE
 from irtext.dialects.gpu.attributions import (
     BUFFER_ATTRIBUTES,
@@ -117,13 +117,7 @@ dialect.op(
         **dict.fromkeys(KNOWN_SIZES, optional(_THREE_SIZES)),
     },
     regions={"body": ANY_REGION},
-    traits=[
-        FUNCTION_LIKE,
-        Trait.AFFINE_SCOPE,
-        Trait.ALLOCATION_SCOPE,
-        Trait.ISOLATED_FROM_ABOVE,
-        Trait.SYMBOL,
-    ],
+    traits=[*FUNCTION_TRAITS, Trait.AFFINE_SCOPE, Trait.ALLOCATION_SCOPE],
     parents=["gpu.module"],
     parse=_parse,
     print=_print,

@@ -14,6 +14,7 @@ from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import ComplexType, FunctionType, ShapedType, TensorType, i1, i32
 from irtext.dialects.common.attributes import integer_of
+from irtext.dialects.common.formulas import as_first_operand
 from irtext.dialects.common.rules import same_shape
 from irtext.dialects.stablehlo import quantization
 from irtext.dialects.stablehlo.attributes import DIRECTIONS, ORDERINGS, RESULT_ACCURACY, keyword_of
@@ -61,11 +62,7 @@ _UNARY = "$operand" + shared_type("operand", "result")
 _BINARY = "$lhs `,` $rhs" + shared_type("lhs", "rhs", "result")
 
 
-def like_first(op: Operation) -> Type:
-    return op.operands[0].type
-
-
-_ONE_TYPE: dict[str, Any] = {"implied_results": like_first, "checks": [compatible_types]}
+_ONE_TYPE: dict[str, Any] = {"implied_results": as_first_operand, "checks": [compatible_types]}
 
 
 def with_elements(convert: Callable[[Type], Type]) -> Inferred:
@@ -145,7 +142,7 @@ _declare(
     "add",
     ["lhs", "rhs"],
     ANY_QUANTIZATION,
-    implied_results=like_first,
+    implied_results=as_first_operand,
     checks=[sum_stays_within_bounds, quantization.summands_are_quantized_alike],
 )
 

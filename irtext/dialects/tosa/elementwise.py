@@ -10,7 +10,13 @@ from irtext.core.values.attributes import FloatAttr, IntegerAttr
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType, Shape, TensorType, element_type_of, i1, i32
 from irtext.dialects.common.attributes import BOOL_ATTR, attribute_of
-from irtext.dialects.common.rules import equal_elements, same_shape, shapes_agree, sizes_agree
+from irtext.dialects.common.rules import (
+    equal_elements,
+    same_shape,
+    shapes_agree,
+    sizes_agree,
+    spell_sizes,
+)
 from irtext.dialects.common.types import FLOAT
 from irtext.dialects.tosa.attributes import NAN
 from irtext.dialects.tosa.base import declare_op
@@ -63,16 +69,12 @@ def _checked_broadcast(op: Operation, types: Sequence[Type]) -> Shape | None:
     return common
 
 
-def _spell(sizes: Shape) -> str:
-    return "x".join("?" if size is None else str(size) for size in sizes)
-
-
 def operands_broadcast_to_the_result(op: Operation) -> None:
     common, result = _checked_broadcast(op, op.operand_types), shape(op, "output")
     if common and result and not sizes_agree(common, result):
         raise op.error(
-            f"result type '{_spell(result)}' not broadcast compatible with broadcasted operands's "
-            f"shapes '{_spell(common)}'"
+            f"result type '{spell_sizes(result, 'x')}' not broadcast compatible with broadcasted "
+            f"operands's shapes '{spell_sizes(common, 'x')}'"
         )
 
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from irtext.core.tree.equivalence import Counterparts
@@ -122,20 +121,3 @@ class Match:
                 old = olds[position]
             if old:
                 self.counterparts[argument] = old
-
-
-def longest_rising_run(numbers: Sequence[int | None]) -> set[int]:
-    """The positions of as many numbers as possible that are in order: the ops that did not move."""
-    ends: list[int] = []
-    positions: list[int] = []
-    previous: dict[int, int | None] = {}
-    for position, number in enumerate(numbers):
-        if number is not None:
-            length = bisect_left(ends, number)
-            previous[position] = positions[length - 1] if length else None
-            ends[length : length + 1], positions[length : length + 1] = [number], [position]
-    run, last = set(), positions[-1] if positions else None
-    while last is not None:
-        run.add(last)
-        last = previous[last]
-    return run

@@ -10,8 +10,9 @@ from itertools import count
 from attrs import define
 
 from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.source.alignment import longest_rising_run
 from irtext.source.as_written.inserted import InsertedOps
-from irtext.source.as_written.matching import Match, longest_rising_run
+from irtext.source.as_written.matching import Match
 from irtext.source.recording.record import Record
 from irtext.syntax.printing.naming import Names
 

@@ -220,11 +220,11 @@ class OpWriter:
         counterparts = dict(zip(op.regions, map(shown.get, old_regions), strict=False))
 
         def filled(found: re.Match[str]) -> str:
-            part, depth, flags = printer.holes[int(found[1])]
+            part, depth, layout = printer.holes[int(found[1])]
             if isinstance(part, Operation):
                 inner = self.op(part, depth, Shift(), inner_dialect)
                 return inner[results.end() :] if (results := RESULTS(inner, 0)) else inner
-            style = RegionStyle(counterparts.get(part), shift, inner_dialect, *flags)
+            style = RegionStyle(counterparts.get(part), shift, inner_dialect, **layout)
             return self.region(part, depth, style)
 
         return HOLE.sub(filled, text)

@@ -90,25 +90,20 @@ class HolePrinter(OpPrinter):
     def __init__(self, speller: AliasingSpeller, name_of: Callable[[Value | Block], str]) -> None:
         super().__init__(speller, name_of)
         self.speller = speller
-        self.holes: list[tuple[Region | Operation, str, tuple[bool, bool, bool]]] = []
+        self.holes: list[tuple[Region | Operation, str, dict[str, bool]]] = []
 
-    def region(
-        self,
-        region: Region,
-        *,
-        entry_arguments: bool = True,
-        terminators: bool = True,
-        empty_block: bool = False,
-    ) -> str:
-        return "{" + self._hole(region, (entry_arguments, terminators, empty_block)) + "}"
+    def region(self, region: Region, **layout: bool) -> str:
+        return (
+            "{" + self._hole(region, {"entry_arguments": True, "terminators": True} | layout) + "}"
+        )
 
     def operation(self, op: Operation) -> str:
         """The results stand outside the hole, since the op around it may cut them off."""
         results = ", ".join(map(self.value, op.results))
-        return (results and f"{results} = ") + self._hole(op, (True, True, False))
+        return (results and f"{results} = ") + self._hole(op, {})
 
-    def _hole(self, part: Region | Operation, flags: tuple[bool, bool, bool]) -> str:
-        self.holes.append((part, self.newline.lstrip("\r\n"), flags))
+    def _hole(self, part: Region | Operation, layout: dict[str, bool]) -> str:
+        self.holes.append((part, self.newline.lstrip("\r\n"), layout))
         return hole(len(self.holes) - 1)
 
     def inner_location(self, location: Location) -> str:
