@@ -1,0 +1,1 @@
+"""What a program holds, and how two programs differ."""

@@ -1,0 +1,74 @@
+"""Compares two files, each of which may have several chunks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from itertools import zip_longest
+
+from irtext.analysis.diff.result import Diff
+from irtext.analysis.diff.sequences import line_up
+from irtext.api import read_module
+from irtext.core.tree.operations import Operation
+from irtext.core.tree.symbols import symbols_in
+from irtext.diagnostics import Error, Source
+from irtext.source.chunks import chunks_of
+
+Program = Operation | Source
+"""A chunk's module. A chunk of a test that is meant to fail may have only its text."""
+
+
+def programs_in(file: Source) -> list[Program]:
+    programs: list[Program] = []
+    for chunk in chunks_of(file):
+        try:
+            programs.append(_read(chunk.source))
+        except Error:
+            if not chunk.is_meant_to_fail:
+                raise
+            programs.append(chunk.source)
+    return programs
+
+
+def diffs_of(old: list[Program], new: list[Program], *, locations: bool) -> Iterator[Diff]:
+    """One for each chunk that has changed. A chunk without a twin is compared with an empty one."""
+    labels: list[Callable[[Program], Hashable]] = [_text_of, _symbols_of, _names_of]
+    is_one = len(old) == len(new) == 1
+    twins = dict([] if is_one else line_up(old, new, labels))
+    ours: list[Program] = []
+    theirs = iter(new)
+    for program in [*old, None]:
+        if program and program not in twins:
+            ours.append(program)
+            continue
+        twin = twins[program] if program else None
+        between = list(iter(lambda: next(theirs, None), twin))
+        for one, other in [*zip_longest(ours, between), (program, twin)]:
+            if isinstance(one, Source) and _text_of(one) == _text_of(other):
+                continue
+            modules = _module_of(one), _module_of(other)
+            if found := Diff(*modules, locations=locations, as_written=True):
+                yield found
+        ours = []
+
+
+def _read(source: Source) -> Operation:
+    return read_module(source, allow_unknown=True, verify=False)
+
+
+def _module_of(program: Program | None) -> Operation:
+    """For a text that could not be read, this raises the error."""
+    return program if isinstance(program, Operation) else _read(program or Source(""))
+
+
+def _text_of(program: Program | None) -> Hashable:
+    source = program.source if isinstance(program, Operation) else program
+    return tuple(source.text.split()) if source else program
+
+
+def _symbols_of(program: Program) -> Hashable:
+    names = [name for name, _ in symbols_in(program)] if isinstance(program, Operation) else []
+    return tuple(names) or _names_of(program)
+
+
+def _names_of(program: Program) -> Hashable:
+    return tuple([op.name for op in program.walk()]) if isinstance(program, Operation) else None
