@@ -73,6 +73,7 @@ from irtext.core.values.types import (
 from irtext.extras import export_on_demand
 
 if TYPE_CHECKING:
+    from irtext.analysis.diff import diff
     from irtext.building.builder import Builder
     from irtext.building.descriptions import explain
     from irtext.building.ops import build, build_function, build_module
@@ -144,6 +145,7 @@ __all__ = [
     "build",
     "build_function",
     "build_module",
+    "diff",
     "equivalent",
     "explain",
     "f16",
@@ -165,6 +167,7 @@ export_on_demand(
     {
         **dict.fromkeys(["build", "build_function", "build_module"], "irtext.building.ops"),
         "Builder": "irtext.building.builder",
+        "diff": "irtext.analysis.diff",
         "equivalent": "irtext.core.tree.equivalence",
         "has_effects": "irtext.core.tree.effects",
         "explain": "irtext.building.descriptions",

@@ -14,6 +14,7 @@ from irtext.diagnostics import Error, printable
 # Each is a module of `commands/`. Only the one that runs is imported, which keeps start-up short.
 _COMMANDS = {
     "check": "Verify files chunk by chunk, and warn about likely mistakes.",
+    "diff": "Compare two programs op by op, whatever their names, aliases and layout.",
     "explain": "Show an op's parts, how a sparse type is stored, "
     "or which format suits some data or a model.",
     "fmt": "Indent and space files as the printer would, changing white space only.",

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from irtext.analysis.diff.constants import summed_up
 from irtext.analysis.diff.fingerprints import Fingerprints
 from irtext.analysis.diff.matching import Matching
-from irtext.analysis.diff.sequences import aligned, rising
+from irtext.analysis.diff.sequences import aligned, in_order
 from irtext.core.tree.equivalence import Comparison, Parts
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.values.attributes import DictionaryAttr
@@ -111,8 +111,7 @@ class Judge:
         places = {op: at for at, op in enumerate(theirs)}
         stayed = [(at, places[ops[op]]) for at, op in enumerate(ours) if ops.get(op) in places]
         old_start = new_start = 0
-        for at in rising([place for _, place in stayed]):
-            one, other = stayed[at]
+        for one, other in in_order(stayed):
             if one > old_start:
                 self._visit_removed(ours[old_start:one])
             if other > new_start:
@@ -223,9 +222,8 @@ class Judge:
             yield Part("regions", None, old.regions, new.regions)
         for block in blocks_of(old):
             twin = blocks.get(block)
-            if twin and (block.arguments or twin.arguments):
-                if not self._comparison.are_arguments_alike(block, twin):
-                    yield Part("arguments", None, block, twin)
+            if twin and not self._comparison.are_arguments_alike(block, twin):
+                yield Part("arguments", None, block, twin)
 
 
 def blocks_of(op: Operation) -> list[Block]:

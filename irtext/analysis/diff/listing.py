@@ -67,7 +67,9 @@ class Listing:
         if root.name != "builtin.module" or root.offset or not blocks_of(root):
             return False
         first = root.body.operations[:1]
-        return not _is_module(self.text) or any(_is_module(op.name) and not op.offset for op in first)
+        return not _is_module(self.text) or any(
+            _is_module(op.name) and not op.offset for op in first
+        )
 
     def _enter(self, ops: list[Operation], floor: int) -> None:
         pieces, offsets, printed = self.pieces, self.offsets, self._offsets
@@ -179,7 +181,9 @@ class Listing:
     @cached_property
     def aliases(self) -> dict[str, tuple[int, int]]:
         """The span of each alias's definition. Its further lines are indented, or close it."""
-        found = re.finditer(rf"^{_ALIAS}.*(?:\n(?:[ \t]++(?![#!]\S+ =)|[]}}>)]).*)*+", self.text, re.M)
+        found = re.finditer(
+            rf"^{_ALIAS}.*(?:\n(?:[ \t]++(?![#!]\S+ =)|[]}}>)]).*)*+", self.text, re.M
+        )
         return {each[1]: each.span() for each in found}
 
 

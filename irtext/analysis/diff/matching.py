@@ -173,7 +173,9 @@ class Matching:
 
     def _pair_holders(self, gap: Gap, *, is_same_place: bool) -> None:
         """Ops with regions go by what they hold, the most alike first."""
-        old, new = self._unpaired(([o for o in gap[0] if o.regions], [o for o in gap[1] if o.regions]))
+        old, new = self._unpaired(
+            ([o for o in gap[0] if o.regions], [o for o in gap[1] if o.regions])
+        )
         if not old or not new:
             return
         if len(old) * len(new) > _MOST_CANDIDATES:
@@ -275,7 +277,10 @@ class Matching:
     def _pair_changed(self) -> None:
         while self._gaps:
             places, self._gaps = [self._unpaired(gap) for gap in self._gaps], []
-            places = [([o for o in a if not o.regions], [o for o in b if not o.regions]) for a, b in places]
+            places = [
+                ([o for o in a if not o.regions], [o for o in b if not o.regions])
+                for a, b in places
+            ]
             self._line_up(self._line_up(places, _name, with_sources=True), _title)
 
 

@@ -48,7 +48,9 @@ def _signed(rows: list[Row]) -> Iterator[tuple[str, int | str, int | str, Line, 
                     sign = " " if kind == "same" else ">"
                     yield sign, old.number if old else "", new.number, new, note
             continue
-        yield from (("-", old.number, "", old, "" if new else note) for _, old, new, note in run if old)
+        yield from (
+            ("-", old.number, "", old, "" if new else note) for _, old, new, note in run if old
+        )
         yield from (("+", "", new.number, new, note) for _, _, new, note in run if new)
 
 
@@ -71,7 +73,10 @@ def _painted(text: str, sign: str) -> str:
 def _with_marks(line: Line) -> str:
     pieces, position = [], 0
     for start, end in line.marks:
-        pieces += _shown(line.text[position:start]), f"\x1b[7m{_shown(line.text[start:end])}\x1b[27m"
+        pieces += (
+            _shown(line.text[position:start]),
+            f"\x1b[7m{_shown(line.text[start:end])}\x1b[27m",
+        )
         position = end
     return "".join(pieces) + _shown(line.text[position:])
 

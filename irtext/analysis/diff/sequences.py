@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import compress, count
 from operator import ne
 from typing import TypeVar
+
+from irtext.source.alignment import longest_rising_run
 
 T = TypeVar("T")
 Labels = Sequence[Hashable]
@@ -16,21 +17,6 @@ Pairs = list[tuple[int, int]]
 
 _MOST_EDITS = 24
 """How far one search looks ahead. Its time grows with the square of this."""
-
-
-def rising(numbers: Sequence[int]) -> list[int]:
-    """The positions of a longest rising subsequence."""
-    ends: list[int] = []
-    lengths = []
-    for number in numbers:
-        length = bisect_left(ends, number)
-        ends[length : length + 1] = [number]
-        lengths.append(length)
-    chosen: list[int] = []
-    for position in reversed(range(len(numbers))):
-        if lengths[position] == len(ends) - len(chosen) - 1:
-            chosen.append(position)
-    return chosen[::-1]
 
 
 def common_ends(old: Labels, new: Labels) -> tuple[int, int]:
@@ -50,7 +36,7 @@ def unique_pairs(old: Labels, new: Labels) -> Pairs:
 
 def in_order(pairs: Pairs) -> Pairs:
     """As many of them as do not cross."""
-    return [pairs[at] for at in rising([new for _, new in pairs])]
+    return [pairs[at] for at in sorted(longest_rising_run([new for _, new in pairs]))]
 
 
 def gaps(pairs: Pairs, old_length: int, new_length: int) -> Iterator[tuple[slice, slice]]:

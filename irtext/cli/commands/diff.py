@@ -37,5 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
         names = [STANDARD_INPUT if it == "-" else it for it in (arguments.old, arguments.new)]
         sys.stdout.buffer.write(encode("--- {}\n+++ {}\n".format(*map(printable, names))))
         for each in diffs:
-            sys.stdout.buffer.write(encode(each.unified(arguments.context, colour=wants_colour(sys.stdout))))
+            sys.stdout.buffer.write(
+                encode(each.unified(arguments.context, colour=wants_colour(sys.stdout)))
+            )
     return _DIFFERENT if diffs else _SAME
