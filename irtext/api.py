@@ -37,7 +37,7 @@ def parse(
     """
     with chosen_context(context).in_force():
         return read_module(
-            source_of(text),
+            one_program(source_of(text)),
             allow_unregistered=allow_unregistered,
             allow_unknown=allow_unknown,
             verify=verify,
@@ -55,7 +55,7 @@ def parse_file(
     """Like `parse`, for a UTF-8 file."""
     with chosen_context(context).in_force():
         return read_module(
-            read_source(path),
+            one_program(read_source(path)),
             allow_unregistered=allow_unregistered,
             allow_unknown=allow_unknown,
             verify=verify,
@@ -146,6 +146,15 @@ def describe(op: Operation) -> str:
         with room_to_nest():  # verifying has brought the signatures up to date
             text = print_operation(op, generic=True, is_a_view=True)
         return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{text}"
+
+
+def one_program(source: Source) -> Source:
+    """mlir-opt would take the dumps of a pass log for the ops of one module."""
+    if " IR Dump " in source.text:
+        from irtext.source.logs import refuse_a_log  # too large for every start
+
+        refuse_a_log(source)
+    return source
 
 
 def read_module(

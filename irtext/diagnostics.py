@@ -30,8 +30,18 @@ class Source:
         """Whether one was taken from the front of the text."""
         self.allows_unknown = False
         """Whether it was parsed with `allow_unknown`, and so is a text of some other compiler."""
+        self.is_dump = False
+        """Whether it is a dump in a pass log, which may show one op and nothing around it."""
+        self.is_cut_off = False
+        """Whether it is a dump whose end is missing."""
         self.payload_starts: dict[bytes, int] = {}
         """Where the hex digits of each large weight start."""
+
+    def edited(self, text: str) -> Source:
+        """The same kind of text, for trying an edit. It has no place in a file."""
+        source = Source(text)
+        source.is_dump, source.is_cut_off = self.is_dump, self.is_cut_off
+        return source
 
     @cached_property
     def _line_starts(self) -> list[int]:

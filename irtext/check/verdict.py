@@ -14,7 +14,7 @@ from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Diagnostic, Severity, Source
 from irtext.source.chunks import Chunk
 from irtext.source.errors import errors_of, fails_as_expected
-from irtext.source.file_reader import FileReader, read_chunks
+from irtext.source.file_reader import FileReader, read_each_once
 from irtext.source.recording.record import Record, Status
 from irtext.syntax.cursor import SPACE
 from irtext.syntax.tokens import tokens_of
@@ -79,14 +79,14 @@ def check_file(
     """The findings, and how many `chunks` there are, `meant_to_fail` and `partly_checked`."""
     findings: list[Finding] = []
     totals: Counter[str] = Counter()
-    for _, record in read_chunks(file):
+    for chunks, record in read_each_once(file):
         verdict = check_record(record)
         findings += verdict.findings(severity_of)
-        totals["chunks"] += 1
+        totals["chunks"] += len(chunks)
         if verdict.fails_as_expected:
             totals["meant_to_fail"] += 1
         else:
-            totals["partly_checked"] += verdict.has_unknown_ops
+            totals["partly_checked"] += len(chunks) * verdict.has_unknown_ops
     return once_in_a_file([findings])[0], totals
 
 

@@ -46,7 +46,10 @@ class Reading:
     def holds_for(self, source: Source, from_release: int | None) -> bool:
         if from_release != self.from_release or current_context() is not self.context:
             return False
-        return not self.record.cites_lines or self.record.source.first_line == source.first_line
+        own = self.record.source
+        if (own.is_dump, own.is_cut_off) != (source.is_dump, source.is_cut_off):
+            return False
+        return not self.record.cites_lines or own.first_line == source.first_line
 
 
 @frozen

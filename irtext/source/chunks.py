@@ -8,6 +8,7 @@ import re
 from attrs import frozen
 
 from irtext.diagnostics import Source
+from irtext.source.logs import dumps_in
 from irtext.syntax.expectations import expects_an_error
 from irtext.syntax.files import SPLIT_MARKER, decode, read_bytes
 
@@ -41,6 +42,8 @@ def decode_exactly(data: bytes, name: str) -> str:
 
 
 def chunks_of(file: Source) -> list[Chunk]:
+    if dumps := dumps_in(file):
+        return [Chunk(dump.source, dump.offset) for dump in dumps]
     text = file.text
     markers = list(_MARKER.finditer(text))
     starts = [int(text.startswith(BYTE_ORDER_MARK)), *(marker.end() for marker in markers)]

@@ -17,6 +17,8 @@ def errors_of(record: Record) -> tuple[list[Diagnostic], set[Operation]]:
     """In the order of the text. Also gives the ops that are not known to obey their own rules."""
     with room_to_nest():
         faults, unsound = verify_record(record)
+    if record.source.is_cut_off:
+        return [*record.faults], unsound
     errors = [*record.faults, *faults, *contradictions(record, unsound)]
     return sorted(errors, key=lambda error: error.offset), unsound
 

@@ -66,6 +66,18 @@ def read_chunks(file: Source, *, frameworks: bool = True) -> Iterator[tuple[Chun
     return ((chunk, reader.read(chunk.source)) for chunk in chunks)
 
 
+def read_each_once(
+    file: Source, *, frameworks: bool = True
+) -> Iterator[tuple[list[Chunk], Record]]:
+    """Like `read_chunks`, but a dump in a log comes together with all that repeat it."""
+    groups: dict[object, list[Chunk]] = {}
+    for chunk in chunks_of(file):
+        source = chunk.source
+        groups.setdefault(source.text if source.is_dump else source, []).append(chunk)
+    reader = FileReader([group[0] for group in groups.values()], frameworks=frameworks)
+    return ((group, reader.read(group[0].source)) for group in groups.values())
+
+
 def _has_foreign_ops(record: Record) -> bool:
     names = {op.name for op in record.ops if op.status is Status.UNKNOWN}
     return any(

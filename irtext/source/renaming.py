@@ -6,7 +6,7 @@ import re
 
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.values.spelling import bare_or_quoted, quoted
-from irtext.diagnostics import Error, Source
+from irtext.diagnostics import Error
 from irtext.source.errors import errors_of
 from irtext.source.recording.definitions import Definition, Kind, definitions_of, doubtful_mentions
 from irtext.source.recording.reader import read_record
@@ -55,7 +55,7 @@ def _clashes(record: Record, renamed: Definition, name: str, edits: list[Edit]) 
     if any(each.name == name and _home(each) is _home(renamed) for each in before):
         return True  # the reader would let this pass in an unknown op
     rewrite = Rewrite(record.source.text, edits)
-    after = read_record(Source(rewrite.text), later_syntax=record.allows_later_syntax)
+    after = read_record(record.source.edited(rewrite.text), later_syntax=record.allows_later_syntax)
     moved = rewrite.new_offset
     expected = [[moved(start) for start, _ in (each.span, *each.uses)] for each in before]
     found = [[start for start, _ in (each.span, *each.uses)] for each in definitions_of(after)]

@@ -82,7 +82,7 @@ def _upgrade_chunk(chunk: Chunk, from_release: int | None) -> Upgrade:
             break
         remarks += [(len(rewrites), warning) for warning in done.warnings]
         rewrites.append(Rewrite(source.text, done.edits))
-        source = Source(rewrites[-1].text)
+        source = source.edited(rewrites[-1].text)
     remarks += [(len(rewrites), remark) for remark in leftovers(cursor, done)]
     before = [_traced_back(remark, rewrites[:made]) for made, remark in remarks]
     after = [_followed(remark, rewrites[made:]) for made, remark in remarks]

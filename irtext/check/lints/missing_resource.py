@@ -4,12 +4,15 @@ from irtext.check.linting import Findings, LintedChunk, lint
 from irtext.core.values.elements import DenseResourceElementsAttr
 from irtext.core.values.mentions import MentionedResource
 from irtext.core.values.opaque import is_opaque
+from irtext.source.recording.dumps import is_an_inner_op
 
 
 @lint("missing-resource", "A constant names a resource that has no data")
 def missing_resource(chunk: LintedChunk) -> Findings:
     """A pass that needs the values fails. Add the blob, or mark the constant as elided."""
     record = chunk.record
+    if is_an_inner_op(record):  # only a whole module is printed with its resources
+        return
     missing = {each for each in record.resources.values() if each.data is None}
     faults = (fault.offset for fault in record.faults)
     if not missing or any(start <= at <= end for at in faults for start, end in record.metadata):

@@ -13,6 +13,7 @@ from irtext.core.values.custom_syntax import UNKNOWN_TYPE
 from irtext.core.values.nodes import Type
 from irtext.core.values.resources import Resource
 from irtext.diagnostics import Error, Source
+from irtext.source.recording.dumps import faults_of_dump
 from irtext.source.recording.lines import LineRecorder
 from irtext.source.recording.outside import TopLevelRecorder
 from irtext.source.recording.record import (
@@ -100,6 +101,8 @@ class RecordingReader(TopLevelRecorder):
             record.doubtful.update(op for op in operations if not lost.isdisjoint(op.successors))
             record.doubtful.update(filter(None, (block.parent_op for block in lost)))
         self.scopes.drop_follow_on_faults()
+        if self.source.is_dump:
+            record.faults = faults_of_dump(record, self.scopes.never_defined)
         record.faults.sort(key=lambda fault: fault.offset)
         record.values = sorted(dict.fromkeys(record.values), key=lambda v: (v.start, -v.end))
         record.overflows = [*dict.fromkeys(record.overflows)]

@@ -25,6 +25,8 @@ class RecordingScopes(TolerantScopes):
         self._names = reader.record.names
         self.lost_blocks: set[Block] = set()
         """Those that are not defined, or whose arguments could not be read."""
+        self.never_defined: set[int] = set()
+        """Where each name is first used that an op around the whole text could define."""
         self._region_starts: list[int] = []
         self._mismatches: dict[Diagnostic, tuple[Value, Type]] = {}
         self._undeclared: set[Value] = set()
@@ -44,6 +46,7 @@ class RecordingScopes(TolerantScopes):
         self._region_starts.pop()
 
     def finish(self) -> None:
+        self.never_defined = {offset for _, offset in self.awaited.values()}
         self.give_up_awaiting(0)
 
     def give_up_awaiting(self, start: int) -> None:

@@ -9,6 +9,7 @@ from irtext.core.interfaces import benefit_of_the_doubt
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.tree.rule_cache import with_fresh_findings
 from irtext.diagnostics import Diagnostic, Error
+from irtext.source.recording.dumps import is_an_inner_op, names_a_missing_symbol
 from irtext.source.recording.record import Record, Status
 from irtext.source.recording.scopes import BROKEN_OP
 from irtext.verifier.declared import check_declared, check_declared_regions
@@ -44,9 +45,18 @@ class _RecoveringVerifier(Verifier):
         self._unknown = {op.operation for op in record.ops if op.status is Status.UNKNOWN}
         self._misplaced_values: set[Value] = set()
         self._ended_early: set[Block | None] = set()
+        self._lacks_parents = is_an_inner_op(record)
+        if self._lacks_parents:
+            self._disguise(record.module)
+
+    def _disguise(self, op: Operation) -> None:
+        self.disguised[op] = op.name, op.definition
+        op.name, op.definition, op.signature = BROKEN_OP, None, None
 
     def _refuse(self, op: Operation, error: Error) -> None:
         self.unsound.add(op)
+        if self._lacks_parents and names_a_missing_symbol(op, self._tables):
+            return
         if op not in self._excused:
             self._excused.add(op)
             self.faults += error.placed(self._source, op.offset).diagnostics
@@ -83,8 +93,7 @@ class _RecoveringVerifier(Verifier):
             if op.definition and op.definition.is_terminator:
                 self._ended_early.add(op.parent)
             self._holders_of_faults.add(op.parent_op)
-            self.disguised[op] = op.name, op.definition
-            op.name, op.definition, op.signature = BROKEN_OP, None, None
+            self._disguise(op)
             is_too_deep, self._depth = self._depth != depth, depth
             if op.regions and not is_too_deep:
                 self._verify_within(op)
