@@ -49,7 +49,7 @@ def Raster_PipelineOp : Raster_Op<"pipeline", [
                        OptionalAttr<DictArrayAttr>:$arg_attrs,
                        OptionalAttr<DictArrayAttr>:$res_attrs);
   let regions = (region AnyRegion:$body);
-  let hasCustomAssemblyFormat = 1;
+  let assemblyFormat = "$sym_name `:` $function_type attr-dict-with-keyword $body";
   let extraClassDeclaration = [{
     static ::llvm::StringRef getDefaultDialect() { return "raster"; }
   }];

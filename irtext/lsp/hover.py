@@ -110,7 +110,7 @@ def _head(record: Record, op: WrittenOp) -> str:
 
 
 def _op(op: WrittenOp) -> _Paragraphs:
-    if definition := op.operation.definition or (op.faults and find_op(op.name)):
+    if definition := op.operation.definition or (op.operation.syntax and find_op(op.name)):
         yield code_block(render_op(op_facts(definition)).rstrip(), "text")
 
 

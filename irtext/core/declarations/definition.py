@@ -160,8 +160,6 @@ class OpDefinition:
 
         self.is_cached = True
         """Whether ops with equal types and attributes are read, checked and laid out only once."""
-        self.has_guessed_syntax = False
-        """Whether its real parser is C++, and may read text that `parse` refuses."""
         self.directives: Mapping[str, Directive] = {}
         self.compile_format: Callable[[OpDefinition], Syntax] | None = None
         self._syntax: Syntax | None = None

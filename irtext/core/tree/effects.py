@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from irtext.core.context.registry import find_op
 from irtext.core.interfaces import EFFECTS_IF, Trait, is_unknown
 from irtext.core.tree.operations import Operation
 
@@ -34,9 +35,23 @@ def _own_effects(root: Operation) -> Iterator[tuple[Operation, bool | None]]:
             pending += [each for r in op.regions for block in r.blocks for each in block.operations]
         if test := EFFECTS_IF.behaviour_of(op):
             yield op, bool(test(op))
-        elif op.has_trait(Trait.PURE):
+        elif op.has_trait(Trait.PURE) or _is_declared_pure(op):
             yield op, False
         elif op.definition is None or EFFECTS_IF in op.interfaces:
             yield op, None
         else:
             yield op, not is_recursive
+
+
+def _is_declared_pure(op: Operation) -> bool:
+    """Of an imported op that lacks only its syntax.
+
+    Not of a terminator or a symbol: as an unknown op, it would pass for dead code.
+    """
+    if op.syntax is None:
+        return False
+    with op.context.in_force():
+        declared = find_op(op.name)
+    if declared is None or declared.syntax()[0] or declared.regions or declared.is_terminator:
+        return False
+    return Trait.PURE in declared.traits and Trait.SYMBOL not in declared.traits

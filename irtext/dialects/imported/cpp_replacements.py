@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -12,6 +12,7 @@ from irtext.core.context.entry_points import installed
 from irtext.core.context.registry import DEFAULT_CONTEXT, current_context
 from irtext.core.declarations.definition import Directive
 from irtext.diagnostics import Error
+from irtext.dialects.imported.upstream.functions import FUNCTIONS
 
 _SUPPLIED = {
     **{name: name for name in ("acc", "amdgpu", "shape", "shard", "transform")},
@@ -24,7 +25,8 @@ class Pieces:
 
     `directives` are by the name in `custom<Name>`. `ops` has further arguments of `Dialect.op`, by
     the op's name without the dialect's. `values` has, by "!mnemonic" or "#mnemonic", a directive
-    for all that follows the mnemonic, whose arguments are the parameters.
+    for all that follows the mnemonic, whose arguments are the parameters. `functions` names
+    the ops, again without the dialect, that have the syntax of `func.func`.
     """
 
     def __init__(
@@ -33,7 +35,11 @@ class Pieces:
         directives: Mapping[str, Directive] | None = None,
         ops: Mapping[str, Mapping[str, Any]] | None = None,
         values: Mapping[str, Directive] | None = None,
+        functions: Iterable[str] = (),
     ) -> None:
+        if isinstance(functions, str):
+            raise TypeError(f"expected a list of ops, such as [{functions!r}]")
+        self.functions = frozenset(functions)
         self.directives = directives or {}
         self.ops = ops or {}
         self.values = values or {}
@@ -68,8 +74,12 @@ def is_upstream(namespace: str) -> bool:
 
 def own_pieces(dialect: str, namespace: str) -> Pieces:
     """Their directives are by name and kinds of argument, as another's may share a name."""
-    module = _SUPPLIED.get(dialect) if is_upstream(namespace) else None
-    return import_module(f"{__package__}.upstream.{module}").PIECES if module else NO_PIECES
+    if not is_upstream(namespace):
+        return NO_PIECES
+    module = _SUPPLIED.get(dialect)
+    own = import_module(f"{__package__}.upstream.{module}").PIECES if module else NO_PIECES
+    functions = FUNCTIONS.get(dialect, ())
+    return Pieces(directives=own.directives, ops=own.ops, values=own.values, functions=functions)
 
 
 def shared_directives() -> Mapping[str, Directive]:

@@ -25,8 +25,6 @@ from irtext.dialects.imported.files import NO_PROPERTIES, PARTS, Damage, Dialect
 from irtext.dialects.imported.formats import Format, Lacking, unusable
 from irtext.dialects.imported.relations import OpTypes
 from irtext.syntax.formats.checks import check_op_format
-from irtext.syntax.reading.draft import Draft
-from irtext.syntax.reading.reader import Reader
 
 _TRAITS: dict[str, Listed] = {
     "IsTerminator": Trait.TERMINATOR,
@@ -137,12 +135,14 @@ class OpBuilder:
             return self._with_format(self._with_relations_first(arguments), plugin, own)
         if not self._entry.get("cpp_parser"):
             return self._define(arguments)
+        is_a_function = self._name in plugin.functions | own.functions
         if not self._is_like_a_function():
-            raise Lacking("its C++ parser and printer")
-        syntax = {"parse": _parse_like_a_function, "print": print_function}
-        definition = self._define(arguments | syntax | {"fits_custom_form": is_plain_function})
-        definition.has_guessed_syntax = True
-        return definition
+            parts = ", as it lacks the parts of a function" if is_a_function else ""
+            raise Lacking(f"its C++ parser and printer{parts}")
+        if not is_a_function:
+            raise Lacking("its C++ parser and printer, or a place in `functions` of its Pieces")
+        syntax = {"parse": parse_function, "print": print_function}
+        return self._define(arguments | syntax | {"fits_custom_form": is_plain_function})
 
     def _with_relations_first(self, arguments: dict[str, Any]) -> OpDefinition:
         """A buildable type is only what ODS falls back on, and its constraint may allow others."""
@@ -211,18 +211,6 @@ class OpBuilder:
 
 def _has_only(name: str, type_: Type, op: Operation) -> bool:
     return all(each is type_ for each in op.types(name))
-
-
-def _parse_like_a_function(reader: Reader, draft: Draft) -> None:
-    depth = reader.depth
-    try:
-        parse_function(reader, draft)
-    except Error as error:
-        first, *rest = error.diagnostics
-        if reader.depth > depth or first.hint:
-            raise
-        hint = "this op's own parser is C++, so irtext reads it as it does func.func"
-        raise Error([evolve(first, hint=hint), *rest]) from None
 
 
 def _giving_blocks(names: set[str]) -> Callable[[Operation], None]:

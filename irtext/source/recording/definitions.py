@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import chain, takewhile
+from itertools import chain
 
 from attrs import define, field
 
@@ -16,14 +16,13 @@ from irtext.core.tree.symbols import symbol_name, symbols_in
 from irtext.core.values.attributes import StringAttr, SymbolRefAttr
 from irtext.core.values.nodes import Node
 from irtext.diagnostics import Error
-from irtext.source.recording.record import Record, Status, WrittenOp
-from irtext.syntax.cursor import BARE_ID, SPACE, STRING, Cursor
+from irtext.source.recording.record import Record, WrittenOp
+from irtext.syntax.cursor import SPACE, Cursor
 from irtext.syntax.tokens import tokens_of
 
 Span = tuple[int, int]
 
 _follows_its_key = re.compile(rf'sym_name"?{SPACE}={SPACE}\Z').search
-_has_a_signature = re.compile(rf"@(?:{BARE_ID}|{STRING}){SPACE}\(").search
 
 
 class Kind(Enum):
@@ -138,7 +137,6 @@ class _Symbols:
         self._latest: Operation | None = None
         self._mentions: dict[str, list[tuple[int, Operation | None]]] = {}
         """Where each name is used, and what it leads to."""
-        self._skipped = {op.operation: op for op in record.ops if op.status is not Status.READ}
         for start, end, value in record.values:
             if isinstance(value, StringAttr):
                 is_name = _follows_its_key(record.source.text, max(start - 40, 0), start)
@@ -161,7 +159,6 @@ class _Symbols:
             and op not in self._defined
             and span[0] not in self._references
             and symbol_name(op) == name
-            and not self._is_a_call(op, name)
         ):
             self._defined[op] = span
             return
@@ -170,21 +167,9 @@ class _Symbols:
         self._uses.setdefault(self._latest, []).append(span)
         self._mentions.setdefault(name, []).append((span[0], self._latest))
 
-    def _is_a_call(self, op: Operation, name: str) -> bool:
-        """A skipped op seems to define a symbol, but not an outer one from within a function."""
-        if op not in self._skipped or op.regions or not self._hides_another(op, name):
-            return False
-        holders = takewhile(lambda each: not each.has_trait(Trait.SYMBOL_TABLE), op.ancestors())
-        return any(map(self._is_a_function, holders))
-
     def _hides_another(self, op: Operation, name: str) -> bool:
         holder = op.parent_op
         return bool(holder and holder.parent and self._look_up(holder, name))
-
-    def _is_a_function(self, op: Operation) -> bool:
-        if written := self._skipped.get(op):
-            return bool(_has_a_signature(self._record.source.text, *written.pieces[0]))
-        return "function_type" in op.attributes
 
     def doubts_about(self, name: str) -> Iterator[int]:
         namesakes = {op: span for op, span in self._defined.items() if symbol_name(op) == name}
@@ -194,7 +179,7 @@ class _Symbols:
             if target not in namesakes or (are_several and not op_at(self._record, offset)):
                 yield offset
         for op, (offset, _) in namesakes.items() if are_several else ():
-            if op in self._skipped and (not op.regions or self._hides_another(op, name)):
+            if op.syntax and (not op.regions or self._hides_another(op, name)):
                 yield offset
 
     def _look_up(self, user: Operation | None, name: str) -> Operation | None:
@@ -205,10 +190,7 @@ class _Symbols:
 
     def _in(self, table: Operation) -> dict[str, Operation]:
         if table not in self._tables:
-            defined = [
-                (name, op) for name, op in symbols_in(table) if not self._is_a_call(op, name)
-            ]
-            self._tables[table] = dict(reversed(defined))
+            self._tables[table] = dict(reversed([*symbols_in(table)]))
         return self._tables[table]
 
     def definitions(self) -> Iterator[Definition]:

@@ -149,8 +149,6 @@ class TolerantReader(Reader):
     def _may_be_later(self, word: Token) -> bool:
         if word[1] in ("module", "builtin.module"):  # it may be the root, which must be known
             return False
-        if (definition := find_op(word[1])) and definition.has_guessed_syntax:
-            return True
         return self.later_syntax or has_later_syntax(self.text, word.start())
 
     def _has_tail(self, start: int) -> bool:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from irtext.core.context.registry import find_op
+from irtext.core.declarations.definition import OpDefinition
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Block, Operation
 from irtext.core.tree.symbols import symbol_name
@@ -23,12 +25,12 @@ def define_symbols(root: Operation) -> None:
     pending = [(root, ChainMap[str, Operation](), True)]
     while pending:
         owner, outer, may_be_table = pending.pop()
-        if owner.definition:
-            may_be_table = owner.has_trait(Trait.SYMBOL_TABLE)
+        if declared := _declaration_of(owner):
+            may_be_table = Trait.SYMBOL_TABLE in declared.traits
         for block in (block for region in owner.regions for block in region.blocks):
             # Text cannot tell a table from a function, but a function mostly has values.
             has_values = block.arguments or any(op.results for op in block.operations)
-            is_table = may_be_table and bool(owner.definition or not has_values)
+            is_table = may_be_table and bool(declared or not has_values)
             defined = (
                 _define_in(block, outer, is_table, _is_named_table(owner))
                 if is_table or not owner.definition
@@ -38,11 +40,16 @@ def define_symbols(root: Operation) -> None:
             pending += [(op, visible, is_table) for op in block.operations if op.regions]
 
 
+def _declaration_of(op: Operation) -> OpDefinition | None:
+    """An op may be declared although its syntax is unknown, as an imported one often is."""
+    return op.definition or (find_op(op.name) if op.syntax else None)
+
+
 def _is_named_table(op: Operation) -> bool:
     """Whether it looks like `flow.executable @name {`, in which an outer name may be reused."""
     pieces = op.syntax.pieces if op.syntax and symbol_name(op) else ()
     after = pieces[pieces.index(Placeholder(Role.SYMBOL)) + 1 :][:1] if pieces else ()
-    return op.is_known or any(
+    return bool(_declaration_of(op)) or any(
         isinstance(it, str) and not it.lstrip().startswith("(") for it in after
     )
 
@@ -54,7 +61,9 @@ def _define_in(
     candidates = filter(None, map(_candidate, block.operations))
     # Of `vm.export @f` and `vm.func @f() {...}`, the second defines it.
     for each in sorted(candidates, key=lambda it: (not it.visibility, not it.op.regions)):
-        if each.op.regions:
+        if _declaration_of(each.op):
+            is_likely = True
+        elif each.op.regions:
             is_likely = is_table or each.name not in outer
         else:
             is_likely = is_table and (may_hide or each.name not in outer) and not each.is_call
@@ -100,6 +109,8 @@ class _Candidate(NamedTuple):
 
 def _candidate(op: Operation) -> _Candidate | None:
     if op.results or op.operand_list or not op.syntax:
+        return None
+    if (declared := _declaration_of(op)) and "sym_name" not in declared.attributes:
         return None
     for position, piece in enumerate(op.syntax.pieces):
         if isinstance(piece, SymbolRefAttr) and not piece.nested:

@@ -41,7 +41,8 @@ func.func @outside() {
 
 // -----
 
-raster.pipeline @lacks_a_piece(%x: !raster.image<i8>) {
+raster.pipeline @lacks_a_piece : (!raster.image<i8>) -> () {
+^bb0(%x: !raster.image<i8>):
   // expected-error @+1 {{the custom form of 'raster.rotate' needs the directive custom<Turn>}}
   %y = rotate %x 90 degrees : <i8>
   emit

@@ -286,7 +286,7 @@ def test_a_builtin_type_does_not_pass_for_one_that_cpp_would_read(tablegen, tmp_
         irtext.parse("toy.read : i1")
 
 
-def test_check_does_not_hold_an_op_to_a_syntax_that_is_a_guess(tablegen, tmp_path):
+def test_check_looks_into_a_function_whose_parser_is_cpp(tablegen, tmp_path):
     ods = """
         include "mlir/Interfaces/FunctionInterfaces.td"
         def Toy_MainOp : Op<Toy, "main", [FunctionOpInterface, NoTerminator]> {

@@ -9,6 +9,7 @@ import pytest
 import irtext
 from irtext import ir
 from irtext.cli import main, opt
+from irtext.core.tree.effects import has_effects
 from irtext.dialects import Directive, Interface, Pieces, implements, load_dialect, supply
 from irtext.dialects.imported import files, ops, predicates, relations
 
@@ -36,6 +37,11 @@ def reprinted(text, **options):
 
 
 @pytest.fixture
+def with_functions(no_loaded_dialects):
+    supply("raster", Pieces(functions=["pipeline"]))
+
+
+@pytest.fixture
 def changed(tmp_path):
     """Writes the sample with other fields at its top."""
 
@@ -46,12 +52,33 @@ def changed(tmp_path):
     return write
 
 
-def test_a_file_of_version_1_reads_and_prints_both_forms():
+def test_a_file_of_version_1_reads_and_prints_both_forms(with_functions):
     load_dialect(SAMPLE)
     generic = reprinted(PIPELINE, generic=True)
 
     assert reprinted(PIPELINE) == reprinted(generic) == PIPELINE
     assert "border = #raster.border<clamp>, kernel = #raster.kernel<2>, passes = 2" in generic
+
+
+def test_a_function_with_a_cpp_parser_is_an_unknown_op_that_prints_as_it_was():
+    load_dialect(SAMPLE)
+    with pytest.raises(irtext.Error, match="a place in `functions`"):
+        irtext.parse(PIPELINE)
+    module = irtext.parse(PIPELINE, allow_unknown=True)
+
+    assert [op.is_known for op in module.walk()][:3] == [True, False, True]
+    assert PIPELINE.splitlines()[1] in irtext.to_text(module)
+
+
+def test_an_unknown_op_tells_what_its_declaration_knows(changed):
+    ops = json.loads(SAMPLE.read_text())["ops"]
+    ops |= {"show": {"cpp_parser": True}, "end": {"traits": ["Pure", "IsTerminator"]}}
+    load_dialect(changed(ops=ops))
+    text = "raster.show @a\nraster.pipeline @p(%x: !raster.image<i8>) {\n%y = rotate %x 9\nend\n}"
+    _, show, pipeline, rotate, end = irtext.parse(text, allow_unknown=True).walk()
+
+    assert ["sym_name" in op.attributes for op in (show, pipeline)] == [False, True]
+    assert [has_effects(op) for op in (rotate, end)] == [False, None]
 
 
 def test_an_op_can_be_built_with_its_result_inferred():
@@ -85,7 +112,7 @@ def test_a_command_takes_the_flag_and_the_settings(command, changed, tmp_path, m
 
 
 @pytest.mark.parametrize("name", ["rotate", "raster.rotate"])
-def test_check_skips_an_op_that_lacks_a_piece(name, tmp_path, capsys):
+def test_check_warns_of_an_op_that_lacks_a_piece(name, tmp_path, capsys):
     text = PIPELINE.replace("    emit", f"    %4 = {name} %1 90 degrees : <i8>\n    emit")
     (tmp_path / "a.mlir").write_text(text)
 
@@ -114,7 +141,7 @@ def test_a_file_in_a_folder_is_not_parsed_until_it_is_needed(tmp_path):
         irtext.parse(PIPELINE)
 
 
-def test_a_file_saved_on_windows_with_sorted_keys_is_the_same(tmp_path):
+def test_a_file_saved_on_windows_with_sorted_keys_is_the_same(with_functions, tmp_path):
     text = json.dumps(json.loads(SAMPLE.read_text()), indent=2, sort_keys=True)
     (tmp_path / "raster.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
     load_dialect(tmp_path)
@@ -143,7 +170,7 @@ def test_loading_a_file_again_keeps_its_values():
                                 "format": "$x"}}}, "is out of place"),
     ],
 )  # fmt: skip
-def test_a_bad_file_gets_a_clear_error(fields, message, changed, tmp_path, capsys):
+def test_a_bad_file_gets_a_clear_error(with_functions, fields, message, changed, tmp_path, capsys):
     (tmp_path / "a.mlir").write_text(PIPELINE)
 
     assert opt.run([f"--load-dialect={changed(**fields)}", str(tmp_path / "a.mlir")]) == 1
@@ -152,7 +179,7 @@ def test_a_bad_file_gets_a_clear_error(fields, message, changed, tmp_path, capsy
     assert not out
 
 
-def test_a_second_file_extends_the_dialect(changed):
+def test_a_second_file_extends_the_dialect(with_functions, changed):
     load_dialect(SAMPLE)
     load_dialect(changed(values={}, ops={"flush": {"format": "attr-dict"}}))
 
@@ -193,17 +220,18 @@ def test_cpp_may_attach_an_interface_that_ods_does_not_list():
     assert implements(image, Interface("MemRefElementTypeInterface")) is None
 
 
-def test_values_and_ops_pickle_into_a_process_that_has_loaded_nothing():
+def test_values_and_ops_pickle_into_a_process_that_has_loaded_nothing(with_functions):
     load_dialect(SAMPLE)
     module = irtext.parse(PIPELINE)
     image = irtext.parse_type("!raster.image<i8>")
     assert pickle.loads(pickle.dumps(image)) is image
 
-    program = "import pickle, sys; print(str(pickle.load(sys.stdin.buffer)).strip())"
+    program = "import irtext, pickle, sys\n"
+    program += "print(irtext.to_text(pickle.load(sys.stdin.buffer), generic=True), end='')"
     done = subprocess.run(
         [sys.executable, "-c", program], input=pickle.dumps(module), capture_output=True
     )
-    assert done.stdout.decode().splitlines() == PIPELINE.splitlines()
+    assert done.stdout.decode().splitlines() == irtext.to_text(module, generic=True).splitlines()
 
 
 TURN = Directive(
@@ -214,7 +242,7 @@ TURN = Directive(
 
 def test_a_supplied_directive_gives_the_op_its_custom_form():
     load_dialect(SAMPLE)
-    supply("raster", Pieces(directives={"Turn": TURN}))
+    supply("raster", Pieces(directives={"Turn": TURN}, functions=["pipeline"]))
 
     assert "%3 = rotate %1 90 : <f32, channels = 3>" in reprinted(PIPELINE)
 
@@ -231,7 +259,8 @@ def test_a_supplied_value_gets_its_parameters(changed):
 
 def test_an_entry_point_supplies_pieces(tmp_path, monkeypatch):
     (tmp_path / "turning.py").write_text(
-        "from irtext.dialects import Pieces\npieces = Pieces(ops={'sample': {'result_names': 'p'}})"
+        "from irtext.dialects import Pieces\n"
+        "pieces = Pieces(ops={'sample': {'result_names': 'p'}}, functions=['pipeline'])"
     )
     (package := tmp_path / "turning-1.dist-info").mkdir()
     (package / "METADATA").write_text("Name: turning\nVersion: 1\n")
@@ -242,14 +271,14 @@ def test_an_entry_point_supplies_pieces(tmp_path, monkeypatch):
     assert "%p = sample" in reprinted(PIPELINE)
 
 
-def test_a_flag_that_is_false_means_what_its_absence_does(changed):
+def test_a_flag_that_is_false_means_what_its_absence_does(changed, with_functions):
     constraints = json.loads(SAMPLE.read_text())["constraints"]
     load_dialect(changed(constraints={k: v | {"native": False} for k, v in constraints.items()}))
 
     assert reprinted(PIPELINE) == PIPELINE
 
 
-def test_two_parts_of_one_name_are_damage(changed):
+def test_two_parts_of_one_name_are_damage(with_functions, changed):
     entries = json.loads(SAMPLE.read_text())["ops"]
     entries["blur"]["operands"] *= 2
     load_dialect(changed(ops=entries))

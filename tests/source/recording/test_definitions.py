@@ -46,3 +46,22 @@ def test_the_innermost_op_is_found_by_offset():
     assert [op and op.name for op in (op_at(record, at) for at in places)] == [
         *(None, "npu.pair", "func.func")
     ]
+
+
+def test_unknown_ops_define_the_symbols_that_the_tree_gives_them():
+    text = """\
+npu.global private @x : i8
+npu.program @a {
+  npu.entry @b
+}
+npu.func @main(%v: i8) {
+  npu.store %v, @x : i8
+  npu.launch @a::@b
+}
+"""
+    record = read_record(Source(text))
+    found = {
+        each.name: [record.source.line_and_column(at)[0] for at, _ in (each.span, *each.uses)]
+        for each in definitions_of(record)
+    }
+    assert found == {"@x": [1, 6], "@a": [2, 7], "@b": [3, 7], "@main": [5], "%v": [5, 6]}
