@@ -15,13 +15,15 @@ _LATER_SYNTAX = {
     r"memref\.(?:alloca?|global)": r"[^{,] alignment *= *[0-9]+ *(?:[:{]|$|loc\()",
     r"vector\.(?:extract|insert)_strided_slice": r"%\S+ offsets *= *\[",
     r"vector\.scan": r"%\S+ reduction_dim *=",
+    r"affine\.(?:de)?linearize_index": r"\) *: *vector<",
+    r"#gpu\.address_space": r"(?<=space)<constant>",
 }
-"""For the names of some ops, what the rest of their first line then holds."""
+"""For the names of some ops and attributes, what the rest of their first line then holds."""
 _LONGEST_LINE = 100_000
 
 
 def has_later_syntax(text: str, name_start: int) -> bool:
-    """Whether the op whose name starts there is written as a later release is known to write it."""
+    """Whether what is named there is written as a later release is known to write it."""
     return _pattern().match(text, name_start, name_start + _LONGEST_LINE) is not None
 
 

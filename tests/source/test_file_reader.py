@@ -28,6 +28,12 @@ def findings(text):
         (LATER + "// npu.sync", ["error"]),
         ("%m = memref.alloc() alignment = 8 : memref<f32>", ["later-syntax"]),
         (LATER + "%m = memref.alloc() alignment = 8 : memref<f32>", ["error", "later-syntax"]),
+        (LATER + "!m = memref<f32, #gpu.address_space<constant>>", ["error", "later-syntax"]),
+        (
+            "%v = ub.poison : vector<2xindex>\n"
+            "%r:2 = affine.delinearize_index %v into (2, 2) : vector<2xindex>, vector<2xindex>",
+            ["later-syntax"],
+        ),
         ("npu.make : !gpu.novel<1>", ["unknown-op", "later-syntax"]),
         ("npu.sync\n%b = arith.negf %none rounded : f32", ["unknown-op", "later-syntax", "error"]),
     ],

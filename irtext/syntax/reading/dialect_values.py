@@ -50,7 +50,8 @@ def read_dialect_value(reader: ValueReader, given_type: Type | None = None) -> N
         value = _read_declared(reader, dialect, place, given_type) if dialect else None
     except Error as error:
         refusal, value, reader.depth = error.placed(reader.source, body_start), None, depth
-        if not reader.later_syntax or _is_settled(reader, namespace, name[0] + mnemonic):
+        key = name[0] + mnemonic
+        if not reader.may_be_later_at(start) or _is_settled(reader, namespace, key):
             raise refusal from None
         reader.note_later_syntax(refusal, start)
     return value or _read_opaque(reader, namespace, place, given_type)

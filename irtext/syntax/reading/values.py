@@ -110,6 +110,10 @@ class ValueReader(Cursor):
             self._types.add(guess[1], found)
         return found
 
+    def may_be_later_at(self, start: int) -> bool:
+        """Whether to keep the dialect's type or attribute there, although it cannot be read."""
+        return False
+
     def note_later_syntax(self, refusal: Error, offset: int) -> None:
         """What stands at `offset` is kept in spite of this error. Only a recorder cares."""
 

@@ -133,7 +133,8 @@ class TolerantReader(Reader):
                 return known
             fault = self.error(f"unexpected text after '{name}'")
         except Error as error:
-            if self.scopes.has_failed or not self._may_be_later(word):
+            is_settled = self.scopes.has_failed and not self._takes_later_types(word, name)
+            if is_settled or not self._may_be_later(word):
                 raise
             fault = error
         finally:
@@ -149,7 +150,16 @@ class TolerantReader(Reader):
     def _may_be_later(self, word: Token) -> bool:
         if word[1] in ("module", "builtin.module"):  # it may be the root, which must be known
             return False
-        return self.later_syntax or has_later_syntax(self.text, word.start())
+        return self.may_be_later_at(word.start())
+
+    def may_be_later_at(self, start: int) -> bool:
+        return self.later_syntax or has_later_syntax(self.text, start)
+
+    def _takes_later_types(self, word: Token, name: str) -> bool:
+        """Where LLVM 22 implies an operand's type, a later release may let the text choose it."""
+        definition = find_op(name)
+        is_flat = definition is not None and not definition.regions
+        return is_flat and has_later_syntax(self.text, word.start())
 
     def _has_tail(self, start: int) -> bool:
         """Whether the op goes on where its parser has stopped, as `gpu.barrier memfence` does."""
