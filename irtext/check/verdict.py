@@ -81,7 +81,8 @@ def check_file(
     totals: Counter[str] = Counter()
     for chunks, record in read_each_once(file):
         verdict = check_record(record)
-        findings += verdict.findings(severity_of)
+        own = verdict.findings(severity_of)
+        findings += [evolve(each, count=each.count * len(chunks)) for each in own]
         totals["chunks"] += len(chunks)
         if verdict.fails_as_expected:
             totals["meant_to_fail"] += 1

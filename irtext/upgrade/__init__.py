@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from attrs import evolve, frozen
 
 from irtext.diagnostics import Diagnostic, Source
-from irtext.history import CHANGES, check_release
+from irtext.history import CHANGES, TODAY, check_release
 from irtext.source.chunks import Chunk, chunks_of
+from irtext.source.file_reader import FileReader
 from irtext.source.recording.reader import read_record
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.recursion import room_to_nest
@@ -39,8 +40,9 @@ def upgrade(file: Source, from_release: int | None = None) -> Upgrade:
     if from_release is not None:
         check_release(from_release)
     chunks = chunks_of(file)
+    reader = FileReader(chunks) if from_release in (None, TODAY) else None
     with room_to_nest():
-        upgrades = [_upgrade_chunk(chunk, from_release) for chunk in chunks]
+        upgrades = [_upgrade_chunk(chunk, from_release, reader) for chunk in chunks]
     whole = Rewrite(
         file.text,
         (
@@ -63,7 +65,7 @@ def _placed(remarks: Iterable[Diagnostic], file: Source, start: int) -> list[Dia
     return [evolve(each, source=file, offset=start + each.offset) for each in remarks]
 
 
-def _upgrade_chunk(chunk: Chunk, from_release: int | None) -> Upgrade:
+def _upgrade_chunk(chunk: Chunk, from_release: int | None, reader: FileReader | None) -> Upgrade:
     """Edit and read again, until no rule has more to do."""
     source, is_meant_to_fail, ops = chunk.source, chunk.is_meant_to_fail, OpUpgrader()
     if is_meant_to_fail and expects_its_first_error(source):
@@ -83,7 +85,8 @@ def _upgrade_chunk(chunk: Chunk, from_release: int | None) -> Upgrade:
         remarks += [(len(rewrites), warning) for warning in done.warnings]
         rewrites.append(Rewrite(source.text, done.edits))
         source = source.edited(rewrites[-1].text)
-    remarks += [(len(rewrites), remark) for remark in leftovers(cursor, done)]
+    left = leftovers(cursor, done, None if rewrites else reader)
+    remarks += [(len(rewrites), remark) for remark in left]
     before = [_traced_back(remark, rewrites[:made]) for made, remark in remarks]
     after = [_followed(remark, rewrites[made:]) for made, remark in remarks]
     return Upgrade(source.text, _in_order(before), _in_order(after))

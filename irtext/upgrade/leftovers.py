@@ -11,6 +11,7 @@ from irtext.core.dialect_names import CORE_DIALECTS, REFERENCE_DIALECTS
 from irtext.diagnostics import Diagnostic, Source
 from irtext.history import FORMER_DIALECTS, TODAY, fate_of_dialect
 from irtext.source.errors import errors_of, fails_as_expected
+from irtext.source.file_reader import FileReader
 from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import Record, Status, WrittenOp
 from irtext.source.recording.verifying import verify_record
@@ -61,8 +62,13 @@ def _former_dialects(cursor: RuleCursor) -> Iterator[Diagnostic]:
             yield Diagnostic(message, None, min(places))
 
 
-def leftovers(cursor: RuleCursor, last: Round) -> Iterator[Diagnostic]:
-    """Where a rule has said why it leaves something, the fault there is not told again."""
+def leftovers(
+    cursor: RuleCursor, last: Round, reader: FileReader | None = None
+) -> Iterator[Diagnostic]:
+    """Where a rule has said why it leaves something, the fault there is not told again.
+
+    Give the file's `reader` if nothing shows the chunk to be old, so that it may be a later one.
+    """
     record = cursor.record
     is_exempt = cursor.is_meant_to_fail and fails_as_expected(record, errors_of(record)[0])
     faults = [] if is_exempt else _faults_of(record)
@@ -88,6 +94,12 @@ def leftovers(cursor: RuleCursor, last: Round) -> Iterator[Diagnostic]:
         if is_at_fault or not refusal.still_exists:
             written = cursor.text[op.name_start : op.name_end].strip('"')
             yield Diagnostic(f"cannot upgrade '{written}': {refusal.reason}", None, op.name_start)
+    if reader and faults and not explained:
+        record = reader.read(record.source)
+        faults = _faults_of(record)
+        for offset, fault in record.later_syntax.items():
+            message = f"left as later syntax, which LLVM 22 refuses: {fault.message}"
+            yield Diagnostic(message, None, offset, "warning")
     for fault in faults:
         if fault.offset not in explained:
             yield Diagnostic(f"still not valid: {fault.message}", None, fault.offset)

@@ -6,6 +6,7 @@ from irtext.diagnostics import Source
 from irtext.format import format_file
 from irtext.settings import Settings
 from irtext.source import Document, file_reader
+from irtext.upgrade import upgrade
 
 LATER = "%a = arith.constant 1 : i8\n%b = arith.addi %a, %a saturating : i8\n"
 SPLIT = "// -----\n"
@@ -63,6 +64,17 @@ def test_fmt_and_document_follow_the_same_rule():
         Document(LATER).verify(allow_unknown=True)
     with pytest.raises(irtext.Error, match="expected ':'"):
         Document(foreign).verify()
+
+
+def test_upgrade_tries_its_rules_before_it_takes_anything_for_later():
+    def severities(text, release=None):
+        return [each.severity for each in upgrade(Source(text), release).remarks]
+
+    old = "npu.sync\n%a = arith.constant 1.0 : f32\n%b = arith.maxf %a, %a : f32\n"
+    assert "arith.maximumf" in upgrade(Source(old)).text
+    assert severities("npu.sync\n" + LATER) == ["warning"]
+    assert severities("npu.sync\n" + LATER, 16) == severities(LATER) == ["error"]
+    assert severities(old + "arith.novel")[-1] == "error"
 
 
 def test_each_chunk_of_a_valid_file_is_read_once(monkeypatch):
