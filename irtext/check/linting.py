@@ -11,6 +11,7 @@ from irtext.core.values.nodes import Node
 from irtext.core.values.types import TensorType
 from irtext.diagnostics import Diagnostic
 from irtext.dialects.sparse_tensor.types import StorageSpecifierType
+from irtext.lit.run_lines import RunLines
 from irtext.source.recording.record import Record, Status
 from irtext.sparse.encoding import Encoding
 
@@ -41,6 +42,8 @@ class LintedChunk:
 
     record: Record
     unsound: Collection[Operation]
+    run_lines: RunLines
+    """Those of its file."""
 
     def warning(self, message: str, hint: str, span: Span, **details: Any) -> Finding:
         diagnostic = Diagnostic(message, self.record.source, span[0], "warning", hint, span)

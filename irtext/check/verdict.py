@@ -12,6 +12,7 @@ from irtext.check.linting import Finding, Findings, LintedChunk
 from irtext.check.lints import LINTS
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Diagnostic, Severity, Source
+from irtext.lit.run_lines import NO_RUN_LINES, RunLines
 from irtext.source.chunks import Chunk
 from irtext.source.errors import errors_of, fails_as_expected
 from irtext.source.file_reader import FileReader, read_each_once
@@ -58,11 +59,11 @@ def check_chunk(source: Source, *, frameworks: bool = True) -> Verdict:
     return check_record(FileReader([Chunk(source, 0)], frameworks=frameworks).read(source))
 
 
-def check_record(record: Record) -> Verdict:
+def check_record(record: Record, run_lines: RunLines = NO_RUN_LINES) -> Verdict:
     source = record.source
     errors, unsound = errors_of(record)
     silenced = _silenced_lines(source) if "irtext:" in source.text else {}
-    chunk = LintedChunk(record, unsound)
+    chunk = LintedChunk(record, unsound, run_lines)
     warnings = [
         evolve(found, lint=name)
         for name, lint in LINTS.items()
@@ -80,7 +81,7 @@ def check_file(
     findings: list[Finding] = []
     totals: Counter[str] = Counter()
     for chunks, record in read_each_once(file):
-        verdict = check_record(record)
+        verdict = check_record(record, chunks[0].run_lines)
         own = verdict.findings(severity_of)
         findings += [evolve(each, count=each.count * len(chunks)) for each in own]
         totals["chunks"] += len(chunks)
@@ -109,7 +110,7 @@ def once_in_a_file(chunks: Sequence[Sequence[Finding]]) -> list[list[Finding]]:
 
 
 def _silenced_lines(source: Source) -> dict[int | None, list[str]]:
-    """`// irtext: ignore[name]` speaks of its own line or, if it stands alone, of the next code."""
+    """`// irtext: ignore[name]` speaks of its line and, if it stands alone, of the next code."""
     silenced: dict[int | None, list[str]] = {}
     for comment in tokens_of(source).comments():
         if request := _find_request(comment[0]):
@@ -117,7 +118,8 @@ def _silenced_lines(source: Source) -> dict[int | None, list[str]]:
             gap = _space_at(source.text, comment.start()) if is_alone else None
             line = source.line_and_column(gap.end() if gap else comment.start())[0]
             names = ["all"] if request[1] is None else request[1].replace(",", " ").split()
-            silenced.setdefault(line, []).extend(names)
+            for each in {line, source.line_and_column(comment.start())[0]}:
+                silenced.setdefault(each, []).extend(names)
     return silenced
 
 

@@ -31,6 +31,10 @@ def add_batch_arguments(parser: ArgumentParser) -> None:
         metavar="PATTERN",
         help="in a folder, leave out this path or .gitignore pattern; may repeat",
     )
+    add_jobs_argument(parser)
+
+
+def add_jobs_argument(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-j", "--jobs", type=_job_count, metavar="N", help="use N processes (default: all cores)"
     )

@@ -34,6 +34,10 @@ class _Outcome:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_batch_arguments(parser)
+    add_preview_arguments(parser)
+
+
+def add_preview_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--diff", action="store_true", help="print the change; write nothing")
     parser.add_argument(
         "--check", action="store_true", help="exit with 1 if a file would change; write nothing"

@@ -15,6 +15,7 @@ from irtext.check.verdict import check_record, once_in_a_file
 from irtext.collector import collector_paused
 from irtext.core.context.registry import DEFAULT_CONTEXT, Context, current_context
 from irtext.diagnostics import Diagnostic, Error, Source, explain_failure
+from irtext.lit.run_lines import RunLines
 from irtext.lsp.text import Text
 from irtext.settings import Settings
 from irtext.source.chunks import Chunk, chunks_of
@@ -28,10 +29,11 @@ from irtext.upgrade.quick_fix import upgrade_fix
 class Reading:
     """What is known of a chunk's text, wherever in the file that stands."""
 
-    def __init__(self, record: Record, from_release: int | None = None) -> None:
+    def __init__(self, record: Record, run_lines: RunLines, from_release: int | None) -> None:
         self.context = current_context()
         self.from_release = from_release
-        self.verdict = check_record(record)
+        self.run_lines = run_lines
+        self.verdict = check_record(record, run_lines)
         self.record = record
         self.occurrences = Occurrences(self.record)
 
@@ -43,7 +45,10 @@ class Reading:
     def upgrade(self) -> Fix | None:
         return upgrade_fix(self.record, self.from_release)
 
-    def holds_for(self, source: Source, from_release: int | None) -> bool:
+    def holds_for(self, chunk: Chunk, from_release: int | None) -> bool:
+        source = chunk.source
+        if chunk.run_lines != self.run_lines:
+            return False
         if from_release != self.from_release or current_context() is not self.context:
             return False
         own = self.record.source
@@ -144,9 +149,9 @@ class Document:
             source = chunk.source
             reading = self._readings.get(source.text) or earlier.get(source.text)
             try:
-                is_current = reading and reading.holds_for(source, settings.from_release)
+                is_current = reading and reading.holds_for(chunk, settings.from_release)
                 if not (reading and is_current and reader.agrees_with(reading.record)):
-                    reading = Reading(reader.read(source), settings.from_release)
+                    reading = Reading(reader.read(source), chunk.run_lines, settings.from_release)
             except Exception as failure:  # a plug-in's, say: the other chunks are still served
                 analysis.failures.append((chunk.offset, _reason_for(failure)))
                 continue

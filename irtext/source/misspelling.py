@@ -34,10 +34,10 @@ def dialect_meant_by(name: str, op: str | None = None) -> str | None:
 def _one_slip_from(name: str, known: frozenset[str]) -> list[str]:
     if not name or name in known:
         return []
-    return [each for each in sorted(known) if _is_one_slip_apart(name.lower(), each)]
+    return [each for each in sorted(known) if is_one_slip_apart(name.lower(), each)]
 
 
-def _is_one_slip_apart(a: str, b: str) -> bool:
+def is_one_slip_apart(a: str, b: str) -> bool:
     """A letter more, fewer or other, or two in the wrong order."""
     shared = next((at for at, (x, y) in enumerate(zip_longest(a, b)) if x != y), len(a))
     a, b = a[shared:], b[shared:]

@@ -16,6 +16,7 @@ _FILES = (
     "output_shape",
     "unknown_names",
     "missing_resource",
+    "dead_checks",
 )
 LINTS = {
     each.name: each

@@ -23,6 +23,7 @@ from irtext.syntax.tokens import tokens_of
 Span = tuple[int, int]
 
 _follows_its_key = re.compile(rf'sym_name"?{SPACE}={SPACE}\Z').search
+_location_aliases = re.compile(r"#loc\w*+(?= = loc\()").finditer
 
 
 class Kind(Enum):
@@ -117,6 +118,11 @@ def _symbols_and_aliases(record: Record) -> Iterator[Definition]:
     for each in record.definitions:
         span = each.name_start, each.name_start + len(each.name)
         aliases.setdefault(each.name, Definition(Kind.ALIAS, each.name, span, each.value))
+    # The reader takes `#loc` aliases in bulk, and lists none of those.
+    for found in _location_aliases(record.source.text) if "#loc" in record.source.text else ():
+        if found[0] in record.aliases and tokens_of(record.source).is_code(found.start()):
+            value = record.aliases[found[0]]
+            aliases.setdefault(found[0], Definition(Kind.ALIAS, found[0], found.span(), value))
     symbols = _Symbols(record)
     for found in tokens_of(record.source).names():
         if found["symbol"]:
