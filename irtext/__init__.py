@@ -1,6 +1,6 @@
 """Read, verify and print MLIR text with sparse tensors."""
 
-from irtext.api import parse, parse_attribute, parse_file, parse_type, to_text, verify
+from irtext.api import parse, parse_attribute, parse_file, parse_type, to_bytecode, to_text, verify
 from irtext.core.context.registry import Context
 from irtext.diagnostics import Diagnostic, Error
 
@@ -14,6 +14,7 @@ __all__ = [
     "parse_attribute",
     "parse_file",
     "parse_type",
+    "to_bytecode",
     "to_text",
     "verify",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from typing import TypeVar
 
 from irtext.collector import collector_paused
 from irtext.core.context.registry import Context, chosen_context, current_context, in_own_context
@@ -10,7 +11,8 @@ from irtext.core.interfaces import benefit_of_the_doubt
 from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error, Source, printable
-from irtext.syntax.files import read_source, source_of
+from irtext.syntax.binary_files import Bytecode
+from irtext.syntax.files import read_file, source_of
 from irtext.syntax.printing.printer import print_operation
 from irtext.syntax.reading.reader import Reader
 from irtext.syntax.reading.toplevel import read_top_level
@@ -19,6 +21,8 @@ from irtext.syntax.reading.whole_value import parse_value
 from irtext.syntax.recursion import room_to_nest
 from irtext.verifier.edits import Unprintable
 from irtext.verifier.structure import verify_operation
+
+File = TypeVar("File", bound=Source | Bytecode)
 
 
 def parse(
@@ -52,10 +56,10 @@ def parse_file(
     verify: bool = True,
     context: Context | None = None,
 ) -> Operation:
-    """Like `parse`, for a UTF-8 file."""
+    """Like `parse`, for a UTF-8 file, bytecode, a portable artifact or a `jax.export` file."""
     with chosen_context(context).in_force():
         return read_module(
-            one_program(read_source(path)),
+            one_program(read_file(path, may_change=True)),
             allow_unregistered=allow_unregistered,
             allow_unknown=allow_unknown,
             verify=verify,
@@ -130,6 +134,15 @@ def to_text(
         )
 
 
+def to_bytecode(op: Operation) -> bytes:
+    """Verify the operation and give it as MLIR bytecode of version 6, which mlir-opt 22 reads."""
+    from irtext.bytecode.writer import write_in_pieces  # a text needs none of it
+
+    verify(op)
+    with room_to_nest(), collector_paused(), op.context.in_force():
+        return b"".join(write_in_pieces(op))
+
+
 @in_own_context
 def describe(op: Operation) -> str:
     """An operation's `str`: its text or, if it is broken, the fault and its generic form.
@@ -148,9 +161,9 @@ def describe(op: Operation) -> str:
         return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{text}"
 
 
-def one_program(source: Source) -> Source:
+def one_program(source: File) -> File:
     """mlir-opt would take the dumps of a pass log for the ops of one module."""
-    if " IR Dump " in source.text:
+    if isinstance(source, Source) and " IR Dump " in source.text:
         from irtext.source.logs import refuse_a_log  # too large for every start
 
         refuse_a_log(source)
@@ -158,13 +171,23 @@ def one_program(source: Source) -> Source:
 
 
 def read_module(
-    source: Source,
+    source: Source | Bytecode,
     *,
     allow_unregistered: bool = False,
     allow_unknown: bool = False,
     verify: bool = True,
     implicit_module: bool = True,
 ) -> Operation:
+    if isinstance(source, Bytecode):
+        from irtext.bytecode.loading import read_bytecode  # a text needs none of it
+
+        return read_bytecode(
+            source,
+            allow_unregistered=bool(allow_unregistered),
+            allow_unknown=bool(allow_unknown),
+            verify=verify,
+            implicit_module=implicit_module,
+        )
     if not allow_unknown:
         reader = Reader(source, allow_unregistered=bool(allow_unregistered))
         return read_and_verify(reader, verify=verify, implicit_module=implicit_module)

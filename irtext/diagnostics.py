@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import evolve, field, frozen
 
@@ -36,6 +36,8 @@ class Source:
         """Whether it is a dump whose end is missing."""
         self.payload_starts: dict[bytes, int] = {}
         """Where the hex digits of each large weight start."""
+        self.resources: dict[str, Any] = {}
+        """By key, the blobs of a text that was printed from bytecode without them."""
 
     def edited(self, text: str) -> Source:
         """The same kind of text, for trying an edit. It has no place in a file."""

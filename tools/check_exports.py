@@ -2,6 +2,7 @@
 
 Each file must print byte for byte as it is. After an edit that makes one argument a CSR matrix, its
 exporter must read it back. JAX's context has no sparse_tensor, so it keeps the encoding as text.
+Each bytecode file must print as the two texts beside it.
 The frameworks come from the Python that IRTEXT_FRAMEWORKS_PYTHON names, by default this one.
 """
 
@@ -61,13 +62,28 @@ def check(path: Path, exporter: Reference) -> Outcome:
     return Outcome(str(path), "failed", fault) if fault else passed(source)
 
 
+def check_bytecode(path: Path) -> Outcome:
+    """One that has no texts, since its framework is too old to read it, only has to open."""
+    try:
+        module = irtext.parse_file(path)
+    except Error as error:
+        return Outcome(str(path), "failed", f"refused: {error.diagnostics[0].message}")
+    for suffix in (".mlir", ".loc.mlir"):
+        if (expected := path.with_suffix(suffix)).exists():
+            printed = irtext.to_text(module, debug_info=suffix != ".mlir").removesuffix("\n")
+            if difference := first_difference(expected.read_bytes().decode(), printed):
+                return Outcome(str(path), "failed", f"prints differently{difference}")
+    return Outcome(str(path), "passed")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, metavar="FOLDER")
     parser.add_argument("--match", default="*", metavar="GLOB", help="only files with such a name")
     parser.add_argument("--show", type=int, default=10, metavar="N", help="failures to show")
     options = parser.parse_args(arguments)
-    outcomes = []
+    bytecode = (options.folder / "bytecode").glob(options.match)
+    outcomes = [check_bytecode(path) for path in sorted(bytecode) if path.suffix == ".mlirbc"]
     for framework, open_exporter in (("jax", Jaxlib), ("torch", torch_mlir_opt)):
         if paths := sorted((options.folder / framework).glob(options.match)):
             try:

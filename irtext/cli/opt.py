@@ -5,13 +5,13 @@ from __future__ import annotations
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import NoReturn
 
 from irtext import __version__
 from irtext.api import read_module
-from irtext.cli.files.input import read_input
+from irtext.cli.files.input import read_input_file
 from irtext.cli.files.output import encode, print_exactly, report, write_atomically
 from irtext.cli.files.replacing import fingerprint
 from irtext.cli.opt_flags import Options, help_text, parse_command_line
@@ -19,10 +19,14 @@ from irtext.cli.process import run_and_exit
 from irtext.compiling import running_build
 from irtext.core.context.registry import DEFAULT_CONTEXT, dialect_names
 from irtext.core.tree.operations import Operation
-from irtext.diagnostics import Error, Source
+from irtext.core.values.resources import Buffer
+from irtext.diagnostics import Error, Position, Source
+from irtext.syntax.binary_files import Bytecode
 from irtext.syntax.files import split_chunks
 from irtext.syntax.printing.printer import print_in_pieces
 from irtext.syntax.recursion import room_to_nest
+
+Pieces = Iterable[str | Buffer]
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
@@ -63,33 +67,50 @@ def _information(options: Options) -> str | None:
 def _process_file(options: Options) -> bool:
     is_in_place = os.path.realpath(options.input) == os.path.realpath(options.output)
     as_read = fingerprint(options.input) if is_in_place and options.output != "-" else None
-    source = read_input(options.input)
+    if options.emit_bytecode and options.output == "-" and sys.stdout.isatty():
+        raise Error("bytecode is not written to a terminal", hint="name a file with -o")
+    source = read_input_file(options.input)
     if options.output == "-":
         return _process_chunks(source, options, _print)
-    parts: list[Iterable[str]] = []
+    parts: list[Pieces] = []
     succeeded = _process_chunks(source, options, parts.append)
     if succeeded:
-        write_atomically(options.output, map(encode, chain.from_iterable(parts)), expected=as_read)
+        write_atomically(
+            options.output, map(_as_bytes, chain.from_iterable(parts)), expected=as_read
+        )
     return succeeded
 
 
-def _print(pieces: Iterable[str]) -> None:
+def _as_bytes(piece: str | Buffer) -> Buffer:
+    return encode(piece) if isinstance(piece, str) else piece
+
+
+def _print(pieces: Pieces) -> None:
     for piece in pieces:
-        print_exactly(piece)
+        if isinstance(piece, str):
+            print_exactly(piece)
+        else:
+            sys.stdout.buffer.write(piece)
 
 
 def _process_chunks(
-    source: Source, options: Options, write: Callable[[Iterable[str]], object]
+    file: Source | Bytecode, options: Options, write: Callable[[Pieces], object]
 ) -> bool:
     """A chunk that fails prints nothing, and does not stop the ones after it."""
     expectations = None
     if options.verify_diagnostics:
         from irtext.check.expectations import Expectations
 
-        expectations = Expectations(source, only_expected=options.verify_diagnostics != "all")
+        expectations = Expectations(
+            _as_source(file), only_expected=options.verify_diagnostics != "all"
+        )
 
     succeeded = True
-    chunks = split_chunks(source, options.split_marker) if options.split_marker else [source]
+    chunks: Sequence[Source | Bytecode] = [file]
+    if options.split_marker and isinstance(file, Source):
+        chunks = split_chunks(file, options.split_marker)
+    if options.emit_bytecode and len(chunks) != 1:
+        raise Error(f"a bytecode file holds one module, but the input has {len(chunks)} chunks")
     for index, chunk in enumerate(chunks):
         if index:
             write([options.output_marker + "\n"])
@@ -106,13 +127,18 @@ def _process_chunks(
     return succeeded and not unmet
 
 
+def _as_source(file: Source | Bytecode) -> Source:
+    """For messages about the file as a whole."""
+    return file if isinstance(file, Source) else Position(file.name, 1, 1)
+
+
 def _free_earlier_chunks() -> None:
     if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
         gc.collect()
 
 
 @room_to_nest()
-def _reprint(chunk: Source, options: Options) -> Iterator[str]:
+def _reprint(chunk: Source | Bytecode, options: Options) -> Pieces:
     """Reading has verified the module, so this skips `to_text`, which would do it again."""
     module = _read(chunk, options)
     if options.suggest_threads:
@@ -122,7 +148,11 @@ def _reprint(chunk: Source, options: Options) -> Iterator[str]:
     if options.verify_roundtrip:
         from irtext.check.roundtrip import verify_roundtrip
 
-        verify_roundtrip(module, chunk, lambda text: _read(text, options))
+        verify_roundtrip(module, _as_source(chunk), lambda text: _read(text, options))
+    if options.emit_bytecode:
+        from irtext.bytecode.writer import write_in_pieces
+
+        return write_in_pieces(module)
     return print_in_pieces(
         module,
         generic=options.generic,
@@ -135,7 +165,7 @@ def _reprint(chunk: Source, options: Options) -> Iterator[str]:
     )
 
 
-def _read(chunk: Source, options: Options) -> Operation:
+def _read(chunk: Source | Bytecode, options: Options) -> Operation:
     return read_module(
         chunk,
         allow_unregistered=options.allow_unregistered,

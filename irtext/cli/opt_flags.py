@@ -25,6 +25,7 @@ class Options:
     verify_roundtrip = False
     allow_unregistered = False
     no_implicit_module = False
+    emit_bytecode = False
     generic = False
     local_scope = False
     debug_info = False
@@ -113,6 +114,7 @@ FLAGS = (
     Flag("--allow-unregistered-dialect", "allow_unregistered", "Pass unknown dialects through"),
     Flag("--load-dialect=NAME_OR_PATH", "dialects", "Switch a dialect on; may repeat", str, None),
     Flag("--no-implicit-module", "no_implicit_module", "Do not wrap the input in a module"),
+    Flag("--emit-bytecode", "emit_bytecode", "Write MLIR bytecode in place of text"),
     Flag("--mlir-print-op-generic", "generic", "Print every operation in generic form"),
     Flag("--mlir-print-local-scope", "local_scope", "Print values in place, without aliases"),
     Flag("--mlir-print-debuginfo", "debug_info", "Print locations"),

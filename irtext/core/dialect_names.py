@@ -12,6 +12,9 @@ REFERENCE_DIALECTS = frozenset(_REFERENCE_NAMES.split())
 FRAMEWORK_DIALECTS = frozenset(["chlo", "sdy", "stablehlo", "tm_tensor", "torch", "torch_c"])
 """Those that JAX and PyTorch export. To mlir-opt they are unregistered."""
 
+PORTABLE_FORMS = {"vhlo": "stablehlo"}
+"""Those that only bytecode has, and the dialect that each is read as."""
+
 _CORE_NAMES = """
     affine arith bufferization builtin cf complex func irtext linalg math memref scf sparse_tensor
     tensor ub vector

@@ -9,6 +9,7 @@ from irtext.dialects.common.types import ANY_TYPE
 from irtext.syntax.formats.ops import FormatDialect
 
 dialect = FormatDialect("builtin")
+dialect.encodings = {"builtin": "irtext.bytecode.builtin"}
 
 
 def attributes_name_their_dialect(op: Operation) -> None:

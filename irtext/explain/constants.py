@@ -11,11 +11,11 @@ import re
 from binascii import unhexlify
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeGuard, cast
 
 from attrs import evolve
 
-from irtext.api import parse_attribute
+from irtext.api import parse_attribute, read_module
 from irtext.core.context.registry import find_op
 from irtext.core.tree.symbols import symbol_name
 from irtext.core.values.elements import (
@@ -26,12 +26,14 @@ from irtext.core.values.elements import (
     scalar_type_of,
     static_count,
 )
+from irtext.core.values.nodes import bottom_up
 from irtext.core.values.resources import Resource
 from irtext.core.values.types import RankedType, i64, index
-from irtext.diagnostics import Error, Source
+from irtext.diagnostics import Error, Position, Source
 from irtext.source.file_reader import read_chunks
 from irtext.source.recording.definitions import op_at
 from irtext.source.recording.record import Record, WrittenOp
+from irtext.syntax.binary_files import Bytecode
 from irtext.syntax.files import decode
 
 _find_large_hex = re.compile(rb'"0x[0-9A-Fa-f]{1024}').search
@@ -63,6 +65,37 @@ class Inventory(NamedTuple):
 def find_constants(data: bytes, name: str, *, defers: bool) -> Inventory:
     """A resource counts once, however many ops use it. Ops of unknown syntax are searched too."""
     return _Finder(data, name, defers=defers).inventory()
+
+
+def constants_of_bytecode(file: Bytecode) -> Inventory:
+    """A constant's line is that of its op's location, or 0."""
+    constants, seen = [], set[Resource]()
+    for op in read_module(file, allow_unknown=True, verify=False).walk():
+        source = op.place[0] or Position(file.name, 0, 0)
+        roots = [*op.attribute_dict.values(), *filter(None, [op.properties])]
+        for value in (part for root in roots for part in bottom_up(root)):
+            if not _has_numbers(value) or not isinstance(value.type, RankedType):
+                continue
+            found = partial(Constant, symbol_name(op), op.name, source, 0, value.type)
+            if isinstance(value, DenseElementsAttr):
+                if not _is_a_setting(value, op.name):
+                    constants.append(found(_storage_of(value), partial(evolve, value)))
+            elif value.type.has_static_shape and (resource := value.resource) not in seen:
+                has_data = resource.data is not None
+                constant = found("resource", value.to_dense) if has_data else found("elided", None)
+                constants.append(constant._replace(name=constant.name or resource.key))
+                seen.update([resource] * has_data)
+    return Inventory(constants, 0)
+
+
+def _has_numbers(value: object) -> TypeGuard[DenseElementsAttr | DenseResourceElementsAttr]:
+    if not isinstance(value, DenseElementsAttr | DenseResourceElementsAttr):
+        return False
+    return scalar_type_of(value.type.element_type) is not None
+
+
+def _storage_of(value: DenseElementsAttr) -> str:
+    return "splat" if value.is_splat else "inline"
 
 
 class _Finder:
@@ -110,7 +143,7 @@ class _Finder:
             if isinstance(value, DenseElementsAttr):
                 if op and _is_a_setting(value, op.name):
                     continue
-                yield found("splat" if value.is_splat else "inline", partial(evolve, value))
+                yield found(_storage_of(value), partial(evolve, value))
             elif (key := value.resource.key) in self._payloads:
                 yield found("inline", partial(_inline, self._payloads[key], value.type))
                 seen.add(value.resource)
@@ -160,9 +193,5 @@ def _written_constants(
 ) -> Iterator[tuple[int, DenseElementsAttr | DenseResourceElementsAttr, WrittenOp | None]]:
     """Each with its offset and its op. One that has an alias counts where that is defined."""
     for start, _, value in record.values:
-        if (
-            isinstance(value, DenseElementsAttr | DenseResourceElementsAttr)
-            and scalar_type_of(value.type.element_type)
-            and not record.source.text.startswith("#", start)
-        ):
+        if _has_numbers(value) and not record.source.text.startswith("#", start):
             yield start, value, op_at(record, start)

@@ -11,18 +11,21 @@ import numpy as np
 from irtext.core.values.elements import DenseElementsAttr, element_size, static_count
 from irtext.core.values.types import TensorType, VectorType, i8
 from irtext.diagnostics import Error
-from irtext.explain.constants import Constant, Inventory, find_constants
+from irtext.explain.constants import Constant, Inventory, constants_of_bytecode, find_constants
 from irtext.explain.data import measured_format, ranked_formats
 from irtext.explain.facts import Facts, ranking_notes
 from irtext.progress import progress_bar
 from irtext.sparse import layout
 from irtext.sparse.elements import Array, is_nonzero
 from irtext.sparse.encoding import Encoding
+from irtext.syntax.binary_files import find_bytecode
 
 _LARGEST_BLOCK = 32 * 32
 
 
 def weight_facts(data: bytes, file: str) -> Facts:
+    if bytecode := find_bytecode(data, file):
+        return _weigh(constants_of_bytecode(bytecode), file)
     with suppress(Error):
         return _weigh(find_constants(data, file, defers=True), file)
     # The placeholders for deferred data must neither show in a message nor be its cause.

@@ -68,6 +68,7 @@ def chunks_between(
             line, column = file.line_and_column(start) if start != first else (1, 1)
             if start < end:
                 source = Source(text[start:end], file.name, line, column)
+                source.resources = file.resources
                 chunks.append(Chunk(source, start, run_lines))
     return chunks
 

@@ -35,7 +35,7 @@ class WrittenSpeller(AliasSpeller):
     def resource_key(self, resource: Resource) -> str:
         return bare_or_quoted(resource.key)
 
-    def payload(self, data: bytes) -> str:
+    def payload(self, data: bytes | memoryview) -> str:
         return hex_digits(data)
 
     def keep(self, name: str, value: Node) -> str:

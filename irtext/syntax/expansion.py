@@ -54,7 +54,7 @@ class Expansion:
         return self._sizes[root]
 
     def _measure(self, value: Node, members: list[Node]) -> None:
-        payload = value.value if isinstance(value, StringAttr) else getattr(value, "data", "")
+        payload = value.value if isinstance(value, StringAttr) else getattr(value, "buffer", "")
         size = 1 + len(payload) // _BYTES_PER_VALUE
         if not is_opaque(value):  # their bodies keep the aliases' names
             size += sum(map(self._size_within, members))

@@ -11,6 +11,7 @@ from itertools import count
 from typing import BinaryIO
 
 from irtext.diagnostics import Error, Source
+from irtext.syntax.binary_files import Bytecode, find_bytecode, mapped, may_hold_bytecode
 from irtext.syntax.hints import LLVM_HINT
 
 SPLIT_MARKER = "// -----"
@@ -32,8 +33,20 @@ def source_of(text: str) -> Source:
 
 
 def read_source(path: str | os.PathLike[str]) -> Source:
+    return text_only(read_file(path))
+
+
+def read_file(path: str | os.PathLike[str], *, may_change: bool = False) -> Source | Bytecode:
+    """Its content tells which it is. Say that it `may_change` if it may be written to in place."""
     with _opened(os.fspath(path)) as file:
-        return decode_stream(file, os.fspath(path))
+        return read_stream(file, os.fspath(path), may_change=may_change)
+
+
+def text_only(file: Source | Bytecode) -> Source:
+    if isinstance(file, Bytecode):
+        hint = "this works on text only; `irtext-opt FILE` prints the module as text"
+        raise Error(f"'{file.name}' is {file.kind}, not text", hint=hint)
+    return file
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -54,12 +67,14 @@ def _opened(name: str) -> Iterator[BinaryIO]:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8 without its byte-order mark. Stray bytes are kept, as lone surrogates."""
+    if bytecode := find_bytecode(data, name):
+        text_only(bytecode)
     _check_is_text(data, name)
     return data.decode("utf-8-sig", "surrogateescape")
 
 
-def decode_stream(stream: BinaryIO, name: str) -> Source:
-    """Like `decode`, but a large file is never in memory twice."""
+def read_stream(stream: BinaryIO, name: str, *, may_change: bool = False) -> Source | Bytecode:
+    """A text is decoded as by `decode`, but a large one is never in memory twice."""
     decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
     text, has_mark = "", False
     # CPython lets `+=` grow a string in place, where `join` would copy it. The pieces grow too, so
@@ -68,6 +83,12 @@ def decode_stream(stream: BinaryIO, name: str) -> Source:
         size = _FIRST_READ + len(text) // 32
         data = stream.read(size)
         is_last = len(data) < size
+        if not turn and may_hold_bytecode(data):
+            whole = data if is_last else mapped(data, stream, may_change=may_change)
+            if bytecode := find_bytecode(whole, name):
+                return bytecode
+            _check_is_text(data, name)
+            raise Error(f"'{name}' is a binary file, not text")
         if not turn:
             _check_is_text(data, name)
             has_mark, data = data.startswith(codecs.BOM_UTF8), data.removeprefix(codecs.BOM_UTF8)
@@ -80,8 +101,6 @@ def decode_stream(stream: BinaryIO, name: str) -> Source:
 
 
 def _check_is_text(data: bytes, name: str) -> None:
-    if data.startswith(b"ML\xefR"):
-        raise Error(f"'{name}' is MLIR bytecode, not text: convert it with mlir-opt")
     if data.startswith((b"BC\xc0\xde", b"\xde\xc0\x17\x0b")):
         raise Error(f"'{name}' is LLVM bitcode, not MLIR", hint=LLVM_HINT)
     if encoding := _wide_encoding(data[:4]):

@@ -37,7 +37,9 @@ def decode_digits(source: Source, start: int, end: int) -> bytes | None:
     return data
 
 
-def interleave(texts: list[str], payloads: list[bytes], source: Source | None) -> Iterator[str]:
+def interleave(
+    texts: list[str], payloads: list[memoryview], source: Source | None
+) -> Iterator[str]:
     """The texts, with the digits of a payload between each two."""
     yield texts[0]
     for data, text in zip(payloads, texts[1:], strict=True):
@@ -45,10 +47,11 @@ def interleave(texts: list[str], payloads: list[bytes], source: Source | None) -
         yield text
 
 
-def _spell_digits(data: bytes, source: Source | None) -> Iterator[str]:
+def _spell_digits(data: memoryview, source: Source | None) -> Iterator[str]:
     """The digits in upper case, copied from `source` if it has them."""
-    if source and data in source.payload_starts:
-        start = source.payload_starts[data]
+    is_whole = isinstance(data.obj, bytes) and len(data.obj) == len(data)
+    if source and is_whole and data.obj in source.payload_starts:
+        start = source.payload_starts[data.obj]
         for piece in _pieces(source.text, start, start + 2 * len(data)):
             # Searching is several times as quick as `upper`.
             yield piece.upper() if any(map(piece.__contains__, "abcdef")) else piece

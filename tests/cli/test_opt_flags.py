@@ -29,7 +29,7 @@ def test_flags_are_read_as_llvm_reads_them(arguments, expected):
         (["--canonicalize"], "irtext runs no such pass"),
         (["-pass-pipeline=builtin.module(cse)"], "'-pass-pipeline': irtext runs no such pass"),
         (["--split-input-files"], "did you mean '--split-input-file'"),
-        (["--emit-bytecode"], "--help lists the flags"),
+        (["--emit-bytecode-version=1"], "--help lists the flags"),
         (["-o"], "a value is missing"),
         (["--verify-roundtrip=yes"], "use true or false"),
         (["--verify-diagnostics=true"], "use all or only-expected"),

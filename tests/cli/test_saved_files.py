@@ -82,7 +82,7 @@ def test_expectations_are_read_from_crlf_lines(tmp_path):
 @pytest.mark.parametrize("command", COMMANDS[:3], ids=str)
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"ML\xefR\x0d", b"bytecode"), ("module {}".encode("utf-16"), b"UTF-16"), (None, b"No such")],
+    [(b"BC\xc0\xde", b"bitcode"), ("module {}".encode("utf-16"), b"UTF-16"), (None, b"No such")],
 )
 def test_a_file_that_is_not_text_gets_one_line(tmp_path, command, content, cause):
     if content:

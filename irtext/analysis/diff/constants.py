@@ -71,8 +71,10 @@ def _compared(old: DenseElementsAttr, new: DenseElementsAttr, total: int) -> tup
 
 
 def _piece(constant: DenseElementsAttr, start: int, stop: int) -> bytes:
-    size, data = element_size(constant.type), constant.data
-    return data * (stop - start) if constant.is_splat else data[start * size : stop * size]
+    size, data = element_size(constant.type), constant.buffer
+    if constant.is_splat:
+        return constant.data * (stop - start)
+    return bytes(data[start * size : stop * size])
 
 
 def _numbers(constant: DenseElementsAttr, data: bytes) -> Sequence[Any]:

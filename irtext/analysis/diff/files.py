@@ -12,12 +12,15 @@ from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import symbols_in
 from irtext.diagnostics import Error, Source
 from irtext.source.chunks import chunks_of
+from irtext.syntax.binary_files import Bytecode
 
 Program = Operation | Source
 """A chunk's module. A chunk of a test that is meant to fail may have only its text."""
 
 
-def programs_in(file: Source) -> list[Program]:
+def programs_in(file: Source | Bytecode) -> list[Program]:
+    if isinstance(file, Bytecode):
+        return [_read(file)]
     programs: list[Program] = []
     for chunk in chunks_of(file):
         try:
@@ -51,7 +54,7 @@ def diffs_of(old: list[Program], new: list[Program], *, locations: bool) -> Iter
         ours = []
 
 
-def _read(source: Source) -> Operation:
+def _read(source: Source | Bytecode) -> Operation:
     return read_module(source, allow_unknown=True, verify=False)
 
 

@@ -210,7 +210,7 @@ class _MarkingPrinter(Printer):
 
 
 class _Weightless(AliasSpeller):
-    def payload(self, data: bytes) -> str:
+    def payload(self, data: bytes | memoryview) -> str:
         return data[:_LONGEST_LITERAL].hex().upper()  # enough to be left out of its line
 
 

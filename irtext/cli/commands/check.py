@@ -17,11 +17,11 @@ from irtext.cli.arguments import (
     settings_finder,
 )
 from irtext.cli.batch import process_files
-from irtext.cli.files.input import STANDARD_INPUT, read_input
+from irtext.cli.files.input import STANDARD_INPUT, read_input_file
 from irtext.cli.files.output import wants_colour
-from irtext.diagnostics import Error, Source
+from irtext.diagnostics import Error
 from irtext.settings import FORMATS, SettingsFinder, check_warning_names
-from irtext.source.chunks import read_exactly
+from irtext.source.from_bytecode import as_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -84,6 +84,6 @@ def _check_file(
     finder: SettingsFinder, ignore: list[str], error: list[str], path: str
 ) -> tuple[list[Finding], Counter[str]]:
     settings = finder.of(path).overridden(ignore=ignore, error=error)
-    file = read_input(path) if path == "-" else Source(read_exactly(path), path)
+    file = read_input_file(path)
     with settings.context().in_force():
-        return check_file(file, settings.severity_of)
+        return check_file(as_text(file), settings.severity_of)

@@ -6,7 +6,7 @@ import sys
 
 from irtext.analysis.diff.files import diffs_of, programs_in
 from irtext.cli.arguments import add_settings_arguments, settings_finder
-from irtext.cli.files.input import STANDARD_INPUT, read_input
+from irtext.cli.files.input import STANDARD_INPUT, read_input_file
 from irtext.cli.files.output import encode, report, wants_colour
 from irtext.diagnostics import Error, printable
 
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     try:
         with settings_finder(arguments).of(arguments.new).context().in_force():
-            old, new = (programs_in(read_input(it)) for it in (arguments.old, arguments.new))
+            old, new = (programs_in(read_input_file(it)) for it in (arguments.old, arguments.new))
             diffs = list(diffs_of(old, new, locations=arguments.locations))
     except Error as error:
         report(error.diagnostics)

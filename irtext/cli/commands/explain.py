@@ -8,9 +8,10 @@ from typing import Any
 
 from irtext.building.descriptions import definition_named, op_facts
 from irtext.cli.arguments import add_settings_arguments, settings_finder
-from irtext.cli.files.input import read_input, read_input_bytes
-from irtext.diagnostics import Error
+from irtext.cli.files.input import read_input_bytes, read_input_file
+from irtext.diagnostics import Error, Source
 from irtext.explain.questions import as_text, names_an_op, weigh
+from irtext.source import from_bytecode
 
 
 def _count(text: str) -> int:
@@ -60,6 +61,10 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _read_text(path: str) -> Source:
+    return from_bytecode.as_text(read_input_file(path))
+
+
 def _facts(file: str, arguments: argparse.Namespace) -> dict[str, Any]:
     if arguments.weights is not None:
         if arguments.subject or arguments.target:
@@ -68,7 +73,7 @@ def _facts(file: str, arguments: argparse.Namespace) -> dict[str, Any]:
     if not names_an_op(file):
         from irtext.explain.report import gather  # slow to import
 
-        return gather(file or None, arguments.nnz, arguments.data, arguments.target, read_input)
+        return gather(file or None, arguments.nnz, arguments.data, arguments.target, _read_text)
     if arguments.nnz is not None or arguments.data or arguments.target:
         raise Error("--nnz, --data and --target do not apply to an op")
     return op_facts(definition_named(file))

@@ -3,15 +3,31 @@
 import sys
 from typing import BinaryIO
 
+from irtext.api import one_program, read_module
+from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Source
-from irtext.syntax.files import decode_stream, read_bytes, read_source
+from irtext.syntax.binary_files import Bytecode
+from irtext.syntax.files import read_bytes, read_file, read_stream, text_only
 
 STANDARD_INPUT = "<stdin>"
 
 
+def read_input_module(path: str, **options: bool) -> Operation:
+    """`read_input_module` is how a command gets a module, whether from text or from bytecode.
+
+    `-` is standard input. The options are those of `read_module`, such as `allow_unknown`.
+    """
+    return read_module(one_program(read_input_file(path)), **options)
+
+
+def read_input_file(path: str) -> Source | Bytecode:
+    """For a command that does more with a text than read one module. `read_module` takes both."""
+    return read_stream(_standard_input(), STANDARD_INPUT) if path == "-" else read_file(path)
+
+
 def read_input(path: str) -> Source:
-    """`-` is standard input."""
-    return decode_stream(_standard_input(), STANDARD_INPUT) if path == "-" else read_source(path)
+    """For a command that refuses bytecode."""
+    return text_only(read_input_file(path))
 
 
 def read_input_bytes(path: str) -> tuple[bytes, str]:

@@ -11,6 +11,7 @@ from typing import TextIO
 
 from irtext.cli.files.replacing import replace
 from irtext.cli.streams import Descriptor
+from irtext.core.values.resources import Buffer
 from irtext.diagnostics import Diagnostic, Error, StreamFailure, printable
 
 _MOST_LINKS = 40  # as in Linux
@@ -32,7 +33,7 @@ def print_exactly(text: str) -> None:
 
 
 def write_atomically(
-    path: str | os.PathLike[str], data: bytes | Iterable[bytes], *, expected: bytes | None = None
+    path: str | os.PathLike[str], data: bytes | Iterable[Buffer], *, expected: bytes | None = None
 ) -> None:
     """Replace a file's content, or raise `Error` and leave it as it was.
 
@@ -48,7 +49,7 @@ def write_atomically(
         raise Error(f"cannot write output file '{os.fspath(path)}': {failure.strerror}") from None
 
 
-def _write(path: str, pieces: Iterable[bytes], expected: bytes | None) -> None:
+def _write(path: str, pieces: Iterable[Buffer], expected: bytes | None) -> None:
     target = _follow_links(path)
     if (number := _descriptor_named(target)) is not None:
         # Opened anew, a log that the shell appends to would be emptied.

@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
+from irtext.core.values.resources import Buffer
 from irtext.diagnostics import Error
 
 _SIGNATURES = ("security.evm", "security.ima")
@@ -28,7 +29,7 @@ def fingerprint(path: str) -> bytes:
 
 
 def replace(
-    path: str, pieces: Iterable[bytes], old: os.stat_result | None, expected: bytes | None
+    path: str, pieces: Iterable[Buffer], old: os.stat_result | None, expected: bytes | None
 ) -> None:
     """The new content is whole, in a draft beside the file, before the file is touched."""
     draft = os.path.join(os.path.dirname(path), f".irtext-{os.urandom(8).hex()}.tmp")

@@ -57,6 +57,8 @@ class Dialect:
         """By sigil and mnemonic, such as "!ptr"."""
         self.typed_attributes: set[str] = set()
         """The keys of those readers that also get the type, or None, that follows the attribute."""
+        self.encodings: dict[str, str] = {}
+        """By a dialect's name in bytecode, the module with its `Encoding`. Text needs none."""
         self.check_op_attribute: Callable[[Operation, str, Attribute], None] | None = None
         """The rule for an attribute named `dialect.something` on any op."""
         self.check_argument_attribute: Callable[[Operation, str, Attribute], None] | None = None

@@ -13,7 +13,7 @@ from irtext.core.values import packing
 from irtext.core.values.attributes import check_in_range, wrap_integer
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.packing import ScalarType
-from irtext.core.values.resources import Resource
+from irtext.core.values.resources import Buffer, FileBytes, Resource
 from irtext.core.values.spelling import Speller, decimal, quoted
 from irtext.core.values.types import (
     ComplexType,
@@ -178,6 +178,10 @@ def element_size(type: RankedType) -> int:
     return halves * packing.byte_size(_numeric_scalar(type))
 
 
+def _as_data(data: Any) -> bytes | FileBytes:
+    return data if isinstance(data, FileBytes) else bytes(data)
+
+
 @frozen(eq=False, repr=False)
 class DenseElementsAttr(_Dense):
     """`dense<[1, 2]> : tensor<2xi32>`. `DenseElementsAttr.of` makes one from numbers.
@@ -185,16 +189,31 @@ class DenseElementsAttr(_Dense):
     `data` has each number little-endian in whole bytes, even an `i1`. A splat has one element.
     """
 
-    data: bytes = field(converter=bytes)
+    _data: bytes | FileBytes = field(converter=_as_data)
 
     def __attrs_post_init__(self) -> None:
         size = element_size(self.type)
-        if len(self.data) % size if size else self.data:
+        if len(self._data) % size if size else self._data:
             raise Error(f"the data is not a whole number of '{self.type.element_type}' elements")
-        data = packing.without_padding(self.data, _numeric_scalar(self.type))
+        scalar = _numeric_scalar(self.type)
+        if isinstance(self._data, FileBytes) and scalar.width % 8 == 0:
+            view = self._data.view
+            if view[size:] != view[:-size]:  # this stops at the first difference
+                return
+        data = packing.without_padding(self.data, scalar)
         if data.startswith(memoryview(data)[size:]) and len(data) == size * static_count(self.type):
             data = data[:size]
-        object.__setattr__(self, "data", data)
+        object.__setattr__(self, "_data", data)
+
+    @property
+    def data(self) -> bytes:
+        """A large weight of a bytecode file is copied from there when this is first asked for."""
+        return self._data.copy if isinstance(self._data, FileBytes) else self._data
+
+    @property
+    def buffer(self) -> Buffer:
+        """The same bytes, without ever a copy. Its length is known without reading them."""
+        return self._data.view if isinstance(self._data, FileBytes) else self._data
 
     @classmethod
     def of(cls, type: RankedType, values: Iterable[Any] | complex) -> DenseElementsAttr:
@@ -224,12 +243,12 @@ class DenseElementsAttr(_Dense):
 
     def validate(self) -> None:
         if size := element_size(self.type):
-            self._check_count(len(self.data) // size)
+            self._check_count(len(self._data) // size)
 
     @property
     def is_splat(self) -> bool:
         """Whether all elements are the same, and so only one is stored."""
-        return 0 < len(self.data) == element_size(self.type)
+        return 0 < len(self._data) == element_size(self.type)
 
     @property
     def stored_values(self) -> tuple[Any, ...]:
@@ -251,7 +270,7 @@ class DenseElementsAttr(_Dense):
         return as_array(self)
 
     def compared_parts(self) -> tuple[object, ...]:
-        return DenseElementsAttr, self.type, self.data
+        return DenseElementsAttr, self.type, self.buffer
 
     def _zeros(self) -> list[int]:
         """The numbers of `i0`, which take no bytes."""
@@ -269,9 +288,9 @@ class DenseElementsAttr(_Dense):
         count, limit = static_count(self.type), speller.hex_above
         if self.is_splat or limit == -1 or count <= max(limit, 0):
             return self._listing()
-        data = self.data
+        data = self.buffer
         if is_bit(self.type.element_type) and not self._has_a_byte_for_each_boolean(speller):
-            data = packing.flags_to_bitmap(data)
+            data = packing.flags_to_bitmap(self.data)
         return f'"0x{speller.payload(data)}"'
 
     def _has_a_byte_for_each_boolean(self, speller: Speller) -> bool:
@@ -428,12 +447,12 @@ class DenseResourceElementsAttr(ElementsAttr):
 
     def to_dense(self) -> DenseElementsAttr:
         """The same elements, held inline."""
-        type, data = cast(RankedType, self.type), self.checked_data()
+        type, data = cast(RankedType, self.type), bytes(self.checked_data())
         if is_bit(type.element_type):
             data = packing.as_flags(data)
         return DenseElementsAttr(type, data)
 
-    def checked_data(self) -> bytes:
+    def checked_data(self) -> Buffer:
         """That of the resource, which must have the size that the type takes."""
         key, data = self.resource.key, self.resource.data
         if data is None:

@@ -33,7 +33,7 @@ def as_array(attribute: DenseElementsAttr) -> NDArray[Any]:
     element = attribute.type.element_type
     dtype, has_same_bytes = _closest_dtype(element)
     if has_same_bytes:
-        flat = np.frombuffer(attribute.data, dtype)
+        flat = np.frombuffer(attribute.buffer, dtype)
     else:
         flat = np.array(attribute.stored_values, dtype)
         _check_nothing_overflowed(attribute, flat)

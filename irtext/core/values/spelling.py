@@ -73,7 +73,7 @@ class Speller:
         file = FILE_SPELLER.get()
         return file.resource_key(resource) if file else bare_or_quoted(resource.key)
 
-    def payload(self, data: bytes) -> str:
+    def payload(self, data: bytes | memoryview) -> str:
         """The digits within `"0x..."`."""
         return hex_digits(data)
 
@@ -105,7 +105,7 @@ def spell_qualified(sigil: str, dialect: str, body: str) -> str:
     return f"{sigil}{dialect}.{body}" if _fits_after_a_dot(body) else f"{sigil}{dialect}<{body}>"
 
 
-def hex_digits(data: bytes) -> str:
+def hex_digits(data: bytes | memoryview) -> str:
     return data.hex().upper()
 
 

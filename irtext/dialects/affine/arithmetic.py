@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from irtext.core.declarations.constraints import AttributeConstraint, variadic
+from irtext.core.declarations.constraints import AttributeConstraint, native, variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.affine import AffineMap
@@ -124,7 +124,7 @@ dialect.op(
     "linearize_index",
     operands={"multi_index": variadic(INDEX), "dynamic_basis": variadic(INDEX)},
     results={"linear_index": INDEX},
-    attributes={"static_basis": DENSE_I64_ARRAY, "disjoint": _FLAG_OR_FALSE},
+    attributes={"static_basis": DENSE_I64_ARRAY, "disjoint": native(_FLAG_OR_FALSE)},
     traits=[AFFINE_MAPPING, Trait.PURE],
     format=f"(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` {_BASIS} attr-dict"
     " `:` type($linear_index)",

@@ -8,6 +8,7 @@ from irtext.dialects.stablehlo.types import ELEMENT, PER_AXIS, tensor_of
 from irtext.syntax.formats.ops import FormatDialect
 
 dialect = FormatDialect("chlo")
+dialect.encodings = {"chlo": f"{__package__}.bytecode"}
 dialect.constant_op = "stablehlo.constant"
 
 

@@ -54,6 +54,7 @@ class ImportedDialect(FormatDialect):
         if self.bundled:
             self.partial = self.bundled.partial
             self.typed_attributes = {*self.bundled.typed_attributes}
+            self.encodings = self.bundled.encodings
             self.check_op_attribute = self.bundled.check_op_attribute
             self.check_argument_attribute = self.bundled.check_argument_attribute
             self.check_slot_attribute = self.bundled.check_slot_attribute

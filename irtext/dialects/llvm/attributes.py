@@ -68,7 +68,6 @@ def _read_number(reader: ValueReader) -> int:
 
 
 _CONVERT = "DW_OP_LLVM_convert"
-_ENCODING_NUMBERS = {name: number for number, name in dwarf.ENCODING_NAMES.items()}
 
 
 @declare(dialect, "di_expression_elem")
@@ -85,9 +84,9 @@ class DIOperationAttr(DialectAttribute):
 
         def read_argument() -> None:
             word = reader.optional_keyword() if arguments and opcode == _CONVERT else None
-            if word and word not in _ENCODING_NUMBERS:
+            if word and word not in dwarf.ENCODINGS:
                 raise Error(f'encountered unknown attribute encoding "{word}"')
-            arguments.append(_ENCODING_NUMBERS[word] if word else _read_number(reader))
+            arguments.append(dwarf.ENCODINGS[word] if word else _read_number(reader))
 
         if reader.accept("("):
             reader.separated(read_argument)

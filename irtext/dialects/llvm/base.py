@@ -55,4 +55,5 @@ class _LoadedInParts(FormatDialect):
 
 
 dialect: Dialect = _LoadedInParts("llvm")
+dialect.encodings = {"llvm": f"{__package__}.bytecode"}
 dialect.constant_op = "llvm.mlir.constant"

@@ -21,7 +21,7 @@ def _bits(words: str, start: int = 0) -> dict[str, int]:
 
 
 _INHERITANCE = ("SingleInheritance", "MultipleInheritance", "VirtualInheritance")
-_FLAG_BITS = Enumeration(
+FLAG_BITS = Enumeration(
     "llvm",
     "di_flags",
     {
@@ -43,8 +43,8 @@ def _spell_flags(text: str, speller: Speller) -> str:
     return quoted(spelled) if "|" in text else spelled
 
 
-_FLAGS = Maybe(_FLAG_BITS.parameter_kind._replace(spell=_spell_flags), "Zero")
-_SUBPROGRAM_FLAGS = Enumeration(
+_FLAGS = Maybe(FLAG_BITS.parameter_kind._replace(spell=_spell_flags), "Zero")
+SUBPROGRAM_FLAGS = Enumeration(
     "llvm",
     "di_subprogram_flags",
     _bits(
@@ -53,10 +53,10 @@ _SUBPROGRAM_FLAGS = Enumeration(
     ),
     separator="|",
 )
-_EMISSION = Enumeration(
+EMISSION = Enumeration(
     "llvm", "di_emission_kind", ["None", "Full", "LineTablesOnly", "DebugDirectivesOnly"]
 )
-_NAME_TABLE = Enumeration("llvm", "di_name_table_kind", ["Default", "GNU", "None", "Apple"])
+NAME_TABLE = Enumeration("llvm", "di_name_table_kind", ["Default", "GNU", "None", "Apple"])
 
 
 def _family(words: str) -> list[str]:
@@ -142,8 +142,8 @@ _aliased(
     file=named("di_file"),
     producer=_TEXT,
     isOptimized=bool,
-    emissionKind=_EMISSION,
-    nameTableKind=Maybe(_NAME_TABLE, "Default"),
+    emissionKind=EMISSION,
+    nameTableKind=Maybe(NAME_TABLE, "Default"),
     splitDebugFilename=_TEXT,
 )
 _aliased(
@@ -156,7 +156,7 @@ _aliased(
     linkageName=_TEXT,
     **_PLACE,
     scopeLine=_NUMBER,
-    subprogramFlags=Maybe(_SUBPROGRAM_FLAGS),
+    subprogramFlags=Maybe(SUBPROGRAM_FLAGS),
     type=Maybe(named("di_subroutine_type")),
     retainedNodes=_NODES,
     annotations=_NODES,

@@ -70,3 +70,10 @@ def _read_full_storage(reader: ValueReader) -> Storage:
     if not 0 < width <= MAX_STORAGE_BITS:
         raise reader.error(f"illegal storage type size: {width}", start)
     return Storage.full(IntegerType(width), is_signed)
+
+
+def check_storage_type(type_: IntegerType | FloatType) -> None:
+    """For one that did not come from text."""
+    is_integer = isinstance(type_, IntegerType)
+    if not (0 < type_.width <= MAX_STORAGE_BITS if is_integer else str(type_) in _FLOAT_LIMITS):
+        raise Error(f"illegal storage type: '{type_}'")

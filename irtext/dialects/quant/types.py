@@ -20,6 +20,7 @@ from irtext.syntax.formats.parameters import read_double
 from irtext.syntax.reading.values import ValueReader
 
 dialect = FormatDialect("quant")
+dialect.encodings = {"quant": f"{__package__}.bytecode"}
 
 _Pair = tuple[float, int]
 """A scale and its zero point."""

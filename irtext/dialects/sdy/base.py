@@ -10,6 +10,7 @@ from irtext.diagnostics import Error
 from irtext.syntax.formats.ops import FormatDialect
 
 dialect = FormatDialect("sdy")
+dialect.encodings = {"sdy": f"{__package__}.bytecode"}
 dialect.constant_op = "stablehlo.constant"
 
 SHARDS_RESULTS = Interface("ShardsResults")

@@ -14,6 +14,7 @@ from irtext.syntax.reading.reader import Reader
 from irtext.syntax.reading.scopes import Use
 
 dialect = FormatDialect("stablehlo")
+dialect.encodings = {"stablehlo": f"{__package__}.bytecode", "vhlo": f"{__package__}.vhlo"}
 dialect.constant_op = "stablehlo.constant"
 
 RETURN = "stablehlo.return"

@@ -30,7 +30,7 @@ _MARK: Final = "\0"
 _LARGE: Final = 10_000
 _LONG_CHAIN: Final = 16
 
-_Meaning = Node | tuple[DistinctAttr] | str | bytes
+_Meaning = Node | tuple[DistinctAttr] | str | memoryview
 """A mark stands for an alias, a `distinct` id, a large text or a large payload."""
 
 
@@ -146,13 +146,13 @@ class AliasSpeller(Speller):
             self.blobs[resource] = self._keys.claim(resource.key)
         return bare_or_quoted(self.blobs[resource])
 
-    def payload(self, data: bytes) -> str:
-        return hex_digits(data) if len(data) < LARGE_PAYLOAD else self._mark(bytes(data))
+    def payload(self, data: bytes | memoryview) -> str:
+        return hex_digits(data) if len(data) < LARGE_PAYLOAD else self._mark(memoryview(data))
 
     def with_payloads(self, finished: str) -> Iterator[str]:
         """A finished text in pieces. The only marks left in it are those of payloads."""
         pieces = finished.split(_MARK) if self._marked else [finished]
-        payloads = [cast(bytes, self._marked[int(number)]) for number in pieces[1::2]]
+        payloads = [cast(memoryview, self._marked[int(number)]) for number in pieces[1::2]]
         return interleave(pieces[::2], payloads, self._op.source)
 
     def keep(self, name: str, value: Node) -> str:
@@ -279,7 +279,7 @@ class _Filler(dict[str, str]):
         meaning = self._marked[int(number)]
         if isinstance(meaning, str):
             text = meaning
-        elif isinstance(meaning, bytes):
+        elif isinstance(meaning, memoryview):
             text = f"{_MARK}{number}{_MARK}"
         elif isinstance(meaning, tuple):
             if (identity := meaning[0].identity) not in self._ids:

@@ -110,7 +110,7 @@ class Printer(Speller):
         self._sightings: dict[Signature, int] = {}
         self._templates: dict[Signature | None, Callable[..., str]] = {}
 
-    def payload(self, data: bytes) -> str:
+    def payload(self, data: bytes | memoryview) -> str:
         """The digits within `"0x..."`."""
         return self._speller.payload(data)
 

@@ -111,11 +111,16 @@ def _strings(cursor: Cursor, literal: Literal) -> list[str]:
 
 
 def _from_hexadecimal(cursor: Cursor, literal: Literal, type: RankedType) -> DenseElementsAttr:
-    data, count = literal.data, static_count(type)
-    if data is None:
+    if literal.data is None:
         raise cursor.error(
             "expected string containing hex digits starting with `0x`", literal.start
         )
+    return from_raw_data(type, literal.data)
+
+
+def from_raw_data(type: RankedType, data: bytes) -> DenseElementsAttr:
+    """From the bytes that C++ holds, which a hex string and bytecode both give."""
+    count = static_count(type)
     if not is_bit(type.element_type):
         size = element_size(type)
         if len(data) in (size, size * count):

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Mapping
 
 from irtext.core.dialect_names import REFERENCE_DIALECTS
 from irtext.core.tree.operations import Metadata
-from irtext.core.values.resources import Resource
+from irtext.core.values.resources import Buffer, Resource
 from irtext.core.values.spelling import bare_or_quoted, hex_digits, quoted
 from irtext.diagnostics import Source
 from irtext.syntax.payloads import decode_digits, end_of_digits
 from irtext.syntax.reading.values import ValueReader
 
-_DIALECT_SECTION, _EXTERNAL_SECTION = "dialect_resources", "external_resources"
+DIALECT_SECTION, EXTERNAL_SECTION = "dialect_resources", "external_resources"
 _ALIGNMENT_SIZE = 4
 
 
@@ -42,7 +42,7 @@ def _read_section(reader: ValueReader, kept: Metadata) -> None:
     if section is None:
         raise reader.error("expected identifier key in file metadata dictionary")
     reader.expect(":")
-    if section not in (_DIALECT_SECTION, _EXTERNAL_SECTION):
+    if section not in (DIALECT_SECTION, EXTERNAL_SECTION):
         raise reader.error(f"unknown key '{section}' in file metadata dictionary", start)
 
     def read_group(group: str) -> None:
@@ -64,8 +64,8 @@ def _read_entries(reader: ValueReader, read_value: Callable[[str], None]) -> Non
 
 def _read_value(reader: ValueReader, kept: Metadata, section: str, group: str, key: str) -> None:
     start = reader.pos
-    if (section, group) != (_DIALECT_SECTION, "builtin"):
-        if section == _DIALECT_SECTION and group not in REFERENCE_DIALECTS:
+    if (section, group) != (DIALECT_SECTION, "builtin"):
+        if section == DIALECT_SECTION and group not in REFERENCE_DIALECTS:
             raise reader.error(f"dialect '{group}' is unknown", start)
         text = reader.keyword() if reader.at(("true", "false")) else quoted(reader.string())
         if text.startswith('"0x'):
@@ -104,7 +104,7 @@ def spell_metadata(
     blobs: Iterable[tuple[str, Resource]],
     kept: Metadata,
     elide_above: int | None = None,
-    digits: Callable[[bytes], str] = hex_digits,
+    digits: Callable[[Buffer], str] = hex_digits,
 ) -> str:
     """The section for these blobs by key and for the other entries; "" if there is nothing.
 
@@ -118,8 +118,8 @@ def spell_metadata(
             is_elided = elide_above is not None and length > elide_above
             builtin[key] = None if is_elided else f'"0x{header}{digits(blob.data)}"'
     sections: dict[str, Mapping[str, Mapping[str, str | None]]] = {
-        _DIALECT_SECTION: {"builtin": builtin, **kept.get(_DIALECT_SECTION, {})},
-        _EXTERNAL_SECTION: kept.get(_EXTERNAL_SECTION, {}),
+        DIALECT_SECTION: {"builtin": builtin, **kept.get(DIALECT_SECTION, {})},
+        EXTERNAL_SECTION: kept.get(EXTERNAL_SECTION, {}),
     }
     body = _spell_entries(sections, "  ", elide_above)
     has_entries = any(entries for groups in sections.values() for entries in groups.values())

@@ -303,12 +303,8 @@ class Reader(ValueReader):
         if definition and properties:
             attributes.update(_own_attributes(properties, name))
             properties = None
-        for key, convert in definition.conversions if definition else ():
-            if key in attributes:
-                attributes[key] = convert(attributes[key])
         if definition:
-            _supply_sizes(attributes, definition.operand_groups, "operand_segment_sizes")
-            _supply_sizes(attributes, definition.result_groups, "result_segment_sizes")
+            normalise_generic(attributes, definition)
         operands = self.scopes.resolve_all(uses, signature.inputs)
         op = Operation(
             name,
@@ -363,6 +359,15 @@ def _set_location(holder: Operation | Value, location: Location) -> None:
         holder.origin = location
     else:
         holder.stated_location = location
+
+
+def normalise_generic(attributes: dict[str, Attribute], definition: OpDefinition) -> None:
+    """A generic form, or bytecode, may state an attribute in several ways. Only one is held."""
+    for key, convert in definition.conversions:
+        if key in attributes:
+            attributes[key] = convert(attributes[key])
+    _supply_sizes(attributes, definition.operand_groups, "operand_segment_sizes")
+    _supply_sizes(attributes, definition.result_groups, "result_segment_sizes")
 
 
 def _supply_sizes(attributes: dict[str, Attribute], groups: Groups, old_name: str) -> None:

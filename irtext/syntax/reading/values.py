@@ -80,7 +80,7 @@ class ValueReader(Cursor):
         self.distinct: dict[int, DistinctAttr] = {}
         self.mentioned_distinct: dict[int, DistinctAttr] = {}
         """For an id that an opaque body names first, a placeholder that holds its identity."""
-        self.resources: dict[str, Resource] = {}
+        self.resources: dict[str, Resource] = {**source.resources}
         self.undefined_mentions: set[str] = set()
         """Names in opaque bodies that were no alias when the body was read."""
         self._types = Memo(_LASTING_TYPES)

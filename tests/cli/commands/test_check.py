@@ -41,7 +41,7 @@ def test_every_failing_chunk_of_every_file_is_reported(check):
         }
     )
     assert status == 1
-    assert "'./a.mlir' is MLIR bytecode" in output
+    assert "'./a.mlir', byte 4: the data ends" in output
     assert "c.mlir:1:31: error" in output
     assert "c.mlir:7:31: error" in output
     assert output.endswith("3 errors, 0 warnings; 1 chunk with expected-error skipped\n")
