@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from lsprotocol import types
 
 from irtext.core.interfaces import Trait
+from irtext.core.tree.symbols import symbols_in
 from irtext.core.values.locations import Location
 from irtext.diagnostics import printable
 from irtext.format.layout import format_chunk
@@ -62,7 +63,8 @@ def _symbol(
 
 
 def _kind_of(op: WrittenOp) -> types.SymbolKind:
-    if op.operation.has_trait(Trait.SYMBOL_TABLE):
+    seems_a_table = op.operation.syntax and any(symbols_in(op.operation))
+    if seems_a_table or op.operation.has_trait(Trait.SYMBOL_TABLE):
         return types.SymbolKind.Module
     is_function = op.operation.regions or "function_type" in op.operation.attributes
     return types.SymbolKind.Function if is_function else types.SymbolKind.Variable

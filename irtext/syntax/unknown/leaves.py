@@ -115,7 +115,7 @@ def _read_symbol(reader: TolerantReader) -> SymbolRefAttr:
 
 def _read_number(reader: TolerantReader, number: Token) -> Node | None:
     value, literal = _attempt(reader, reader.attribute, is_sure=False), number[1]
-    if isinstance(value, IntegerAttr | FloatAttr):
+    if isinstance(value, IntegerAttr | FloatAttr) and reader.pos >= number.end():
         is_exact = isinstance(value, FloatAttr) and "x" not in literal
         if str(value) == f"{literal} : {number[2]}" or (is_exact and value.value == float(literal)):
             return value

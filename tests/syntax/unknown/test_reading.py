@@ -193,3 +193,8 @@ def test_hiding_a_dialect_leaves_the_ops_and_operands_that_its_parser_gives():
     wrong = list(filter(None, complaints))
     assert len(complaints) > 100
     assert len(wrong) <= 0.02 * len(complaints), "\n".join(wrong)
+
+
+def test_what_only_starts_like_a_number_stays_text():
+    module = irtext.parse("npu.scale 1.0e+-1 : f32", allow_unknown=True)
+    assert "npu.scale 1.0e+-1 : f32" in irtext.to_text(module)
