@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE, CompletedProcess, Popen, TimeoutExpired
+from typing import Any
 
 from irtext.diagnostics import Diagnostic, Error
 
@@ -28,11 +29,11 @@ def find_program(name: str, *, given: str | None = None, hint: str | None = None
     names = {path.name for folder in os.get_exec_path() for path in Path(folder).glob(f"{name}*")}
     fitting = filter(re.compile(re.escape(name) + r"(-[0-9]+|\.exe)?").fullmatch, sorted(names))
     if programs := [*filter(None, map(shutil.which, fitting))]:
-        return max(programs, key=_release_of)
+        return max(programs, key=release_of)
     raise Error(f"{name} is not on the PATH", hint=hint)
 
 
-def _release_of(program: str) -> int:
+def release_of(program: str) -> int:
     if found := re.search(r"-([0-9]+)$", program):
         return int(found[1])
     stated = re.search(
@@ -50,29 +51,38 @@ def run_program(
     check: bool = True,
 ) -> CompletedProcess[bytes]:
     """Run it without a shell. With `check`, a failure is an `Error` that quotes its messages."""
-    try:
-        process = Popen(
-            command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, start_new_session=True
-        )
-    except OSError as failure:
-        raise Error(f"cannot run '{command[0]}': {failure.strerror}") from failure
-    with process:
+    with start_program(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment) as process:
         try:
             output, messages = process.communicate(stdin, seconds)
         except BaseException as stop:  # in a session of its own, it does not hear Ctrl-C
-            _kill_with_its_children(process)
+            kill_with_its_children(process)
             if isinstance(stop, TimeoutExpired):
                 raise TimedOut(f"'{command[0]}' was stopped after {seconds} s") from None
             raise
-    if check and (status := process.returncode):
-        how = f"failed with status {status}" if status > 0 else f"was ended by signal {-status}"
-        lines = (messages or output).decode(errors="replace").splitlines()[:_LINES_SHOWN]
-        notes = (Diagnostic(line, severity="note") for line in lines)
-        raise Error([Diagnostic(f"'{command[0]}' {how}"), *notes])
+    if check and process.returncode:
+        raise failure_of(f"'{command[0]}'", process.returncode, messages or output)
     return CompletedProcess(command, process.returncode, output, messages)
 
 
-def _kill_with_its_children(process: Popen[bytes]) -> None:
+def start_program(command: Sequence[str], **options: Any) -> Popen[bytes]:
+    """Start it in a session of its own, with `Popen`'s options. The caller must end it."""
+    try:
+        return Popen(command, start_new_session=True, **options)
+    except OSError as failure:
+        raise Error(f"cannot run '{command[0]}': {failure.strerror}") from failure
+
+
+def failure_of(subject: str, status: int, messages: bytes) -> Error:
+    how = f"failed with status {status}" if status >= 0 else f"was ended by signal {-status}"
+    return Error([Diagnostic(f"{subject} {how}"), *quoted(messages)])
+
+
+def quoted(messages: bytes) -> list[Diagnostic]:
+    lines = messages.decode(errors="replace").splitlines()[:_LINES_SHOWN]
+    return [Diagnostic(line, severity="note") for line in lines]
+
+
+def kill_with_its_children(process: Popen[bytes]) -> None:
     if sys.platform != "win32":
         with suppress(OSError):  # all of them have ended
             os.killpg(process.pid, signal.SIGKILL)

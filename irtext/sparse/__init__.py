@@ -9,6 +9,7 @@ from irtext.sparse.levels import BitLayout, LevelFormat, LevelType, is_valid_lt
 
 if TYPE_CHECKING:
     from irtext.sparse.arrays import Packed, pack
+    from irtext.sparse.sparsifier import SparsifierFault, sparsifier_faults, working_encodings
     from irtext.sparse.storage import Buffer, Storage, storage_of
 
 __all__ = [
@@ -20,16 +21,20 @@ __all__ = [
     "LevelFormat",
     "LevelType",
     "Packed",
+    "SparsifierFault",
     "Storage",
     "encoding_of",
     "is_valid_lt",
     "pack",
+    "sparsifier_faults",
     "storage_of",
+    "working_encodings",
 ]
 
 # Reading text needs none of these, and they bring in `irtext.expr`.
 export_on_demand(
     __name__,
     dict.fromkeys(["Buffer", "Storage", "storage_of"], ".storage")
-    | dict.fromkeys(["Packed", "pack"], ".arrays"),
+    | dict.fromkeys(["Packed", "pack"], ".arrays")
+    | dict.fromkeys(["SparsifierFault", "sparsifier_faults", "working_encodings"], ".sparsifier"),
 )

@@ -1,10 +1,14 @@
-"""Holds the data of a constant to the encoding in its type."""
+"""Holds constant data to an encoding: that of its own type, or of the op that assembles it."""
 
 from __future__ import annotations
+
+from contextlib import suppress
 
 import numpy as np
 from attrs import evolve
 
+from irtext.core.interfaces import Trait
+from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.elements import (
     DenseElementsAttr,
     DenseResourceElementsAttr,
@@ -12,9 +16,14 @@ from irtext.core.values.elements import (
 )
 from irtext.core.values.nodes import Node
 from irtext.core.values.types import TensorType
-from irtext.sparse.elements import Elements, elements_of
-from irtext.sparse.layout import sparse_encoding
+from irtext.diagnostics import Error
+from irtext.sparse.decoding import check_leading_buffers
+from irtext.sparse.elements import Array, Elements, elements_of
+from irtext.sparse.layout import sparse_encoding, uneven_block
 from irtext.sparse.placement import place
+
+_LONGEST_SPLAT = 2**24
+"""A longer one is left unjudged, since a few bytes of text could ask for any amount of memory."""
 
 
 def check_fit(constant: Node) -> None:
@@ -34,3 +43,35 @@ def check_fit(constant: Node) -> None:
     assert isinstance(constant.type, TensorType)
     encoding = sparse_encoding(constant.type)
     place(elements, constant.type if encoding.explicit_val else evolve(encoding, implicit_val=None))
+
+
+def check_assembled(op: Operation) -> None:
+    """Raise if the buffers of a `sparse_tensor.assemble`, as far as they are known, are wrong."""
+    type, known = op.type("result", TensorType), []
+    encoding = sparse_encoding(type)
+    if encoding.dim_to_lvl.symbol_count or uneven_block(encoding, type.shape):
+        return  # the sizes of the levels are in doubt
+    for operand in op.values("levels"):
+        if (array := constant_array(operand)) is None:
+            break
+        # MLIR reads narrow positions and coordinates without a sign.
+        known.append(array if array.itemsize == 8 else array.view(f"u{array.itemsize}"))
+    else:
+        count = op.type("values", TensorType).element_count
+        known += [] if count is None else [np.broadcast_to(False, count)]
+    if all(
+        each.size <= _LONGEST_SPLAT or any(each.strides) for each in known[: len(op.operands) - 1]
+    ):
+        check_leading_buffers(type, known)
+
+
+def constant_array(value: Value) -> Array | None:
+    """The data of a value that a constant op defines, unless it is elided or damaged."""
+    op = value.defining_op
+    while op and op.name == "tensor.cast" and op.operands:
+        op = op.operands[0].defining_op
+    data = op.attributes.get("value") if op and op.has_trait(Trait.CONSTANT) else None
+    if isinstance(data, DenseElementsAttr | DenseResourceElementsAttr):
+        with suppress(Error):
+            return data.to_numpy()
+    return None

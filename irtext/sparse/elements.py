@@ -12,6 +12,7 @@ from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType
 from irtext.diagnostics import Error
 from irtext.dtype import DataType, UInt
+from irtext.sparse import torch_tensors
 
 Array = NDArray[Any]
 
@@ -39,9 +40,23 @@ def is_nonzero(values: Array) -> Array:
     return np.asarray(values.astype(bool))
 
 
+def is_sparse_array(array: Any) -> bool:
+    """Whether it is one of SciPy, pydata/sparse or PyTorch."""
+    if torch_tensors.is_torch_tensor(array):
+        return torch_tensors.is_sparse(array)
+    return hasattr(array, "asformat") or hasattr(array, "tocoo")
+
+
 def elements_of(array: Any) -> Elements:
     """The non-zeros of a dense array that are not masked, or all that a sparse one stores."""
-    if hasattr(array, "asformat") or hasattr(array, "tocoo"):
+    if isinstance(array, Elements):
+        return array
+    if torch_tensors.is_torch_tensor(array):
+        if torch_tensors.is_sparse(array):
+            coordinates, values = torch_tensors.coordinates_and_values(array)
+            return _within_shape(Elements(tuple(array.shape), coordinates, _as_numbers(values)))
+        array = torch_tensors.dense_array(array)
+    if is_sparse_array(array):
         if (absent := getattr(array, "fill_value", 0)) != 0:
             hint = "subtract the fill value first, or pack array.todense()"
             raise Error(f"the array's fill_value is {absent}, but MLIR's is zero", hint=hint)
@@ -51,8 +66,16 @@ def elements_of(array: Any) -> Elements:
     dense = _as_numbers(np.asarray(masked))
     if not dense.ndim:
         raise Error("expected an array with at least one dimension, but got a scalar")
-    coordinates = np.nonzero(is_nonzero(dense) & ~np.ma.getmask(masked))
-    return Elements(dense.shape, coordinates, dense[coordinates])
+    places = np.nonzero(is_nonzero(dense) & ~np.ma.getmask(masked))
+    return Elements(dense.shape, places, dense[places])
+
+
+def _within_shape(elements: Elements) -> Elements:
+    """PyTorch does not check the indices that it is given."""
+    for dim, (axis, size) in enumerate(zip(elements.coordinates, elements.shape, strict=True)):
+        if (outside := (axis < 0) | (axis >= size)).any():
+            raise Error(f"dimension {dim} has size {size}, but an index is {axis[outside][0]}")
+    return elements
 
 
 def _as_numbers(values: Array) -> Array:

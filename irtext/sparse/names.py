@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from irtext.core.values.affine import AffineMap
+from irtext.diagnostics import Error
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.levels import LevelType
 from irtext.sparse.maps import LevelSource, invert, level_sources
@@ -22,8 +23,11 @@ _MATRICES = {
 }
 
 
-def encoding_named(name: str) -> Encoding | None:
-    """The encoding that goes by a name such as `CSR`, `BSR 4x4` or `2:4`, in either case."""
+def encoding_named(name: str, rank: int | None = None) -> Encoding | None:
+    """The encoding that goes by a name such as `CSR`, `BSR 4x4` or `2:4`, in either case.
+
+    COO and CSF take any `rank`.
+    """
     name = name.strip().upper()
     if blocks := re.fullmatch(r"BSR(?:[ _]?([0-9]{1,6})X([0-9]{1,6}))?", name):
         return Encoding.bsr(*map(int, blocks.groups("2")))
@@ -34,10 +38,17 @@ def encoding_named(name: str) -> Encoding | None:
         "CSC": Encoding.csc,
         "DCSR": Encoding.dcsr,
         "DCSC": lambda: evolve(Encoding.dcsr(), dim_to_lvl=AffineMap.permutation([1, 0])),
-        "COO": Encoding.coo,
-        "CSF": Encoding.csf,
+        "COO": lambda: Encoding.coo(rank or 2),
+        "CSF": lambda: Encoding.csf(rank or 3),
     }
     return plain[name]() if name in plain else None
+
+
+def required_encoding(name: str, rank: int) -> Encoding:
+    if encoding := encoding_named(name, rank):
+        return encoding
+    hint = "use CSR, CSC, DCSR, DCSC, COO, CSF, blocks such as BSR4x4, or groups such as 2:4"
+    raise Error(f"no format has the name '{name}'", hint=hint)
 
 
 def common_name(encoding: Encoding) -> tuple[str, str]:

@@ -7,8 +7,10 @@ from irtext.check.linting import Lint
 # Every check imports all of these, so each leaves a slow import until it has something to judge.
 _FILES = (
     "sparse_shapes",
+    "sparsifier",
     "level_types",
     "block_maps",
+    "assembled_buffers",
     "target_chips",
     "sparse_operands",
     "repeated_key",

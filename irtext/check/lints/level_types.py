@@ -7,16 +7,6 @@ from irtext.core.values.affine_expr import MOD, split_constant
 from irtext.sparse.encoding import Encoding
 
 
-@lint("dense-under-nonunique", "A dense level lies directly under a nonunique one")
-@for_each_encoding
-def dense_under_nonunique(encoding: Encoding) -> Suspicions:
-    """A repeated coordinate would own several dense segments, which no loop can visit."""
-    for at, (above, level) in enumerate(pairwise(encoding.lvl_types), 1):
-        if level.is_dense and above.nonunique:
-            message = f"dense level {at} lies under a nonunique level"
-            yield message, f"make level {at - 1} unique, or level {at} a singleton"
-
-
 @lint("singleton-under-unique", "A singleton level lies directly under a unique one")
 @for_each_encoding
 def singleton_under_unique(encoding: Encoding) -> Suspicions:

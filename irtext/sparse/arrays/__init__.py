@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from attrs import field, frozen
 
@@ -14,6 +15,7 @@ from irtext.core.values.types import IntegerType, TensorType
 from irtext.extras import require
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.layout import POSITIONS, fields_of, sparse_encoding
+from irtext.sparse.names import required_encoding
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -32,7 +34,16 @@ class Packed:
     """
 
     type: TensorType
-    buffers: tuple[NDArray[Any], ...] = field(repr=False)
+    _buffers: tuple[NDArray[Any], ...] = field(repr=False)
+
+    @property
+    def buffers(self) -> tuple[NDArray[Any], ...]:
+        """The arrays themselves, and no copies."""
+        _AS_PACKED.discard(self)
+        return self._buffers
+
+    def __copy__(self) -> Packed:
+        return Packed(self.type, self.buffers)  # the copy is another way to write to them
 
     @property
     def encoding(self) -> Encoding:
@@ -68,7 +79,7 @@ class Packed:
     @property
     def nbytes(self) -> int:
         """The bytes of all buffers together."""
-        return sum(buffer.nbytes for buffer in self.buffers)
+        return sum(buffer.nbytes for buffer in self._buffers)
 
     @property
     def storage(self) -> Storage:
@@ -107,31 +118,49 @@ class Packed:
 
     def to_dense(self) -> NDArray[Any]:
         """The NumPy array that the buffers stand for."""
-        from irtext.sparse.arrays.unpacking import to_dense
+        from irtext.sparse.arrays.unpacking import stored_elements, to_dense
 
-        return to_dense(self)
+        return to_dense(stored_elements(self.type, self._buffers))
 
     def to_scipy(self) -> Any:
         """A `scipy.sparse.coo_array`. Elements that SciPy lacks, such as float16, are widened."""
-        from irtext.sparse.arrays.unpacking import to_scipy
+        from irtext.sparse.arrays.unpacking import stored_elements, to_scipy
 
-        return to_scipy(self)
+        return to_scipy(stored_elements(self.type, self._buffers))
 
 
-def pack(array: Any, encoding: Encoding | TensorType) -> Packed:
-    """Store a NumPy array or a SciPy sparse array in the buffers of an encoding.
+_AS_PACKED: WeakSet[Packed] = WeakSet()
+"""Those whose buffers nobody has asked for, and so nobody can have written to."""
 
-    Given a sparse tensor type, the shape must match and the elements are converted. A sparse input
-    is never made dense; its duplicates are summed and its explicit zeros kept, except in n:m
-    groups and under `explicitVal`. Masked elements are left out. Data that does not fit raises
-    `irtext.Error`, which names the first such place.
+
+def pack(array: Any, encoding: Encoding | TensorType | str) -> Packed:
+    """Store an array in the buffers of an encoding, or of a format with a name such as "CSR".
+
+    The array is NumPy's, SciPy's, PyTorch's, pydata/sparse's or a `Packed`. Given a sparse tensor
+    type, the shape must match and the elements are converted. A sparse input is never made dense;
+    its duplicates are summed and its explicit zeros kept, except in n:m groups and under
+    `explicitVal`. Masked elements are left out. Data that does not fit raises `irtext.Error`,
+    which names the first such place.
     """
-    if not isinstance(encoding, Encoding | TensorType):
-        raise TypeError(f"expected an Encoding or a TensorType, not {type(encoding).__name__}")
+    if not isinstance(encoding, Encoding | TensorType | str):
+        kind = type(encoding).__name__
+        raise TypeError(f"expected an Encoding or a TensorType, or a format's name, not {kind}")
     require("numpy")
     from irtext.sparse.arrays.filling import fill
+    from irtext.sparse.arrays.unpacking import stored_elements
     from irtext.sparse.elements import elements_of
     from irtext.sparse.placement import place
 
-    placement = place(elements_of(array), encoding)
-    return Packed(placement.type, fill(placement))
+    is_packed = isinstance(array, Packed)
+    elements = stored_elements(array.type, array._buffers) if is_packed else elements_of(array)
+    if isinstance(encoding, str):
+        encoding = required_encoding(encoding, len(elements.shape))
+    placement = place(elements, encoding)
+    packed = Packed(placement.type, fill(placement))
+    _AS_PACKED.add(packed)
+    return packed
+
+
+def untouched_buffers(packed: Packed) -> tuple[NDArray[Any], ...] | None:
+    """The buffers, to be read only, if they are certain to be as `pack` made them."""
+    return packed._buffers if packed in _AS_PACKED else None

@@ -1,0 +1,23 @@
+"""Constant buffers of `sparse_tensor.assemble` that are no tensor of its type."""
+
+from importlib.util import find_spec
+
+from irtext.check.linting import Findings, LintedChunk, lint
+from irtext.diagnostics import Error
+
+
+@lint("invalid-buffers", "The constant buffers of an assemble contradict its encoding")
+def invalid_buffers(chunk: LintedChunk) -> Findings:
+    """MLIR trusts them, so kernels skip entries or read out of bounds. `pack` makes right ones."""
+    for written in chunk.record.ops:
+        op = written.operation
+        is_judged = op.name == "sparse_tensor.assemble" and op not in chunk.unsound
+        if is_judged and op.definition and find_spec("numpy") and find_spec("ml_dtypes"):
+            from irtext.sparse.constants import check_assembled
+
+            try:
+                check_assembled(op)
+            except Error as error:
+                hint = "irtext.sparse.pack makes the buffers of an encoding from an array"
+                span = written.name_start, written.name_end
+                yield chunk.warning(error.diagnostics[0].message, hint, span)

@@ -1,0 +1,175 @@
+"""The module that MLIR is given: the function, what it needs, and an entry that takes buffers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from irtext.api import to_text, verify
+from irtext.building.builder import Builder
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.tree.symbols import symbol_name, symbols_in
+from irtext.core.values.attributes import SymbolRefAttr, TypeAttr, UnitAttr
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Node, Type, bottom_up
+from irtext.core.values.types import (
+    FunctionType,
+    IntegerType,
+    RankedType,
+    TensorType,
+    index,
+)
+from irtext.diagnostics import Error
+from irtext.dialects.linalg.structured import STRUCTURED, outputs_of
+from irtext.rewriting.rewriter import Rewriter
+from irtext.rewriting.substitution import substitute
+from irtext.running import refusals
+from irtext.running.guards import add_guards
+from irtext.running.worker import ENTRY
+from irtext.sparse import layout
+from irtext.sparse.encoding import encoding_of
+from irtext.sparse.layout import VALUES
+
+SparseShapes = tuple[tuple[int, ...] | None, ...]
+"""For each argument its shape, if it is sparse."""
+
+
+class Program:
+    def __init__(self, module: Operation, name: str) -> None:
+        self.name = name.removeprefix("@")
+        self._module, self._function = _copy_of_what_it_needs(module, self.name)
+        self.type = _type_of(self._function)
+        self.result_types = _results_of(self.type)
+        with self._module.context.in_force():
+            refusals.check_signature(self._function, [*self.type.inputs, *self.type.results])
+            refusals.check_ops(self._module)
+            self.mode = refusals.mode_for(self._module)
+            _drop_signs(self._module)
+            verify(self._module)
+            self.only_reads = [*map(_is_only_read, self._function.body.arguments)]
+            self.guard_faults = add_guards(self._module)
+            _rename_functions(self._module)
+
+    def with_entry(self, shapes: SparseShapes) -> tuple[str, list[RankedType]]:
+        """The text, and the types of the buffers that its entry returns."""
+        b, signature = Builder(self._module.body), _type_of(self._function)
+        wanted = list(zip(signature.inputs, shapes, strict=True))
+        groups = [list(_buffer_types(*each)) for each in wanted]
+        inputs = [each for group in groups for each in group]
+        with b.function(ENTRY, inputs, **{"llvm.emit_c_interface": UnitAttr()}) as buffers:
+            take = partial(next, iter(buffers))
+            arguments = [
+                _from_buffers(b, [take() for _ in group], *each)
+                for group, each in zip(groups, wanted, strict=True)
+            ]
+            results = b.op("func.call", arguments, callee=self._function).results
+            results = results or [each for each in arguments if isinstance(each.type, MemRefType)]
+            outputs = [buffer for result in results for buffer in _to_buffers(b, result)]
+            b.op("func.return", outputs)
+        # With locations, MLIR's messages point into the user's own file.
+        text = to_text(self._module, debug_info=True)
+        self._module.body.operations[-1].erase()
+        return text, [each.type for each in outputs if isinstance(each.type, RankedType)]
+
+
+def _type_of(function: Operation) -> FunctionType:
+    type = function.attribute("function_type", TypeAttr).value
+    assert isinstance(type, FunctionType)
+    return type
+
+
+def _results_of(type: FunctionType) -> Sequence[Type]:
+    """The caller's arrays stay as they are, so what is written to a memref must come back."""
+    return type.results or [each for each in type.inputs if isinstance(each, MemRefType)]
+
+
+def _copy_of_what_it_needs(module: Operation, name: str) -> tuple[Operation, Operation]:
+    """A new module, and the function in it. Other functions may be ones that cannot compile."""
+    symbols = dict(symbols_in(module))
+    functions = [
+        key for key, op in symbols.items() if op.name == "func.func" and op.regions[0].blocks
+    ]
+    if name not in functions:
+        hint = f"it has {', '.join(f'@{each}' for each in functions[:20])}" if functions else None
+        raise Error(f"the module has no func.func @{name} with a body", hint=hint)
+    needed, seen = [name], set[Node]()
+    for each in needed:
+        attributes = (value for op in symbols[each].walk() for value in op.attributes.values())
+        for part in (part for value in attributes for part in bottom_up(value, seen)):
+            if isinstance(part, SymbolRefAttr) and part.root in symbols and part.root not in needed:
+                needed.append(part.root)
+    b = Builder(context=module.context)
+    function, *_ = [b.insert(symbols[each].clone()) for each in needed]
+    return b.module, function
+
+
+def _drop_signs(module: Operation) -> None:
+    """The sparsifier takes only signless integers, which hold the same bits."""
+
+    def signless(value: Node) -> Node | None:
+        return IntegerType(value.width) if isinstance(value, IntegerType) else None
+
+    substitute(module, signless, signless="unsigned")
+    for op in list(module.walk()):
+        is_cast = op.name in ("builtin.unrealized_conversion_cast", "tensor.bitcast")
+        if is_cast and op.operand_types == op.result_types:
+            Rewriter(module).replace(op, list(op.operands))
+
+
+def _is_only_read(argument: Value) -> bool:
+    """False where that is in doubt."""
+    return all(
+        user.name in ("tensor.dim", "sparse_tensor.number_of_entries")
+        or (STRUCTURED.behaviour_of(user) is not None and argument not in outputs_of(user))
+        for user in argument.users()
+    )
+
+
+def _rename_functions(module: Operation) -> None:
+    """A call of `@select` or `@exp` would otherwise reach the C library's function."""
+    for op in module.body.operations:
+        if op.name == "func.func" and op.regions[0].blocks:
+            Rewriter(module).rename(op, f"kernel.{symbol_name(op)}")
+
+
+def _buffer_types(type: Type, shape: tuple[int, ...] | None) -> Iterator[Type]:
+    if shape is None:
+        yield type if isinstance(type, RankedType) else TensorType([], type)
+        return
+    assert isinstance(type, TensorType)
+    encoding = layout.sparse_encoding(type)
+    batch = encoding.lvl_shape(shape)[: encoding.batch_rank]
+    for field in layout.fields_of(encoding):
+        columns = [len(field.levels)] if field.is_interleaved else []
+        yield TensorType([*batch, None, *columns], layout.element_type(field.kind, type))
+
+
+def _from_buffers(
+    b: Builder, buffers: list[Value], type: Type, shape: tuple[int, ...] | None
+) -> Value:
+    *levels, values = buffers
+    if shape is None:
+        return values if isinstance(type, RankedType) else b.op("tensor.extract", values).result
+    assert isinstance(type, TensorType)
+    static = TensorType(shape, type.element_type, type.encoding)
+    tensor = b.op("sparse_tensor.assemble", levels, values, result=static).result
+    return tensor if static is type else b.op("tensor.cast", tensor, dest=type).result
+
+
+def _to_buffers(b: Builder, value: Value) -> Iterator[Value]:
+    """A sparse tensor gives its shape first."""
+    type = value.type
+    if not isinstance(type, RankedType):
+        yield b.op("tensor.from_elements", [value], result=TensorType([], type)).result
+    elif (encoding := encoding_of(type)) is None:
+        yield value
+    else:
+        sizes = [b.op("tensor.dim", value, dim).result for dim in range(type.rank)]
+        yield b.op("tensor.from_elements", sizes, result=TensorType([type.rank], index)).result
+        for field in layout.fields_of(encoding):
+            if field.kind is VALUES:
+                yield b.op("sparse_tensor.values", value).result
+            elif field.is_interleaved:
+                yield b.op("sparse_tensor.coordinates_buffer", value).result
+            else:
+                yield b.op(f"sparse_tensor.{field.kind.value}", value, level=field.levels[0]).result

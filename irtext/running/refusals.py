@@ -1,0 +1,107 @@
+"""What is not run, since it cannot be called or MLIR is known to compute it wrongly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from irtext.core.tree.operations import Operation
+from irtext.core.values.memref import MemRefType
+from irtext.core.values.nodes import Type
+from irtext.core.values.types import IntegerType, Signedness, TensorType, element_type_of
+from irtext.diagnostics import Diagnostic, Error
+from irtext.sparse.encoding import Encoding, encoding_of
+from irtext.sparse.sparsifier import (
+    CODEGEN,
+    RUNTIME_LIBRARY,
+    advice,
+    sparsifier_faults,
+    working_modes,
+)
+
+_FLOATS = ("f16", "bf16", "f32", "f64", "complex<f32>", "complex<f64>")
+_INTEGERS = [f"{sign}i{width}" for sign in ("", "s", "u") for width in (8, 16, 32, 64)]
+_ELEMENTS = (*_FLOATS, *_INTEGERS, "i1", "index")
+_FRAMEWORKS = ("torch", "stablehlo", "chlo", "tosa")
+_LOWER_FIRST = 'lower it to linalg first, as torch-mlir does with output_type="linalg-on-tensors"'
+
+
+def check_signature(function: Operation, types: Sequence[Type]) -> None:
+    for type in types:
+        is_array = isinstance(type, TensorType) or (
+            isinstance(type, MemRefType) and type is MemRefType(type.shape, type.element_type)
+        )
+        if str(element_type_of(type) if is_array else type) not in _ELEMENTS:
+            hint = "use numbers, ranked tensors or plain memrefs, of integers, index or "
+            raise function.error(
+                f"cannot be run, since no array stands for '{type}'",
+                hint=_LOWER_FIRST if str(type).startswith("!torch") else hint + ", ".join(_FLOATS),
+            )
+
+
+def check_ops(module: Operation) -> None:
+    for op in module.walk():
+        if op.dialect in _FRAMEWORKS:
+            raise op.error("cannot be compiled by mlir-opt's sparsifier", hint=_LOWER_FIRST)
+        if op.name == "sparse_tensor.convert":
+            _check_conversion(op)
+    for op, encoding in _encodings(module):
+        for fault in sparsifier_faults(encoding):
+            if fault.warning:
+                message = f"{fault.message} [{fault.warning}]"
+                raise Error([Diagnostic(message, *op.place, hint=advice(fault))])
+        if builds_its_result(op) and (reason := _cannot_be_built(encoding)):
+            raise op.error(
+                f"makes a sparse tensor that MLIR fills wrongly: {reason}",
+                hint="make this tensor dense or CSR, or pack it and pass it as an argument",
+            )
+
+
+def _check_conversion(op: Operation) -> None:
+    source, target = (element_type_of(each.type) for each in (op.operands[0], op.result))
+    for each in (source, target) if source is not target else ():
+        if isinstance(each, IntegerType) and each.signedness is Signedness.UNSIGNED:
+            hint = "convert the elements in a linalg.generic, with an op such as arith.extui"
+            raise op.error(f"would take '{each}' as signed", hint=hint)
+
+
+def _encodings(module: Operation) -> Iterator[tuple[Operation, Encoding]]:
+    """Each with an op that defines a value of it."""
+    for op in module.walk():
+        blocks = (block for region in op.regions for block in region.blocks)
+        for value in (*op.results, *(each for block in blocks for each in block.arguments)):
+            if encoding := encoding_of(value.type):
+                yield op, encoding
+
+
+def builds_its_result(op: Operation) -> bool:
+    """Whether the op starts a sparse tensor, which MLIR then fills by insertion."""
+    if op.name == "sparse_tensor.convert":
+        return encoding_of(op.operands[0].type) is not encoding_of(op.result.type)
+    return op.name in (
+        *("tensor.empty", "bufferization.alloc_tensor", "sparse_tensor.new"),
+        *("sparse_tensor.concatenate", "tensor.reshape"),
+        *("tensor.expand_shape", "tensor.collapse_shape"),
+    )
+
+
+def _cannot_be_built(encoding: Encoding) -> str | None:
+    levels = encoding.lvl_types
+    if encoding.batch_rank:
+        return "it has a batch level"
+    if levels[-1].is_structured:
+        return "it does not pad the groups of a structured level"
+    if any(above.is_singleton and not level.is_singleton for above, level in pairwise(levels)):
+        return "it has a level under a singleton that is no singleton"
+    return None
+
+
+def mode_for(module: Operation) -> str:
+    """Generated code is right wherever the runtime library is, except for one hang of mlir-opt."""
+    found = list(_encodings(module))
+    hanging = [op for op, each in found if op.name == "sparse_tensor.new" and each.lvl_rank == 1]
+    if hanging and not all(RUNTIME_LIBRARY in working_modes(each) for _, each in found):
+        raise hanging[0].error(
+            "needs the runtime library for one level, but other types fail there"
+        )
+    return RUNTIME_LIBRARY if hanging else CODEGEN
