@@ -20,6 +20,7 @@ _COMMANDS = {
     "fmt": "Indent and space files as the printer would, changing white space only.",
     "import-dialect": "Make dialect files, for --load-dialect, from a dialect's ODS.",
     "lsp": "Serve an editor by the Language Server Protocol, on standard input and output.",
+    "run": "Run a function on data files, with your own MLIR.",
     "update-checks": "Run the RUN lines of lit tests, and write the CHECK lines for their output.",
     "upgrade": "Rewrite the text of LLVM 13 to 21 for LLVM 22.",
 }

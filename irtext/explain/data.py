@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import permutations, product
 from math import prod
 
+import numpy as np
 from attrs import evolve
 
 from irtext.core.declarations.counterparts import as_builtin
+from irtext.core.values.affine import AffineMap
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import TensorType
 from irtext.diagnostics import Error
@@ -26,6 +28,9 @@ from irtext.sparse.storage import Storage, storage_of
 _BLOCKS = (*product((2, 3, 4, 8), repeat=2), (5, 5), (6, 6), (7, 7), (16, 16), (32, 32))
 # mlir-opt inverts the map of blocks that are one column wide wrongly, so they are not offered.
 _THIN_BLOCKS = ((1, 2), (1, 3), (1, 4))
+_MOST_ORDERED = 4
+"""The highest rank for which every order of the dimensions is tried."""
+_GRID = (16, 16)
 
 _Shape = tuple[int, ...]
 _Counter = Callable[[Encoding], dict[int, int]]
@@ -64,7 +69,22 @@ def data_facts(path: str, data: Elements, element: Type) -> Facts:
         "element_type": str(element),
         "dense_bytes": dense_bytes(TensorType(data.shape, element)),
         "formats": formats,
+        "pattern": _pattern(data) if prod(data.shape) else None,
     }
+
+
+def _pattern(data: Elements) -> Facts:
+    """How many entries each cell of a grid has. A vector is one row."""
+    is_vector = len(data.shape) == 1
+    shape = (1, *data.shape) if is_vector else data.shape[:2]
+    axes = [0, *data.coordinates] if is_vector else data.coordinates[:2]
+    cell = [-(-size // most) for size, most in zip(shape, _GRID, strict=True)]
+    rows, columns = (-(-size // side) for size, side in zip(shape, cell, strict=True))
+    row, column = (
+        np.asarray(axis, np.int64) // side for axis, side in zip(axes, cell, strict=True)
+    )
+    counts = np.bincount(row * columns + column, minlength=rows * columns)
+    return {"cell": cell, "counts": counts.reshape(rows, columns).tolist()}
 
 
 def ranked_formats(shape: _Shape, element: Type, count: _Counter) -> list[Facts]:
@@ -87,7 +107,13 @@ def _unblocked(rank: int) -> Iterator[Encoding]:
         yield from (Encoding.csr(), Encoding.csc())
     if rank > 1:
         yield Encoding.coo(rank)
-    yield Encoding.csf(rank)
+    for order in permutations(range(rank)) if rank <= _MOST_ORDERED else _rotations(rank):
+        yield evolve(Encoding.csf(rank), dim_to_lvl=AffineMap.permutation(order))
+
+
+def _rotations(rank: int) -> Iterator[list[int]]:
+    """Each dimension leads once."""
+    return ([(first + at) % rank for at in range(rank)] for first in range(rank))
 
 
 def _best_blocks(shape: _Shape, element: Type, count: _Counter) -> Facts:
@@ -102,6 +128,8 @@ def _best_blocks(shape: _Shape, element: Type, count: _Counter) -> Facts:
 
 def measured_format(shape: _Shape, element: Type, encoding: Encoding, count: _Counter) -> Facts:
     name, _ = common_name(encoding)
+    if name == "CSF" and not encoding.dim_to_lvl.is_identity:
+        name += f" ({', '.join(map(str, encoding.dim_to_lvl.results))})"
     try:
         entries = count(encoding)
         narrow = _narrowest(encoding, shape, max(entries.values(), default=None))

@@ -11,7 +11,8 @@ import sys
 import tarfile
 import warnings
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -38,23 +39,41 @@ _NO_TYPE = (
 
 def load(path: str) -> Elements:
     """The file's entries, with duplicates summed. `-` is standard input."""
+    with _reading(path):
+        return _merged(elements_of(_read(path)))
+
+
+def load_argument(word: str) -> Elements | Array | complex:
+    """A number, or else the data of a file. That of a dense one stays as it is."""
+    for kind in () if os.path.exists(word) else (int, float, complex):
+        with suppress(ValueError):
+            return kind(word)
+    with _reading(word):
+        data = _read(word)
+        return _merged(data) if isinstance(data, Elements) else data
+
+
+@contextmanager
+def _reading(path: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            given = _read(path)
-            merged = sort_and_merge(given)
-            values, lost = convert(merged.values, given.element_type)
+            yield
     except ImportError:
         raise
     except Exception as failure:  # the readers have no one type for a damaged file
         reason = getattr(failure, "strerror", None) or str(failure) or type(failure).__name__
         raise Error(f"cannot read data file '{path}': {reason[:300]}") from None
+
+
+def _merged(given: Elements) -> Elements:
+    merged = sort_and_merge(given)
+    values, lost = convert(merged.values, given.element_type)
     if lost.any():
-        reason = f"its duplicates sum to {merged.values[lost][0]}, beyond {given.values.dtype}"
-        raise Error(f"cannot read data file '{path}': {reason}")
+        raise Error(f"its duplicates sum to {merged.values[lost][0]}, beyond {given.values.dtype}")
     return merged._replace(values=values)
 
 
-def _read(path: str) -> Elements:
+def _read(path: str) -> Elements | Array:
     if path == "-":
         return _read_bytes(sys.stdin.buffer.read(), path, is_pipe=True)
     is_pipe = not os.path.isfile(path)
@@ -64,7 +83,7 @@ def _read(path: str) -> Elements:
         return _read_bytes(file.read(), path, is_pipe=is_pipe)
 
 
-def _read_bytes(data: bytes, path: str, *, is_pipe: bool) -> Elements:
+def _read_bytes(data: bytes, path: str, *, is_pipe: bool) -> Elements | Array:
     data = _DECOMPRESSORS.get(data[:2], bytes)(data)
     if data.startswith(_NPY_MAGIC):
         return _typed(lambda: np.load(io.BytesIO(data)))
@@ -77,7 +96,7 @@ def _read_bytes(data: bytes, path: str, *, is_pipe: bool) -> Elements:
     return read_text_data(decode(data, path), may_lack_header=is_frostt)
 
 
-def _typed(load_array: Callable[[], Array]) -> Elements:
+def _typed(load_array: Callable[[], Array]) -> Array:
     try:
         array = load_array()
     except ValueError as failure:
@@ -86,10 +105,10 @@ def _typed(load_array: Callable[[], Array]) -> Elements:
         raise
     if array.dtype.type is np.void and not array.dtype.names:
         raise Error(_NO_TYPE)
-    return elements_of(array)
+    return array
 
 
-def _read_npz(data: bytes) -> Elements:
+def _read_npz(data: bytes) -> Elements | Array:
     names = zipfile.ZipFile(io.BytesIO(data)).namelist()
     if any(name.endswith("/data.pkl") for name in names):
         raise Error("it is a PyTorch checkpoint: save one of its tensors with numpy.save")

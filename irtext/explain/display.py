@@ -27,6 +27,8 @@ from irtext.explain.facts import Facts
 
 _ROW_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
+_SHADES = ("· ", "░░", "▒▒", "▓▓", "██")
+_ASCII_SHADES = (". ", "::", "++", "**", "##")
 _MAX_BAR = 60
 _MAX_SPREAD = 6
 
@@ -134,7 +136,7 @@ def _sparse(facts: Facts, console: Console) -> Parts:
     yield ""
     yield _table(*buffer_table(facts))
     yield ""
-    yield from size_remarks(facts)
+    yield from remarks(facts)
     if data := facts["data"]:
         words = "The data fits" if data["fits"] else "The data does not fit"
         yield _verdict(data["fits"], words, data["reason"] and _place_and_cause(data["reason"]))
@@ -148,7 +150,7 @@ def buffer_table(facts: Facts) -> tuple[list[str], list[list[int | str]]]:
     ]
 
 
-def size_remarks(facts: Facts) -> Iterator[Text]:
+def remarks(facts: Facts) -> Iterator[Text]:
     yield _total(facts["bytes"], facts["dense_bytes"])
     if facts["bytes_range"]:
         yield plain(
@@ -157,6 +159,19 @@ def size_remarks(facts: Facts) -> Iterator[Text]:
     if variables := [f"{name} is {meaning}" for name, meaning in facts["variables"].items()]:
         yield plain(f"Here {'; '.join(variables)}.")
     yield from map(plain, facts["notes"])
+    yield from _modes(facts["sparsifier"])
+
+
+def _modes(facts: Facts) -> Iterator[Text]:
+    modes = facts["modes"]
+    causes = "; ".join(each["message"] for each in facts["faults"] if modes or each["warning"])
+    if not causes:
+        yield _verdict(True, "Runs in both modes of MLIR's sparsifier", None)
+    elif modes:
+        yield _verdict(None, f"Runs only with --sparsifier={modes[0]}", causes)
+    else:
+        yield _verdict(False, "Runs in neither mode of MLIR's sparsifier", causes)
+        yield title("The nearest that runs", facts["nearest"])
 
 
 def _place_and_cause(reason: str) -> str:
@@ -230,6 +245,9 @@ def _ranking(facts: Facts, console: Console) -> Parts:
         f"({percent(facts['density'])} of the elements)",
     )
     yield ""
+    if facts["pattern"]:
+        yield from _pattern(facts["pattern"], len(facts["shape"]), console.options.ascii_only)
+        yield ""
     fitting = [each for each in facts["formats"] if each["bytes"] is not None]
     yield _chart(facts, [(each["name"], each["bytes"]) for each in fitting], console)
     yield ""
@@ -242,8 +260,24 @@ def _ranking(facts: Facts, console: Console) -> Parts:
     if len(fitting) < len(facts["formats"]) or facts["hardware"] or facts["notes"]:
         yield ""
     for each in fitting:
-        alias = re.sub(r"\W", "_", each["name"].replace("2:4", "NV_24"))
+        alias = re.sub(r"\W+", "_", each["name"].replace("2:4", "NV_24")).rstrip("_")
         yield _code(f"#{alias} = {each['encoding']}", console)
+
+
+def _pattern(pattern: Facts, rank: int, ascii_only: bool) -> Parts:
+    """A cell is two characters wide, which looks square. The fullest has the darkest shade."""
+    shades = _ASCII_SHADES if ascii_only else _SHADES
+    counts = pattern["counts"]
+    fullest = max(map(max, counts)) or 1
+    lines = (
+        "".join(shades[-(-count * (len(shades) - 1) // fullest)] for count in row) for row in counts
+    )
+    yield Padding.indent(Text("\n".join(lines), no_wrap=True), 2)
+    axes = " of the first two dimensions" if rank > 2 else ""
+    if axes or max(pattern["cell"]) > 1:
+        yield plain(
+            f"A cell is {sizes(pattern['cell'])}{axes}; the darkest has {fullest:,} entries."
+        )
 
 
 def _chart(facts: Facts, rows: list[tuple[str, int]], console: Console) -> Table:

@@ -21,6 +21,7 @@ from irtext.expr import Constant, Expr, free_vars, to_text
 from irtext.gpu import Target, check_structured_sparsity
 from irtext.sparse import layout
 from irtext.sparse.encoding import Encoding
+from irtext.sparse.sparsifier import sparsifier_faults, working_modes
 from irtext.sparse.storage import Storage, storage_of
 
 Facts = dict[str, Any]
@@ -166,6 +167,19 @@ def _narrow_widths(storage: Storage, encoding: Encoding) -> Iterator[str]:
             yield f"posWidth = {width} is too small for the {count} entries of level {at}."
     for message, hint in narrow_levels(encoding, storage.type.shape):
         yield f"{message}: {hint}."
+
+
+def sparsifier_facts(encoding: Encoding) -> Facts:
+    faults = sparsifier_faults(encoding)
+    nearest = next((fault.nearest for fault in faults if fault.nearest), None)
+    return {
+        "modes": working_modes(encoding),
+        "faults": [
+            {"message": fault.message, "modes": list(fault.modes), "warning": fault.warning}
+            for fault in faults
+        ],
+        "nearest": nearest and str(nearest),
+    }
 
 
 def turns_off_gpu(encoding: Encoding) -> bool:

@@ -157,6 +157,7 @@ class _Inquiry:
             "place": subject.place,
             **facts.storage_facts(storage),
             "notes": [*notes, *facts.notes(storage, nnz), *facts.gpu_notes(encoding, self.target)],
+            "sparsifier": facts.sparsifier_facts(encoding),
             "data": self.data and {"fits": misfit is None, "reason": misfit},
             "hardware": self.target and facts.sparse_hardware_facts(self.target, tensor),
             "example": self.examples[encoding],

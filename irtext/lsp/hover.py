@@ -15,7 +15,7 @@ from irtext.core.values.nodes import Node
 from irtext.core.values.spelling import Speller
 from irtext.core.values.types import TensorType
 from irtext.diagnostics import Error
-from irtext.explain.display import buffer_table, size_remarks
+from irtext.explain.display import buffer_table, remarks
 from irtext.explain.drawing import amount
 from irtext.explain.report import brief_facts
 from irtext.lsp.documents import Reading
@@ -140,7 +140,7 @@ def _storage(value: Node) -> _Paragraphs:
             levels = [[level[key] for key in keys] for level in facts["levels"]]
             yield _table(["Level", "Holds", "Type", "Size", "Entries"], levels)
             yield _table(*buffer_table(facts))
-            yield from (prose(remark.plain) for remark in size_remarks(facts))
+            yield from (prose(remark.plain) for remark in remarks(facts))
 
 
 def _table(headers: Sequence[str], rows: Sequence[Sequence[int | str]]) -> Markup:

@@ -13,7 +13,7 @@ from irtext.extras import require
 if TYPE_CHECKING:
     from irtext.core.values.types import FunctionType
 
-_SECONDS = 600
+SECONDS = 600
 
 
 class Kernel:
@@ -30,7 +30,7 @@ class Kernel:
         function: str,
         *,
         mlir: str | os.PathLike[str] | None = None,
-        timeout: float | None = _SECONDS,
+        timeout: float | None = SECONDS,
     ) -> None:
         if not isinstance(module, Operation):
             raise TypeError(f"expected a module, as from irtext.parse, not {type(module).__name__}")
@@ -39,7 +39,7 @@ class Kernel:
         require("numpy")
         from irtext.running.calling import Caller
 
-        self._caller = Caller(module, function, mlir and os.fspath(mlir), timeout)
+        self._caller = Caller(module, function, os.fspath(mlir) if mlir else None, timeout)
         self._lock = threading.Lock()
 
     @property
@@ -71,7 +71,7 @@ def run(
     /,
     *arguments: Any,
     mlir: str | os.PathLike[str] | None = None,
-    timeout: float | None = _SECONDS,
+    timeout: float | None = SECONDS,
 ) -> Any:
     """Call a function of the module once, as a `Kernel` would, and return its results as arrays."""
     with Kernel(module, function, mlir=mlir, timeout=timeout) as kernel:

@@ -58,10 +58,17 @@ def as_argument(data: Any, type: Type, earlier: Argument | None) -> Argument:
         buffers = pack(elements, type).buffers
         return Argument(type, elements.shape, buffers, elements.values.dtype, is_scipys)
     array = _as_array(data, type)
-    values, lost = convert(array.ravel(), element_type_of(type))
+    buffer = _converted(array, element_type_of(type))
+    return Argument(type, array.shape, [buffer], array.dtype, is_scipys)
+
+
+def _converted(array: Array, element: Type) -> Array:
+    if array.dtype == dtype_of(element):
+        return array
+    values, lost = convert(array.ravel(), element)
     if lost.any():
-        raise Error(f"{element_type_of(type)} cannot hold {array.ravel()[lost][0]}")
-    return Argument(type, array.shape, [values.reshape(array.shape)], array.dtype, is_scipys)
+        raise Error(f"{element} cannot hold {array.ravel()[lost][0]}")
+    return values.reshape(array.shape)
 
 
 def _column_as_vector(elements: Elements) -> Elements:

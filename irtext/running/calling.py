@@ -48,7 +48,7 @@ class Caller:
         return as_results(program.result_types, outputs, arguments)
 
     def _arguments(self, given: Sequence[Any]) -> list[Argument]:
-        name, types = self.program.name, self.program.type.inputs
+        name, types = self.program.name, self.program.argument_types
         if len(given) != len(types):
             raise Error(
                 f"@{name} takes {counted(len(types), 'argument')}, but is given {len(given)}",

@@ -3,27 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
+
+from attrs import evolve
 
 from irtext.api import to_text, verify
 from irtext.building.builder import Builder
 from irtext.core.tree.operations import Operation, Value
-from irtext.core.tree.symbols import symbol_name, symbols_in
-from irtext.core.values.attributes import SymbolRefAttr, TypeAttr, UnitAttr
+from irtext.core.values.attributes import TypeAttr, UnitAttr
 from irtext.core.values.memref import MemRefType
-from irtext.core.values.nodes import Node, Type, bottom_up
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import (
     FunctionType,
-    IntegerType,
     RankedType,
     TensorType,
     index,
 )
-from irtext.diagnostics import Error
-from irtext.dialects.linalg.structured import STRUCTURED, outputs_of
-from irtext.rewriting.rewriter import Rewriter
-from irtext.rewriting.substitution import substitute
-from irtext.running import refusals
+from irtext.dialects.linalg.loops import indexed_shape
+from irtext.running import preparing, refusals
 from irtext.running.guards import add_guards
 from irtext.running.worker import ENTRY
 from irtext.sparse import layout
@@ -37,18 +34,29 @@ SparseShapes = tuple[tuple[int, ...] | None, ...]
 class Program:
     def __init__(self, module: Operation, name: str) -> None:
         self.name = name.removeprefix("@")
-        self._module, self._function = _copy_of_what_it_needs(module, self.name)
+        self._module, self._function = preparing.copy_of_what_it_needs(module, self.name)
         self.type = _type_of(self._function)
-        self.result_types = _results_of(self.type)
+        self.result_types = results_of(self.type)
         with self._module.context.in_force():
             refusals.check_signature(self._function, [*self.type.inputs, *self.type.results])
+            refusals.check_conversions(self._module)
+            preparing.drop_signs(self._module)
+            verify(self._module)
             refusals.check_ops(self._module)
             self.mode = refusals.mode_for(self._module)
-            _drop_signs(self._module)
-            verify(self._module)
             self.only_reads = [*map(_is_only_read, self._function.body.arguments)]
+            preparing.fix_implied_sizes(self._function)
             self.guard_faults = add_guards(self._module)
-            _rename_functions(self._module)
+            preparing.rename_functions(self._module)
+
+    @cached_property
+    def argument_types(self) -> list[Type]:
+        """Those of `type`, with the sizes that the function's ops imply."""
+        pairs = zip(self.type.inputs, self._function.body.argument_types, strict=True)
+        return [
+            evolve(stated, shape=indexed_shape(fixed)) if isinstance(stated, TensorType) else stated
+            for stated, fixed in pairs
+        ]
 
     def with_entry(self, shapes: SparseShapes) -> tuple[str, list[RankedType]]:
         """The text, and the types of the buffers that its entry returns."""
@@ -78,58 +86,18 @@ def _type_of(function: Operation) -> FunctionType:
     return type
 
 
-def _results_of(type: FunctionType) -> Sequence[Type]:
+def results_of(type: FunctionType) -> Sequence[Type]:
     """The caller's arrays stay as they are, so what is written to a memref must come back."""
     return type.results or [each for each in type.inputs if isinstance(each, MemRefType)]
-
-
-def _copy_of_what_it_needs(module: Operation, name: str) -> tuple[Operation, Operation]:
-    """A new module, and the function in it. Other functions may be ones that cannot compile."""
-    symbols = dict(symbols_in(module))
-    functions = [
-        key for key, op in symbols.items() if op.name == "func.func" and op.regions[0].blocks
-    ]
-    if name not in functions:
-        hint = f"it has {', '.join(f'@{each}' for each in functions[:20])}" if functions else None
-        raise Error(f"the module has no func.func @{name} with a body", hint=hint)
-    needed, seen = [name], set[Node]()
-    for each in needed:
-        attributes = (value for op in symbols[each].walk() for value in op.attributes.values())
-        for part in (part for value in attributes for part in bottom_up(value, seen)):
-            if isinstance(part, SymbolRefAttr) and part.root in symbols and part.root not in needed:
-                needed.append(part.root)
-    b = Builder(context=module.context)
-    function, *_ = [b.insert(symbols[each].clone()) for each in needed]
-    return b.module, function
-
-
-def _drop_signs(module: Operation) -> None:
-    """The sparsifier takes only signless integers, which hold the same bits."""
-
-    def signless(value: Node) -> Node | None:
-        return IntegerType(value.width) if isinstance(value, IntegerType) else None
-
-    substitute(module, signless, signless="unsigned")
-    for op in list(module.walk()):
-        is_cast = op.name in ("builtin.unrealized_conversion_cast", "tensor.bitcast")
-        if is_cast and op.operand_types == op.result_types:
-            Rewriter(module).replace(op, list(op.operands))
 
 
 def _is_only_read(argument: Value) -> bool:
     """False where that is in doubt."""
     return all(
         user.name in ("tensor.dim", "sparse_tensor.number_of_entries")
-        or (STRUCTURED.behaviour_of(user) is not None and argument not in outputs_of(user))
+        or preparing.takes_as_input(user, argument)
         for user in argument.users()
     )
-
-
-def _rename_functions(module: Operation) -> None:
-    """A call of `@select` or `@exp` would otherwise reach the C library's function."""
-    for op in module.body.operations:
-        if op.name == "func.func" and op.regions[0].blocks:
-            Rewriter(module).rename(op, f"kernel.{symbol_name(op)}")
 
 
 def _buffer_types(type: Type, shape: tuple[int, ...] | None) -> Iterator[Type]:

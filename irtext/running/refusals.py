@@ -10,6 +10,8 @@ from irtext.core.values.memref import MemRefType
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType, Signedness, TensorType, element_type_of
 from irtext.diagnostics import Diagnostic, Error
+from irtext.dialects.linalg.loops import indexed_shape
+from irtext.dialects.linalg.structured import STRUCTURED, input_count
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.sparsifier import (
     CODEGEN,
@@ -22,6 +24,7 @@ from irtext.sparse.sparsifier import (
 _FLOATS = ("f16", "bf16", "f32", "f64", "complex<f32>", "complex<f64>")
 _INTEGERS = [f"{sign}i{width}" for sign in ("", "s", "u") for width in (8, 16, 32, 64)]
 _ELEMENTS = (*_FLOATS, *_INTEGERS, "i1", "index")
+_PRODUCTS = ("arith.mulf", "arith.muli", "arith.andi", "complex.mul")
 _FRAMEWORKS = ("torch", "stablehlo", "chlo", "tosa")
 _LOWER_FIRST = 'lower it to linalg first, as torch-mlir does with output_type="linalg-on-tensors"'
 
@@ -43,8 +46,12 @@ def check_ops(module: Operation) -> None:
     for op in module.walk():
         if op.dialect in _FRAMEWORKS:
             raise op.error("cannot be compiled by mlir-opt's sparsifier", hint=_LOWER_FIRST)
-        if op.name == "sparse_tensor.convert":
-            _check_conversion(op)
+        if STRUCTURED.behaviour_of(op) and _skips_zeros_that_count(op):
+            raise op.error(
+                "multiplies its dense output by a sparse input, "
+                "and MLIR leaves the output as it was where that has no entry",
+                hint="pass the dense tensor as an input, and write to another",
+            )
     for op, encoding in _encodings(module):
         for fault in sparsifier_faults(encoding):
             if fault.warning:
@@ -57,12 +64,38 @@ def check_ops(module: Operation) -> None:
             )
 
 
-def _check_conversion(op: Operation) -> None:
-    source, target = (element_type_of(each.type) for each in (op.operands[0], op.result))
-    for each in (source, target) if source is not target else ():
-        if isinstance(each, IntegerType) and each.signedness is Signedness.UNSIGNED:
-            hint = "convert the elements in a linalg.generic, with an op such as arith.extui"
-            raise op.error(f"would take '{each}' as signed", hint=hint)
+def check_conversions(module: Operation) -> None:
+    for op in module.walk():
+        elements = {*map(element_type_of, op.operand_types + op.result_types)}
+        for each in elements if op.name == "sparse_tensor.convert" and len(elements) > 1 else ():
+            if isinstance(each, IntegerType) and each.signedness is Signedness.UNSIGNED:
+                hint = "convert the elements in a linalg.generic, with an op such as arith.extui"
+                raise op.error(f"would take '{each}' as signed", hint=hint)
+
+
+def _skips_zeros_that_count(op: Operation) -> bool:
+    """MLIR visits no element at which the body gives zero, and clears no output that it reads."""
+    count, body = input_count(op), op.body
+    pairs = list(zip(op.operands, body.arguments, strict=True))
+    zeros = {element for operand, element in pairs[:count] if _has_gaps(operand.type)}
+    if not zeros or not any(
+        each.users() and not _has_gaps(out.type) for out, each in pairs[count:]
+    ):
+        return False
+    if len(pairs) == len(body.operations) == 2 and not indexed_shape(op.operands[-1].type):
+        return False  # MLIR has a rewrite for the plain product of all elements
+    for step in body.operations[:-1]:
+        are_zero = [each in zeros for each in step.operands]
+        if step.dialect != "sparse_tensor" and any(are_zero):
+            is_quotient = step.name.partition(".")[2].startswith(("div", "sh")) and are_zero[0]
+            if all(are_zero) or is_quotient or step.name in _PRODUCTS:
+                zeros.update(step.results)
+    return not zeros.isdisjoint(body.operations[-1].operands)
+
+
+def _has_gaps(type: Type) -> bool:
+    encoding = encoding_of(type)
+    return encoding is not None and any(level.has_coordinates for level in encoding.lvl_types)
 
 
 def _encodings(module: Operation) -> Iterator[tuple[Operation, Encoding]]:

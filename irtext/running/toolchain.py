@@ -70,9 +70,9 @@ def _mlir_opt_in(folder: Path) -> str:
 def _beside(mlir_opt: Path, name: str, release: int) -> str:
     """A plain `llc` in /usr/bin is often of another release, so it is the last resort."""
     numbered = f"{name}-{release}"
-    places = (mlir_opt.with_name(numbered), mlir_opt.resolve().with_name(name), numbered)
+    places = map(str, (mlir_opt.with_name(numbered), mlir_opt.resolve().with_name(name), numbered))
     found = next(filter(None, map(shutil.which, places)), None)
-    return str(found or find_program(name, hint=_HOW_TO_GET_IT))
+    return found or find_program(name, hint=_HOW_TO_GET_IT)
 
 
 def _library(folder: Path, name: str) -> str | None:

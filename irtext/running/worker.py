@@ -112,7 +112,7 @@ def _serve() -> None:
     entry, release = map(ctypes.CFUNCTYPE(None), addresses)
     returned = (ctypes.c_int64 * sum(3 + 2 * rank for rank, _ in outputs))()
     mapped = None
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+    while True:
         request: Request = marshal.load(sys.stdin.buffer)
         size, read_only, buffers = request
         if mapped != (size, read_only):

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from irtext.sparse.arrays import Packed, pack
     from irtext.sparse.sparsifier import SparsifierFault, sparsifier_faults, working_encodings
     from irtext.sparse.storage import Buffer, Storage, storage_of
+    from irtext.sparse.weights import make_sparse
 
 __all__ = [
     "BitLayout",
@@ -25,6 +26,7 @@ __all__ = [
     "Storage",
     "encoding_of",
     "is_valid_lt",
+    "make_sparse",
     "pack",
     "sparsifier_faults",
     "storage_of",
@@ -36,5 +38,6 @@ export_on_demand(
     __name__,
     dict.fromkeys(["Buffer", "Storage", "storage_of"], ".storage")
     | dict.fromkeys(["Packed", "pack"], ".arrays")
-    | dict.fromkeys(["SparsifierFault", "sparsifier_faults", "working_encodings"], ".sparsifier"),
+    | dict.fromkeys(["SparsifierFault", "sparsifier_faults", "working_encodings"], ".sparsifier")
+    | {"make_sparse": ".weights"},
 )

@@ -7,14 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
-from weakref import WeakSet
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from irtext.core.values.elements import DenseResourceElementsAttr
+from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType, TensorType
 from irtext.extras import require
 from irtext.sparse.encoding import Encoding
-from irtext.sparse.layout import POSITIONS, fields_of, sparse_encoding
+from irtext.sparse.layout import POSITIONS, Field, element_type, fields_of, sparse_encoding
 from irtext.sparse.names import required_encoding
 
 if TYPE_CHECKING:
@@ -23,6 +24,13 @@ if TYPE_CHECKING:
     from irtext.building.builder import Builder
     from irtext.core.tree.operations import Value
     from irtext.sparse.storage import Storage
+
+
+class _Fresh(tuple[Any, ...]):
+    """Buffers from `pack`. A kernel need not look at them again while nobody can write to them."""
+
+    vouched_for: TensorType | None
+    """Their type, until they are handed out."""
 
 
 @frozen(eq=False)
@@ -39,11 +47,9 @@ class Packed:
     @property
     def buffers(self) -> tuple[NDArray[Any], ...]:
         """The arrays themselves, and no copies."""
-        _AS_PACKED.discard(self)
+        if isinstance(self._buffers, _Fresh):
+            self._buffers.vouched_for = None
         return self._buffers
-
-    def __copy__(self) -> Packed:
-        return Packed(self.type, self.buffers)  # the copy is another way to write to them
 
     @property
     def encoding(self) -> Encoding:
@@ -89,32 +95,24 @@ class Packed:
         counts = {level: self.coordinates[level].shape[-1] for level in self.positions}
         return storage_of(self.type, entries=counts)
 
-    def assemble(self, builder: Builder) -> Value:
+    def assemble(self, builder: Builder, *, resource: str | None = None) -> Value:
         """The sparse tensor as a value: a `sparse_tensor.assemble` of constant buffers.
 
-        If all levels are dense it is a `sparse_tensor.convert`, since mlir-opt cannot read back
-        an `assemble` without positions or coordinates.
+        Given a `resource`, each buffer is a `dense_resource` whose key starts with that. If all
+        levels are dense it is a `sparse_tensor.convert`, since mlir-opt cannot read back an
+        `assemble` without positions or coordinates.
         """
-        encoding = self.encoding
-        *roles, _ = fields_of(encoding)
-        if not roles:
-            dense = self._constant(self.to_dense(), builder)
-            return builder.op("sparse_tensor.convert", dense, dest=self.type).result
-        levels = []
-        for role, buffer in zip(roles, self.buffers, strict=False):
-            type_ = encoding.pos_type if role.kind is POSITIONS else encoding.crd_type
-            signed = buffer.view(f"i{buffer.itemsize}")  # signless integers hold the same bits
-            levels.append(builder.constant(signed, type_))
-        values = self._constant(self.values, builder)
-        return builder.op("sparse_tensor.assemble", levels, values, result=self.type).result
+        *roles, last = fields_of(self.encoding)
 
-    def _constant(self, values: NDArray[Any], builder: Builder) -> Value:
-        element = self.type.element_type
-        if not isinstance(element, IntegerType) or element.is_signless:
-            return builder.constant(values, element)
-        # `arith` has no integers with a sign.
-        bits = builder.constant(values.view(f"i{values.itemsize}"))
-        return builder.op("tensor.bitcast", bits, dest=TensorType(values.shape, element)).result
+        def constant(role: Field, buffer: NDArray[Any]) -> Value:
+            key = resource and "_".join([resource, role.kind.value, *map(str, role.levels[:1])])
+            return _constant(builder, buffer, element_type(role.kind, self.type), key)
+
+        if not roles:
+            dense = constant(last, self.to_dense())
+            return builder.op("sparse_tensor.convert", dense, dest=self.type).result
+        *levels, values = map(constant, [*roles, last], self._buffers)
+        return builder.op("sparse_tensor.assemble", levels, values, result=self.type).result
 
     def to_dense(self) -> NDArray[Any]:
         """The NumPy array that the buffers stand for."""
@@ -129,8 +127,18 @@ class Packed:
         return to_scipy(stored_elements(self.type, self._buffers))
 
 
-_AS_PACKED: WeakSet[Packed] = WeakSet()
-"""Those whose buffers nobody has asked for, and so nobody can have written to."""
+def _constant(builder: Builder, buffer: NDArray[Any], element: Type, key: str | None) -> Value:
+    type = stored = TensorType(buffer.shape, element)
+    if isinstance(element, IntegerType) and not element.is_signless:  # `arith` has no such ones
+        stored = TensorType(buffer.shape, IntegerType(element.width))
+    if buffer.dtype.kind == "u":  # signless integers hold the same bits
+        buffer = buffer.view(f"i{buffer.itemsize}")
+    if key and buffer.size:
+        data = evolve(DenseResourceElementsAttr.from_numpy(buffer, key), type=stored)
+        value = builder.op("arith.constant", value=data).result
+    else:
+        value = builder.constant(buffer, stored.element_type)
+    return value if stored is type else builder.op("tensor.bitcast", value, dest=type).result
 
 
 def pack(array: Any, encoding: Encoding | TensorType | str) -> Packed:
@@ -156,11 +164,12 @@ def pack(array: Any, encoding: Encoding | TensorType | str) -> Packed:
     if isinstance(encoding, str):
         encoding = required_encoding(encoding, len(elements.shape))
     placement = place(elements, encoding)
-    packed = Packed(placement.type, fill(placement))
-    _AS_PACKED.add(packed)
-    return packed
+    buffers = _Fresh(fill(placement))
+    buffers.vouched_for = placement.type
+    return Packed(placement.type, buffers)
 
 
 def untouched_buffers(packed: Packed) -> tuple[NDArray[Any], ...] | None:
     """The buffers, to be read only, if they are certain to be as `pack` made them."""
-    return packed._buffers if packed in _AS_PACKED else None
+    buffers = packed._buffers
+    return buffers if isinstance(buffers, _Fresh) and buffers.vouched_for is packed.type else None

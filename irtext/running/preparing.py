@@ -1,0 +1,101 @@
+"""Edits a copy of the user's module into one that MLIR compiles, and that computes the same."""
+
+from __future__ import annotations
+
+from attrs import evolve
+
+from irtext.building.builder import Builder
+from irtext.core.tree.operations import Operation, Value
+from irtext.core.tree.symbols import symbol_name, symbols_in
+from irtext.core.values.affine import AffineDim
+from irtext.core.values.attributes import SymbolRefAttr, TypeAttr
+from irtext.core.values.nodes import Node, bottom_up
+from irtext.core.values.types import FunctionType, IntegerType, Shape, TensorType
+from irtext.diagnostics import Error
+from irtext.dialects.linalg.loops import indexed_shape
+from irtext.dialects.linalg.structured import STRUCTURED, loop_nest, outputs_of
+from irtext.rewriting.rewriter import Rewriter
+from irtext.rewriting.substitution import substitute
+from irtext.sparse.encoding import encoding_of
+
+
+def copy_of_what_it_needs(module: Operation, name: str) -> tuple[Operation, Operation]:
+    """A new module, and the function in it. Other functions may be ones that cannot compile."""
+    symbols = dict(symbols_in(module))
+    functions = [
+        key for key, op in symbols.items() if op.name == "func.func" and op.regions[0].blocks
+    ]
+    if name not in functions:
+        hint = f"it has {', '.join(f'@{each}' for each in functions[:20])}" if functions else None
+        raise Error(f"the module has no func.func @{name} with a body", hint=hint)
+    needed, seen = [name], set[Node]()
+    for each in needed:
+        attributes = (value for op in symbols[each].walk() for value in op.attributes.values())
+        for part in (part for value in attributes for part in bottom_up(value, seen)):
+            if isinstance(part, SymbolRefAttr) and part.root in symbols and part.root not in needed:
+                needed.append(part.root)
+    b = Builder(context=module.context)
+    function, *_ = [b.insert(symbols[each].clone()) for each in needed]
+    return b.module, function
+
+
+def drop_signs(module: Operation) -> None:
+    """The sparsifier takes only signless integers, which hold the same bits."""
+
+    def signless(value: Node) -> Node | None:
+        return IntegerType(value.width) if isinstance(value, IntegerType) else None
+
+    substitute(module, signless, signless="unsigned")
+    for op in list(module.walk()):
+        is_cast = op.name in ("builtin.unrealized_conversion_cast", "tensor.bitcast")
+        if is_cast and op.operand_types == op.result_types:
+            Rewriter(module).replace(op, list(op.operands))
+
+
+def rename_functions(module: Operation) -> None:
+    """A call of `@select` or `@exp` would otherwise reach the C library's function."""
+    for op in module.body.operations:
+        if op.name == "func.func" and op.regions[0].blocks:
+            Rewriter(module).rename(op, f"kernel.{symbol_name(op)}")
+
+
+def fix_implied_sizes(function: Operation) -> None:
+    """A sparse argument's dynamic size becomes static where a loop over it has a static bound.
+
+    MLIR would infer that too, and then refuse the cast that it has made.
+    """
+    body = function.body
+    for argument in body.arguments:
+        stated = argument.type
+        if not isinstance(stated, TensorType) or not encoding_of(stated):
+            continue
+        loops = [op for op in argument.users() if takes_as_input(op, argument)]
+        if (shape := _implied_shape(argument, loops)) == stated.shape:
+            continue
+        argument.type = evolve(stated, shape=shape)
+        if others := [op for op in argument.users() if op not in loops]:
+            cast = Builder(before=body.operations[0]).op("tensor.cast", argument, dest=stated)
+            for op in others:
+                op.operands = [cast.result if each is argument else each for each in op.operands]
+    signature = function.attribute("function_type", TypeAttr).value
+    assert isinstance(signature, FunctionType)
+    function.attributes["function_type"] = TypeAttr(evolve(signature, inputs=body.argument_types))
+
+
+def takes_as_input(op: Operation, value: Value) -> bool:
+    return STRUCTURED.behaviour_of(op) is not None and value not in outputs_of(op)
+
+
+def _implied_shape(argument: Value, loops: list[Operation]) -> Shape:
+    shape = indexed_shape(argument.type)
+    for op in loops:
+        maps = loop_nest(op).maps
+        bounds: dict[object, int] = {
+            expr: size
+            for operand, map_ in zip(op.operands, maps, strict=True)
+            for expr, size in zip(map_.results, indexed_shape(operand.type), strict=True)
+            if size is not None and isinstance(expr, AffineDim)
+        }
+        own = zip(maps[op.operands.index(argument)].results, shape, strict=True)
+        shape = tuple(bounds.get(expr) if size is None else size for expr, size in own)
+    return shape

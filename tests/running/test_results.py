@@ -1,0 +1,110 @@
+"""What goes in and what comes out."""
+
+from pathlib import Path
+
+import ml_dtypes
+import numpy as np
+import pytest
+import scipy.sparse
+
+import irtext
+from irtext import ir
+from irtext.sparse import Encoding, Packed, pack
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+CSR = Encoding.csr()
+DENSE = np.array([[1.0, 0, 2, 0], [0, 0, 0, 0], [0, 3, 0, 4]])
+MATRIX = scipy.sparse.csr_array(DENSE)
+
+
+def sparse_sum(encoding, element="f64"):
+    b, type = ir.Builder(), f"tensor<?x?x{element}, {encoding}>"
+    with b.function("add", [type, type]) as (x, y):
+        out = b.tensor.empty([b.tensor.dim(x, 0), b.tensor.dim(x, 1)], result=type)
+        add = b.arith.addf if "f" in element else b.arith.addi
+        b.func.return_(b.einsum("ij,ij->ij", x, y, out=out, body=lambda x, y, _: add(x, y)))
+    return b.module
+
+
+def test_a_kept_kernel_follows_its_arguments_and_changes_none():
+    x, y, packed = np.arange(4), np.ones(3), pack(MATRIX, Encoding.csr(pos_width=32, crd_width=32))
+    with irtext.Kernel(irtext.parse_file(EXAMPLES / "spmv_csr.mlir"), "spmv") as kernel:
+        first = kernel(packed, x, y)
+        for matrix in (packed, MATRIX, DENSE.tolist(), pack(DENSE, "COO"), packed):
+            assert kernel(matrix, x, y).tolist() == [5, 1, 16]
+        values = packed.values
+        for factor in (2, 4):
+            values *= 2
+            assert kernel(packed, x, y).tolist() == (factor * DENSE @ x + 1).tolist()
+        assert kernel(np.zeros((0, 2)), [1, 2], []).shape == (0,)
+        packed.coordinates[1][0] = 9
+        with pytest.raises(irtext.Error, match="argument 1 of @spmv: .* the coordinate 9"):
+            kernel(packed, x, y)
+    assert y.tolist() == [1, 1, 1] and first.tolist() == [5, 1, 16]
+
+
+def test_a_sparse_argument_that_the_kernel_updates_starts_afresh_in_each_call():
+    sample, ones = pack(np.eye(64, dtype="f4"), "BSR"), np.ones((64, 16))
+    expected = 16 * np.kron(np.eye(32), np.ones((2, 2)))
+    with irtext.Kernel(irtext.parse_file(EXAMPLES / "sddmm_bsr.mlir"), "sddmm") as kernel:
+        for _ in range(2):
+            assert np.array_equal(kernel(sample, ones, ones.T).to_dense(), expected)
+
+
+def test_a_sparse_result_is_scipys_if_an_argument_is():
+    with irtext.Kernel(sparse_sum(Encoding.csc(), "bf16"), "add") as add:
+        matrix, packed = add(MATRIX, DENSE[::-1]), add(DENSE, DENSE[::-1])
+    assert matrix.format == "csc" and np.array_equal(matrix.toarray(), DENSE + DENSE[::-1])
+    assert isinstance(packed, Packed) and packed.values.dtype == ml_dtypes.bfloat16
+    assert np.array_equal(packed.to_dense(), DENSE + DENSE[::-1])
+
+
+def test_unsigned_data_comes_back_unsigned():
+    data = (DENSE * 30).astype(np.uint8)
+    for element in ("i8", "ui8"):
+        result = irtext.run(sparse_sum(Encoding.coo(soa=True), element), "add", data, data)
+        assert result.to_dense().tolist() == (DENSE * 60).tolist()
+
+
+def test_scalars_memrefs_and_several_results(capsys):
+    module = irtext.parse("""
+        func.func @select(%i: index, %c: complex<f32>, %t: i1, %m: memref<?xf16>)
+            -> (f16, complex<f32>, i1, tensor<2xui8>) {
+          %x = memref.load %m[%i] : memref<?xf16>
+          %bits = arith.constant dense<[-1, 3]> : tensor<2xi8>
+          %bytes = tensor.bitcast %bits : tensor<2xi8> to tensor<2xui8>
+          vector.print %i : index
+          return %x, %c, %t, %bytes : f16, complex<f32>, i1, tensor<2xui8>
+        }
+        func.func @fill(%x: f32, %m: memref<2x?xf32>) {
+          linalg.fill ins(%x : f32) outs(%m : memref<2x?xf32>)
+          return
+        }""")
+    *scalars, array = irtext.run(module, "select", 1, 2j, True, np.arange(9.0)[::2])
+    assert scalars == [2, 2j, True] and array.tolist() == [255, 3]
+    assert capsys.readouterr().out == "1\n"
+    assert irtext.run(module, "fill", 7, zeros := np.zeros((2, 1), "f4")).tolist() == [[7], [7]]
+    assert not zeros.any()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((MATRIX,), "@add takes 2 arguments, but is given 1"),
+        ((MATRIX, [1, 2]), r"argument 2 of @add: the type has shape \?x\?, the data 2"),
+        ((MATRIX / 8, MATRIX), "argument 1 of @add: .* i8 cannot hold 0.125"),
+    ],
+)
+def test_arguments_that_do_not_fit_are_named(arguments, message):
+    with pytest.raises(irtext.Error, match=message):
+        irtext.run(sparse_sum(CSR, "i8"), "add", *arguments)
+
+
+def test_sizes_and_widths_are_checked_as_the_kernel_runs():
+    with irtext.Kernel(sparse_sum(Encoding.csr(pos_width=8)), "add") as add:
+        left, right = np.tile([1.0, 0], (2, 100)), np.tile([0, 1.0], (2, 100))
+        with pytest.raises(irtext.Error, match="more entries in level 1 than posWidth = 8"):
+            add(left, right)
+        assert np.array_equal(add(left, left).to_dense(), 2 * left)
+        with pytest.raises(irtext.Error, match=r"(?s)needs one size .* \(2, 200\), \(3, 4\)"):
+            add(left, DENSE)
