@@ -37,6 +37,7 @@ class Caller:
             for argument, is_only_read in zip(arguments, program.only_reads, strict=True)
             for buffer in argument.buffers
         ]
+        inputs += [Input(weight, True) for weight in program.weights]
         try:
             outputs = process.call(inputs, self._seconds)
         except Error as error:

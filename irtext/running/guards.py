@@ -10,12 +10,9 @@ from irtext.core.values.types import TensorType, index
 from irtext.diagnostics import Diagnostic
 from irtext.dialects.linalg.loops import indexed_shape
 from irtext.dialects.linalg.structured import STRUCTURED, loop_nest, outputs_of
-from irtext.running.refusals import builds_its_result
+from irtext.running.refusals import STARTS_EMPTY, builds_its_result
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.maps import level_sources
-
-_STARTS_EMPTY = ("tensor.empty", "bufferization.alloc_tensor")
-
 
 Faults = dict[str, Diagnostic]
 """By the token that a failing guard prints."""
@@ -36,7 +33,7 @@ def add_guards(module: Operation) -> Faults:
                 )
                 if builds_its_result(op):
                     guards.shape_suits(result, encoding)
-                if op.name not in _STARTS_EMPTY and (
+                if op.name not in STARTS_EMPTY and (
                     builds_its_result(op) or is_structured or op.name == "sparse_tensor.load"
                 ):
                     guards.positions_fit(result, encoding)

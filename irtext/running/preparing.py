@@ -8,15 +8,31 @@ from irtext.building.builder import Builder
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.tree.symbols import symbol_name, symbols_in
 from irtext.core.values.affine import AffineDim
-from irtext.core.values.attributes import SymbolRefAttr, TypeAttr
+from irtext.core.values.attributes import (
+    ArrayAttr,
+    DictionaryAttr,
+    IntegerAttr,
+    SymbolRefAttr,
+    TypeAttr,
+)
+from irtext.core.values.elements import DenseElementsAttr
 from irtext.core.values.nodes import Node, bottom_up
-from irtext.core.values.types import FunctionType, IntegerType, Shape, TensorType
+from irtext.core.values.types import FunctionType, IntegerType, Shape, TensorType, i1
 from irtext.diagnostics import Error
 from irtext.dialects.linalg.loops import indexed_shape
-from irtext.dialects.linalg.structured import STRUCTURED, loop_nest, outputs_of
+from irtext.dialects.linalg.structured import STRUCTURED, input_count, loop_nest, outputs_of
 from irtext.rewriting.rewriter import Rewriter
 from irtext.rewriting.substitution import substitute
+from irtext.running.refusals import is_passable
+from irtext.sparse.constants import constant_array
+from irtext.sparse.elements import Array
 from irtext.sparse.encoding import encoding_of
+
+_LARGE_CONSTANT = 1024
+_FUSABLE = (
+    *(f"arith.{name}{kind}" for name in ("add", "sub", "mul") for kind in "fi"),
+    *("arith.negf", "arith.extf", "arith.truncf", "complex.add", "complex.mul", "linalg.yield"),
+)
 
 
 def copy_of_what_it_needs(module: Operation, name: str) -> tuple[Operation, Operation]:
@@ -77,9 +93,7 @@ def fix_implied_sizes(function: Operation) -> None:
             cast = Builder(before=body.operations[0]).op("tensor.cast", argument, dest=stated)
             for op in others:
                 op.operands = [cast.result if each is argument else each for each in op.operands]
-    signature = function.attribute("function_type", TypeAttr).value
-    assert isinstance(signature, FunctionType)
-    function.attributes["function_type"] = TypeAttr(evolve(signature, inputs=body.argument_types))
+    _update_signature(function)
 
 
 def takes_as_input(op: Operation, value: Value) -> bool:
@@ -99,3 +113,61 @@ def _implied_shape(argument: Value, loops: list[Operation]) -> Shape:
         own = zip(maps[op.operands.index(argument)].results, shape, strict=True)
         shape = tuple(bounds.get(expr) if size is None else size for expr, size in own)
     return shape
+
+
+def keep_dense_steps_apart(module: Operation) -> None:
+    """MLIR would fuse a step such as ReLU with sparse loops, and then fail. A copy stops that."""
+    nests = [op for op in module.walk() if STRUCTURED.behaviour_of(op)]
+    dense = {op for op in nests if not any(map(encoding_of, op.operand_types))}
+    apart = {op for op in dense if any(s.name not in _FUSABLE for s in op.body.operations)}
+    for op in nests if len(dense) < len(nests) else ():
+        for at, operand in enumerate(op.operands[: input_count(op)]):
+            maker = operand.defining_op
+            if maker and _is_elementwise(maker) and (maker in apart) != (op in apart):
+                copy = Builder(before=op).op(
+                    "bufferization.alloc_tensor", copy=operand, result=operand.type
+                )
+                op.operands[at] = copy.result
+
+
+def _is_elementwise(op: Operation) -> bool:
+    """With a dense result, and of tensors."""
+    if not STRUCTURED.behaviour_of(op) or any(map(encoding_of, op.result_types)):
+        return False
+    depth, maps = loop_nest(op)
+    return len(maps[-1].results) == depth and any(each.results for each in maps[: input_count(op)])
+
+
+def pass_weights_as_arguments(function: Operation) -> list[Array]:
+    """Large constants become further arguments, since compiling them takes seconds a megabyte.
+
+    Returns their data.
+    """
+    weights = []
+    for op in [each for each in function.body.operations if each.name == "arith.constant"]:
+        type, data = op.result.type, op.attributes["value"]
+        is_large = isinstance(type, TensorType) and (type.element_count or 0) >= _LARGE_CONSTANT
+        is_plain = is_large and is_passable(type) and not encoding_of(type)
+        is_splat = isinstance(data, DenseElementsAttr) and data.is_splat
+        if is_plain and not is_splat and (array := constant_array(op.result)) is not None:
+            weights.append(array)
+            op.result.replace_uses_with(function.body.add_argument(type))
+            op.erase()
+    own = [DictionaryAttr({})] * (len(function.body.arguments) - len(weights))
+    stated = function.attributes.get("arg_attrs")
+    read_only = DictionaryAttr({"bufferization.writable": IntegerAttr(0, i1)})
+    attributes = [*(stated if isinstance(stated, ArrayAttr) else own), *[read_only] * len(weights)]
+    function.attributes["arg_attrs"] = ArrayAttr(attributes)
+    _update_signature(function)
+    return weights
+
+
+def _update_signature(function: Operation) -> None:
+    signature = FunctionType(function.body.argument_types, type_of(function).results)
+    function.attributes["function_type"] = TypeAttr(signature)
+
+
+def type_of(function: Operation) -> FunctionType:
+    type = function.attribute("function_type", TypeAttr).value
+    assert isinstance(type, FunctionType)
+    return type

@@ -10,7 +10,7 @@ from attrs import evolve
 from irtext.api import to_text, verify
 from irtext.building.builder import Builder
 from irtext.core.tree.operations import Operation, Value
-from irtext.core.values.attributes import TypeAttr, UnitAttr
+from irtext.core.values.attributes import UnitAttr
 from irtext.core.values.memref import MemRefType
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import (
@@ -20,10 +20,13 @@ from irtext.core.values.types import (
     index,
 )
 from irtext.dialects.linalg.loops import indexed_shape
+from irtext.rewriting.rewriter import Rewriter
 from irtext.running import preparing, refusals
 from irtext.running.guards import add_guards
+from irtext.running.reductions import keep_stored_values
 from irtext.running.worker import ENTRY
 from irtext.sparse import layout
+from irtext.sparse.elements import Array
 from irtext.sparse.encoding import encoding_of
 from irtext.sparse.layout import VALUES
 
@@ -35,7 +38,7 @@ class Program:
     def __init__(self, module: Operation, name: str) -> None:
         self.name = name.removeprefix("@")
         self._module, self._function = preparing.copy_of_what_it_needs(module, self.name)
-        self.type = _type_of(self._function)
+        self.type = preparing.type_of(self._function)
         self.result_types = results_of(self.type)
         with self._module.context.in_force():
             refusals.check_signature(self._function, [*self.type.inputs, *self.type.results])
@@ -44,15 +47,25 @@ class Program:
             verify(self._module)
             refusals.check_ops(self._module)
             self.mode = refusals.mode_for(self._module)
-            self.only_reads = [*map(_is_only_read, self._function.body.arguments)]
-            preparing.fix_implied_sizes(self._function)
-            self.guard_faults = add_guards(self._module)
-            preparing.rename_functions(self._module)
+            self._prepare()
+
+    def _prepare(self) -> None:
+        module, function = self._module, self._function
+        self.only_reads = [*map(_is_only_read, function.body.arguments)]
+        self.weights: list[Array] = []
+        """Constants that the entry takes after the user's arguments."""
+        if not Rewriter(module).is_used(function):  # or else its type has to stay
+            preparing.fix_implied_sizes(function)
+            self.weights = preparing.pass_weights_as_arguments(function)
+        self.guard_faults = add_guards(module)
+        preparing.keep_dense_steps_apart(module)
+        keep_stored_values(module)
+        preparing.rename_functions(module)
 
     @cached_property
     def argument_types(self) -> list[Type]:
         """Those of `type`, with the sizes that the function's ops imply."""
-        pairs = zip(self.type.inputs, self._function.body.argument_types, strict=True)
+        pairs = zip(self.type.inputs, self._function.body.argument_types, strict=False)
         return [
             evolve(stated, shape=indexed_shape(fixed)) if isinstance(stated, TensorType) else stated
             for stated, fixed in pairs
@@ -60,8 +73,8 @@ class Program:
 
     def with_entry(self, shapes: SparseShapes) -> tuple[str, list[RankedType]]:
         """The text, and the types of the buffers that its entry returns."""
-        b, signature = Builder(self._module.body), _type_of(self._function)
-        wanted = list(zip(signature.inputs, shapes, strict=True))
+        b, signature = Builder(self._module.body), preparing.type_of(self._function)
+        wanted = list(zip(signature.inputs, [*shapes, *[None] * len(self.weights)], strict=True))
         groups = [list(_buffer_types(*each)) for each in wanted]
         inputs = [each for group in groups for each in group]
         with b.function(ENTRY, inputs, **{"llvm.emit_c_interface": UnitAttr()}) as buffers:
@@ -78,12 +91,6 @@ class Program:
         text = to_text(self._module, debug_info=True)
         self._module.body.operations[-1].erase()
         return text, [each.type for each in outputs if isinstance(each.type, RankedType)]
-
-
-def _type_of(function: Operation) -> FunctionType:
-    type = function.attribute("function_type", TypeAttr).value
-    assert isinstance(type, FunctionType)
-    return type
 
 
 def results_of(type: FunctionType) -> Sequence[Type]:

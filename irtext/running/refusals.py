@@ -12,6 +12,7 @@ from irtext.core.values.types import IntegerType, Signedness, TensorType, elemen
 from irtext.diagnostics import Diagnostic, Error
 from irtext.dialects.linalg.loops import indexed_shape
 from irtext.dialects.linalg.structured import STRUCTURED, input_count
+from irtext.sparse.constants import assembly_fault
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.sparsifier import (
     CODEGEN,
@@ -21,6 +22,8 @@ from irtext.sparse.sparsifier import (
     working_modes,
 )
 
+STARTS_EMPTY = ("tensor.empty", "bufferization.alloc_tensor")
+
 _FLOATS = ("f16", "bf16", "f32", "f64", "complex<f32>", "complex<f64>")
 _INTEGERS = [f"{sign}i{width}" for sign in ("", "s", "u") for width in (8, 16, 32, 64)]
 _ELEMENTS = (*_FLOATS, *_INTEGERS, "i1", "index")
@@ -29,12 +32,16 @@ _FRAMEWORKS = ("torch", "stablehlo", "chlo", "tosa")
 _LOWER_FIRST = 'lower it to linalg first, as torch-mlir does with output_type="linalg-on-tensors"'
 
 
+def is_passable(type: Type) -> bool:
+    is_array = isinstance(type, TensorType) or (
+        isinstance(type, MemRefType) and type is MemRefType(type.shape, type.element_type)
+    )
+    return str(element_type_of(type) if is_array else type) in _ELEMENTS
+
+
 def check_signature(function: Operation, types: Sequence[Type]) -> None:
     for type in types:
-        is_array = isinstance(type, TensorType) or (
-            isinstance(type, MemRefType) and type is MemRefType(type.shape, type.element_type)
-        )
-        if str(element_type_of(type) if is_array else type) not in _ELEMENTS:
+        if not is_passable(type):
             hint = "use numbers, ranked tensors or plain memrefs, of integers, index or "
             raise function.error(
                 f"cannot be run, since no array stands for '{type}'",
@@ -46,6 +53,8 @@ def check_ops(module: Operation) -> None:
     for op in module.walk():
         if op.dialect in _FRAMEWORKS:
             raise op.error("cannot be compiled by mlir-opt's sparsifier", hint=_LOWER_FIRST)
+        if op.name == "sparse_tensor.assemble" and (fault := assembly_fault(op)):
+            raise op.error(f"has buffers that contradict its encoding: {fault} [invalid-buffers]")
         if STRUCTURED.behaviour_of(op) and _skips_zeros_that_count(op):
             raise op.error(
                 "multiplies its dense output by a sparse input, "
@@ -112,8 +121,8 @@ def builds_its_result(op: Operation) -> bool:
     if op.name == "sparse_tensor.convert":
         return encoding_of(op.operands[0].type) is not encoding_of(op.result.type)
     return op.name in (
-        *("tensor.empty", "bufferization.alloc_tensor", "sparse_tensor.new"),
-        *("sparse_tensor.concatenate", "tensor.reshape"),
+        *STARTS_EMPTY,
+        *("sparse_tensor.new", "sparse_tensor.concatenate", "tensor.reshape"),
         *("tensor.expand_shape", "tensor.collapse_shape"),
     )
 

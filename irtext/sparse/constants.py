@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 import numpy as np
@@ -45,24 +46,30 @@ def check_fit(constant: Node) -> None:
     place(elements, constant.type if encoding.explicit_val else evolve(encoding, implicit_val=None))
 
 
-def check_assembled(op: Operation) -> None:
-    """Raise if the buffers of a `sparse_tensor.assemble`, as far as they are known, are wrong."""
-    type, known = op.type("result", TensorType), []
+def assembly_fault(op: Operation) -> str | None:
+    """What is wrong with the buffers of a `sparse_tensor.assemble`, as far as they are known."""
+    type = op.type("result", TensorType)
     encoding = sparse_encoding(type)
     if encoding.dim_to_lvl.symbol_count or uneven_block(encoding, type.shape):
-        return  # the sizes of the levels are in doubt
+        return None  # the sizes of the levels are in doubt
+    try:
+        check_leading_buffers(type, list(_known_buffers(op)))
+    except Error as error:
+        return error.diagnostics[0].message
+    return None
+
+
+def _known_buffers(op: Operation) -> Iterator[Array]:
+    """Up to the first that is not. Of the values, only their number matters."""
     for operand in op.values("levels"):
-        if (array := constant_array(operand)) is None:
-            break
+        array = constant_array(operand)
+        if array is None or (array.size > _LONGEST_SPLAT and not any(array.strides)):
+            return
         # MLIR reads narrow positions and coordinates without a sign.
-        known.append(array if array.itemsize == 8 else array.view(f"u{array.itemsize}"))
-    else:
-        count = op.type("values", TensorType).element_count
-        known += [] if count is None else [np.broadcast_to(False, count)]
-    if all(
-        each.size <= _LONGEST_SPLAT or any(each.strides) for each in known[: len(op.operands) - 1]
-    ):
-        check_leading_buffers(type, known)
+        yield array if array.itemsize == 8 else array.view(f"u{array.itemsize}")
+    count = op.type("values", TensorType).element_count
+    if count is not None and count <= _LONGEST_SPLAT:
+        yield np.broadcast_to(False, count)
 
 
 def constant_array(value: Value) -> Array | None:

@@ -89,12 +89,15 @@ def _level_mixes(rank: int) -> Iterator[tuple[LevelType, ...]]:
 
 
 def _repeats_without_singleton(encoding: Encoding) -> Iterator[str]:
-    for at, (above, level) in enumerate(pairwise(encoding.lvl_types), 1):
-        if above.nonunique and not level.is_singleton:
+    repeats = False
+    for at, level in enumerate(encoding.lvl_types):
+        if repeats and not level.is_singleton:
             yield (
                 f"{level.format.value} level {at} lies under a nonunique level, "
                 "so MLIR reads only the first entry of a repeated coordinate"
             )
+        # A singleton has one entry for each above it, so it repeats only if those do.
+        repeats = level.nonunique and (repeats or not level.is_singleton)
 
 
 def _made_unique(encoding: Encoding) -> Encoding:

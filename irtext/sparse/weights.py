@@ -11,6 +11,7 @@ from irtext.building.builder import Builder
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.affine import AffineMap
+from irtext.core.values.attributes import ArrayAttr
 from irtext.core.values.elements import (
     DenseArrayAttr,
     DenseElementsAttr,
@@ -20,13 +21,14 @@ from irtext.core.values.resources import Resource
 from irtext.core.values.types import TensorType
 from irtext.diagnostics import Error
 from irtext.sparse.arrays import Packed, pack
-from irtext.sparse.encoding import Encoding
+from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.names import required_encoding
 from irtext.sparse.sparsifier import working_modes
 
 if TYPE_CHECKING:
     from irtext.sparse.elements import Array
 
+_TRANSPOSES = ("linalg.transpose", "stablehlo.transpose")
 _PRODUCTS = ("stablehlo.dot", "stablehlo.dot_general")
 
 
@@ -106,37 +108,39 @@ def _packed(array: Array, type: TensorType, prune: bool) -> Packed:
 
 
 def _replace(constant: Operation, packed: Packed, key: str | None) -> None:
-    """Exporters transpose a weight before they multiply by it, which would make it dense again."""
     b, dense = Builder(before=constant, location=constant.stated_location), constant.result
     for user in dense.users():
-        if turned := _transposed(packed, user, dense):
-            _give_users_of(user.result, turned.assemble(b, resource=key), b)
-            unused = user.operands[1].defining_op if user.name == "linalg.transpose" else None
-            user.erase()
-            if unused and unused.name == "tensor.empty" and not unused.result.users():
-                unused.erase()
+        is_transpose = user.name in _TRANSPOSES and user.operands[0] is dense
+        if is_transpose and not encoding_of(user.result.type):
+            _remove_transpose(user, packed, key, b)
     if dense.users():
         _give_users_of(dense, packed.assemble(b, resource=key), b)
     constant.erase()
 
 
-def _transposed(packed: Packed, user: Operation, dense: Value) -> Packed | None:
-    """The same buffers under another map: the CSR of a matrix is the CSC of its transpose."""
-    if (
-        user.name not in ("linalg.transpose", "stablehlo.transpose")
-        or user.operands[0] is not dense
-    ):
-        return None
-    if not isinstance(type := user.result.type, TensorType) or type.encoding:
-        return None
-    order = user.attribute("permutation", DenseArrayAttr).items
+def _remove_transpose(transpose: Operation, packed: Packed, key: str | None, b: Builder) -> None:
+    """Exporters transpose a weight before they multiply by it, which would make it dense again."""
+    order, result = transpose.attribute("permutation", DenseArrayAttr).items, transpose.result
     undo = AffineMap.permutation([order.index(dim) for dim in range(len(order))])
-    encoding = evolve(packed.encoding, dim_to_lvl=packed.encoding.dim_to_lvl.compose(undo))
-    if not working_modes(encoding):
-        return None
-    shape = [packed.shape[dim] for dim in order]
-    turned = TensorType(shape, type.element_type, encoding)
-    return Packed(turned, packed.buffers) if type.has_static_shape else None
+    for user in result.users():
+        if isinstance(stated := user.attributes.get("indexing_maps"), ArrayAttr):
+            maps = list(stated)
+            for at in _sparse_operands(user):
+                if user.operands[at] is result and isinstance(own := maps[at], AffineMap):
+                    user.operands[at], maps[at] = transpose.operands[0], undo.compose(own)
+            user.attributes["indexing_maps"] = ArrayAttr(maps)
+    if result.users():
+        # The same buffers serve under another map: the CSR of a matrix is the CSC of its transpose.
+        encoding = evolve(packed.encoding, dim_to_lvl=packed.encoding.dim_to_lvl.compose(undo))
+        type = TensorType([packed.shape[dim] for dim in order], packed.type.element_type, encoding)
+        if not working_modes(encoding) or evolve(type, encoding=None) is not result.type:
+            return
+        _give_users_of(result, Packed(type, packed.buffers).assemble(b, resource=key), b)
+    outputs = [each.defining_op for each in transpose.operands[1:]]
+    transpose.erase()
+    for op in outputs:
+        if op and op.name == "tensor.empty" and not op.result.users():
+            op.erase()
 
 
 def _give_users_of(dense: Value, sparse: Value, b: Builder) -> None:

@@ -135,7 +135,7 @@ def test_a_file_may_hold_custom_syntax_of_any_dialect(facts, tmp_path):
 
 def test_the_ranking_gives_the_bytes_that_pack_gives(facts, blocks_file):
     *fitting, last = facts("--data", blocks_file)["data"]["formats"]
-    assert [each["name"] for each in fitting] == ["BSR 4x4", "CSR", "CSC", "DCSR", "COO"]
+    assert [each["name"] for each in fitting] == ["BSR 4x4", "CSR", "CSC", "DCSR", "DCSC", "COO"]
     assert last["reason"].endswith("its 2:4 group has 4 non-zeros")
     for each in fitting:
         encoding = parse_attribute(each["encoding"])

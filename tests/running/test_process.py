@@ -51,7 +51,7 @@ def test_a_crash_is_an_error_and_the_next_call_works():
 
 
 def test_a_hang_is_stopped():
-    with pytest.raises(irtext.Error, match="was stopped after 1.5 s"):
+    with pytest.raises(irtext.Error, match=r"was stopped after 1\.5 s"):
         irtext.run(MODULE, "f", 2, timeout=1.5)
 
 

@@ -38,14 +38,14 @@ def test_a_kept_kernel_follows_its_arguments_and_changes_none():
             assert kernel(packed, x, y).tolist() == (factor * DENSE @ x + 1).tolist()
         assert kernel(np.zeros((0, 2)), [1, 2], []).shape == (0,)
         packed.coordinates[1][0] = 9
-        with pytest.raises(irtext.Error, match="argument 1 of @spmv: .* the coordinate 9"):
+        with pytest.raises(irtext.Error, match=r"argument 1 of @spmv: .* the coordinate 9"):
             kernel(packed, x, y)
     assert y.tolist() == [1, 1, 1] and first.tolist() == [5, 1, 16]
 
 
 def test_a_sparse_argument_that_the_kernel_updates_starts_afresh_in_each_call():
     sample, ones = pack(np.eye(64, dtype="f4"), "BSR"), np.ones((64, 16))
-    expected = 16 * np.kron(np.eye(32), np.ones((2, 2)))
+    expected = np.eye(64) + 16 * np.kron(np.eye(32), np.ones((2, 2)))
     with irtext.Kernel(irtext.parse_file(EXAMPLES / "sddmm_bsr.mlir"), "sddmm") as kernel:
         for _ in range(2):
             assert np.array_equal(kernel(sample, ones, ones.T).to_dense(), expected)
@@ -108,3 +108,11 @@ def test_sizes_and_widths_are_checked_as_the_kernel_runs():
         assert np.array_equal(add(left, left).to_dense(), 2 * left)
         with pytest.raises(irtext.Error, match=r"(?s)needs one size .* \(2, 200\), \(3, 4\)"):
             add(left, DENSE)
+
+
+def test_a_large_constant_that_the_kernel_adds_to_starts_afresh_in_each_call():
+    b, start = ir.Builder(), np.arange(2000.0)
+    with b.function("f", ["tensor<2000xf64>"]) as (x,):
+        b.func.return_(b.einsum("i->i", x, out=b.constant(start)))
+    with irtext.Kernel(b.module, "f") as kernel:
+        assert all(np.array_equal(kernel(start), 2 * start) for _ in range(2))

@@ -17,6 +17,9 @@ def layer():
         turned = b.linalg.transpose(
             weight, b.tensor.empty(result="tensor<4x2xf32>"), permutation=[1, 0]
         )
+        x = b.einsum(
+            "ij->ij", x, body=lambda x, _: b.arith.select(b.arith.cmpf(x, 5, predicate="ugt"), x, 0)
+        )
         b.func.return_([b.einsum("ij,jk->ik", x, turned), weight])
     return b.module
 
@@ -26,9 +29,9 @@ def test_the_product_takes_the_packed_buffers_and_other_users_a_dense_tensor(ref
     assert make_sparse(module, "w", "CSR").values.tolist() == [1, -3, 2, 4]
     ops = {op.name: op for op in irtext.parse(irtext.to_text(module)).walk()}
     assert "linalg.transpose" not in ops and "dense_resource<w>" not in str(module)
-    assert ops["linalg.generic"].operands[1].type.encoding is irtext.sparse.Encoding.csc()
+    assert ops["linalg.generic"].operands[1].type.encoding is irtext.sparse.Encoding.csr()
     product, weight = irtext.run(module, "layer", X, mlir=reference_tool("mlir-opt-22"))
-    assert np.array_equal(product, X @ WEIGHT.T) and np.array_equal(weight, WEIGHT)
+    assert np.array_equal(product, (X * (X > 5)) @ WEIGHT.T) and np.array_equal(weight, WEIGHT)
 
 
 def test_data_that_does_not_fit_is_pruned_only_on_request():
@@ -57,3 +60,16 @@ def test_a_weight_of_jax_goes_straight_into_its_product():
 def test_an_unknown_resource_is_named():
     with pytest.raises(irtext.Error, match="uses the resource 'v'"):
         make_sparse(layer(), "v", "CSR")
+
+
+def test_a_large_weight_under_a_transpose_that_no_map_can_absorb(reference_tool):
+    weight, b = np.arange(4000.0).reshape(80, 50) % 3, ir.Builder()
+    with b.function("f", ["tensor<80xf64>"]) as (x,):
+        constant, y = b.constant(weight), b.constant(np.arange(50.0))
+        empty = b.tensor.empty(result="tensor<50x80xf64>")
+        turned = b.linalg.transpose(constant, empty, permutation=[1, 0])
+        b.func.return_(b.linalg.matvec([turned, x], y))
+    make_sparse(b.module, constant, "CSR")
+    assert str(irtext.sparse.Encoding.csc()) in str(b.module)
+    result = irtext.run(b.module, "f", np.ones(80), mlir=reference_tool("mlir-opt-22"))
+    assert np.array_equal(result, weight.sum(axis=0) + np.arange(50))

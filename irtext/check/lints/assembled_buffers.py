@@ -3,7 +3,6 @@
 from importlib.util import find_spec
 
 from irtext.check.linting import Findings, LintedChunk, lint
-from irtext.diagnostics import Error
 
 
 @lint("invalid-buffers", "The constant buffers of an assemble contradict its encoding")
@@ -13,11 +12,9 @@ def invalid_buffers(chunk: LintedChunk) -> Findings:
         op = written.operation
         is_judged = op.name == "sparse_tensor.assemble" and op not in chunk.unsound
         if is_judged and op.definition and find_spec("numpy") and find_spec("ml_dtypes"):
-            from irtext.sparse.constants import check_assembled
+            from irtext.sparse.constants import assembly_fault
 
-            try:
-                check_assembled(op)
-            except Error as error:
+            if fault := assembly_fault(op):
                 hint = "irtext.sparse.pack makes the buffers of an encoding from an array"
                 span = written.name_start, written.name_end
-                yield chunk.warning(error.diagnostics[0].message, hint, span)
+                yield chunk.warning(fault, hint, span)
