@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,10 +12,15 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+HAS_MLIR = shutil.which("mlir-opt-22") and shutil.which("llc-22")
+"""Without it, the examples that run a kernel are left out."""
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.DOTALL | re.MULTILINE)
+    found = re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.DOTALL | re.MULTILINE)
+    if HAS_MLIR:
+        return found
+    return [each for each in found if page.name != "running.md" and "irtext.run(" not in each]
 
 
 def pages_with(language):

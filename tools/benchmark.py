@@ -23,7 +23,7 @@ from pathlib import Path
 import irtext
 from irtext.cli.files.output import encode, write_atomically
 from irtext.diagnostics import Error
-from timing import language_server, rewriting
+from timing import language_server, rewriting, running
 from timing.growth import SHAPES, growth_lines
 from timing.inputs import MLIR_OPT
 from timing.measure import Cost, measure
@@ -47,7 +47,7 @@ _XDSL_FLAGS = {"--mlir-print-op-generic": "--print-op-generic"}
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     names = [*(row.name for row in generated_rows(Path())), *SHAPES, *ROW_NAMES, rewriting.ROW_NAME]
-    names += language_server.ROWS
+    names += [*language_server.ROWS, running.ROW_NAME]
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
     add("--only", action="append", choices=names, metavar="ROW", help=f"one of {', '.join(names)}")
@@ -154,6 +154,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         all_hold = all_hold and holds
     if not options.files and rewriting.ROW_NAME in (options.only or [rewriting.ROW_NAME]):
         line, holds = rewriting.rewriting_line(options.repeat)
+        print(line, flush=True)
+        all_hold = all_hold and holds
+    if not options.files and running.ROW_NAME in (options.only or [running.ROW_NAME]):
+        line, holds = running.running_line(options.repeat)
         print(line, flush=True)
         all_hold = all_hold and holds
     return 0 if all_hold else 1

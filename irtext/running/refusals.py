@@ -53,8 +53,8 @@ def check_ops(module: Operation) -> None:
     for op in module.walk():
         if op.dialect in _FRAMEWORKS:
             raise op.error("cannot be compiled by mlir-opt's sparsifier", hint=_LOWER_FIRST)
-        if op.name == "sparse_tensor.assemble" and (fault := assembly_fault(op)):
-            raise op.error(f"has buffers that contradict its encoding: {fault} [invalid-buffers]")
+        if op.name == "sparse_tensor.assemble" and (reason := assembly_fault(op)):
+            raise op.error(f"has buffers that contradict its encoding: {reason} [invalid-buffers]")
         if STRUCTURED.behaviour_of(op) and _skips_zeros_that_count(op):
             raise op.error(
                 "multiplies its dense output by a sparse input, "

@@ -295,3 +295,18 @@ def test_every_stored_value_of_an_example_is_the_explicit_one(facts, explain, na
     (values,) = example["buffers"]["values"]
     assert values == [each for each in example["elements"] if each] == [2.5] * len(values)
     assert "2.5 2.5 2.5 2.5" in explain(text)
+
+
+def test_the_orders_of_the_dimensions_are_ranked_and_the_pattern_counts_each_entry(facts, tmp_path):
+    tensor = np.zeros((40, 3, 5))
+    tensor[:, :, 2] = 1
+    np.save(tmp_path / "t.npy", tensor)
+    data = facts("--data", tmp_path / "t.npy")["data"]
+    assert data["formats"][0]["name"] == "CSF (d2, d1, d0)" and len(data["formats"]) == 7
+    assert data["pattern"] == {"cell": [3, 1], "counts": [[3, 3, 3]] * 13 + [[1, 1, 1]]}
+
+
+def test_the_modes_in_which_an_encoding_runs_are_told(explain):
+    assert "Runs only with --sparsifier=enable-runtime-library=false" in explain("2:4")
+    output = explain(Encoding(["batch"]))
+    assert "Runs in neither mode" in output and "(d0) -> (d0 : dense)" in output

@@ -280,3 +280,11 @@ def test_buffers_are_those_that_the_sparsifier_prints(mlir_opt, reference_tool):
     output = subprocess.check_output(command, input=lowered.stdout, text=True)
     printed = re.findall(r"^(?:pos\S+|crd\S+|values) : \((.*)\)", output, re.MULTILINE)
     assert [list(map(float, re.findall(r"[\d.]+", each))) for each in printed] == expected
+
+
+def test_a_format_may_be_named_and_the_array_be_packed_already():
+    tensor = np.arange(8).reshape(2, 2, 2) % 3
+    again = pack(pack(tensor, "csf"), "COO")
+    assert again.encoding is Encoding.coo(3) and np.array_equal(again.to_dense(), tensor)
+    with pytest.raises(Error, match="no format has the name 'ELL'"):
+        pack(tensor, "ELL")
