@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from irtext.core.context.registry import find_op
+from irtext.core.declarations.definition import Check
 from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import SymbolTables
 from irtext.core.values.attributes import StringAttr, SymbolRefAttr
 from irtext.core.values.nodes import bottom_up
+from irtext.diagnostics import Error
 
 
 def has_unknown_neighbour(op: Operation) -> bool:
@@ -18,6 +22,24 @@ def has_unknown_neighbour(op: Operation) -> bool:
             return True
         around += written
     return any(each and each.syntax and find_op(each.name) for each in around)
+
+
+def holds_without_unknown_ops(checks: Sequence[Check], op: Operation) -> bool:
+    """Where such an op ends is a guess, so a rule that counts the ops within cannot rest on it."""
+    blocks = {block: block.operations for region in op.regions for block in region.blocks}
+    if not any(each.syntax for ops in blocks.values() for each in ops):
+        return False
+    try:
+        for block, ops in blocks.items():
+            block.operations = [each for each in ops[:-1] if not each.syntax] + ops[-1:]
+        for check in checks:
+            check(op)
+    except Error:
+        return False
+    finally:
+        for block, ops in blocks.items():
+            block.operations = ops
+    return True
 
 
 def names_unknown_symbol(op: Operation, tables: SymbolTables) -> bool:

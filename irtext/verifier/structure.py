@@ -25,7 +25,11 @@ from irtext.verifier.declared import (
 )
 from irtext.verifier.dominance import Dominance, not_dominated
 from irtext.verifier.edits import check_edits
-from irtext.verifier.excuses import has_unknown_neighbour, names_unknown_symbol
+from irtext.verifier.excuses import (
+    has_unknown_neighbour,
+    holds_without_unknown_ops,
+    names_unknown_symbol,
+)
 from irtext.verifier.symbols import check_symbol, in_order_of_lookup, redefinitions
 
 _type_of: Final = attrgetter("type")
@@ -292,7 +296,8 @@ def _apply(checks: Sequence[Check], op: Operation) -> None:
             check(op)
     except Error as error:
         is_local = op.signature and op.definition and checks is op.definition.checks
-        if is_local or not has_unknown_neighbour(op):
+        is_excused = not is_local and has_unknown_neighbour(op)
+        if not (is_excused or holds_without_unknown_ops(checks, op)):
             raise error.placed(*op.place) from None
 
 

@@ -114,5 +114,10 @@ def with_unknown_op(text: str, random: Random, fault: int = -1) -> tuple[str, in
 
 
 def errors_of(text: str) -> tuple[irtext.Diagnostic, ...]:
-    """Cases are judged by mlir-opt, which lets a framework's generic form pass."""
-    return check_chunk(Source(text), frameworks=False).errors
+    """As with `--error later-syntax`, since a slip beside an unknown op gets that warning.
+
+    Cases are judged by mlir-opt, which lets a framework's generic form pass.
+    """
+    verdict = check_chunk(Source(text), frameworks=False)
+    later = (each.diagnostic for each in verdict.warnings if each.lint == "later-syntax")
+    return (*verdict.errors, *later)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from irtext.core.declarations.definition import Check, OpDefinition
+from irtext.core.declarations.definition import OpDefinition
 from irtext.core.interfaces import benefit_of_the_doubt
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.tree.rule_cache import with_fresh_findings
@@ -12,7 +12,6 @@ from irtext.diagnostics import Diagnostic, Error
 from irtext.source.recording.dumps import is_an_inner_op, names_a_missing_symbol
 from irtext.source.recording.record import Record, Status
 from irtext.source.recording.scopes import BROKEN_OP
-from irtext.verifier.declared import check_declared, check_declared_regions
 from irtext.verifier.structure import Verifier
 
 
@@ -38,11 +37,10 @@ class _RecoveringVerifier(Verifier):
         self.disguised: dict[Operation, tuple[str, OpDefinition | None]] = {}
         """The name and the definition to give back to each such op."""
         self._source = record.source
-        self._excused = {*record.doubtful, *_next_to_skipped_ops(record)}
+        self._excused = {*record.doubtful, *_next_to_broken_ops(record)}
         self._broken = {op.operation for op in record.ops if op.status is Status.BROKEN}
         self._holders_of_faults = {op.parent_op for op in self._broken}
         self._mistyped = record.mistyped
-        self._unknown = {op.operation for op in record.ops if op.status is Status.UNKNOWN}
         self._misplaced_values: set[Value] = set()
         self._ended_early: set[Block | None] = set()
         self._lacks_parents = is_an_inner_op(record)
@@ -61,35 +59,20 @@ class _RecoveringVerifier(Verifier):
             self._excused.add(op)
             self.faults += error.placed(self._source, op.offset).diagnostics
 
-    def _refuse_by_own_rules(self, op: Operation, error: Error, checks: Sequence[Check]) -> None:
+    def _refuse_by_own_rules(self, op: Operation, error: Error) -> None:
         parent, is_terminator = op.parent_op, op.definition and op.definition.is_terminator
         ends_a_faulty_op = is_terminator and (parent in self.disguised or parent in self._broken)
-        if ends_a_faulty_op or op in self._mistyped or self._fails_only_for_unknown_ops(op, checks):
+        if ends_a_faulty_op or op in self._mistyped:
             self.unsound.add(op)
         else:
             self._refuse(op, error)
-
-    def _fails_only_for_unknown_ops(self, op: Operation, checks: Sequence[Check]) -> bool:
-        """Where such an op ends is a guess, so a rule that counts ops cannot rest on it."""
-        blocks = {block: block.operations for region in op.regions for block in region.blocks}
-        if all(map(self._unknown.isdisjoint, blocks.values())) or _hold(checks, op):
-            return False
-        try:
-            for block, ops in blocks.items():
-                block.operations = [each for each in ops[:-1] if each not in self._unknown] + ops[
-                    -1:
-                ]
-            return _hold(checks, op)
-        finally:
-            for block, ops in blocks.items():
-                block.operations = ops
 
     def _verify(self, op: Operation) -> None:
         depth = self._depth
         try:
             super()._verify(op)
         except Error as error:
-            self._refuse_by_own_rules(op, error, _applicable_checks(op))
+            self._refuse_by_own_rules(op, error)
             if op.definition and op.definition.is_terminator:
                 self._ended_early.add(op.parent)
             self._holders_of_faults.add(op.parent_op)
@@ -112,7 +95,7 @@ class _RecoveringVerifier(Verifier):
         try:
             super()._check_contents(op, definition)
         except Error as error:
-            self._refuse_by_own_rules(op, error, definition.region_checks)
+            self._refuse_by_own_rules(op, error)
             self._holders_of_faults.add(op.parent_op)
 
     def _check_symbol_uses(self, table: Operation) -> None:
@@ -132,31 +115,10 @@ class _RecoveringVerifier(Verifier):
             self.faults += error.diagnostics
 
 
-def _applicable_checks(op: Operation) -> Sequence[Check]:
-    """An op's own rules rely on its having the parts that it declares."""
-    if not op.definition or not op.regions:
-        return ()
-    try:
-        check_declared(op, op.definition, set())
-        check_declared_regions(op, op.definition)
-    except Error:
-        return ()
-    return op.definition.checks
-
-
-def _hold(checks: Sequence[Check], op: Operation) -> bool:
-    try:
-        for check in checks:
-            check(op)
-    except Error:
-        return False
-    return True
-
-
-def _next_to_skipped_ops(record: Record) -> Iterator[Operation]:
+def _next_to_broken_ops(record: Record) -> Iterator[Operation]:
     """The ops whose rules may fail only because of what could not be read."""
     written = {op.operation: op for op in record.ops}
-    blocks = {op.operation.parent for op in record.ops if op.status is not Status.READ}
+    blocks = {op.operation.parent for op in record.ops if op.status is Status.BROKEN}
     for block in filter(None, blocks):
         own = [written[op] for op in block.operations if op in written]
         implied = [op for op in block.operations if op not in written]
@@ -166,6 +128,5 @@ def _next_to_skipped_ops(record: Record) -> Iterator[Operation]:
                 definition = before and before.operation.definition
                 if before and (not op.name or (definition and definition.is_terminator)):
                     yield before.operation
-        is_handed_on = own[-1].status is Status.UNKNOWN and any(op.operands for op in implied)
-        if own[-1].status is Status.BROKEN or is_handed_on:
+        if own[-1].status is Status.BROKEN:
             yield from filter(None, [*implied, block.parent_op])

@@ -198,3 +198,13 @@ def test_hiding_a_dialect_leaves_the_ops_and_operands_that_its_parser_gives():
 def test_what_only_starts_like_a_number_stays_text():
     module = irtext.parse("npu.scale 1.0e+-1 : f32", allow_unknown=True)
     assert "npu.scale 1.0e+-1 : f32" in irtext.to_text(module)
+
+
+def test_a_rule_that_counts_ops_does_not_count_unknown_ones():
+    text = """%m = ub.poison : vector<2xi1>
+%r = vector.mask %m {
+  npu.note
+  %0 = vector.reduction <or>, %m : vector<2xi1> into i1
+  vector.yield %0 : i1
+} : vector<2xi1> -> i1"""
+    assert "npu.note" in irtext.to_text(irtext.parse(text, allow_unknown=True))
