@@ -10,6 +10,7 @@ from irtext.core.values.types import TensorType, index
 from irtext.diagnostics import Diagnostic
 from irtext.dialects.linalg.loops import indexed_shape
 from irtext.dialects.linalg.structured import STRUCTURED, loop_nest, outputs_of
+from irtext.running.preparing import builder_after
 from irtext.running.refusals import STARTS_EMPTY, builds_its_result
 from irtext.sparse.encoding import Encoding, encoding_of
 from irtext.sparse.maps import level_sources
@@ -23,14 +24,12 @@ def add_guards(module: Operation) -> Faults:
     for op in list(module.walk()):
         is_structured = STRUCTURED.behaviour_of(op) is not None
         if is_structured:
-            _Guards(op, faults, before=op).sizes_agree()
+            _Guards(op, faults, Builder(before=op, location=op.location)).sizes_agree()
         elif op.name == "tensor.cast":
-            _Guards(op, faults, before=op).cast_holds()
+            _Guards(op, faults, Builder(before=op, location=op.location)).cast_holds()
         for result in op.results:
-            if (encoding := encoding_of(result.type)) and op.parent:
-                guards = _Guards(
-                    op, faults, before=op.parent.operations[op.parent.position_of(op) + 1]
-                )
+            if encoding := encoding_of(result.type):
+                guards = _Guards(op, faults, builder_after(op))
                 if builds_its_result(op):
                     guards.shape_suits(result, encoding)
                 if op.name not in STARTS_EMPTY and (
@@ -41,10 +40,10 @@ def add_guards(module: Operation) -> Faults:
 
 
 class _Guards:
-    def __init__(self, op: Operation, faults: Faults, before: Operation) -> None:
+    def __init__(self, op: Operation, faults: Faults, b: Builder) -> None:
         self.faults = faults
         self.op = op
-        self.b = Builder(before=before, location=op.location)
+        self.b = b
 
     def _assert(self, left: Value, predicate: str, right: Value | int, fault: str) -> None:
         holds = self.b.op("arith.cmpi", left, right, predicate=predicate).result

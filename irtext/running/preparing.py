@@ -23,7 +23,7 @@ from irtext.dialects.linalg.loops import indexed_shape
 from irtext.dialects.linalg.structured import STRUCTURED, input_count, loop_nest, outputs_of
 from irtext.rewriting.rewriter import Rewriter
 from irtext.rewriting.substitution import substitute
-from irtext.running.refusals import is_passable
+from irtext.running.refusals import STARTS_EMPTY, builds_its_result, is_passable
 from irtext.sparse.constants import constant_array
 from irtext.sparse.elements import Array
 from irtext.sparse.encoding import encoding_of
@@ -167,7 +167,31 @@ def _update_signature(function: Operation) -> None:
     function.attributes["function_type"] = TypeAttr(signature)
 
 
+def builder_after(op: Operation) -> Builder:
+    """For an op that is no terminator, and so has a successor."""
+    assert op.parent
+    return Builder(before=op.parent.operations[op.parent.position_of(op) + 1], location=op.location)
+
+
 def type_of(function: Operation) -> FunctionType:
     type = function.attribute("function_type", TypeAttr).value
     assert isinstance(type, FunctionType)
     return type
+
+
+def sort_what_is_built(module: Operation) -> None:
+    """MLIR fills a tensor that has a `nonordered` level without sorting, and so garbles it.
+
+    Each is built in order first, and then converted.
+    """
+    for op in list(module.walk()):
+        if not builds_its_result(op) or op.name in STARTS_EMPTY:
+            continue
+        stated = op.result.type
+        encoding = encoding_of(stated)
+        if isinstance(stated, TensorType) and encoding:
+            levels = [evolve(level, nonordered=False) for level in encoding.lvl_types]
+            op.result.type = evolve(stated, encoding=evolve(encoding, lvl_types=levels))
+            if op.result.type is not stated:
+                converted = builder_after(op).op("sparse_tensor.convert", op.result, dest=stated)
+                op.result.replace_uses_with(converted.result)

@@ -19,6 +19,7 @@ from irtext.core.values.types import (
     TensorType,
     index,
 )
+from irtext.diagnostics import Error
 from irtext.dialects.linalg.loops import indexed_shape
 from irtext.rewriting.rewriter import Rewriter
 from irtext.running import preparing, refusals
@@ -57,6 +58,7 @@ class Program:
         if not Rewriter(module).is_used(function):  # or else its type has to stay
             preparing.fix_implied_sizes(function)
             self.weights = preparing.pass_weights_as_arguments(function)
+        preparing.sort_what_is_built(module)
         self.guard_faults = add_guards(module)
         preparing.keep_dense_steps_apart(module)
         keep_stored_values(module)
@@ -114,6 +116,9 @@ def _buffer_types(type: Type, shape: tuple[int, ...] | None) -> Iterator[Type]:
     assert isinstance(type, TensorType)
     encoding = layout.sparse_encoding(type)
     batch = encoding.lvl_shape(shape)[: encoding.batch_rank]
+    if None in encoding.lvl_shape(type.shape)[: encoding.batch_rank]:
+        hint = "give that dimension a static size, or make the level dense"
+        raise Error(f"MLIR cannot assemble '{type}': a batch level's size is dynamic", hint=hint)
     for field in layout.fields_of(encoding):
         columns = [len(field.levels)] if field.is_interleaved else []
         yield TensorType([*batch, None, *columns], layout.element_type(field.kind, type))

@@ -9,6 +9,7 @@ from __future__ import annotations
 from irtext.building.builder import Builder
 from irtext.core.tree.operations import Operation, Value
 from irtext.dialects.linalg.structured import outputs_of
+from irtext.running.preparing import builder_after
 from irtext.running.refusals import STARTS_EMPTY
 from irtext.sparse.encoding import encoding_of
 
@@ -51,7 +52,6 @@ def _check_is_plain(reduce: Operation, loops: Operation, output: Value, stored: 
 def _set_aside_and_combine(
     reduce: Operation, loops: Operation, output: Value, stored: Value
 ) -> None:
-    assert loops.parent
     b = Builder(before=loops, location=loops.location)
     values = b.sparse_tensor.values(output)
     sizes = [b.memref.dim(values, values.type.rank - 1)]
@@ -67,6 +67,6 @@ def _set_aside_and_combine(
             b.insert(step.clone(known))
         return known.get(end.operands[0], end.operands[0])
 
-    with b.at(before=loops.parent.operations[loops.parent.position_of(loops) + 1]):
+    with b.at(before=builder_after(loops).before):
         axes = "abcdefgh"[: values.type.rank]
         b.einsum(f"{axes}->{axes}", earlier, out=b.sparse_tensor.values(loops), body=combine)

@@ -116,3 +116,11 @@ def test_a_large_constant_that_the_kernel_adds_to_starts_afresh_in_each_call():
         b.func.return_(b.einsum("i->i", x, out=b.constant(start)))
     with irtext.Kernel(b.module, "f") as kernel:
         assert all(np.array_equal(kernel(start), 2 * start) for _ in range(2))
+
+
+def test_a_conversion_to_an_unordered_format_keeps_each_entry_in_its_place():
+    b, full = ir.Builder(), np.arange(1.0, 17).reshape(4, 4)
+    unordered = Encoding(["dense", "compressed(nonordered)"])
+    with b.function("f", [f"tensor<4x4xf64, {Encoding.bsr(2, 2)}>"]) as (x,):
+        b.func.return_(b.sparse_tensor.convert(x, dest=f"tensor<4x4xf64, {unordered}>"))
+    assert np.array_equal(irtext.run(b.module, "f", full).to_dense(), full)
