@@ -3,9 +3,8 @@
 import argparse
 import sys
 
-from irtext.api import read_module
 from irtext.cli.arguments import add_settings_arguments, settings_finder
-from irtext.cli.files.input import read_input
+from irtext.cli.files.input import read_input_module
 from irtext.cli.files.output import write_atomically
 from irtext.diagnostics import Error
 from irtext.extras import require
@@ -35,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     from irtext.running import result_files
 
     with settings_finder(arguments).of(arguments.file).context().in_force():
-        module = read_module(read_input(arguments.file))
+        module = read_input_module(arguments.file)
     paths = arguments.outputs
     with Kernel(
         module, arguments.function, mlir=arguments.mlir, timeout=arguments.timeout
