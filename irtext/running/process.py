@@ -56,12 +56,16 @@ class KernelProcess:
             raise
 
     def _start(self, code: bytes, ranks: list[int], tools: Toolchain, cleanup: ExitStack) -> None:
-        files = [cleanup.enter_context(_nameless_file()).fileno() for _ in range(4)]
-        library, self._inputs, self._outputs, self._printed = files
-        worker.write_at(library, memoryview(code), 0)
+        library, inputs, results, self._printed = (
+            cleanup.enter_context(_nameless_file()).fileno() for _ in range(4)
+        )
+        worker.SharedFile(library).mapped(len(code)).write(code)
+        self._inputs, self._outputs = map(worker.SharedFile, (inputs, results))
+        cleanup.callback(self._inputs.unmap)
+        cleanup.callback(self._outputs.unmap)
         receiver, sender = os.pipe()
         self._replies = cleanup.enter_context(open(receiver, "rb"))  # noqa: SIM115
-        shared = [library, self._inputs, self._outputs, sender]
+        shared = [library, inputs, results, sender]
         with open(sender, "wb"):  # only the child may keep it open, or its end would go unnoticed
             self._process = start_program(
                 [sys.executable, "-I", "-S", "-u", worker.__file__],
@@ -101,20 +105,18 @@ class KernelProcess:
 
     def _write_inputs(self, inputs: Sequence[Input]) -> worker.Request:
         """The constant ones come first, so they keep their places from call to call."""
-        offsets, ends, written, end = [0] * len(inputs), [], {}, 0
+        offsets, ends, end = [0] * len(inputs), [], 0
         for wants_constants in (True, False):
             for number, (array, is_constant) in enumerate(inputs):
                 if is_constant is wants_constants:
-                    if not is_constant or self._written.get(end) is not array:
-                        worker.write_at(self._inputs, array.ravel().view(np.uint8).data, end)
-                    if is_constant:
-                        written[end] = array
                     offsets[number], end = end, _next_multiple(end + array.nbytes, _ALIGNMENT)
             ends.append(end := _next_multiple(end, mmap.PAGESIZE))
-        self._written = written
-        os.ftruncate(self._inputs, end)
-        layouts = (_layout_of(each.array.shape) for each in inputs)
-        return end, ends[0], list(zip(offsets, layouts, strict=True))
+        memory, placed = self._inputs.mapped(end), list(zip(offsets, inputs, strict=True))
+        for offset, (array, is_constant) in placed:
+            if not is_constant or self._written.get(offset) is not array:
+                np.ndarray(array.shape, array.dtype, memory, offset)[...] = array
+        self._written = {offset: each.array for offset, each in placed if each.is_constant}
+        return end, ends[0], [(offset, _layout_of(each.array.shape)) for offset, each in placed]
 
     def _reply(self, seconds: float | None) -> worker.Reply:
         watch = select.poll()
@@ -131,16 +133,13 @@ class KernelProcess:
     def _read_outputs(self, reply: worker.Reply) -> list[Array]:
         outputs, position = [], 0
         for dtype, (count, first, layout) in zip(self._dtypes, reply, strict=True):
-            memory = np.empty(count, np.uint8)
-            done = 0
-            while done < count:
-                done += os.preadv(self._outputs, [memory[done:].data], position + done)
             shape, strides = layout[: len(layout) // 2], layout[len(layout) // 2 :]
             steps = [stride * dtype.itemsize for stride in strides]
-            array: Array = (
-                np.ndarray(shape, dtype, memory, first, steps) if count else np.empty(shape, dtype)
-            )
-            outputs.append(np.asarray(array, order="C"))
+            output = np.empty(shape, dtype)
+            if count:
+                memory = self._outputs.mapped(position + count)
+                output[...] = np.ndarray(shape, dtype, memory, position + first, steps)
+            outputs.append(output)
             position += count
         return outputs
 

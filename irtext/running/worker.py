@@ -66,13 +66,27 @@ def _link_in_memory(code: int, libraries: tuple[str, ...], names: list[str]) -> 
     return addresses
 
 
-def write_at(file: int, data: memoryview, offset: int) -> None:
-    while data:
-        written = os.pwrite(file, data, offset)
-        data, offset = data[written:], offset + written
+class SharedFile:
+    """A file that both processes map. It only grows, so what one has mapped stays valid."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+        self._memory: mmap.mmap | None = None
+
+    def mapped(self, size: int) -> mmap.mmap:
+        """At least that many bytes of it."""
+        size = max(size, 1)
+        if self._memory is None or len(self._memory) < size:
+            if os.fstat(self._descriptor).st_size < size:
+                os.ftruncate(self._descriptor, size)
+            self._memory = mmap.mmap(self._descriptor, size)
+        return self._memory
+
+    def unmap(self) -> None:
+        self._memory = None
 
 
-def _send_outputs(words: list[int], outputs: list[tuple[int, int]], file: int) -> Reply:
+def _send_outputs(words: list[int], outputs: list[tuple[int, int]], file: SharedFile) -> Reply:
     reply, position = [], 0
     for rank, itemsize in outputs:
         (_, data, offset, *layout), words = words[: 3 + 2 * rank], words[3 + 2 * rank :]
@@ -80,7 +94,7 @@ def _send_outputs(words: list[int], outputs: list[tuple[int, int]], file: int) -
         before = -sum(each for each in reaches if each < 0)
         count = sum(map(abs, reaches)) + itemsize if all(layout[:rank]) else 0
         memory = (ctypes.c_char * count).from_address(data + offset * itemsize - before)
-        write_at(file, memoryview(memory).cast("B"), position)
+        file.mapped(position + count)[position : position + count] = memoryview(memory).cast("B")
         reply.append((count, before, layout))
         position += count
     return reply
@@ -111,7 +125,7 @@ def _serve() -> None:
         sys.exit(f"it cannot be loaded: {failure}")
     entry, release = map(ctypes.CFUNCTYPE(None), addresses)
     returned = (ctypes.c_int64 * sum(3 + 2 * rank for rank, _ in outputs))()
-    mapped = None
+    mapped, output_file = None, SharedFile(results)
     while True:
         request: Request = marshal.load(sys.stdin.buffer)
         size, read_only, buffers = request
@@ -125,7 +139,7 @@ def _serve() -> None:
             for offset, layout in buffers
         ]
         entry(*([returned] if outputs else []), *descriptors)
-        reply = _send_outputs(returned[:], outputs, results)
+        reply = _send_outputs(returned[:], outputs, output_file)
         with open(replies, "wb", closefd=False) as stream:
             marshal.dump(reply, stream)
         release()
