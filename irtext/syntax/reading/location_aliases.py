@@ -36,9 +36,10 @@ def _definition() -> Callable[[str, int], Token | None]:
 def read_location_aliases(reader: ValueReader) -> bool:
     """Take those that are written as MLIR prints them, and say if there was any.
 
-    Anything else, a fault above all, is left to `alias_definition`.
+    Anything else, a fault above all, is left to `alias_definition`. So is all of it for a reader
+    that has to record where each definition stands.
     """
-    if not (MEMOS_ARE_ON and reader.at("#loc")):
+    if not (MEMOS_ARE_ON and reader.at("#loc")) or reader.records_parts:
         return False
     text, start, aliases, definition = reader.text, reader.pos, reader.aliases, _definition()
     while found := definition(text, reader.pos):
