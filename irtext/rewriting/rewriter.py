@@ -11,7 +11,10 @@ from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.tree.symbols import SymbolTables, symbol_name
 from irtext.core.tree.uses import UseIndex, use_index_of
 from irtext.core.values.attributes import SymbolRefAttr
+from irtext.core.values.nodes import Type
 from irtext.diagnostics import Error
+from irtext.rewriting.dead import remove_dead
+from irtext.rewriting.functions import Function, returns_of
 from irtext.rewriting.renaming import rename_symbol
 
 Replacement = TypeVar("Replacement", bound=Operation | Value | Sequence[Value])
@@ -183,6 +186,54 @@ class Rewriter:
         self._require(symbol)
         rename_symbol(symbol, name)
         self._uses.changes += 1
+
+    def add_argument(
+        self, function: Operation, type: Type, passed: Callable[[Operation], Value] | None = None
+    ) -> Value | None:
+        """Give a function a last argument, and return it unless the function has no body.
+
+        `passed` gets each call, and gives the value that it is to pass.
+        """
+        supply = (lambda call: [passed(call)]) if passed else None
+        return next(iter(self._function(function).change_arguments((), [type], supply)), None)
+
+    def remove_argument(self, function: Operation, position: int) -> None:
+        """Take an unused argument from a function, and from each call."""
+        self._function(function).change_arguments([position])
+
+    def add_result(
+        self, function: Operation, returned: Value | Type | Callable[[Operation], Value]
+    ) -> None:
+        """Give a function and each call a last result.
+
+        `returned` is the value, or gets each return op and gives its value. For a function that
+        never returns, such as a declaration, it is the type.
+        """
+        edited = self._function(function)
+        if isinstance(returned, Type):
+            edited.change_results((), [returned])
+            return
+        values = {
+            op: returned if isinstance(returned, Value) else returned(op)
+            for op in returns_of(function)
+        }
+        if not values:
+            raise function.error("never returns", hint="give the type of the result")
+        edited.change_results((), [next(iter(values.values())).type], lambda op: [values[op]])
+
+    def remove_result(self, function: Operation, position: int) -> None:
+        """Take a result that no caller uses from a function, its returns and each call."""
+        self._function(function).change_results([position])
+
+    def remove_dead(self) -> int:
+        """Remove unused ops that have no effects, and unused private symbols. Says how many."""
+        return remove_dead(self._root)
+
+    def _function(self, op: Operation) -> Function:
+        if op is not self._root:
+            self._require(op)
+        self._uses.changes += 1
+        return Function(op)
 
     def _anchor(self, before: Operation | None, after: Operation | None) -> Operation:
         anchor = before or after

@@ -70,6 +70,11 @@ class SymbolUses:
                     return user
         return None
 
+    def users_of(self, symbol: Operation) -> dict[Operation, None]:
+        """All ops that refer to it, also those within it."""
+        self._catch_up()
+        return {user: None for key in _keys_for(symbol) for user in self._ops.get(key, ())}
+
     def has_namesake(self, symbol: Operation) -> bool:
         """Whether another op beside it has its name, as a replacement does for a moment."""
         self._catch_up()

@@ -8,7 +8,7 @@ from functools import partial
 from irtext.core.tree.equivalence import Counterparts
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.diagnostics import Source
-from irtext.source.as_written.comparing import WrittenComparison, is_alike
+from irtext.source.as_written.comparing import WrittenComparison, has_same_arguments, is_alike
 from irtext.source.recording.record import Record, WrittenBlock, WrittenOp
 
 
@@ -115,9 +115,23 @@ class Match:
     def _claim(self, block: Block, written: WrittenBlock) -> None:
         self.blocks[block], self.counterparts[block] = written, written.block
         found = [self._argument(each) for each in block.arguments]
-        taken, olds = set(found), written.block.arguments
+        olds = written.block.arguments
+        if not has_same_arguments(block, written.block):  # so positions may have shifted
+            self._find_by_uses(block, found)
+        taken = set(found)
         for position, (argument, old) in enumerate(zip(block.arguments, found, strict=True)):
             if old is None and position < len(olds) and olds[position] not in taken:
                 old = olds[position]
             if old:
                 self.counterparts[argument] = old
+
+    def _find_by_uses(self, block: Block, found: list[Value | None]) -> None:
+        """An argument that stands where a value stood, which is gone, counts as that value."""
+        places = {each: at for at, each in enumerate(block.arguments) if found[at] is None}
+        taken = {*found, *self.counterparts.values()} if places else set()
+        for user in block.parent.walk() if places and block.parent else ():
+            olds = self.ops[user].operation.operands if user in self.ops else []
+            for new, old in zip(user.operands, olds, strict=False):
+                if new in places and old not in taken and len(olds) == len(user.operands):
+                    found[places.pop(new)] = old
+                    taken.add(old)
