@@ -74,6 +74,8 @@ from irtext.extras import export_on_demand
 
 if TYPE_CHECKING:
     from irtext.analysis.diff import diff
+    from irtext.analysis.extract.extraction import extract
+    from irtext.analysis.reduce.reduction import reduce
     from irtext.building.builder import Builder
     from irtext.building.descriptions import explain
     from irtext.building.ops import build, build_function, build_module
@@ -148,6 +150,7 @@ __all__ = [
     "diff",
     "equivalent",
     "explain",
+    "extract",
     "f16",
     "f32",
     "f64",
@@ -158,6 +161,7 @@ __all__ = [
     "i32",
     "i64",
     "index",
+    "reduce",
     "substitute",
 ]
 
@@ -171,6 +175,8 @@ export_on_demand(
         "equivalent": "irtext.core.tree.equivalence",
         "has_effects": "irtext.core.tree.effects",
         "explain": "irtext.building.descriptions",
+        "extract": "irtext.analysis.extract.extraction",
+        "reduce": "irtext.analysis.reduce.reduction",
         "Rewriter": "irtext.rewriting.rewriter",
         "substitute": "irtext.rewriting.substitution",
     },

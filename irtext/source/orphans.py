@@ -32,7 +32,16 @@ _BLOBS = ["dialect_resources", "builtin"]
 
 def without_orphans(before: Record, after: Record) -> list[Edit]:
     """Edits of the text of `after`, which was made from that of `before`."""
-    disposable = _disposable(before)
+    return _without(_disposable(before), after)
+
+
+def without_unused(record: Record) -> list[Edit]:
+    """Edits that remove every alias and resource which no op leads to."""
+    names: set[_Name] = {each.name for each in record.definitions}
+    return _without(names | {(key,) for key in record.resources}, record)
+
+
+def _without(disposable: set[_Name], after: Record) -> list[Edit]:
     if not disposable:
         return []
     uses = _uses(after)

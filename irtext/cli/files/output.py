@@ -7,6 +7,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TextIO
 
 from irtext.cli.files.replacing import replace
@@ -30,6 +31,17 @@ def print_exactly(text: str) -> None:
     sys.stdout.buffer.write(encode(text))
     if sys.stdout.line_buffering:
         sys.stdout.flush()
+
+
+def check_is_not_the_input(output: str, path: str) -> None:
+    """For a command whose output is only a part of its input."""
+    with suppress(OSError):  # one of them does not exist
+        source = os.fstat(0) if path == "-" else os.stat(path)
+        is_same = output != "-" and os.path.samestat(source, os.stat(output))
+        if is_same and stat.S_ISREG(source.st_mode):
+            raise Error(
+                f"'{output}' is the input, which would be lost", hint="give -o another name"
+            )
 
 
 def write_atomically(
