@@ -159,7 +159,8 @@ def remarks(facts: Facts) -> Iterator[Text]:
     if variables := [f"{name} is {meaning}" for name, meaning in facts["variables"].items()]:
         yield plain(f"Here {'; '.join(variables)}.")
     yield from map(plain, facts["notes"])
-    yield from _modes(facts["sparsifier"])
+    if facts["sparsifier"]:
+        yield from _modes(facts["sparsifier"])
 
 
 def _modes(facts: Facts) -> Iterator[Text]:

@@ -169,7 +169,10 @@ def _narrow_widths(storage: Storage, encoding: Encoding) -> Iterator[str]:
         yield f"{message}: {hint}."
 
 
-def sparsifier_facts(encoding: Encoding) -> Facts:
+def sparsifier_facts(encoding: Encoding) -> Facts | None:
+    """None where nothing is known."""
+    if encoding.dim_to_lvl.symbol_count:
+        return None
     faults = sparsifier_faults(encoding)
     nearest = next((fault.nearest for fault in faults if fault.nearest), None)
     return {

@@ -24,7 +24,8 @@ from irtext.dialects.linalg.structured import STRUCTURED, input_count, loop_nest
 from irtext.rewriting.rewriter import Rewriter
 from irtext.rewriting.substitution import substitute
 from irtext.running.refusals import STARTS_EMPTY, builds_its_result, is_passable
-from irtext.sparse.constants import constant_array
+from irtext.sparse.arrays import pack
+from irtext.sparse.constants import constant_array, elements_in
 from irtext.sparse.elements import Array
 from irtext.sparse.encoding import encoding_of
 
@@ -177,6 +178,21 @@ def type_of(function: Operation) -> FunctionType:
     type = function.attribute("function_type", TypeAttr).value
     assert isinstance(type, FunctionType)
     return type
+
+
+def pack_constants(module: Operation) -> None:
+    """MLIR would build a sparse constant by insertion, which it gets wrong for some formats."""
+    for op in [each for each in module.walk() if each.name == "arith.constant"]:
+        type = op.result.type
+        is_sparse = isinstance(type, TensorType) and encoding_of(type)
+        if is_sparse and (elements := elements_in(op.attributes["value"])):
+            assert isinstance(type, TensorType)
+            try:
+                packed = pack(elements, type)
+            except Error as error:
+                raise error.placed(*op.place) from None
+            op.result.replace_uses_with(packed.assemble(Builder(before=op, location=op.location)))
+            op.erase()
 
 
 def sort_what_is_built(module: Operation) -> None:

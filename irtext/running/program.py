@@ -52,6 +52,7 @@ class Program:
 
     def _prepare(self) -> None:
         module, function = self._module, self._function
+        preparing.pack_constants(module)
         self.only_reads = [*map(_is_only_read, function.body.arguments)]
         self.weights: list[Array] = []
         """Constants that the entry takes after the user's arguments."""

@@ -13,6 +13,7 @@ from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.elements import (
     DenseElementsAttr,
     DenseResourceElementsAttr,
+    ElementsAttr,
     SparseElementsAttr,
 )
 from irtext.core.values.nodes import Node
@@ -27,19 +28,22 @@ _LONGEST_SPLAT = 2**24
 """A longer one is left unjudged, since a few bytes of text could ask for any amount of memory."""
 
 
-def check_fit(constant: Node) -> None:
-    """Raise what `pack` would for this data. Elided data and strings are not judged."""
+def elements_in(constant: Node) -> Elements | None:
+    """None for elided data and for strings."""
     if isinstance(constant, DenseResourceElementsAttr) and constant.resource.data is not None:
         constant = constant.to_dense()
     if isinstance(constant, DenseElementsAttr):
-        elements = elements_of(constant.to_numpy())
-    elif isinstance(constant, SparseElementsAttr) and isinstance(
-        constant.values, DenseElementsAttr
-    ):
+        return elements_of(constant.to_numpy())
+    if isinstance(constant, SparseElementsAttr) and isinstance(constant.values, DenseElementsAttr):
         shape = tuple(size or 0 for size in constant.type.shape)
         axes = np.array(constant.indices.to_numpy()).reshape(-1, len(shape)).T
-        elements = Elements(shape, list(axes), constant.values.to_numpy())
-    else:
+        return Elements(shape, list(axes), constant.values.to_numpy())
+    return None
+
+
+def check_fit(constant: ElementsAttr) -> None:
+    """Raise what `pack` would for this data."""
+    if (elements := elements_in(constant)) is None:
         return
     assert isinstance(constant.type, TensorType)
     encoding = sparse_encoding(constant.type)

@@ -131,6 +131,22 @@ def _made_invertible(encoding: Encoding) -> Encoding:
         ordered = {AffineDim(dim): AffineDim(at) for at, dim in enumerate(whole)}
         exprs = [ordered[each] if isinstance(each, AffineDim) else each for each in results]
         return evolve(encoding, dim_to_lvl=AffineMap(encoding.dim_rank, 0, exprs))
+    return _without_blocks(encoding)
+
+
+def _omitted_dimensions(encoding: Encoding) -> Iterator[str]:
+    placements = block_placements(encoding.dim_to_lvl)
+    if placements and len(placements) < encoding.dim_rank:
+        yield "the block map leaves a dimension out, so elements share their places"
+
+
+def _repeated_mod(encoding: Encoding) -> Iterator[str]:
+    results = encoding.dim_to_lvl.results
+    if block_placements(encoding.dim_to_lvl) and len({*results}) < len(results):
+        yield "the block map has the same mod twice, so MLIR reads values from other places"
+
+
+def _without_blocks(encoding: Encoding) -> Encoding:
     sources = zip(level_sources(encoding.dim_to_lvl), encoding.lvl_types, strict=True)
     outer = {source.dim: level for source, level in sources if source and not source.is_inner}
     compressed = LevelType(COMPRESSED)
@@ -172,6 +188,8 @@ class _Rule(NamedTuple):
 
 # Mending by one rule never breaks an earlier one.
 _RULES = {
+    "omitted-dimension": _Rule(_omitted_dimensions, _without_blocks),
+    "repeated-mod": _Rule(_repeated_mod, _without_blocks),
     "misinverted-blocks": _Rule(_misinverted_blocks, _made_invertible),
     "dense-under-nonunique": _Rule(_repeats_without_singleton, _made_unique),
     "only-batch-levels": _Rule(_only_batches, _ending_dense),

@@ -124,3 +124,13 @@ def test_a_conversion_to_an_unordered_format_keeps_each_entry_in_its_place():
     with b.function("f", [f"tensor<4x4xf64, {Encoding.bsr(2, 2)}>"]) as (x,):
         b.func.return_(b.sparse_tensor.convert(x, dest=f"tensor<4x4xf64, {unordered}>"))
     assert np.array_equal(irtext.run(b.module, "f", full).to_dense(), full)
+
+
+def test_a_sparse_constant_may_have_short_groups():
+    type = f"tensor<2x8xf32, {Encoding.n_out_of_m(2, 4)}>"
+    module = irtext.parse(f"""func.func @f(%x: tensor<8xf32>, %y: tensor<2xf32>) -> tensor<2xf32> {{
+        %a = arith.constant sparse<[[0, 1], [1, 6]], [1.0, 2.0]> : {type}
+        %r = linalg.matvec ins(%a, %x : {type}, tensor<8xf32>)
+            outs(%y : tensor<2xf32>) -> tensor<2xf32>
+        return %r : tensor<2xf32> }}""")
+    assert irtext.run(module, "f", np.arange(8), [0, 0]).tolist() == [1, 12]

@@ -51,6 +51,14 @@ def test_the_nearest_encoding_has_no_warning_itself():
     assert not any(fault.warning for each in nearest for fault in sparsifier_faults(each))
 
 
+def test_a_repeated_mod_is_a_fault_with_one_warning():
+    levels = "i floordiv 2 : compressed, i mod 2 : dense, i mod 2 : dense"
+    text = f"#sparse_tensor.encoding<{{ map = (i) -> ({levels}) }}>"
+    (fault,) = sparsifier_faults(irtext.parse_attribute(text))
+    (finding,), _ = check_file(Source(f"#e = {text}"), lambda _: "warning")
+    assert (fault.warning, fault.nearest) == (finding.lint, Encoding(["compressed"]))
+
+
 def test_a_fault_of_one_mode_is_no_warning():
     (fault,) = sparsifier_faults(Encoding.coo(soa=True))
     assert (fault.modes, fault.warning) == (("enable-runtime-library=true",), None)
