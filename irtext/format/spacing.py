@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from irtext.core.interfaces import benefit_of_the_doubt
-from irtext.core.tree.operations import Block, Value
-from irtext.core.values.locations import Location
-from irtext.core.values.nodes import Node
-from irtext.diagnostics import Error
 from irtext.source.alignment import Word, opaque_names, paired, words_of
-from irtext.source.op_printer import OpPrinter, WrittenSpeller
 from irtext.source.recording.record import Record, Status, WrittenAlias, WrittenBlock, WrittenOp
+from irtext.source.reprinting import Reprinter
 from irtext.syntax.edits import Edit
 from irtext.syntax.tokens import CLOSER_OF
 
@@ -26,23 +20,20 @@ class Spacer:
     """Prints an op, and gives each gap between its tokens the white space that it has there."""
 
     def __init__(self, record: Record) -> None:
-        self._record = record
         self._text = record.source.text
         self._opaque = opaque_names(record)
-        self._speller = WrittenSpeller(record.module)
-        self._speller.elide_above = _MOST_ELEMENTS_TO_PRINT
-        self._printer = OpPrinter(self._speller, self._name_of)
+        self._reprinter = Reprinter(record, elide_above=_MOST_ELEMENTS_TO_PRINT)
 
     def of_op(self, op: WrittenOp, spans: _Spans) -> Iterator[Edit]:
         """`spans` are the parts of its text outside its regions, with their braces."""
-        printed = self._printed(op, spans)
+        printed = self._printed(op)
         if printed is None or [self._text[a:b] for a, b in spans] == printed.split("\n"):
             return iter(())
         return self._respaced(spans, printed)
 
     def indentation_in(self, op: WrittenOp, spans: _Spans) -> dict[int, int]:
         """How far the printer indents each token before which it breaks the line, by offset."""
-        printed = self._printed(op, spans)
+        printed = self._printed(op)
         gaps = self._gaps(spans, printed) if printed else ()
         return {
             word.start: len(gap.rpartition("\n")[2]) for _, word, gap in gaps if gap and "\n" in gap
@@ -50,51 +41,17 @@ class Spacer:
 
     def may_end_a_line_with(self, op: WrittenOp, space: str) -> bool:
         """mlir-opt leaves spaces after some ops, and what it prints is to stay as it is."""
-        printed = self._printed(op, op.pieces) if op.status is Status.READ else None
+        printed = self._printed(op) if op.status is Status.READ else None
         return space == " " if printed is None else f"{space}\n" in printed + "\n"
 
-    def of_header(self, written: WrittenBlock) -> Iterator[Edit]:
-        spans = [(written.start, written.header_end)]
-        self._use_aliases_in(spans)
-        arguments = ", ".join(map(self._printer.argument, written.block.arguments))
-        label = self._name_of(written.block)
-        return self._respaced(spans, f"{label}({arguments}):" if arguments else f"{label}:")
+    def of_header(self, block: WrittenBlock) -> Iterator[Edit]:
+        return self._respaced([(block.start, block.header_end)], self._reprinter.header(block))
 
     def of_alias(self, alias: WrittenAlias) -> Iterator[Edit]:
-        assert alias.value is not None
-        self._use_aliases_in([(alias.start, alias.end)])
-        value = "loc()" if isinstance(alias.value, Location) else self._speller.text(alias.value)
-        return self._respaced([(alias.name_start, alias.end)], f"{alias.name} = {value}")
+        return self._respaced([(alias.name_start, alias.end)], self._reprinter.alias(alias))
 
-    def _name_of(self, named: Value | Block) -> str:
-        name = self._record.names.get(named)
-        return name.name if name else "%_"
-
-    def _use_aliases_in(self, spans: _Spans) -> None:
-        values, spellings = self._record.values, dict[Node, str]()
-        for bounds in spans:
-            first, last = (bisect_left(values, at, key=lambda each: each.start) for at in bounds)
-            for start, end, value in values[first:last]:
-                if self._text[start] in "#!" and self._text[start:end] in self._record.aliases:
-                    spellings[value] = self._text[start:end]
-        self._speller.spellings = spellings
-
-    def _printed(self, op: WrittenOp, spans: _Spans) -> str | None:
-        self._use_aliases_in(spans)
-        try:
-            with benefit_of_the_doubt():
-                text = self._printer.name_and_syntax(op.operation, generic=op.is_generic)
-        except Error:  # its custom form depends on an op that was skipped
-            return None
-        if not op.is_generic:
-            if not text.startswith(op.name):
-                return None
-            text = self._text[op.name_start : op.name_end] + text.removeprefix(op.name)
-        results = ", ".join(
-            name if end - start == len(name) else f"{name}:{size}"
-            for name, start, end, size in op.results
-        )
-        return f"{results} = {text}" if results else text
+    def _printed(self, op: WrittenOp) -> str | None:
+        return self._reprinter.op(op, generic=op.is_generic)
 
     def _gaps(self, spans: _Spans, printed: str) -> Iterator[tuple[Word, Word, str | None]]:
         """Each two neighbours, and the white space between them if the printer has both."""
@@ -108,20 +65,29 @@ class Spacer:
             yield before, after, gap
 
     def _respaced(self, spans: _Spans, printed: str) -> Iterator[Edit]:
+        """Spaces that may line up columns stay: before `=`, or in an op on several lines."""
         region_starts = {end for _, end in spans}
-        brackets = [""]
+        brackets, data_depth = [""], 0
+        has_breaks = any("\n" in self._text[start:end] for start, end in spans)
         for before, after, wanted in self._gaps(spans, printed):
             if before.kind in CLOSER_OF:
                 brackets.append(before.kind)
             elif before.kind in CLOSER_OF.values() and len(brackets) > 1:
                 brackets.pop()
-            if before.end in region_starts:
-                continue
+            if before.kind == "dense" or len(brackets) <= data_depth:
+                data_depth = len(brackets) if before.kind == "dense" else 0
             written = self._text[before.end : after.start]
+            if before.end in region_starts or "\n" in written:
+                continue
+            may_be_aligned = has_breaks or (after.kind == "=" and len(brackets) == 1)
+            if (has_breaks and 0 < data_depth < len(brackets)) or (may_be_aligned and written[1:]):
+                continue
             if after.kind == "loc" and written[1:] and printed.endswith(written[1:]):
                 continue
             if wanted is None or "\n" in wanted:
                 wanted = _usual_gap(before.kind, after.kind, written or wanted, brackets[-1])
+            elif wanted[1:] and wanted != written:  # the printer leaves room for an absent part
+                wanted = written and " "
             if bool(wanted) != bool(written) and self._would_change_tokens(before, after):
                 wanted = written and " "
             if wanted != written:

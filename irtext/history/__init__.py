@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 
 from irtext.diagnostics import Error
-from irtext.history import basics, kernels, targets
+from irtext.history import basics, kernels, models, targets
 from irtext.history.change import Change
 from irtext.history.meanings import MEANINGS
 
@@ -28,6 +28,8 @@ SUBJECTS: dict[str, list[Change]] = {
     "`sparse_tensor`": kernels.SPARSE,
     "`gpu`": targets.GPU,
     "`llvm`": targets.LLVM,
+    "`tosa`": models.TOSA,
+    "`stablehlo` and `chlo`": models.STABLEHLO,
     "The generic form": targets.GENERIC_FORM,
     "Same text, other meaning": MEANINGS,
 }
@@ -40,6 +42,23 @@ FORMER_DIALECTS: dict[str, tuple[int, str | None]] = {
     "mesh": (22, "shard"),
 }
 """The first release without each of these dialects, and its new name if it has one."""
+
+MERGED_INTO = frozenset(
+    [
+        "bufferization.materialize_in_destination",
+        "linalg.batch_matmul",
+        "linalg.contract",
+        "linalg.elementwise",
+        "linalg.matmul",
+        "sparse_tensor.sort",
+        "tensor.insert",
+        "tosa.reshape",
+        "vector.broadcast",
+        "vector.extract",
+        "vector.insert",
+    ]
+)
+"""Successors that also stand for other ops, so that a `CHECK-NOT` of one would forbid too much."""
 
 _ADVICE = "; run irtext upgrade"
 _by_op: defaultdict[str, list[Change]] = defaultdict(list)

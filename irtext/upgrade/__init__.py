@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from attrs import define, evolve, field, frozen
 
 from irtext.diagnostics import Diagnostic, Source
-from irtext.history import CHANGES, TODAY, check_release
+from irtext.history import TODAY, check_release
 from irtext.source.chunks import Chunk, chunks_of
 from irtext.source.file_reader import FileReader
 from irtext.source.recording.reader import read_record
 from irtext.syntax.edits import Edit, Rewrite
 from irtext.syntax.recursion import room_to_nest
-from irtext.upgrade.check_lines import old_check_lines
+from irtext.upgrade.checks import stale_run_lines, upgrade_check_lines
+from irtext.upgrade.checks.output import LitTest
 from irtext.upgrade.leftovers import expects_its_first_error, leftovers
 from irtext.upgrade.old_syntax.cursor import RuleCursor
 from irtext.upgrade.operations import OpUpgrader, Round, keep_meanings
-from irtext.upgrade.rules import RULES
-
-_MAX_ROUNDS = 100
-_LAST_RULE = "opaque_pointer"
-_SPELLING_RULES = [each.rule for each in CHANGES if not each.ops and each.rule != _LAST_RULE]
+from irtext.upgrade.rounds import MAX_ROUNDS, next_round
+from irtext.upgrade.rules.layouts import as_strided
 
 
 @frozen
@@ -35,6 +33,48 @@ class Upgrade:
     """The same, placed in the new text."""
 
 
+@define
+class _Revision:
+    """A chunk on its way through several rewrites."""
+
+    source: Source
+    releases: set[int] = field(factory=set)
+    """Those whose changes it needed."""
+    has_maps_as_layouts: bool = False
+    reinterpreted: set[str] = field(factory=set)
+    _rewrites: list[Rewrite] = field(factory=list)
+    _remarks: list[tuple[int, Diagnostic]] = field(factory=list)
+    """Each with the number of rewrites that came before it."""
+
+    @property
+    def rewrite_count(self) -> int:
+        return len(self._rewrites)
+
+    def add(self, remarks: Iterable[Diagnostic], edits: Iterable[Edit] = ()) -> None:
+        self._remarks += [(len(self._rewrites), remark) for remark in remarks]
+        if edits:
+            self._rewrites.append(Rewrite(self.source.text, edits))
+            self.source = self.source.edited(self._rewrites[-1].text)
+
+    def old_offset(self, offset: int, made: int | None = None) -> int:
+        for rewrite in reversed(self._rewrites[:made]):
+            offset = rewrite.old_offset(offset)
+        return offset
+
+    def new_offset(self, offset: int, made: int) -> int:
+        for rewrite in self._rewrites[made:]:
+            offset = rewrite.new_offset(offset)
+        return offset
+
+    def remarks_in(self, file: Source, start: int, *, is_new: bool) -> list[Diagnostic]:
+        follow = self.new_offset if is_new else self.old_offset
+        placed = (
+            evolve(each, source=file, offset=start + follow(each.offset, made))
+            for made, each in self._remarks
+        )
+        return sorted(placed, key=lambda remark: remark.offset)
+
+
 def upgrade(file: Source, from_release: int | None = None) -> Upgrade:
     """`from_release` is the release that the text was written for, if the user has named it."""
     if from_release is not None:
@@ -42,54 +82,53 @@ def upgrade(file: Source, from_release: int | None = None) -> Upgrade:
     chunks = chunks_of(file)
     reader = FileReader(chunks) if from_release in (None, TODAY) else None
     with room_to_nest():
-        upgrades = [_upgrade_chunk(chunk, from_release, reader) for chunk in chunks]
+        revisions = [_upgrade_code(chunk, from_release, reader) for chunk in chunks]
+        later = {release for each in revisions for release in each.releases}
+        first_later = from_release + 1 if from_release else min(later, default=None)
+        has_maps = any(each.has_maps_as_layouts for each in revisions)
+        reinterpreted = {name for each in revisions for name in each.reinterpreted}
+        test = LitTest(file.text, first_later, has_maps, reinterpreted)
+        for revision in revisions:
+            revision.add(*upgrade_check_lines(revision.source.text, test))
     whole = Rewrite(
         file.text,
         (
-            Edit(chunk.offset, chunk.offset + len(chunk.source.text), new.text)
-            for chunk, new in zip(chunks, upgrades, strict=True)
+            Edit(chunk.offset, chunk.offset + len(chunk.source.text), new.source.text)
+            for chunk, new in zip(chunks, revisions, strict=True)
         ),
     )
-    new_file = Source(whole.text, file.name)
-    before: list[Diagnostic] = []
-    after: list[Diagnostic] = []
-    growth = 0
-    for chunk, new in zip(chunks, upgrades, strict=True):
-        before += _placed(new.remarks, file, chunk.offset)
-        after += _placed(new.remarks_after, new_file, chunk.offset + growth)
-        growth += len(new.text) - len(chunk.source.text)
+    new_file, growth = Source(whole.text, file.name), 0
+    before = [evolve(each, source=file) for each in stale_run_lines(test)]
+    after = [evolve(each, source=new_file, offset=whole.new_offset(each.offset)) for each in before]
+    for chunk, new in zip(chunks, revisions, strict=True):
+        before += new.remarks_in(file, chunk.offset, is_new=False)
+        after += new.remarks_in(new_file, chunk.offset + growth, is_new=True)
+        growth += len(new.source.text) - len(chunk.source.text)
     return Upgrade(whole.text, tuple(before), tuple(after))
 
 
-def _placed(remarks: Iterable[Diagnostic], file: Source, start: int) -> list[Diagnostic]:
-    return [evolve(each, source=file, offset=start + each.offset) for each in remarks]
-
-
-def _upgrade_chunk(chunk: Chunk, from_release: int | None, reader: FileReader | None) -> Upgrade:
+def _upgrade_code(chunk: Chunk, from_release: int | None, reader: FileReader | None) -> _Revision:
     """Edit and read again, until no rule has more to do."""
-    source, is_meant_to_fail, ops = chunk.source, chunk.is_meant_to_fail, OpUpgrader()
-    if is_meant_to_fail and expects_its_first_error(source):
-        return Upgrade(source.text, (), ())
-    rewrites: list[Rewrite] = []
-    remarks = [(0, remark) for remark in old_check_lines(source)]
+    revision, is_meant_to_fail, ops = _Revision(chunk.source), chunk.is_meant_to_fail, OpUpgrader()
+    if is_meant_to_fail and expects_its_first_error(chunk.source):
+        return revision
     while True:
-        cursor = RuleCursor(read_record(source), from_release, is_meant_to_fail=is_meant_to_fail)
-        done = _next_round(cursor, ops)
+        record = read_record(revision.source)
+        cursor = RuleCursor(record, from_release, is_meant_to_fail=is_meant_to_fail)
+        done = next_round(cursor, ops)
         if not done.edits:  # the rules of meaning read today's syntax
-            done.edits, doubts = keep_meanings(cursor)
-            if doubts and (rewrites or _has_old_syntax(done) or _has_errors(doubts)):
-                return _left_whole(chunk, [_traced_back(each, rewrites) for each in doubts])
+            edits_by_name, doubts = keep_meanings(cursor)
+            done.edits = [edit for edits in edits_by_name.values() for edit in edits]
+            revision.reinterpreted.update(name for name, edits in edits_by_name.items() if edits)
+            if doubts and (revision.rewrite_count or _has_old_syntax(done) or _has_errors(doubts)):
+                return _left_whole(chunk, revision, doubts)
             done.cautions += doubts
-        if not done.edits or len(rewrites) == _MAX_ROUNDS:
-            break
-        remarks += [(len(rewrites), warning) for warning in done.warnings]
-        rewrites.append(Rewrite(source.text, done.edits))
-        source = source.edited(rewrites[-1].text)
-    left = leftovers(cursor, done, None if rewrites else reader)
-    remarks += [(len(rewrites), remark) for remark in left]
-    before = [_traced_back(remark, rewrites[:made]) for made, remark in remarks]
-    after = [_followed(remark, rewrites[made:]) for made, remark in remarks]
-    return Upgrade(source.text, _in_order(before), _in_order(after))
+        if not done.edits or revision.rewrite_count == MAX_ROUNDS:
+            revision.add(leftovers(cursor, done, None if revision.rewrite_count else reader))
+            revision.has_maps_as_layouts = any(as_strided(each.value) for each in record.values)
+            return revision
+        revision.add(done.warnings, done.edits)
+        revision.releases |= done.releases
 
 
 def _has_old_syntax(done: Round) -> bool:
@@ -101,44 +140,10 @@ def _has_errors(remarks: list[Diagnostic]) -> bool:
     return any(remark.severity == "error" for remark in remarks)
 
 
-def _left_whole(chunk: Chunk, doubts: list[Diagnostic]) -> Upgrade:
+def _left_whole(chunk: Chunk, attempt: _Revision, doubts: list[Diagnostic]) -> _Revision:
     """With the rest upgraded, nothing would tell a later run that these ops are old."""
-    errors = tuple(
-        evolve(each, message=f"cannot upgrade this chunk: {each.message}", severity="error")
-        for each in doubts
-    )
-    return Upgrade(chunk.source.text, errors, errors)
-
-
-def _next_round(cursor: RuleCursor, ops: OpUpgrader) -> Round:
-    """Types and attributes go first, since the rules for ops read them.
-
-    Pointers go last, once no op needs their element types any more.
-    """
-    cautions = []
-    for name in _SPELLING_RULES:
-        cursor.remarks = []
-        if edits := cursor.with_comments_kept(list(RULES[name].rewrite(cursor))):
-            return Round(edits, [each for each in cursor.remarks if each.severity == "warning"])
-        cautions += cursor.remarks
-    done = ops.next_round(cursor)
-    done.cautions += cautions
-    if not done.edits and not any(each.rule == "callee_type" for each in done.refusals):
-        done.edits = cursor.with_comments_kept(list(RULES[_LAST_RULE].rewrite(cursor)))
-    return done
-
-
-def _followed(remark: Diagnostic, rewrites: list[Rewrite]) -> Diagnostic:
-    for rewrite in rewrites:
-        remark = evolve(remark, offset=rewrite.new_offset(remark.offset))
-    return remark
-
-
-def _traced_back(remark: Diagnostic, rewrites: list[Rewrite]) -> Diagnostic:
-    for rewrite in reversed(rewrites):
-        remark = evolve(remark, offset=rewrite.old_offset(remark.offset))
-    return remark
-
-
-def _in_order(remarks: list[Diagnostic]) -> tuple[Diagnostic, ...]:
-    return tuple(sorted(remarks, key=lambda remark: remark.offset))
+    whole = _Revision(chunk.source)
+    for each in doubts:
+        message = f"cannot upgrade this chunk: {each.message}"
+        whole.add([Diagnostic(message, None, attempt.old_offset(each.offset))])
+    return whole

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left, insort
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 
 from attrs import define, field, frozen
 
@@ -42,33 +43,39 @@ class Round:
     cautions: list[Diagnostic] = field(factory=list)
     """About text that is left as it is. Each round repeats them, as it does the refusals."""
     refusals: list[Refusal] = field(factory=list)
+    releases: set[int] = field(factory=set)
+    """Those that made the changes which the edits follow."""
 
 
 class OpUpgrader:
-    def __init__(self) -> None:
+    """`applies` can exempt an op, which the table knows by that name, from a change."""
+
+    def __init__(
+        self, applies: Callable[[RuleCursor, WrittenOp, str, Change], bool] = lambda *_: True
+    ) -> None:
+        self._applies = applies
         self._has_met_std = False
 
     def next_round(self, cursor: RuleCursor) -> Round:
         done = Round()
         for op, name in self._old_names(cursor):
             for change in changes_to(name):
-                if change.rule in _RULES_OF_MEANING:
+                if change.rule in _RULES_OF_MEANING or not self._applies(cursor, op, name, change):
                     continue
                 try:
                     edits = _edits_for(cursor, op, name, change)
                 except Error as error:
                     still_exists = change.ops[name] == name
                     if not (still_exists and isinstance(error, Unfamiliar)):
-                        reason = error.diagnostics[0].message
-                        refusal = Refusal(
-                            op, change.rule, reason, still_exists, cursor.previous_end()
-                        )
+                        reason, end = error.diagnostics[0].message, cursor.previous_end()
+                        refusal = Refusal(op, change.rule, reason, still_exists, end)
                         done.refusals.append(refusal)
                         break
                     continue
                 if edits:
                     if not any(_overlaps(done.edits, edit) for edit in edits):
                         done.warnings += cursor.remarks
+                        done.releases.add(change.release)
                         for edit in edits:
                             insort(done.edits, edit)
                     break
@@ -99,14 +106,14 @@ class OpUpgrader:
             yield from doubtful
 
 
-def keep_meanings(cursor: RuleCursor) -> tuple[list[Edit], list[Diagnostic]]:
-    """The edits for ops whose meaning a release changed, and a remark on each that is in doubt."""
-    edits, doubts = [], []
+def keep_meanings(cursor: RuleCursor) -> tuple[dict[str, list[Edit]], list[Diagnostic]]:
+    """The edits for ops whose meaning a release changed, by name, and remarks on those in doubt."""
+    edits, doubts = defaultdict[str, list[Edit]](list), []
     for op in cursor.record.ops:
         for change in (each for each in MEANINGS if op.name in each.ops):
             news = f"'{op.name}' changed in LLVM {change.release}: {change.plain_summary}"
             try:
-                edits += _edits_for(cursor, op, op.name, change)
+                edits[op.name] += _edits_for(cursor, op, op.name, change)
             except Unfamiliar:
                 continue
             except UnknownRelease:

@@ -40,12 +40,12 @@ func.func @f(%a: tensor<4 x f32>, %c: i1) -> f32 {
   scf.if %c { %y = arith.negf %k : f32 } else {
     // nothing
   }
-  %s = arith.addf %k,%k
+  %s = arith.addf %k, %k
           : f32
   cf.br ^end(%s : f32)
 ^end(%x: f32):
-  "a.b"( %x ){z=[1,2],a=#npu.a< 1 ,
-      2 >}:(f32)->()
+  "a.b"(%x) {z = [1, 2], a = #npu.a< 1 ,
+      2 >} : (f32) -> ()
   return %x : f32
 }"""
 
@@ -95,3 +95,54 @@ def test_slashes_in_a_string_start_no_comment():
 def test_no_region_hangs_from_a_line_that_starts_in_an_opaque_body():
     text = "module {\nnpu.run #npu.a<\n  1> {\n    npu.stop\n  }\n}\n"
     assert format_file(Source(text)) == text.replace("npu.run", "  npu.run")
+
+
+GENERIC = """\
+func.func @f(%m: memref<f32>) {{
+  linalg.generic {{indexing_maps = [affine_map<() -> ()>], iterator_types = []}}
+      outs(%m : memref<f32>) {{
+{label}^bb0(%x: f32):
+{label}  linalg.yield %x : f32
+{brace}}}
+  return
+}}
+"""
+
+
+def generic(label, brace):
+    return GENERIC.format(label=" " * label, brace=" " * brace)
+
+
+@pytest.mark.parametrize(
+    ("label", "brace"), [(2, 2), (4, 2), (4, 4), (6, 6), (8, 2), (8, 6), (2, 6)]
+)
+def test_a_label_stays_in_any_of_its_usual_places(label, brace):
+    assert fmt(generic(label, brace)) == generic(label, brace)
+
+
+def test_a_stray_label_goes_where_the_printer_puts_it():
+    assert fmt(generic(5, 2)) == generic(2, 2)
+
+
+def test_later_lines_are_spaced_and_stay_under_their_token():
+    old = "func.func private @f( f32,\n" + " " * 22 + "i8 )->f32\n"
+    assert fmt(old) == "func.func private @f(f32,\n" + " " * 21 + "i8) -> f32\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "!long = i8\n!x    = i1\n",
+        "%0 = arith.constant dense<[[ 1,-2],\n    [30, 4]]> : tensor<2x2xi8>\n",
+        "module {\nfunc.func @f() {\n  return\n}\n}\n",
+        "     // CHECK: a\n// CHECK-SAME: b\nmodule {\n// CHECK: c\n  npu.op\n}\n",
+        "%0 = gpu.alloc() : memref<f32>\n%1 = gpu.alloc  () : memref<f32>\n",
+    ],
+)
+def test_what_was_laid_out_on_purpose_stays(text):
+    assert fmt(text) == text
+
+
+def test_a_check_line_that_is_lined_up_with_the_code_moves_with_it():
+    new = "// CHECK: a\nmodule {\n  // CHECK: b\n  npu.op\n  // CHECK: c\n}\n"
+    assert fmt("".join(f"  {line}" for line in new.splitlines(True))) == new

@@ -94,6 +94,51 @@ def test_a_program_prints_what_it_did_in_its_own_release(program, run):
     assert after == before
 
 
+TOSA_PROGRAMS = sorted(Path(__file__).with_name("programs").glob("tosa/*.mlir"))
+TO_LINALG = (
+    "--pass-pipeline=builtin.module(func.func(tosa-make-broadcastable,"
+    "tosa-optional-decompositions,tosa-to-linalg-named,tosa-to-linalg,"
+    "tosa-to-arith{include-apply-rescale},tosa-to-tensor))"
+)
+PRINTS_EACH = """
+func.func @main() {{
+  %result = call @compute() : () -> {type}
+  {prints}
+  return
+}}
+"""
+
+
+def with_main(program):
+    type_ = re.search(r"-> (tensor<\S+>) \{", program)[1]
+    indices = [*np.ndindex(*map(int, re.findall(r"(\d+)x", type_)))]
+    lines = [f"%c{at} = arith.constant {at} : index" for at in range(5)]
+    for number, index in enumerate(indices):
+        position = ", ".join(f"%c{at}" for at in index)
+        lines.append(f"%e{number} = tensor.extract %result[{position}] : {type_}")
+        lines.append(f"vector.print %e{number} : f32")
+    return program + PRINTS_EACH.format(type=type_, prints="\n".join(lines))
+
+
+@pytest.mark.parametrize("program", TOSA_PROGRAMS, ids=lambda path: path.stem)
+def test_a_model_computes_what_it_did_in_its_own_release(program, run, reference_tool):
+    """Each release takes it to `linalg`, and 22 runs both."""
+
+    def computed(text, release):
+        compiler = reference_tool(f"mlir-opt-{release}")
+        lowered = subprocess.check_output([compiler, TO_LINALG], input=text, text=True)
+        assert "tosa." not in re.sub(r".*tosa.const_shape.*", "", lowered)
+        passes = LOWERING.replace("bufferize", "bufferize=bufferize-function-boundaries").split()
+        return run(upgrade(Source(lowered), release).text, 22, ["--canonicalize", *passes])
+
+    text = with_main(program.read_text())
+    release = int(re.search(r"RELEASE: (\d+)", text)[1])
+    new = upgrade(Source(text))
+    before = computed(text, release)
+    assert (new.remarks, len(set(before.split())) >= 4) == ((), True)
+    assert computed(new.text, 22) == before
+
+
 def written_for_16(name):
     return SPMV_FOR_16.format(
         levels=LEVELS[name],

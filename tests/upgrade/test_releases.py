@@ -97,6 +97,11 @@ def test_without_a_release_a_chunk_that_is_valid_today_gets_a_warning(release, o
     assert outcome(old) == (old, ["warning"])
 
 
+def test_a_check_line_for_an_op_that_keeps_its_meaning_in_another_form_is_listed():
+    check = "// CHECK: linalg.conv_2d_ngchw_fgchw ins\n"
+    assert outcome(check + convolution("fgchw"), 17) == (check + convolution("gfchw"), ["error"])
+
+
 def test_an_op_that_was_removed_shows_the_age_too():
     assert outcome(atomic(2, "\n  linalg.range"))[1] == ["error"]
     assert "--from" in upgrade(Source(atomic(2, "\n  linalg.range"))).remarks[0].message

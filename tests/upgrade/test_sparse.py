@@ -263,7 +263,7 @@ def test_comments_and_strings_stay_and_check_lines_are_listed():
     text = f'// Once {old}\n// CHECK-SAME: {old}\na.b "{old}"\n'
     result = upgraded(text)
     assert result.text == text
-    assert [(remark.severity, remark.line) for remark in result.remarks] == [("warning", 2)]
+    assert [(remark.severity, remark.line) for remark in result.remarks] == [("error", 2)]
 
 
 def test_remarks_have_their_lines_in_the_old_text_and_in_the_new():

@@ -144,12 +144,21 @@ class RuleCursor(FragmentCursor):
 
     def constant_of(self, operand: Fragment) -> int | None:
         """The integer that an operand of the op is, if a constant defines it."""
+        source = self.source_of(operand)
+        if source is None or source.name not in _CONSTANTS:
+            return None
+        value = source.operation.attributes.get("value")
+        return value.value if isinstance(value, IntegerAttr) else None
+
+    def source_of(self, operand: Fragment) -> WrittenOp | None:
+        """The op that defines an operand of this one."""
         mention = self.op.uses.get(operand.start)
         owner = getattr(mention and mention.target, "owner", None)
-        if not isinstance(owner, Operation) or owner.name not in _CONSTANTS:
-            return None
-        value = owner.attributes.get("value")
-        return value.value if isinstance(value, IntegerAttr) else None
+        return self._written.get(owner) if isinstance(owner, Operation) else None
+
+    @cached_property
+    def _written(self) -> dict[Operation, WrittenOp]:
+        return {op.operation: op for op in self.record.ops}
 
     def uses_of(self, result: Name) -> list[Mention]:
         return self._uses.get(result.start, [])
@@ -174,12 +183,15 @@ class RuleCursor(FragmentCursor):
         self.move_to(self.op.name_end)
         operands = self.bracketed("()").items
         self.skip_past(":")
+        return operands, *self.function_type(len(operands))
+
+    def function_type(self, input_count: int) -> tuple[list[Fragment], list[Fragment]]:
         inputs = self.bracketed("()").items
         self.take("->")
         results = self.bracketed("()").items if self.at("(") else [self.type()]
-        if len(operands) != len(inputs):
+        if len(inputs) != input_count:
             raise Unfamiliar
-        return operands, inputs, results
+        return inputs, results
 
     def dictionaries(self) -> list[Bracketed]:
         """The op's properties and attributes. In custom form, the one that follows its name."""
@@ -194,8 +206,11 @@ class RuleCursor(FragmentCursor):
 
     def attributes(self) -> dict[str, Entry]:
         """The entries of its dictionaries."""
+        return self.entries_in(self.dictionaries())
+
+    def entries_in(self, dictionaries: list[Bracketed]) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}
-        for dictionary in self.dictionaries():
+        for dictionary in dictionaries:
             self.move_to(dictionary.start)
             entries |= self.entries()
         return entries

@@ -12,8 +12,11 @@ from irtext.upgrade.rules import (  # noqa: F401
     sparse,
     sparse_buffers,
     spellings,
+    stablehlo,
     standard,
     tensors,
+    tosa,
+    tosa_windows,
     vectors,
     views,
 )

@@ -54,12 +54,14 @@ def integer_array(cursor: RuleCursor) -> Edits:
                 raise Unfamiliar
             if key in _SIZE_LISTS:
                 numbers = [DYNAMIC if number == -1 else number for number in numbers]
-            yield value.becomes(_array(32 if cursor.name == "llvm.shufflevector" else 64, numbers))
+            yield value.becomes(
+                array_of(32 if cursor.name == "llvm.shufflevector" else 64, numbers)
+            )
         elif key in _VECTORS and value.text.startswith("dense<"):
-            yield value.becomes(_array(32, small_integers(value)))
+            yield value.becomes(array_of(32, small_integers(value)))
 
 
-def _array(width: int, numbers: list[int]) -> str:
+def array_of(width: int, numbers: list[int]) -> str:
     return f"array<i{width}{': ' * bool(numbers)}{', '.join(map(str, numbers))}>"
 
 
@@ -87,7 +89,7 @@ def loop_segments(cursor: RuleCursor) -> Edits:
     maps = (cursor.attribute(f"{end}BoundMap") for end in ("lower", "upper"))
     counts = [cursor.value(each, AffineMap).input_count for each in maps]
     counts.append(len(cursor.generic_signature()[0]) - sum(counts))
-    yield cursor.with_entry(f"operandSegmentSizes = {_array(32, counts)}")
+    yield cursor.with_entry(f"operandSegmentSizes = {array_of(32, counts)}")
 
 
 @rule(Form.GENERIC)
@@ -117,14 +119,14 @@ def new_segments(cursor: RuleCursor) -> Edits:
             yield cursor.with_entry("op_bundle_sizes = array<i32>")
         case "llvm.call" | "llvm.call_intrinsic", [] if "op_bundle_sizes" not in entries:
             bundles = "op_bundle_sizes = array<i32>"
-            yield cursor.with_entry(f"{bundles}, operandSegmentSizes = {_array(32, [count, 0])}")
+            yield cursor.with_entry(f"{bundles}, operandSegmentSizes = {array_of(32, [count, 0])}")
             return
         case _:
             return
     if entry:
-        yield cursor.value_of(entry).becomes(_array(32, new))
+        yield cursor.value_of(entry).becomes(array_of(32, new))
     else:
-        yield cursor.with_entry(f"operandSegmentSizes = {_array(32, new)}")
+        yield cursor.with_entry(f"operandSegmentSizes = {array_of(32, new)}")
 
 
 @rule(Form.GENERIC)
@@ -153,11 +155,11 @@ def no_wrap_flags(cursor: RuleCursor) -> Edits:
 def static_basis(cursor: RuleCursor) -> Edits:
     if "static_basis" not in cursor.attributes():
         count = len(cursor.generic_signature()[0]) - 1
-        yield cursor.with_entry(f"static_basis = {_array(64, [DYNAMIC] * count)}")
+        yield cursor.with_entry(f"static_basis = {array_of(64, [DYNAMIC] * count)}")
 
 
 @rule(Form.GENERIC)
 def constant_indices(cursor: RuleCursor) -> Edits:
     if not cursor.attributes().keys() & {"structIndices", "rawConstantIndices"}:
         dynamic = [-(2**31)] * (len(cursor.generic_signature()[0]) - 1)
-        yield cursor.with_entry(f"rawConstantIndices = {_array(32, dynamic)}")
+        yield cursor.with_entry(f"rawConstantIndices = {array_of(32, dynamic)}")

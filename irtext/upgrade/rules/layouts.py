@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from irtext.core.values.affine import AffineMap
 from irtext.core.values.memref import MemRefType, StridedLayout
+from irtext.core.values.nodes import Node
 from irtext.dialects.common.strides import strides_and_offset
 from irtext.syntax.cursor import SPACE
 from irtext.syntax.edits import Edit
@@ -29,7 +30,7 @@ def strided_layout(cursor: RuleCursor) -> Edits:
     edits = [edit for found in in_code(cursor, _OLD_LAYOUT) if (edit := _respelled(cursor, found))]
     yield from edits
     if edits or _reshapes_into_a_map(cursor):
-        yield from _maps_as_strides(cursor)
+        yield from maps_as_strides(cursor)
 
 
 def _respelled(cursor: RuleCursor, found: re.Match[str]) -> Edit | None:
@@ -52,13 +53,15 @@ def _reshapes_into_a_map(cursor: RuleCursor) -> bool:
         if op.name in _RESHAPES:
             values = cursor.values_between(op.name_end, op.end)
             types = [each.value for each in values if isinstance(each.value, MemRefType)]
-            if types and _as_strided(types[-1]):
+            if types and as_strided(types[-1]):
                 return True
     return False
 
 
-def _as_strided(type_: MemRefType) -> StridedLayout | None:
+def as_strided(type_: Node) -> StridedLayout | None:
     """None unless its layout is a map with one symbol for each dynamic number, in their order."""
+    if not isinstance(type_, MemRefType):
+        return None
     if not isinstance(type_.layout, AffineMap) or not (linear := strides_and_offset(type_)):
         return None
     strides, offset = linear
@@ -67,14 +70,14 @@ def _as_strided(type_: MemRefType) -> StridedLayout | None:
     return StridedLayout(strides, offset) if is_in_order else None
 
 
-def _maps_as_strides(cursor: RuleCursor) -> Edits:
+def maps_as_strides(cursor: RuleCursor) -> Edits:
     """An alias that names nothing but layouts keeps its uses."""
     layouts: dict[str, dict[Fragment, StridedLayout]] = defaultdict(dict)
     mentions: Counter[str] = Counter()
     for start, end, value in cursor.record.values:
         if isinstance(value, AffineMap):
             mentions[cursor.text[start:end]] += 1
-        elif isinstance(value, MemRefType) and (strided := _as_strided(value)):
+        elif isinstance(value, MemRefType) and (strided := as_strided(value)):
             for first, last, part in cursor.values_between(start, end):
                 if part is value.layout:
                     layouts[cursor.text[first:last]][cursor.fragment(first, last)] = strided

@@ -44,7 +44,7 @@ def type_alias(cursor: RuleCursor) -> Edits:
 @rule()
 def quoted_body(cursor: RuleCursor) -> Edits:
     """Another project's dialect may still want the quotes."""
-    dialects = "gpu|linalg|llvm|sparse_tensor|vector"
+    dialects = "chlo|gpu|linalg|llvm|sparse_tensor|stablehlo|vector"
     for found in in_code(cursor, rf'[#!](?:{dialects})<("([^"\\\n]++)")>'):
         yield Edit(*found.span(1), found[2])
 

@@ -51,7 +51,7 @@ def output_shape(cursor: RuleCursor) -> Edits:
         source, source_type, result_type = map(only, cursor.generic_signature())
     else:
         source, groups = cursor.operand(), cursor.bracketed("[]")
-        if cursor.at_word("output_shape"):
+        if not cursor.at((":", "{")):
             return
         cursor.skip_past(":")
         source_type = cursor.type()
