@@ -13,9 +13,9 @@ from irtext.core.values.nodes import bottom_up
 from irtext.diagnostics import Error
 
 
-def has_unknown_neighbour(op: Operation) -> bool:
+def has_unknown_neighbour(op: Operation, *, outside: bool = True) -> bool:
     """Rules know terminators and other neighbours by name, and expect them to have their parts."""
-    around = [*op.ancestors(), *(value.defining_op for value in op.operands)]
+    around = [*op.ancestors(), *(value.defining_op for value in op.operands)] if outside else []
     for block in (block for region in op.regions for block in region.blocks):
         written = [each for each in block.operations if each.place != op.place]
         if written and written[-1].syntax:

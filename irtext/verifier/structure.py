@@ -295,8 +295,8 @@ def _apply(checks: Sequence[Check], op: Operation) -> None:
         for check in checks:
             check(op)
     except Error as error:
-        is_local = op.signature and op.definition and checks is op.definition.checks
-        is_excused = not is_local and has_unknown_neighbour(op)
+        is_local = op.definition and op.definition.is_cached and checks is op.definition.checks
+        is_excused = has_unknown_neighbour(op, outside=not is_local)
         if not (is_excused or holds_without_unknown_ops(checks, op)):
             raise error.placed(*op.place) from None
 

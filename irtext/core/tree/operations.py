@@ -284,7 +284,9 @@ class Operation:
         definition: OpDefinition | None = None,
     ) -> None:
         self.name = name
-        self.definition = definition = definition or find_default_op(name)
+        if definition is None and not isinstance(properties, CustomSyntax):
+            definition = find_default_op(name)
+        self.definition = definition
         self.operand_list = [*operands]
         """Private, like `attribute_dict`. Hot loops read these, and only the properties watch."""
         self.results: list[Value] = []

@@ -29,7 +29,7 @@ from irtext.syntax.reading.undeclared import (
 from irtext.syntax.reading.values import ValueReader
 
 _NAME_AND_NUMBER = rf"(%{SUFFIX_ID})(?:{SPACE}#([0-9]++)|)"
-USE: Final = token(_NAME_AND_NUMBER)
+_USE: Final = token(_NAME_AND_NUMBER)
 _USE_IN_LIST: Final = re.compile(rf"({_NAME_AND_NUMBER}){SPACE}(,{SPACE}|)").match
 _RESULTS = lazy_token(rf"(%{SUFFIX_ID})(?:{SPACE}:{SPACE}(0x[0-9a-fA-F]++|[0-9]++))?")
 _ONE_RESULT: Final = token(rf"(%{SUFFIX_ID}) =")
@@ -65,14 +65,14 @@ class Reader(ValueReader):
         self._late_locations: list[tuple[Operation | Value, Use]] = []
 
     def optional_use(self) -> Use | None:
-        found = USE(self.text, self.pos)
+        found = _USE(self.text, self.pos)
         if found:
             self.pos = found.end()
         return found
 
     def use(self) -> Use:
         """Read `%name` or `%name#1`."""
-        found = USE(self.text, self.pos)
+        found = _USE(self.text, self.pos)
         if not found:
             raise self.missing("expected SSA operand")
         self.pos = found.end()

@@ -26,6 +26,8 @@ _CONSTANTS = frozenset(["dense", "dense_resource", "sparse"])
 _OTHER_ATTRIBUTES = frozenset(["affine_map", "affine_set", "array", "strided"])
 _KEYWORDS = frozenset([*COMPOSITE_KEYWORDS, *_CONSTANTS, *_OTHER_ATTRIBUTES])
 
+_USUAL_TYPES = frozenset(["i1", "i8", "i16", "i32", "i64", "f16", "bf16", "f32", "f64"])
+
 _typed_number = re.compile(rf"(-?[0-9][\w.+\-]*+){SPACE}:{SPACE}({BARE_ID})").match
 _shaped_type = re.compile(rf"{SPACE}:{SPACE}(?:tensor|vector){SPACE}<").match
 _typed_array = re.compile(r"<\s*+(?:[su]?i|b?f)[0-9]++\s*+:").match
@@ -38,6 +40,8 @@ def read_leaf(reader: TolerantReader, found: Token, previous: str) -> Node | Non
     word, text = found[1], reader.text
     first = word[0]
     if first.isalpha():
+        if word in _USUAL_TYPES:
+            return reader.type()
         if word in _KEYWORDS:
             is_bracketed = text.startswith("<", found.end())
             return _read_bracketed(reader, found, previous) if is_bracketed else None

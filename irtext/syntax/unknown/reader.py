@@ -134,7 +134,8 @@ class TolerantReader(Reader):
             fault = self.error(f"unexpected text after '{name}'")
         except Error as error:
             is_settled = self.scopes.has_failed and not self._takes_later_types(word, name)
-            if is_settled or not self._may_be_later(word):
+            has_no_text = layout.surely_follows_an_op(self.text, word.end())
+            if is_settled or has_no_text or not self._may_be_later(word):
                 raise
             fault = error
         finally:
@@ -169,7 +170,8 @@ class TolerantReader(Reader):
         indentation = layout.indentation_if_first(text, self.previous_end(), position)
         if indentation is not None and indentation <= layout.indentation_of_line(text, start):
             return False
-        if found[1] in ("loc", "{-#") or found[1][0] in "^#!" or find_op(self.full_name(found[1])):
+        defines_an_alias = found[1][0] in "#!" and text.startswith("=", found.end())
+        if defines_an_alias or found[1] in ("loc", "{-#") or find_op(self.full_name(found[1])):
             return False
         return not self.layout.ends_op(found, layout.VALUE, indentation, start)
 

@@ -14,8 +14,8 @@ from irtext.core.values.custom_syntax import UNKNOWN_TYPE, CustomSyntax, Placeho
 from irtext.core.values.locations import Location
 from irtext.core.values.nodes import Node, Type
 from irtext.diagnostics import Error
-from irtext.syntax.cursor import MAX_DEPTH, Token, cached_token
-from irtext.syntax.reading.reader import USE, Argument
+from irtext.syntax.cursor import MAX_DEPTH, SUFFIX_ID, Token, token
+from irtext.syntax.reading.reader import Argument
 from irtext.syntax.reading.scopes import Use
 from irtext.syntax.tokens import CLOSER_OF, COMMENT, TOKEN
 from irtext.syntax.unknown import layout
@@ -28,10 +28,12 @@ if TYPE_CHECKING:
 _LISTS = frozenset(",:=()[]")
 """Tokens that start nothing and end no op."""
 _PLAIN = frozenset(f"{ascii_letters}{digits}_+-*/|?.,:=#!@>")
+_TIDY = frozenset([" ", ", ", " : ", ": ", " = ", "(", ") ", "[", "] : "])
 _loose_space = re.compile(rf"(?:[ \t\r\0]|{COMMENT})*+\n\s*+(?:{COMMENT}\s*+)*+|[ \t\0]++")
 _visibility_and_symbol = re.compile(r"(?:public|private|nested)\s++@").match
 _has_loose_space = re.compile(r"[\n\t\0]|  ").search
-_token_at = cached_token(TOKEN)
+_token_at = token(rf"(%{SUFFIX_ID})(?:#([0-9]++))?|{TOKEN}")
+"""For a `%name`, its match is a `Use`."""
 _placeholder = lru_cache(4096)(Placeholder)
 
 
@@ -89,27 +91,23 @@ class Scanner:
         """`previous` is the token before, or one of the words in `layout` for what is no token."""
         reader, text, brackets = self._reader, self._text, self._brackets
         while found := _token_at(text, start := reader.pos):
-            word = found[1]
-            is_open = brackets or previous in CONNECTORS
-            if "\n" in text[self.end : start]:
-                if (
-                    not is_open
-                    and word != "loc"
-                    and start > self._start
-                    and surely_follows_an_op(text, start)
-                ):
+            word, is_open = found[1], brackets or previous in CONNECTORS
+            if start - self.end > 1 or text[start - 1] == "\n":
+                starts_line = "\n" in text[self.end : start]
+                if starts_line and not is_open and self._is_plainly_over(word, start):
                     break
-                may_end = True
-            elif word[0] == "%":  # only results, before an `=`, could start another op
+                may_end = starts_line or not is_open or word == "}"
+            elif found[2]:  # only results, before an `=`, could start another op
                 may_end = not is_open and "=" in text[start : start + 200].partition("\n")[0]
             else:
                 may_end = word == "}" or not (is_open or word in _LISTS)
             if may_end and start > self._start and self._has_ended(found, previous):
                 break
-            takes = self._takes_name if word[0] == "%" else self._takes
-            if word not in _LISTS and takes(found, previous):
-                previous = "}" if word == "{" else VALUE
-                self.end = self._pieces[-1].end
+            if found[2]:
+                previous = self._take_name(found, previous)
+                continue
+            if word not in _LISTS and self._takes(found, previous):
+                previous, self.end = "}" if word == "{" else VALUE, self._pieces[-1].end
                 continue
             if brackets and start + len(word) >= brackets[-1][1]:
                 brackets.pop()
@@ -139,6 +137,11 @@ class Scanner:
         if (opener := self._text[start]) != "<":  # which may be an operator
             message, hint = f"this '{opener}' is never closed", f"add a '{CLOSER_OF[opener]}'"
             self._reader.note_fault(self._reader.error(message, start, hint=hint))
+
+    def _is_plainly_over(self, word: str, start: int) -> bool:
+        return (
+            word != "loc" and start > self._start and bool(surely_follows_an_op(self._text, start))
+        )
 
     def _has_ended(self, found: Token, previous: str) -> bool:
         word, known = found[1], self._reader.layout
@@ -179,7 +182,7 @@ class Scanner:
             self._successors.append(reader.successor())
         elif not (node := read_leaf(reader, found, previous)):
             return False
-        end = self._end_since(start)
+        end = found.end(1) if reader.pos == found.end() else self._end_since(start)
         self._has_symbol |= word[0] == "@" and not self._brackets
         piece, parameter = _Piece(start, end, node), self._parameter
         if parameter and previous == ":" and self._pieces[-1] is parameter:
@@ -199,30 +202,36 @@ class Scanner:
         is_plain = taken and "//" not in taken and (position - start < 200 or "\n" in taken)
         return start + len(taken) if is_plain else self._reader.previous_end()
 
-    def _takes_name(self, found: Token, previous: str) -> bool:
-        text = self._text
-        if not (use := self._reader.match(USE)):
-            return False
-        following = text[use.end() : use.end() + 2]
+    def _take_name(self, use: Use, previous: str) -> str:
+        """Also takes a comma after it, which is only quicker. Gives what is then the previous."""
+        (start, end), after = use.span(1), use.end()
+        following = self._text[after : after + 3]
         is_typed = following[:1] == ":"
-        is_bound = previous == "as" or (following[:1] == "=" and following != "=>")
-        is_declared = is_typed and self._has_symbol and not self._result_count
-        may_be_label = is_bound or is_declared or self._is_in_result_types or self._has_visibility
-        name = _Name(*use.span(1), None, use, is_bound or is_declared, may_be_label)
-        is_listed = previous == "(" or (previous == "," and self._parameter is not None)
-        self._parameter = name if is_typed and is_listed else None
-        name.may_bind |= self._parameter is not None and self._has_another_type(use)
+        is_bound = previous == "as" or (following[:1] == "=" and following[:2] != "=>")
+        may_bind = is_bound or (is_typed and self._has_symbol and not self._result_count)
+        may_be_label = may_bind or self._is_in_result_types or self._has_visibility
+        name = _Name(start, end, None, use, may_bind, may_be_label)
+        if is_typed and (previous == "(" or (previous == "," and self._parameter)):
+            self._parameter, name.may_bind = name, may_bind or self._has_another_type(use)
+        else:
+            self._parameter = None
         self._names.append(name)
         self._pieces.append(name)
-        return True
+        if following == ", %":
+            self.end, self._reader.pos = after + 1, after + 2
+            return ","
+        self.end, self._reader.pos = end, after
+        return VALUE
 
     def _has_another_type(self, use: Use) -> bool:
         """In `(%a: i8) {`, an outer `%a` of another type cannot be meant."""
         outer = self._reader.scopes.values.get(use[1])
-        written = next(self._reader.layout.tokens.between(use.end() + 1, len(self._text)), None)
-        if not outer or not written or not layout.is_keyword_type(written[1]):
+        if not outer or outer.type is UNKNOWN_TYPE:
             return False
-        return outer.type is not UNKNOWN_TYPE and str(outer.type) != written[1]
+        written = next(self._reader.layout.tokens.between(use.end() + 1, len(self._text)), None)
+        return bool(
+            written and layout.is_keyword_type(written[1]) and str(outer.type) != written[1]
+        )
 
     def _takes_location(self, start: int, previous: str) -> bool:
         reader, depth = self._reader, self._reader.depth
@@ -338,9 +347,9 @@ class Scanner:
             if not is_visible and (argument := self._arguments.get(key)):
                 each.node, each.value = argument.node, argument.value
             elif is_visible or not (key in labels or self._is_label(each)):
-                each.node, each.value = (
-                    _placeholder(Role.OPERAND, len(uses)),
-                    scopes.resolve(each.use, UNKNOWN_TYPE),
+                each.node = _placeholder(Role.OPERAND, len(uses))
+                each.value = scopes.values.get(each.use[1]) or scopes.resolve(
+                    each.use, UNKNOWN_TYPE
                 )
                 uses.append(each.use)
                 operands.append(each.value)
@@ -348,9 +357,10 @@ class Scanner:
                 labels.add(key)
                 each.node = Placeholder(Role.LABEL, name=each.use[1])
         results = [UNKNOWN_TYPE] * self._result_count
-        op = Operation(name, operands, results, None, self._regions, self._successors)
-        op.definition, op.attribute_dict = None, {}
-        op.stated_properties = CustomSyntax(self._syntax(), omits_dialect)
+        syntax = CustomSyntax(self._syntax(), omits_dialect)
+        op = Operation(
+            name, operands, results, None, self._regions, self._successors, properties=syntax
+        )
         return op, uses
 
     def _is_label(self, name: _Name) -> bool:
@@ -368,9 +378,8 @@ class Scanner:
         position = self.first
         for piece in (*self._pieces, _Piece(self.end, self.end, None)):
             if plain := self._text[position : piece.start]:
-                pieces.append(
-                    _loose_space.sub(self._tidy, plain) if _has_loose_space(plain) else plain
-                )
+                is_tidy = plain in _TIDY or not _has_loose_space(plain)
+                pieces.append(plain if is_tidy else _loose_space.sub(self._tidy, plain))
             if piece.node:
                 pieces.append(piece.node)
             position = piece.end

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import ChainMap
+from functools import cache
 from typing import NamedTuple
 
 from attrs import evolve
@@ -11,7 +12,7 @@ from attrs import evolve
 from irtext.core.context.registry import find_op
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.interfaces import Trait
-from irtext.core.tree.operations import Block, Operation
+from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import symbol_name
 from irtext.core.values.attributes import StringAttr, SymbolRefAttr
 from irtext.core.values.custom_syntax import CustomSyntax, Placeholder, Role
@@ -22,18 +23,25 @@ _is_call = re.compile(r"\s*+\(\s*+\)\s*+:").match
 
 
 def define_symbols(root: Operation) -> None:
+    declaration_of = cache(find_op)
     pending = [(root, ChainMap[str, Operation](), True)]
     while pending:
         owner, outer, may_be_table = pending.pop()
-        if declared := _declaration_of(owner):
+        if declared := owner.definition or (declaration_of(owner.name) if owner.syntax else None):
             may_be_table = Trait.SYMBOL_TABLE in declared.traits
         for block in (block for region in owner.regions for block in region.blocks):
             # Text cannot tell a table from a function, but a function mostly has values.
-            has_values = block.arguments or any(op.results for op in block.operations)
+            plain = [op for op in block.operations if not op.results]
+            has_values = block.arguments or len(plain) < len(block.operations)
             is_table = may_be_table and bool(declared or not has_values)
-            defined = (
-                _define_in(block, outer, is_table, _is_named_table(owner))
+            plain = (
+                [op for op in plain if not op.operand_list]
                 if is_table or not owner.definition
+                else []
+            )
+            defined = (
+                _define_in(plain, outer, is_table, is_table and _is_named_table(owner))
+                if plain
                 else {}
             )
             visible = outer.new_child(defined) if defined else outer
@@ -55,10 +63,10 @@ def _is_named_table(op: Operation) -> bool:
 
 
 def _define_in(
-    block: Block, outer: ChainMap[str, Operation], is_table: bool, may_hide: bool
+    plain: list[Operation], outer: ChainMap[str, Operation], is_table: bool, may_hide: bool
 ) -> dict[str, Operation]:
-    defined = {name: op for op in block.operations if (name := symbol_name(op)) is not None}
-    candidates = filter(None, map(_candidate, block.operations))
+    defined = {name: op for op in plain if (name := symbol_name(op)) is not None}
+    candidates = filter(None, map(_candidate, plain))
     # Of `vm.export @f` and `vm.func @f() {...}`, the second defines it.
     for each in sorted(candidates, key=lambda it: (not it.visibility, not it.op.regions)):
         if _declaration_of(each.op):
@@ -108,7 +116,7 @@ class _Candidate(NamedTuple):
 
 
 def _candidate(op: Operation) -> _Candidate | None:
-    if op.results or op.operand_list or not op.syntax:
+    if not op.syntax:
         return None
     if (declared := _declaration_of(op)) and "sym_name" not in declared.attributes:
         return None
