@@ -1,0 +1,1 @@
+"""What `check_diff.py` needs."""
