@@ -12,7 +12,11 @@ _ATTEMPTS = 40
 
 
 class Editor:
-    """Edits a copy. No op is edited twice, and every operand stays defined ahead of its use."""
+    """Edits a copy. Every operand stays defined ahead of its use.
+
+    No op is edited twice, and no edit hides another, as removing an op would hide that one of its
+    users was given another operand.
+    """
 
     def __init__(self, module: ir.Operation, random: Random) -> None:
         self.copy = module.clone()
@@ -25,9 +29,9 @@ class Editor:
     def make(self, count: int) -> None:
         edits = (self.insert, self.splice, self.remove, self.bypass, self.move)
         edits += (self.set_attribute, self.retype, self.swap_operands, self.replace_operand)  # type: ignore[assignment]
-        for _ in range(count if self._ops else 0):
+        for _ in range(count):
             edit = self._random.choice(edits)
-            for op in self._random.choices(self._ops, k=_ATTEMPTS):
+            for op in self._random.choices(self._ops, k=_ATTEMPTS) if self._ops else ():
                 if op not in self.edited and (touched := edit(op)):
                     self.edited |= dict.fromkeys(touched, edit.__name__)
                     break
@@ -40,6 +44,7 @@ class Editor:
             return []
         if any(ir.equivalent(model, it) for it in (op, _before(op)[-1])):
             return []
+        self._ops = [it for it in self._ops if it is not model]
         return [op.insert_before(model.clone())]
 
     def splice(self, op: ir.Operation) -> list[ir.Operation]:
@@ -53,14 +58,21 @@ class Editor:
         return [op, added]
 
     def remove(self, op: ir.Operation) -> list[ir.Operation]:
-        if op.regions or _is_last(op) or any(result.users() for result in op.results):
+        if op.regions or _is_last(op) or self._is_used(op):
             return []
         return [op.detach()]
+
+    def _is_used(self, op: ir.Operation) -> bool:
+        return any(result.users() for result in op.results + self.originals[op].results)
 
     def bypass(self, op: ir.Operation) -> list[ir.Operation]:
         """Its users take its operand, as after a fold."""
         if op.regions or len(op.results) != 1 or op.result.type not in op.operand_types:
             return []
+        users = op.result.users()
+        if len(users) != len(self.originals[op].result.users()) or self.edited.keys() & users:
+            return []
+        self._ops = [it for it in self._ops if it not in users]
         op.result.replace_uses_with(op.operands[op.operand_types.index(op.result.type)])
         return [op.detach()]
 

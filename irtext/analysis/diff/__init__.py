@@ -6,6 +6,7 @@ text, and `reports` writes the rows as a unified diff or the changes as JSON.
 
 from irtext.analysis.diff.changes import Change, Part
 from irtext.analysis.diff.result import Diff, diff
-from irtext.analysis.diff.rows import Hunk, Line, Row
+from irtext.analysis.diff.rows import Hunk, Row
+from irtext.analysis.diff.listing import Line
 
 __all__ = ["Change", "Diff", "Hunk", "Line", "Part", "Row", "diff"]

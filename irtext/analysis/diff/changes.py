@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from irtext.analysis.diff.constants import summed_up
 from irtext.analysis.diff.fingerprints import Fingerprints
-from irtext.analysis.diff.matching import Matching
+from irtext.analysis.diff.pairing import Pairing
 from irtext.analysis.diff.sequences import aligned, in_order
 from irtext.core.tree.equivalence import Comparison, Parts
 from irtext.core.tree.operations import Block, Operation, Value
@@ -52,35 +52,37 @@ class Change(NamedTuple):
 
 
 class Judge:
-    """Turns a matching into changes, in the order of the new tree."""
+    """Turns a pairing into changes, in the order of the new tree."""
 
     def __init__(
-        self, matching: Matching, prints: Fingerprints, comparison: Comparison, locations: bool
+        self, pairing: Pairing, prints: Fingerprints, comparison: Comparison, locations: bool
     ) -> None:
-        self._matching, self._parts = matching, prints.parts
+        self._pairing, self._parts = pairing, prints.parts
         self._comparison, self._locations = comparison, locations
         self._own: dict[tuple[int, int], tuple[Part, ...] | None] = {}
+        value_of = pairing.values.get
+        self._rewired = {
+            op: None
+            for op, twin in pairing.ops.items()
+            if [*map(value_of, op.operand_list)] != twin.operand_list
+        }
         self._heirs = self._find_heirs()
         self._changed: set[Operation | Block] = set()
         self.changes: list[Change] = []
 
     def _find_heirs(self) -> dict[Value, Value | None]:
         """For a value that is gone, the one that all its users take instead, if they agree."""
-        matching, heirs = self._matching, dict[Value, Value | None]()
-        values = matching.values
-        for op, twin in matching.ops.items():
-            for at, value in enumerate(op.operand_list):
-                if value not in values and len(op.operand_list) == len(twin.operand_list):
-                    heir = twin.operand_list[at]
-                    if heirs.setdefault(value, heir) is not heir:
-                        heirs[value] = None
-        kept = set(values.values()) if heirs else ()
+        pairing, heirs = self._pairing, dict[Value, Value | None]()
+        for op in self._rewired:
+            ours, theirs = op.operand_list, pairing.ops[op].operand_list
+            for value, heir in zip(ours, theirs, strict=True) if len(ours) == len(theirs) else ():
+                if value not in pairing.values and heirs.setdefault(value, heir) is not heir:
+                    heirs[value] = None
         for value, found in heirs.items():
-            owner = value.owner
-            holder = owner.parent_op if isinstance(owner, Block) else owner
-            is_removed = holder is owner and holder not in matching.ops
+            holder = _holder_of(value)
+            is_removed = holder is value.owner and holder not in pairing.ops
             # Only a removed op has a line on which to say that an older value stands in for it.
-            if holder not in self._parts or (found in kept and not is_removed):
+            if holder not in self._parts or (found and pairing.is_taken(found) and not is_removed):
                 heirs[value] = None
         return heirs
 
@@ -92,18 +94,18 @@ class Judge:
             if parts:
                 self._changed.add(old)
         if old.regions or new.regions:
-            twins = {self._matching.blocks.get(block): block for block in blocks_of(old)}
+            twins = {self._pairing.blocks.get(block): block for block in blocks_of(old)}
             for block in blocks_of(new):
                 if block in twins:
                     self._visit_blocks(twins[block], block)
                 else:
                     self._visit_added(block.operations, is_told=False)
             for block in blocks_of(old):
-                if block not in self._matching.blocks:
+                if block not in self._pairing.blocks:
                     self._visit_removed(block.operations)
 
     def _visit_blocks(self, old: Block, new: Block) -> None:
-        ops, ours, theirs = self._matching.ops, old.operations, new.operations
+        ops, ours, theirs = self._pairing.ops, old.operations, new.operations
         if list(map(ops.get, ours)) == theirs:
             for op, twin in zip(ours, theirs, strict=True):
                 self.visit(op, twin)
@@ -123,14 +125,17 @@ class Judge:
 
     def _visit_removed(self, ops: list[Operation]) -> None:
         for op in ops:
-            if op not in self._matching.ops:
-                heirs = tuple(filter(None, map(self._heirs.get, op.results)))
+            if op not in self._pairing.ops:
+                heirs: tuple[Value, ...] = ()
+                for result in op.results:
+                    if heir := self._heirs.get(result):
+                        heirs += (heir,)
                 self.changes.append(Change("removed", op, None, (), heirs))
 
     def _visit_added(self, ops: list[Operation], *, is_told: bool) -> None:
         """`is_told` if they are within an added op."""
         for op in ops:
-            if origin := self._matching.origins.get(op):
+            if origin := self._pairing.origins.get(op):
                 self.visit(origin, op, is_moved=True)
                 continue
             if not is_told:
@@ -142,8 +147,7 @@ class Judge:
 
     def _differences(self, old: Operation, new: Operation) -> tuple[Part, ...]:
         parts: tuple[Part, ...] = ()
-        values = self._matching.values
-        if list(map(values.get, old.operand_list)) != new.operand_list:
+        if old in self._rewired:
             parts += tuple(self._operands(old, new))
         ours, theirs = self._parts[old], self._parts[new]
         pair = id(ours), id(theirs)
@@ -155,7 +159,7 @@ class Judge:
             parts = parts or tuple(self._retyped_operands(old, new))
         if old.successors or new.successors:
             for at, (one, other) in enumerate(zip_longest(old.successors, new.successors)):
-                if self._matching.blocks.get(one, one) is not other:
+                if self._pairing.blocks.get(one, one) is not other:
                     parts += (Part("successor", at, one, other),)
         if old.regions or new.regions:
             parts += tuple(self._regions(old, new))
@@ -164,7 +168,7 @@ class Judge:
         return parts
 
     def _operands(self, old: Operation, new: Operation) -> Iterator[Part]:
-        values, ours, theirs = self._matching.values, old.operand_list, new.operand_list
+        values, ours, theirs = self._pairing.values, old.operand_list, new.operand_list
         expected = [values.get(it) or self._heirs.get(it) or it for it in ours]
         if len(ours) == len(theirs):
             for at, value in enumerate(theirs):
@@ -179,9 +183,9 @@ class Judge:
     def _retyped_operands(self, old: Operation, new: Operation) -> Iterator[Part]:
         """A new type is told where the value is defined, unless only its users spell it."""
         for at, (ours, theirs) in enumerate(zip(old.operand_list, new.operand_list, strict=True)):
-            holder = ours.owner if isinstance(ours.owner, Operation) else ours.owner.parent_op
-            is_told = holder in self._changed or ours not in self._matching.values
-            twin = self._matching.ops.get(holder) if holder else None
+            holder = _holder_of(ours)
+            is_told = holder in self._changed or ours not in self._pairing.values
+            twin = self._pairing.ops.get(holder) if holder else None
             if is_told or (holder and twin and holder.name != twin.name):
                 continue
             if not self._are_alike(ours.type, theirs.type):
@@ -216,7 +220,7 @@ class Judge:
                 yield Part("attribute", name, one, other, summed_up(one, other))
 
     def _regions(self, old: Operation, new: Operation) -> Iterator[Part]:
-        blocks = self._matching.blocks
+        blocks = self._pairing.blocks
         ours = [list(map(blocks.get, region.blocks)) for region in old.regions]
         if ours != [region.blocks for region in new.regions]:
             yield Part("regions", None, old.regions, new.regions)
@@ -228,6 +232,10 @@ class Judge:
 
 def blocks_of(op: Operation) -> list[Block]:
     return [block for region in op.regions for block in region.blocks]
+
+
+def _holder_of(value: Value) -> Operation | None:
+    return value.owner.parent_op if isinstance(value.owner, Block) else value.owner
 
 
 def _constants_in(properties: object) -> list[ElementsAttr]:

@@ -7,7 +7,10 @@ more than all the rest of a diff, which shows few of the ops.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate, repeat
+from typing import NamedTuple
 
 from irtext.analysis.diff.changes import blocks_of
 from irtext.core.tree.operations import Block, Operation, Value
@@ -22,6 +25,7 @@ from irtext.verifier.structure import verify_operation
 
 Piece = Operation | Block | tuple[Operation]
 """An op up to its first inner op, what leads to a later block, or what follows the last block."""
+Span = tuple[int, int]
 
 _LONGEST_LITERAL = 100
 _LONGEST_STRING = 400
@@ -31,15 +35,33 @@ _MARK = "\ud800"  # no file decodes to this
 _RESULT = rf"%{SUFFIX_ID}(?:\s*+:\s*+[0-9]++)?"
 _results_before = re.compile(rf"(?:{_RESULT}\s*+,\s*+)*+{_RESULT}\s*+=\s*+\Z").search
 _starts_a_line = re.compile(rf"[ \t]*+(?:{_RESULT} = )?").fullmatch
+_is_written = re.compile(r"\S").search
 _is_module = re.compile(r'"?(?:builtin\.)?module\b').match
-_ALIAS = rf"[ \t]*+([#!]{SUFFIX_ID})[ \t]*+="
+ALIAS_DEFINITION = rf"[ \t]*+([#!]{SUFFIX_ID})[ \t]*+="
 _LABEL = rf"[ \t]*+\^{SUFFIX_ID}[ \t]*+(?:\(.*\))?[ \t]*+:"
 _bounds = re.compile(
-    rf'(?=["/{{}}\n])(?:{STRING}|{COMMENT}|(?P<stop>\{{-#|\n{_ALIAS}|\n{_LABEL})|[{{}}])'
+    rf'(?=["/{{}}\n])(?:{STRING}|{COMMENT}|(?P<stop>\{{-#|\n{ALIAS_DEFINITION}|\n{_LABEL})|[{{}}])'
 ).finditer
 _large_literals = re.compile(
     rf'\b((?:dense|sparse)\s*+<|array<[^:>]*+: ?)(?:[^>"]++|{STRING})*+|{STRING}'
 ).sub
+
+
+class Line(NamedTuple):
+    """A line of one side, without its weights. Escape `text` before you show it."""
+
+    number: int
+    text: str
+    op: Operation | None = None
+    """The op that it belongs to. The definition of an alias has none."""
+    marks: tuple[Span, ...] = ()
+    """The spans of `text` that differ, in order."""
+
+
+def op_of(piece: Piece) -> Operation:
+    op = piece[0] if isinstance(piece, tuple) else piece.parent_op if isinstance(piece, Block) else piece
+    assert op
+    return op
 
 
 class Listing:
@@ -113,7 +135,7 @@ class Listing:
             results = _results_before(text, floor, offset)
             offset = results.start() if results else offset
             line = text.rfind("\n", floor, offset) + 1 or floor
-        return offset if text[line:offset].strip() else line
+        return offset if _is_written(text, line, offset) else line
 
     def _span(self, at: int) -> tuple[int, int]:
         piece = self.pieces[at]
@@ -142,23 +164,51 @@ class Listing:
         self._ends[piece] = limit
         return limit
 
-    def lines(self, piece: Piece | None) -> list[tuple[int, str]]:
-        """Each with its number. Blank lines, lines of comment and weights are left out."""
-        at = self.positions.get(piece) if piece else None
-        if at is None:
-            return []
-        start, end = self._span(at)
-        line = self.text.rfind("\n", max(start - _LONGEST_LITERAL, 0), start) + 1
-        return self.lines_between(start if self.text[line:start].strip() else line, end)
+    @cached_property
+    def _whole_lines(self) -> dict[Piece | None, int]:
+        """The line of each op that has one line to itself. Most have, and need no search."""
+        ops, offsets = list(self.offsets), list(self.offsets.values())
+        breaks = map(self.text.count, repeat("\n"), [0, *offsets], offsets)
+        lines = list(accumulate(breaks, initial=self.source.first_line))
+        lines[0] = 0
+        neighbours = zip(ops, ops[1:], lines, lines[1:], lines[2:], strict=False)
+        return {
+            op: line
+            for op, follower, before, line, after in neighbours
+            if before < line == after - 1 and op.parent is follower.parent
+        }
 
-    def lines_between(self, start: int, end: int) -> list[tuple[int, str]]:
-        text = without_weights(self.text[start:end])
-        first = self.source.line_and_column(start)[0]
+    def lines(self, piece: Piece | None) -> list[Line]:
+        """Blank lines, lines of comment and weights are left out."""
+        text = self.text
+        if number := self._whole_lines.get(piece):
+            offset = self.offsets[piece]  # type: ignore[index]
+            line = text[text.rfind("\n", 0, offset) + 1 : text.find("\n", offset)].rstrip()
+            line = without_weights(line) if len(line) > _LONGEST_LITERAL else line
+            return [Line(number, line, piece)]  # type: ignore[arg-type]
+        if piece is None or piece not in self.positions:
+            return []
+        start, end = self._span(self.positions[piece])
+        indented = text.rfind("\n", max(start - _LONGEST_LITERAL, 0), start) + 1
+        start = start if _is_written(text, indented, start) else indented
+        return self.lines_between(start, end, op_of(piece))
+
+    def lines_between(self, start: int, end: int, op: Operation | None = None) -> list[Line]:
+        lines = without_weights(self.text[start:end]).split("\n")
         return [
-            (number, kept)
-            for number, line in enumerate(text.split("\n"), first)
+            Line(number, kept, op)
+            for number, line in enumerate(lines, self.source.line_and_column(start)[0])
             if (kept := line.rstrip()) and not kept.lstrip().startswith("//")
         ]
+
+    def outside_ops(self) -> Iterator[tuple[int, str]]:
+        """The texts around the outermost ops, with their offsets. They define the aliases."""
+        start = 0
+        for op in [self.root] if self.root in self.offsets else self.root.body.operations:
+            yield start, self.text[start : self._start_of(op)]
+            start = self._end(self.positions.get((op,)) or self.positions[op])
+        end = self.text.find("\n{-#", start)  # where the weights are
+        yield start, self.text[start : None if end < 0 else end]
 
     def name_of(self, value: Value) -> str | None:
         """None for an argument whose place is not known."""
@@ -177,14 +227,6 @@ class Listing:
                 return f"{name}#{position}" if count else str(name)
             position -= int(count or 1)
         return None
-
-    @cached_property
-    def aliases(self) -> dict[str, tuple[int, int]]:
-        """The span of each alias's definition. Its further lines are indented, or close it."""
-        found = re.finditer(
-            rf"^{_ALIAS}.*(?:\n(?:[ \t]++(?![#!]\S+ =)|[]}}>)]).*)*+", self.text, re.M
-        )
-        return {each[1]: each.span() for each in found}
 
 
 def without_weights(text: str) -> str:

@@ -3,66 +3,47 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Hashable
+from collections.abc import Hashable, Sequence
 
-from irtext.analysis.diff.listing import Listing
+from irtext.analysis.diff.changes import Part
+from irtext.analysis.diff.listing import Line, Listing, Span
 from irtext.analysis.diff.sequences import aligned, common_ends
 from irtext.core.tree.operations import Operation
 from irtext.syntax.cursor import STRING, SUFFIX_ID
 from irtext.syntax.tokens import COMMENT, TokenIndex
 
-Span = tuple[int, int]
+Words = tuple[list[Span], Sequence[Hashable]]
+"""Where each word stands, and what it means in either file."""
 
-VALUE = rf"%{SUFFIX_ID}(?:#[0-9]++)?"
-ALIAS = rf"[#!]{SUFFIX_ID}(?!<)"
+_VALUE = rf"%{SUFFIX_ID}(?:#[0-9]++)?"
 # Finer than MLIR's tokens, so that one size or the element type of a shape can be marked.
 _word = re.compile(
-    rf"{COMMENT}|{VALUE}|[#!^@]{SUFFIX_ID}|{STRING}|\.\.\.|->|(?<=[0-9?\]])x|loc\("
+    rf"{COMMENT}|{_VALUE}|[#!^@]{SUFFIX_ID}|{STRING}|\.\.\.|->|(?<=[0-9?\]])x|loc\("
     r"|0x[0-9A-Fa-f]{4,}+(?!x)|-?[0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?|[\w$.]++|\S"
 ).search
-_mentions = re.compile(rf"{STRING}|{COMMENT}|({VALUE})(?!:| *+=)").finditer
-_DEEPEST_ALIAS = 50
+_uses = re.compile(rf"{STRING}|{COMMENT}|({_VALUE})(?!:| *+=[^>])").finditer
+_labels = re.compile(rf"\^{SUFFIX_ID}").finditer
+_left_out = re.compile(r'\.\.\.(?=>|"|$)|(?<=dense_resource<)[^>]++', re.MULTILINE).finditer
 
 
-class Words:
-    """Cuts the text of one side into words, each with what it means in either file."""
-
-    def __init__(self, listing: Listing, locations: bool) -> None:
-        self._listing, self._locations = listing, locations
-        self._aliases: dict[str, Hashable] = {}
-
-    def of(self, text: str, depth: int = 0) -> tuple[list[Span], list[Hashable]]:
-        spans, meanings, position = [], list[Hashable](), 0
-        while found := _word(text, position):
-            word, position = found[0], found.end()
-            if word == "loc(" and not self._locations:
-                position = TokenIndex(text).end_of_brackets(position - 1) or position
-            elif not word.startswith("//"):
-                spans.append(found.span())
-                if word[0] in "#!":
-                    meanings.append(self.meaning_of(word, depth))
-                else:
-                    meanings.append(word[0] if word[0] in "%^" else word)
-        return spans, meanings
-
-    def meaning_of(self, name: str, depth: int = 0) -> Hashable:
-        """An alias means its definition, whatever its name is."""
-        if name not in self._listing.aliases or depth > _DEEPEST_ALIAS:
-            return name
-        if name not in self._aliases:
-            self._aliases[name] = name  # in case it mentions itself
-            start, end = self._listing.aliases[name]
-            definition = self._listing.text[start:end].partition("=")[2]
-            is_weight = len(definition) > 100_000
-            self._aliases[name] = hash(
-                definition if is_weight else tuple(self.of(definition, depth + 1)[1])
-            )
-        return self._aliases[name]
+def text_of(lines: list[Line]) -> str:
+    return "\n".join([line.text for line in lines])
 
 
-def differing(
-    old: tuple[list[Span], list[Hashable]], new: tuple[list[Span], list[Hashable]]
-) -> tuple[list[Span], list[Span]]:
+def words_of(text: str, *, locations: bool) -> tuple[list[Span], list[str]]:
+    """All values are the same word, as are all labels."""
+    spans, words, position = [], [], 0
+    while found := _word(text, position):
+        word, position = found[0], found.end()
+        if word == "loc(" and not locations:
+            position = TokenIndex(text).end_of_brackets(position - 1) or position
+        elif not word.startswith("//"):
+            spans.append(found.span())
+            words.append(word[0] if word[0] in "%^" else word)
+    return spans, words
+
+
+def differing(old: Words, new: Words) -> tuple[list[Span], list[Span]]:
     """The words of each side that the other lacks. Neighbours make one span."""
     ours, theirs = old[1], new[1]
     head, tail = common_ends(ours, theirs)
@@ -77,18 +58,36 @@ def differing(
     return found
 
 
-def operand_spans(
-    text: str, op: Operation, positions: Collection[int], listing: Listing
-) -> list[Span]:
-    """Where the text of an op mentions the operands at these positions."""
-    head = text.find("=") + 1 if op.results and text.lstrip().startswith("%") else 0
-    mentions = [found for found in _mentions(text, head) if found[1]]
-    in_order = mentions if len(mentions) == len(op.operand_list) else []
-    spans = []
-    for at in positions:
-        name = listing.name_of(op.operand_list[at])
-        if in_order and name in (None, in_order[at][1]):
-            spans.append(in_order[at].span())
-        else:
-            spans += [found.span() for found in mentions if found[1] == name]
+def hidden_parts(text: str, op: Operation, parts: list[Part], listing: Listing) -> list[Span]:
+    """The spans of the parts whose change no word shows: values, labels and weights."""
+    spans = [each.span() for each in _left_out(text)] if any(it.summary for it in parts) else []
+    successors = [part.name for part in parts if part.kind == "successor"]
+    spans += [each.span() for at, each in enumerate(_labels(text)) if at in successors]
+    start = text.find("=") + 1 if op.results and text.lstrip().startswith("%") else 0
+    uses = [found for found in _uses(text, start) if found[1]]
+    for kind, at, *_ in parts:
+        if kind == "operand" and isinstance(at, int):
+            # The text may have the operands in another order, and not every name is known.
+            name = listing.name_of(op.operand_list[at])
+            if len(uses) == len(op.operand_list) and name in (None, uses[at][1]):
+                spans.append(uses[at].span())
+            else:
+                spans += [found.span() for found in uses if found[1] == name]
     return spans
+
+
+def marked(lines: list[Line], spans: list[Span]) -> list[Line]:
+    """`spans` count in `text_of(lines)`, and may overlap."""
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    found, at = [], 0
+    for line in lines:
+        stop = at + len(line.text)
+        marks = [(max(a, at) - at, min(b, stop) - at) for a, b in merged if a < stop and b > at]
+        found.append(line._replace(marks=tuple(marks)))
+        at = stop + 1
+    return found

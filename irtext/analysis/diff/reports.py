@@ -2,67 +2,69 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import groupby
 from typing import Any
 
 from irtext.analysis.diff.changes import Change, Part
-from irtext.analysis.diff.listing import Listing, without_weights
-from irtext.analysis.diff.rows import Hunk, Line, Row, enclosing
+from irtext.analysis.diff.listing import Line, Listing, without_weights
+from irtext.analysis.diff.rows import Hunk, Row, enclosing
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.nodes import Node
 from irtext.diagnostics import printable
 
-_COLOURS = {"-": "31", "+": "32", ">": "35", "@": "36"}
+_COLOURS = {"-": "31", "+": "32", ">": "35", "@": "36", "/": "2"}
 
 
 def unified(hunks: list[Hunk], *, colour: bool = False) -> str:
     """Each line has its sign, its old and its new number. No text in it can drive a terminal."""
+    ours = [[old.number for _, old, _, _ in rows if old] for _, rows in hunks]
+    theirs = [[new.number for _, _, new, _ in rows if new] for _, rows in hunks]
+    width = len(str(max(map(max, filter(None, ours + theirs)), default=0)))
     lines = []
-    numbers = [[line.number for row in it.rows if (line := row.old)] for it in hunks]
-    new_numbers = [[line.number for row in it.rows if (line := row.new)] for it in hunks]
-    width = len(str(max(map(max, filter(None, numbers + new_numbers)), default=0)))
-    for hunk, ours, theirs in zip(hunks, numbers, new_numbers, strict=True):
-        stayed = [row.old.number for row in hunk.rows if row.old and row.kind != "moved"]
-        header = f"@@ -{_range(stayed or ours)} +{_range(theirs)} @@ {printable(hunk.heading)}"
-        lines.append(_painted(header.rstrip(), "@") if colour else header.rstrip())
-        for sign, old, new, line, note in _signed(hunk.rows):
-            text = _with_marks(line) if colour and line.marks else _shown(line.text)
-            text = f"{sign} {old:>{width}} {new:>{width}}  {text}"
-            if colour and sign != " ":
-                text = _painted(text, sign)
-            if note:
-                note = f"  // {printable(note)}"
-                text += f"\x1b[2m{note}\x1b[0m" if colour else note
-            lines.append(text)
+    for (heading, rows), new_numbers in zip(hunks, theirs, strict=True):
+        old_numbers = [old.number for kind, old, _, _ in rows if old and kind != "moved"]
+        header = f"@@ -{_range(old_numbers)} +{_range(new_numbers)} @@ {printable(heading)}".rstrip()
+        lines.append(_painted(header, "@") if colour else header)
+        lines += _lines(rows, width, colour)
     return "\n".join([*lines, ""])
 
 
-def _signed(rows: list[Row]) -> Iterator[tuple[str, int | str, int | str, Line, str]]:
+def _lines(rows: list[Row], width: int, colour: bool) -> list[str]:
     """Within a run of changes, the old lines come first."""
-    for is_once, group in groupby(rows, _is_shown_once):
-        run = list(group)
-        if is_once:
-            for kind, old, new, note in run:
-                if new:
-                    sign = " " if kind == "same" else ">"
-                    yield sign, old.number if old else "", new.number, new, note
+    blank = " " * width
+
+    def shown(margin: str, line: Line, note: str) -> str:
+        text = _with_marks(line) if colour else line.text
+        text = margin + (text if colour or text.isprintable() else _safe(text))
+        if colour and margin[0] != " ":
+            text = _painted(text, margin[0])
+        if note:
+            note = f"  // {printable(note)}"
+            return text + (_painted(note, "/") if colour else note)
+        return text
+
+    lines: list[str] = []
+    added: list[str] = []
+    for kind, old, new, note in rows:
+        before = str(old.number).rjust(width) if old else blank
+        after = str(new.number).rjust(width) if new else blank
+        if kind == "same" or (kind == "moved" and note == "moved"):
+            lines += added
+            added.clear()
+            if new:
+                lines.append(shown(f"{' ' if kind == 'same' else '>'} {before} {after}  ", new, note))
             continue
-        yield from (
-            ("-", old.number, "", old, "" if new else note) for _, old, new, note in run if old
-        )
-        yield from (("+", "", new.number, new, note) for _, _, new, note in run if new)
-
-
-def _is_shown_once(row: Row) -> bool:
-    return row.kind == "same" or (row.kind == "moved" and row.note == "moved")
+        if old:
+            lines.append(shown(f"- {before} {blank}  ", old, "" if new else note))
+        if new:
+            added.append(shown(f"+ {blank} {after}  ", new, note))
+    return lines + added
 
 
 def _range(numbers: list[int]) -> str:
     return f"{min(numbers)},{max(numbers) - min(numbers) + 1}" if numbers else "0,0"
 
 
-def _shown(text: str) -> str:
+def _safe(text: str) -> str:
     return text if text.isprintable() else "\t".join(map(printable, text.split("\t")))
 
 
@@ -74,11 +76,11 @@ def _with_marks(line: Line) -> str:
     pieces, position = [], 0
     for start, end in line.marks:
         pieces += (
-            _shown(line.text[position:start]),
-            f"\x1b[7m{_shown(line.text[start:end])}\x1b[27m",
+            _safe(line.text[position:start]),
+            f"\x1b[7m{_safe(line.text[start:end])}\x1b[27m",
         )
         position = end
-    return "".join(pieces) + _shown(line.text[position:])
+    return "".join(pieces) + _safe(line.text[position:])
 
 
 def change_facts(change: Change, old: Listing, new: Listing) -> dict[str, Any]:
@@ -99,7 +101,7 @@ def change_facts(change: Change, old: Listing, new: Listing) -> dict[str, Any]:
 def _place(op: Operation | None, listing: Listing) -> dict[str, Any] | None:
     if op is None:
         return None
-    text = " ".join([line.strip() for _, line in listing.lines(op)])
+    text = " ".join([line.text.strip() for line in listing.lines(op)])
     return {"line": listing.line_of(op), "text": text or None}
 
 

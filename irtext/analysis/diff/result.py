@@ -9,7 +9,7 @@ from typing import Any
 from irtext.analysis.diff.changes import Change, Judge
 from irtext.analysis.diff.fingerprints import Fingerprints
 from irtext.analysis.diff.listing import Listing
-from irtext.analysis.diff.matching import Matching
+from irtext.analysis.diff.matching import match
 from irtext.analysis.diff.reports import change_facts, unified
 from irtext.analysis.diff.rows import Hunk, Layout
 from irtext.collector import collector_paused
@@ -41,9 +41,9 @@ class Diff:
         self._locations, self._as_written = locations, as_written
         with room_to_nest(), collector_paused():
             comparison = Comparison(locations=locations)
-            prints = Fingerprints(comparison.keys, old, new)
-            self._matching = Matching(old, new, prints)
-            judge = Judge(self._matching, prints, comparison, locations)
+            prints = Fingerprints(comparison.keys, old, new, just_parsed=as_written)
+            self._pairing = match(old, new, prints)
+            judge = Judge(self._pairing, prints, comparison, locations)
             judge.visit(old, new)
         self.changes: list[Change] = judge.changes
         """In the order of the new tree."""
@@ -54,7 +54,7 @@ class Diff:
     @cached_property
     def pairs(self) -> dict[Operation, Operation]:
         """What each old op has become, whether it has changed or not. A removed op is not in it."""
-        return {old: new for old, new in self._matching.ops.items() if old.name == new.name}
+        return {old: new for old, new in self._pairing.ops.items() if old.name == new.name}
 
     @cached_property
     def added(self) -> Counter[str]:
@@ -76,18 +76,20 @@ class Diff:
             )
         return old, new
 
-    def hunks(self, context: int | None = 3) -> list[Hunk]:
+    def hunks(self, context: int | None = 3, *, marks: bool = True) -> list[Hunk]:
         """The changed rows, with so many rows around them. None gives all rows."""
         if not self.changes and context is not None:
             return []
         with room_to_nest(), collector_paused():
-            layout = Layout(*self._listings, self._matching, self.changes, self._locations)
+            layout = Layout(
+                self._listings, self._pairing, self.changes, locations=self._locations, marks=marks
+            )
             return layout.hunks(context)
 
     def unified(self, context: int = 3, *, colour: bool = False) -> str:
         """The hunks as text, without the names of the files."""
         with collector_paused():
-            return unified(self.hunks(context), colour=colour)
+            return unified(self.hunks(context, marks=colour), colour=colour)
 
     def facts(self) -> list[dict[str, Any]]:
         """The changes as `--format json` has them."""

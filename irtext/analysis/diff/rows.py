@@ -2,34 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from functools import lru_cache
+from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
+from irtext.analysis.diff.aliases import Aliases
 from irtext.analysis.diff.changes import Change, Kind, Part, blocks_of
-from irtext.analysis.diff.listing import Listing, Piece
-from irtext.analysis.diff.marks import ALIAS, Span, Words, differing, operand_spans
-from irtext.analysis.diff.matching import Matching
+from irtext.analysis.diff.listing import Line, Listing, Piece, op_of
+from irtext.analysis.diff.marks import differing, hidden_parts, marked, text_of
+from irtext.analysis.diff.pairing import Pairing
 from irtext.core.tree.operations import Block, Operation
 from irtext.core.tree.symbols import symbol_name
 from irtext.core.values.spelling import bare_or_quoted
 
 _Step = tuple[Piece | None, Piece | None]
-_Lines = list[tuple[int, str]]
-_aliases_in = re.compile(ALIAS).findall
-_left_out = re.compile(r'\.\.\.(?=>|"|$)|(?<=dense_resource<)[^>]++', re.M).finditer
-
-
-class Line(NamedTuple):
-    """A line of one side, without its weights. Escape `text` before you show it."""
-
-    number: int
-    text: str
-    op: Operation | None = None
-    """The op that it belongs to. The definition of an alias has none."""
-    marks: tuple[Span, ...] = ()
-    """The spans of `text` that differ, in order."""
+"""A piece of the old text and what it has become."""
 
 
 class Row(NamedTuple):
@@ -49,84 +37,81 @@ class Hunk(NamedTuple):
 
 
 class Layout:
-    def __init__(
-        self, old: Listing, new: Listing, matching: Matching, changes: list[Change], locations: bool
-    ) -> None:
-        self._old, self._new, self._matching = old, new, matching
-        self._words = Words(old, locations), Words(new, locations)
-        self._locations = locations
-        self._changes: dict[Operation, Change] = {}
-        """By the op that has the text for it: the new one, unless it was removed."""
-        self._marks: dict[tuple[str, str], tuple[list[Span], list[Span]]] = {}
-        self._changed_rows: dict[Operation, dict[Piece, list[Row]]] = {}
-        implied = []
-        for change in changes:
-            if change.op in (new if change.new else old).offsets:
-                self._changes[change.op] = change
-            else:
-                implied.append(change)
-        for change in implied:
-            self._blame_holder(change)
+    """Without `marks` it is quicker, and marks only what it must to tell which lines differ."""
 
-    def _blame_holder(self, change: Change) -> None:
+    def __init__(
+        self,
+        listings: tuple[Listing, Listing],
+        pairing: Pairing,
+        changes: list[Change],
+        *,
+        locations: bool,
+        marks: bool,
+    ) -> None:
+        self._old, self._new = old, new = listings
+        self._pairing, self._wants_marks = pairing, marks
+        self._aliases = Aliases(old, locations=locations), Aliases(new, locations=locations)
+        self._changes = {it.new: it for it in changes if it.new and it.old}
+        self._changes |= {
+            it.new: it for it in changes if not it.old and it.new and it.new in pairing.origins
+        }
+        """By the new op, those of ops that have a twin. An added one has taken over its regions."""
+        self._heirs = {it.old: it.heirs for it in changes if it.heirs}
+        self._holder_rows: dict[Operation, dict[Piece, list[Row]]] = {}
+        for _, one, other, _, _ in changes:
+            if other not in new.offsets if other else one not in old.offsets:
+                self._blame_holder(one, other)
+
+    def _blame_holder(self, old: Operation | None, new: Operation | None) -> None:
         """An implied op has no line, so the op around it is shown as changed."""
-        holder = (self._new if change.new else self._old).shown_for(change.op)
-        twin = holder if change.new or not holder else self._matching.ops.get(holder)
-        if twin and (origin := self._matching.origins.get(twin)):
+        holder = self._new.shown_for(new) if new else self._old.shown_for(old)
+        twin = holder if new or not holder else self._pairing.ops.get(holder)
+        if twin and (origin := self._pairing.origins.get(twin)):
             self._changes.setdefault(twin, Change("changed", origin, twin, (Part("regions"),)))
 
     def hunks(self, context: int | None) -> list[Hunk]:
         steps = self._steps()
-        changed = {}
-        for at, (old, new) in enumerate(steps):
-            if old is None or new is None or _op_of(new) in self._changes:
-                rows = self._rows(old, new)
-                if any(row.kind != "same" for row in rows):
-                    changed[at] = rows
-        if context is None:
-            shown: list[int] | range = range(len(steps))
-        else:  # each step has a row or more
-            reach, shown = 0, []
-            for at in changed:
-                shown += range(max(at - context, reach), reach := min(at + context + 1, len(steps)))
+        reach = len(steps) if context is None else context  # each step has a row or more
         runs: list[list[Row]] = []
-        previous = -2
-        for at in shown:
-            if at != previous + 1:
-                runs.append([])
-            runs[-1] += changed.get(at) or self._rows(*steps[at])
-            previous = at
-        if context is not None:
-            runs = [part for rows in runs for part in _trimmed(rows, context)]
-        hunks = [Hunk(_heading(rows), rows) for rows in runs]
-        aliases = self._alias_rows([row for rows in changed.values() for row in rows])
+        rows: list[Row] = []
+        done = 0
+        for at, changed in self._changed(steps):
+            if at > done or not runs:
+                if not runs or at - done > 2 * reach:
+                    rows += self._context(steps[done : done + reach] if runs else [])
+                    runs.append(rows := [])
+                    done = max(at - reach, done)
+                rows += self._context(steps[done:at])
+            rows += changed
+            done = at + 1
+        rows += self._context(steps[done : done + reach])
+        if context is None:
+            runs = [rows]
+        else:
+            runs = [part for run in runs for part in _trimmed(run, context)]
+        hunks = [Hunk(_heading(run), run) for run in runs]
+        aliases = self._alias_rows(runs)
         return [Hunk("aliases", aliases), *hunks] if aliases else hunks
 
     def _steps(self) -> list[_Step]:
         """The new pieces, and each removed one after the piece that it followed."""
-        ops, blocks, theirs = self._matching.ops, self._matching.blocks, self._new.positions
+        ops, changes, theirs = self._pairing.ops, self._changes, self._new.positions
         origins: dict[Piece, Piece] = {}
         removed: dict[Piece | None, list[_Step]] = {}
         anchor: Piece | None = None
-        anchors: dict[Piece, Piece | None] = {}
+        left_at: dict[Piece, Piece | None] = {}
+        """For an op with regions that has moved, the anchor before it."""
         for piece in self._old.pieces:
-            twin: Piece | None
-            if isinstance(piece, Operation):
-                twin = ops.get(piece)
-            else:
-                twin = blocks.get(piece) if isinstance(piece, Block) else (ops.get(piece[0]),)  # type: ignore[assignment]
-            if twin is None or twin not in theirs:
-                if not self._is_implied_now(piece):
-                    removed.setdefault(anchor, []).append((piece, None))
-                continue
-            origins[twin] = piece
-            change = self._changes.get(_op_of(twin))
-            if not change or change.kind != "moved" or isinstance(twin, Block):
-                anchor = twin
-            elif isinstance(twin, tuple):
-                anchor = anchors[twin[0]]
-            elif (twin,) in theirs:
-                anchors[twin], anchor = anchor, twin
+            twin = ops.get(piece) if piece.__class__ is Operation else self._twin_of(piece)  # type: ignore[arg-type]
+            if twin is None:
+                removed.setdefault(anchor, []).append((piece, None))
+            elif twin in theirs:  # or else the new text implies it
+                origins[twin] = piece
+                if twin in changes and changes[twin].kind == "moved":  # type: ignore[index]
+                    if (twin,) in theirs:
+                        left_at[twin,], anchor = anchor, twin  # type: ignore[index]
+                else:
+                    anchor = left_at.get(twin, twin)
         steps = removed.get(None, [])
         for piece in self._new.pieces:
             steps.append((origins.get(piece), piece))
@@ -134,190 +119,145 @@ class Layout:
                 steps += removed[piece]
         return steps
 
-    def _is_implied_now(self, piece: Piece) -> bool:
-        """Whether the new text leaves it out, as a custom form may."""
+    def _twin_of(self, piece: Piece) -> Piece | None:
         if isinstance(piece, Block):
-            return piece in self._matching.blocks
-        return _op_of(piece) in self._matching.ops
+            return self._pairing.blocks.get(piece)
+        twin = self._pairing.ops.get(op_of(piece))
+        return (twin,) if twin and isinstance(piece, tuple) else twin
 
-    def _rows(self, old: Piece | None, new: Piece | None) -> list[Row]:
-        if new is None:
-            assert old
-            op = _op_of(old)
-            note = self._heirs_of(op) if op is old else ""
+    def _changed(self, steps: list[_Step]) -> Iterator[tuple[int, list[Row]]]:
+        """The rows of each step that is more than context."""
+        old_lines, new_lines, changes = self._old.lines, self._new.lines, self._changes
+        paired = {*self._pairing.origins, *self._pairing.blocks.values()}
+        for at, (old, new) in enumerate(steps):
             rows = []
-            for number, text in self._old.lines(old):
-                rows.append(Row("removed", Line(number, text, op), None, note))
-                note = ""
-            return rows
-        op = _op_of(new)
-        origin, change = self._matching.origins.get(op), self._changes.get(op)
-        if origin is None or (old is None and isinstance(new, Block) and self._is_added(new)):
-            return [Row("added", None, Line(*line, op)) for line in self._new.lines(new)]
-        if change:
-            if op not in self._changed_rows:
-                self._changed_rows[op] = self._rows_of_change(origin, op, change)
-            return self._changed_rows[op][new]
-        ours = [Line(*line, origin) for line in self._old.lines(old)]
-        theirs = [Line(*line, op) for line in self._new.lines(new)]
-        return [Row("same", *pair) for pair in zip_longest(ours[: len(theirs)], theirs)]
+            if new is None:
+                for line in old_lines(old):
+                    rows.append(Row("removed", line, None))  # noqa: PERF401
+                if old in self._heirs:
+                    rows[0] = rows[0]._replace(note=self._note_on_heirs(old))  # type: ignore[arg-type]
+            elif old is None and (new[0] if isinstance(new, tuple) else new) not in paired:
+                for line in new_lines(new):
+                    rows.append(Row("added", None, line))  # noqa: PERF401
+            elif new in changes and not new.regions:  # type: ignore[union-attr]
+                rows = self._rows_of_change(changes[new], new)  # type: ignore[index,arg-type]
+            elif new not in paired or new in changes or isinstance(new, Block):
+                rows = self._rows_of_holder(new)
+            if rows:
+                yield at, rows
 
-    def _is_added(self, block: Block) -> bool:
-        origin = self._matching.origins[_op_of(block)]
-        return block not in map(self._matching.blocks.get, blocks_of(origin))
+    def _context(self, steps: list[_Step]) -> list[Row]:
+        rows = []
+        for old, new in steps:
+            theirs = self._new.lines(new)
+            rows += [Row("same", *it) for it in zip_longest(self._old.lines(old)[: len(theirs)], theirs)]
+        return rows
 
-    def _heirs_of(self, op: Operation) -> str:
+    def _note_on_heirs(self, op: Operation) -> str:
         """An heir that was added in its place needs no word."""
-        heirs = self._changes[op].heirs if op in self._changes else ()
-        kept = self._matching.origins
-        if not any(isinstance(it.owner, Block) or it.owner in kept for it in heirs):
+        heirs = self._heirs[op]
+        if not any(map(self._pairing.is_taken, heirs)):
             return ""
         names = [self._new.name_of(it) or "an argument" for it in heirs]
         return f"its users now take {', '.join(names)}"
 
-    def _rows_of_change(
-        self, old: Operation, new: Operation, change: Change
-    ) -> dict[Piece, list[Row]]:
-        steps: dict[Piece, Piece | None] = {new: old}
-        if new.regions:
-            twins = {self._matching.blocks.get(block): block for block in blocks_of(old)}
-            steps |= {block: twins[block] for block in blocks_of(new) if block in twins}
-            steps[new,] = (old,)
-        is_replaced = old.name != new.name
+    def _rows_of_change(self, change: Change, new: Operation) -> list[Row]:
+        """For an op without regions."""
+        ours, theirs = self._old.lines(change.old), self._new.lines(new)
+        if len(ours) == 1 == len(theirs) and not (self._wants_marks and change.parts):
+            return [Row(change.kind, ours[0], theirs[0], _note(change))]
+        return self._rows_by_piece(change, new)[new]
+
+    def _rows_of_holder(self, piece: Piece) -> list[Row]:
+        op = op_of(piece)
+        if op not in self._changes:
+            return []
+        if op not in self._holder_rows:
+            self._holder_rows[op] = self._rows_by_piece(self._changes[op], op)
+        rows = self._holder_rows[op].get(piece, [])
+        return rows if any(row.kind != "same" for row in rows) else []
+
+    def _rows_by_piece(self, change: Change, new: Operation) -> dict[Piece, list[Row]]:
+        """Only the lines that differ are changed. The first of them has the note."""
+        old, blocks = self._pairing.origins[new], self._pairing.blocks
+        twins = {blocks[block]: block for block in blocks_of(old) if block in blocks}
+        origins: dict[Piece, Piece] = {new: old, **twins, (new,): (old,)}  # type: ignore[dict-item]
         rows = {}
-        for piece, origin in steps.items():
+        for piece, origin in origins.items():
             ours, theirs = self._old.lines(origin), self._new.lines(piece)
-            marks: tuple[list[Span], list[Span]] = [], []
-            if change.parts or is_replaced:
-                marks = self._marks_of(ours, theirs, change, is_head=piece is new)
-            lines = zip_longest(_marked(ours, old, marks[0]), _marked(theirs, new, marks[1]))
+            if change.parts or change.kind != "moved":
+                ours, theirs = self._marked(ours, theirs, change if piece is new else None)
             rows[piece] = [
                 Row("changed" if (a and a.marks) or (b and b.marks) else "same", a, b)
-                for a, b in lines
+                for a, b in zip_longest(ours, theirs)
             ]
-        head, note = rows[new], _note(change)
-        marked = [(it, at) for it in rows.values() for at, r in enumerate(it) if r.kind != "same"]
-        if change.kind == "moved" and head:
-            head[0] = head[0]._replace(kind="moved", note=note)
-        elif marked:
-            piece_rows, at = marked[0]
-            piece_rows[at] = piece_rows[at]._replace(note=note)
-        elif head and not self._shows_as_blocks(old, new, change):
-            head[0] = head[0]._replace(kind="changed", note=note)
+        kind: Kind = "moved" if change.kind == "moved" else "changed"
+        found = [(it, at) for it in rows.values() for at, r in enumerate(it) if r.kind != "same"]
+        if not found and self._shows_as_blocks(change, twins):
+            return rows
+        noted, at = found[0] if found and kind != "moved" else (rows[new], 0)
+        noted[at] = noted[at]._replace(kind=kind, note=_note(change))
         return rows
 
-    def _shows_as_blocks(self, old: Operation, new: Operation, change: Change) -> bool:
-        """Whether all that has changed is that blocks came or went, which have their own rows."""
-        if [part.kind for part in change.parts] != ["regions"]:
+    def _shows_as_blocks(self, change: Change, twins: dict[Block, Block]) -> bool:
+        """Whether it is only that blocks came or went, and those have rows of their own."""
+        if change.kind != "changed" or [part.kind for part in change.parts] != ["regions"]:
             return False
-        gone = [it for it in blocks_of(old) if it not in self._matching.blocks]
-        twins = set(map(self._matching.blocks.get, blocks_of(old)))
-        come = [it for it in blocks_of(new) if it not in twins]
-        return any(it in self._old.positions for it in gone) or any(
-            it in self._new.positions for it in come
-        )
+        assert change.old
+        gone = set(blocks_of(change.old)) - set(twins.values())
+        come = set(blocks_of(change.op)) - set(twins)
+        return bool(self._old.positions.keys() & gone or self._new.positions.keys() & come)
 
-    def _marks_of(
-        self, old: _Lines, new: _Lines, change: Change, *, is_head: bool
-    ) -> tuple[list[Span], list[Span]]:
-        texts = "\n".join([text for _, text in old]), "\n".join([text for _, text in new])
-        found = differing(self._words[0].of(texts[0]), self._words[1].of(texts[1]))
-        sides = zip(found, texts, change[1:3], (self._old, self._new), ("old", "new"), strict=True)
-        for spans, text, op, listing, side in sides:
-            parts = [part for part in change.parts if getattr(part, side) is not None]
-            if is_head and op and (at := [it.name for it in parts if it.kind == "operand"]):
-                spans += operand_spans(text, op, at, listing)  # type: ignore[arg-type]
-            if is_head and (at := [it.name for it in parts if it.kind == "successor"]):
-                labels = [each.span() for each in re.finditer(r"\^[\w$.-]+", text)]
-                spans += [span for number, span in enumerate(labels) if number in at]
-            if any(part.summary for part in parts):
-                spans += [each.span() for each in _left_out(text)]
-        return found
+    def _marked(
+        self, old: list[Line], new: list[Line], change: Change | None
+    ) -> tuple[list[Line], list[Line]]:
+        texts = text_of(old), text_of(new)
+        ours, theirs = differing(*map(Aliases.words, self._aliases, texts))
+        if change and change.old and change.new:
+            parts = [part for part in change.parts if part.old is not None]
+            ours += hidden_parts(texts[0], change.old, parts, self._old)
+            parts = [part for part in change.parts if part.new is not None]
+            theirs += hidden_parts(texts[1], change.new, parts, self._new)
+        return marked(old, ours), marked(new, theirs)
 
-    def _alias_rows(self, rows: list[Row]) -> list[Row]:
+    def _alias_rows(self, runs: list[list[Row]]) -> list[Row]:
         """The definitions that changed lines mention, and that only one of the files has."""
-        sides = []
-        for side, listing in enumerate((self._old, self._new)):
-            lines = [line for row in rows if row.kind != "same" and (line := row[side + 1])]
-            pending = _aliases_in("\n".join([line.text for line in lines]))  # type: ignore[union-attr]
-            sides.append(sorted(self._own_aliases(side, pending), key=listing.aliases.__getitem__))
-        ours, theirs = (
-            {name: listing.lines_between(*listing.aliases[name]) for name in names}
-            for names, listing in zip(sides, (self._old, self._new), strict=True)
-        )
-        found = []
+        old, new = self._aliases
+        ours = old.missing_from(new, (r.old for r in chain(*runs) if r.old and r.kind != "same"))
+        theirs = new.missing_from(old, (r.new for r in chain(*runs) if r.new and r.kind != "same"))
+        rows = []
         for name in ours | theirs:
-            old, new = ours.get(name, []), theirs.get(name, [])
-            kind: Kind = "changed" if old and new else "added" if new else "removed"
-            marks: tuple[list[Span], list[Span]] = [], []
-            if old and new:
-                marks = self._marks_of(old, new, Change(kind, None, None), is_head=False)
-            pairs = zip_longest(_marked(old, None, marks[0]), _marked(new, None, marks[1]))
-            found += [Row(kind, *pair) for pair in pairs]
-        return found
-
-    def _own_aliases(self, side: int, pending: list[str]) -> Iterator[str]:
-        listings = self._old, self._new
-        listing, words, others = listings[side], self._words[side], self._words[1 - side]
-        theirs, seen = None, set()
-        while pending:
-            name = pending.pop()
-            if name in seen or name not in listing.aliases:
-                continue
-            seen.add(name)
-            start, end = listing.aliases[name]
-            text = listing.text[start:end]
-            if not self._locations and text.partition("=")[2].lstrip().startswith("loc("):
-                continue
-            theirs = theirs or set(map(others.meaning_of, listings[1 - side].aliases))
-            if words.meaning_of(name) not in theirs:
-                pending += _aliases_in(text)
-                yield name
-
-
-def _op_of(piece: Piece) -> Operation:
-    if isinstance(piece, Operation):
-        return piece
-    return piece[0] if isinstance(piece, tuple) else piece.parent_op  # type: ignore[return-value]
-
-
-def _marked(lines: _Lines, op: Operation | None, spans: list[Span]) -> list[Line]:
-    """`spans` count in the lines as one text, and may overlap."""
-    merged: list[Span] = []
-    for start, end in sorted(spans):
-        if merged and start <= merged[-1][1]:
-            start, end = merged[-1][0], max(end, merged.pop()[1])
-        merged.append((start, end))
-    found, at = [], 0
-    for number, text in lines:
-        stop = at + len(text)
-        marks = [(max(a, at) - at, min(b, stop) - at) for a, b in merged if a < stop and b > at]
-        found.append(Line(number, text, op, tuple(marks)))
-        at = stop + 1
-    return found
+            lines = ours.get(name, []), theirs.get(name, [])
+            kind: Kind = "changed" if all(lines) else "added" if lines[1] else "removed"
+            lines = self._marked(*lines, None) if all(lines) else lines
+            rows += [Row(kind, *pair) for pair in zip_longest(*lines)]
+        return rows
 
 
 def _note(change: Change) -> str:
     """Without colour, this is all that marks the parts."""
-    told = dict.fromkeys(map(_part_in_words, change.parts))
-    return ", ".join(["moved", *told] if change.kind == "moved" else told)
+    told = ["moved"] if change.kind == "moved" else []
+    for kind, name, _, _, summary in change.parts:
+        told.append(_part_in_words(kind, name, summary))
+    return told[0] if len(told) == 1 else ", ".join(dict.fromkeys(told))
 
 
-def _part_in_words(part: Part) -> str:
-    if part.kind == "attribute":
-        name = bare_or_quoted(str(part.name))
-    else:
-        name = f"{part.kind} {part.name}" if part.kind in ("operand", "successor") else part.kind
-    return f"{name}: {part.summary}" if part.summary else name
+@lru_cache(256)
+def _part_in_words(kind: str, name: int | str | None, summary: str) -> str:
+    if kind == "attribute":
+        kind = bare_or_quoted(str(name))
+    elif kind in ("operand", "successor"):
+        kind = f"{kind} {name}"
+    return f"{kind}: {summary}" if summary else kind
 
 
 def _trimmed(rows: list[Row], context: int) -> Iterator[list[Row]]:
+    """A step may have several rows, and so give more context than was asked for."""
     changed = [at for at, row in enumerate(rows) if row.kind != "same"]
-    first = 0
-    for index, at in enumerate(changed):
-        if index + 1 == len(changed) or changed[index + 1] - at > 2 * context + 1:
-            yield rows[max(changed[first] - context, 0) : at + context + 1]
-            first = index + 1
+    cuts = [(a, b) for a, b in zip(changed, changed[1:], strict=False) if b - a > 2 * context + 1]
+    bounds = [*changed[:1], *chain(*cuts), *changed[-1:]]
+    for first, last in zip(bounds[::2], bounds[1::2], strict=True):
+        yield rows[max(first - context, 0) : last + context + 1]
 
 
 def enclosing(op: Operation) -> str:

@@ -17,6 +17,8 @@ Pairs = list[tuple[int, int]]
 
 _MOST_EDITS = 24
 """How far one search looks ahead. Its time grows with the square of this."""
+_MOST_POOR_SEARCHES = 20
+"""After so many in a row, the two sides are taken to agree by chance alone."""
 
 
 def common_ends(old: Labels, new: Labels) -> tuple[int, int]:
@@ -36,7 +38,8 @@ def unique_pairs(old: Labels, new: Labels) -> Pairs:
 
 def in_order(pairs: Pairs) -> Pairs:
     """As many of them as do not cross."""
-    return [pairs[at] for at in sorted(longest_rising_run([new for _, new in pairs]))]
+    places = [new for _, new in pairs]
+    return pairs if places == sorted(places) else [pairs[at] for at in sorted(longest_rising_run(places))]
 
 
 def gaps(pairs: Pairs, old_length: int, new_length: int) -> Iterator[tuple[slice, slice]]:
@@ -82,9 +85,11 @@ def _far_apart(old: Labels, new: Labels) -> Pairs:
     pairs = in_order(unique_pairs(old, new))
     for ours, theirs in list(gaps(pairs, len(old), len(new))):
         left, right, x, y = old[ours], new[theirs], 0, 0
-        while x < len(left) and y < len(right):
+        patience = _MOST_POOR_SEARCHES
+        while x < len(left) and y < len(right) and patience:
             found, x, y = _search(left, right, x, y)
             pairs += [(ours.start + one, theirs.start + other) for one, other in found]
+            patience = _MOST_POOR_SEARCHES if len(found) > 3 * _MOST_EDITS else patience - 1
     return sorted(pairs)
 
 
