@@ -13,6 +13,7 @@ import argparse
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -74,10 +75,8 @@ def renamed(text: str) -> str:
 def same(chunks: list[Source]) -> _Results:
     for chunk, module in _readable(chunks):
         forms = {"renamed": renamed(chunk.text)}
-        try:
+        with suppress(irtext.Error):
             forms["generic"] = irtext.to_text(module, generic=True)
-        except irtext.Error:
-            pass
         for form, text in forms.items():
             found = ir.diff(module, _read(text), as_written=True)
             yield f"{place(chunk)}, {form}", str(found) if found else None
@@ -85,7 +84,9 @@ def same(chunks: list[Source]) -> _Results:
 
 def mutants(chunks: list[Source], count: int, seed: int) -> _Results:
     reference, texts = OptProgram("mlir-opt-22", Cache()), [chunk.text for chunk in chunks]
-    answers = zip(chunks, reference.answers(texts), reference.answers(texts, generic=True), strict=True)
+    answers = zip(
+        chunks, reference.answers(texts), reference.answers(texts, generic=True), strict=True
+    )
     cases = [Case(chunk, a.text, b.text, a.text) for chunk, a, b in answers if a.accepted]
     made = make_mutants(cases, count, seed)
     before = reference.answers([each.original for each in made], generic=True)

@@ -19,7 +19,9 @@ _SPEED, _GROWTH = Target("irtext-opt", 3), Target("the usual size", 15)
 _FLOAT_OPS = ("addf", "mulf", "subf", "divf")
 
 
-def _function(scale: int, names: tuple[str, ...] = _FLOAT_OPS, type: str = "f32", seed: int = 0) -> str:
+def _function(
+    scale: int, names: tuple[str, ...] = _FLOAT_OPS, type: str = "f32", seed: int = 0
+) -> str:
     random, count = Random(seed), 25_000 * scale
     lines = "".join(
         f"  %{n + 1} = arith.{random.choice(names)} %{n}, %{max(n - random.randrange(20), 0)}"
@@ -33,7 +35,9 @@ def _edited(text: str) -> tuple[str, str]:
     """Twenty additions, from all over the text, become other ops."""
     places = [found.start() for found in re.finditer(r"arith\.addf ", text)]
     chosen = set(Random(0).sample(places, 20))
-    edited = re.sub(r"arith\.addf ", lambda it: "arith.remf " if it.start() in chosen else it[0], text)
+    edited = re.sub(
+        r"arith\.addf ", lambda it: "arith.remf " if it.start() in chosen else it[0], text
+    )
     return text, edited
 
 

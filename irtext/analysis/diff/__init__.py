@@ -5,8 +5,8 @@ text, and `reports` writes the rows as a unified diff or the changes as JSON.
 """
 
 from irtext.analysis.diff.changes import Change, Part
+from irtext.analysis.diff.listing import Line
 from irtext.analysis.diff.result import Diff, diff
 from irtext.analysis.diff.rows import Hunk, Row
-from irtext.analysis.diff.listing import Line
 
 __all__ = ["Change", "Diff", "Hunk", "Line", "Part", "Row", "diff"]

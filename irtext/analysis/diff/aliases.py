@@ -31,7 +31,11 @@ class Aliases:
         for start, text in self._listing.outside_ops():
             for each in _definitions("\n" + text):
                 if self._locations or not each[2].startswith("loc("):
-                    found[each[1]] = start + each.start(), start + each.start(2) - 1, start + each.end() - 1
+                    found[each[1]] = (
+                        start + each.start(),
+                        start + each.start(2) - 1,
+                        start + each.end() - 1,
+                    )
         return found
 
     def words(self, text: str, depth: int = 0) -> Words:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
-from itertools import zip_longest
+from functools import partial
+from itertools import takewhile, zip_longest
+from operator import is_not
 
 from irtext.analysis.diff.result import Diff
 from irtext.analysis.diff.sequences import line_up
@@ -34,24 +36,29 @@ def programs_in(file: Source | Bytecode) -> list[Program]:
 
 def diffs_of(old: list[Program], new: list[Program], *, locations: bool) -> Iterator[Diff]:
     """One for each chunk that has changed. A chunk without a twin is compared with an empty one."""
+    for one, other in _side_by_side(old, new):
+        if isinstance(one, Source) and _text_of(one) == _text_of(other):
+            continue
+        if found := Diff(_module_of(one), _module_of(other), locations=locations, as_written=True):
+            yield found
+
+
+def _side_by_side(
+    old: list[Program], new: list[Program]
+) -> Iterator[tuple[Program | None, Program | None]]:
     labels: list[Callable[[Program], Hashable]] = [_text_of, _symbols_of, _names_of]
-    is_one = len(old) == len(new) == 1
-    twins = dict([] if is_one else line_up(old, new, labels))
+    twins = dict([] if len(old) == len(new) == 1 else line_up(old, new, labels))
     ours: list[Program] = []
     theirs = iter(new)
-    for program in [*old, None]:
-        if program and program not in twins:
+    for program in old:
+        if program in twins:
+            between = list(takewhile(partial(is_not, twins[program]), theirs))
+            yield from zip_longest(ours, between)
+            yield program, twins[program]
+            ours = []
+        else:
             ours.append(program)
-            continue
-        twin = twins[program] if program else None
-        between = list(iter(lambda: next(theirs, None), twin))
-        for one, other in [*zip_longest(ours, between), (program, twin)]:
-            if isinstance(one, Source) and _text_of(one) == _text_of(other):
-                continue
-            modules = _module_of(one), _module_of(other)
-            if found := Diff(*modules, locations=locations, as_written=True):
-                yield found
-        ours = []
+    yield from zip_longest(ours, theirs)
 
 
 def _read(source: Source | Bytecode) -> Operation:
@@ -65,7 +72,7 @@ def _module_of(program: Program | None) -> Operation:
 
 def _text_of(program: Program | None) -> Hashable:
     source = program.source if isinstance(program, Operation) else program
-    return tuple(source.text.split()) if source else program
+    return source.text.replace("\r\n", "\n").strip() if source else program
 
 
 def _symbols_of(program: Program) -> Hashable:

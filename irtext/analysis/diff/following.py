@@ -1,6 +1,6 @@
 """Lets the users of an op say which op it has become.
 
-Of two equal constants, one may have been removed. Their order cannot tell which, but their users can.
+If one of two equal constants was removed, their order cannot tell which. Their users can.
 """
 
 from __future__ import annotations
@@ -83,7 +83,9 @@ class Follower:
         return self._agreement(op, twin) + is_idle >= max(self._agreement(*it) for it in displaced)
 
     def _agreement(self, op: Operation, twin: Operation) -> int:
-        return (self._prints.shapes[op] == self._prints.shapes[twin]) + self._takes_the_same(op, twin)
+        return (self._prints.shapes[op] == self._prints.shapes[twin]) + self._takes_the_same(
+            op, twin
+        )
 
     def _takes_the_same(self, op: Operation, twin: Operation) -> bool:
         sources, shapes = self._pairing.sources, self._prints.shapes

@@ -35,6 +35,7 @@ _MARK = "\ud800"  # no file decodes to this
 _RESULT = rf"%{SUFFIX_ID}(?:\s*+:\s*+[0-9]++)?"
 _results_before = re.compile(rf"(?:{_RESULT}\s*+,\s*+)*+{_RESULT}\s*+=\s*+\Z").search
 _starts_a_line = re.compile(rf"[ \t]*+(?:{_RESULT} = )?").fullmatch
+_name_at = re.compile(f"%{SUFFIX_ID}").match
 _is_written = re.compile(r"\S").search
 _is_module = re.compile(r'"?(?:builtin\.)?module\b').match
 ALIAS_DEFINITION = rf"[ \t]*+([#!]{SUFFIX_ID})[ \t]*+="
@@ -59,7 +60,13 @@ class Line(NamedTuple):
 
 
 def op_of(piece: Piece) -> Operation:
-    op = piece[0] if isinstance(piece, tuple) else piece.parent_op if isinstance(piece, Block) else piece
+    op = (
+        piece[0]
+        if isinstance(piece, tuple)
+        else piece.parent_op
+        if isinstance(piece, Block)
+        else piece
+    )
     assert op
     return op
 
@@ -214,9 +221,9 @@ class Listing:
         """None for an argument whose place is not known."""
         owner = value.owner
         if isinstance(owner, Block):
-            is_placed = self._offsets is None and isinstance(value.origin, int)
-            rest = self.text[value.origin : value.origin + 200] if is_placed else ""  # type: ignore[misc,operator]
-            return found[0] if (found := re.match(f"%{SUFFIX_ID}", rest)) else None
+            origin = value.origin if self._offsets is None else None
+            found = _name_at(self.text, origin) if isinstance(origin, int) else None
+            return found[0] if found else None
         if owner not in self.offsets:
             return None
         start = self._start_of(owner)

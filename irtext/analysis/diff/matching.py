@@ -178,6 +178,18 @@ class _Matcher:
                     if twins and (twin := twins.pop()) not in self._origins:
                         self.pairing.add([(op, twin)])
                         self.open_regions()
+            if shared:
+                self._find_rehoused(self._unpaired((ops, others)))
+
+    def _find_rehoused(self, gap: Gap) -> None:
+        """Ops in a block that came or went, as when a loop is lowered, may take its arguments."""
+        shape, blocks = self._shapes.__getitem__, self.pairing.blocks
+        if evicted := [op for op in gap[0] if op.parent not in blocks]:
+            self._line_up([(evicted, gap[1])], shape, by_sources=True)
+        kept = self.pairing.taken_blocks
+        if newcomers := [op for op in gap[1] if op.parent not in kept]:
+            self._line_up([self._unpaired((gap[0], newcomers))], shape, by_sources=True)
+        self.open_regions()
 
     # 3. Changes
 

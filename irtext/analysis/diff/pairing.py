@@ -16,6 +16,7 @@ class Pairing:
         self.values: dict[Value, Value] = {}
         self.origins: dict[Operation, Operation] = {}
         """`ops` the other way round."""
+        self.taken_blocks: set[Block] = set()
         self.unopened: list[Operation] = []
         """The old ops whose regions are yet to be paired."""
         self._taken: dict[Value, Value] = {}
@@ -34,6 +35,7 @@ class Pairing:
 
     def add_blocks(self, old: Block, new: Block) -> None:
         self.blocks[old] = new
+        self.taken_blocks.add(new)
         self._add_values(old.arguments, new.arguments)
 
     def _add_values(self, old: list[Value], new: list[Value]) -> None:

@@ -22,7 +22,9 @@ def unified(hunks: list[Hunk], *, colour: bool = False) -> str:
     lines = []
     for (heading, rows), new_numbers in zip(hunks, theirs, strict=True):
         old_numbers = [old.number for kind, old, _, _ in rows if old and kind != "moved"]
-        header = f"@@ -{_range(old_numbers)} +{_range(new_numbers)} @@ {printable(heading)}".rstrip()
+        header = (
+            f"@@ -{_range(old_numbers)} +{_range(new_numbers)} @@ {printable(heading)}".rstrip()
+        )
         lines.append(_painted(header, "@") if colour else header)
         lines += _lines(rows, width, colour)
     return "\n".join([*lines, ""])
@@ -51,7 +53,9 @@ def _lines(rows: list[Row], width: int, colour: bool) -> list[str]:
             lines += added
             added.clear()
             if new:
-                lines.append(shown(f"{' ' if kind == 'same' else '>'} {before} {after}  ", new, note))
+                lines.append(
+                    shown(f"{' ' if kind == 'same' else '>'} {before} {after}  ", new, note)
+                )
             continue
         if old:
             lines.append(shown(f"- {before} {blank}  ", old, "" if new else note))
@@ -73,7 +77,7 @@ def _painted(text: str, sign: str) -> str:
 
 
 def _with_marks(line: Line) -> str:
-    pieces, position = [], 0
+    pieces, position = list[str](), 0
     for start, end in line.marks:
         pieces += (
             _safe(line.text[position:start]),

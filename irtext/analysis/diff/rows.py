@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, zip_longest
+from itertools import chain, pairwise, zip_longest
 from typing import Literal, NamedTuple
 
 from irtext.analysis.diff.aliases import Aliases
@@ -58,14 +58,14 @@ class Layout:
         """By the new op, those of ops that have a twin. An added one has taken over its regions."""
         self._heirs = {it.old: it.heirs for it in changes if it.heirs}
         self._holder_rows: dict[Operation, dict[Piece, list[Row]]] = {}
-        for _, one, other, _, _ in changes:
-            if other not in new.offsets if other else one not in old.offsets:
-                self._blame_holder(one, other)
+        for change in changes:
+            if change.new not in new.offsets if change.new else change.old not in old.offsets:
+                self._blame_holder(change)
 
-    def _blame_holder(self, old: Operation | None, new: Operation | None) -> None:
+    def _blame_holder(self, change: Change) -> None:
         """An implied op has no line, so the op around it is shown as changed."""
-        holder = self._new.shown_for(new) if new else self._old.shown_for(old)
-        twin = holder if new or not holder else self._pairing.ops.get(holder)
+        holder = (self._new if change.new else self._old).shown_for(change.op)
+        twin = holder if change.new or not holder else self._pairing.ops.get(holder)
         if twin and (origin := self._pairing.origins.get(twin)):
             self._changes.setdefault(twin, Change("changed", origin, twin, (Part("regions"),)))
 
@@ -102,14 +102,14 @@ class Layout:
         left_at: dict[Piece, Piece | None] = {}
         """For an op with regions that has moved, the anchor before it."""
         for piece in self._old.pieces:
-            twin = ops.get(piece) if piece.__class__ is Operation else self._twin_of(piece)  # type: ignore[arg-type]
+            twin = ops.get(piece) if piece.__class__ is Operation else self._twin_of(piece)
             if twin is None:
                 removed.setdefault(anchor, []).append((piece, None))
             elif twin in theirs:  # or else the new text implies it
                 origins[twin] = piece
-                if twin in changes and changes[twin].kind == "moved":  # type: ignore[index]
+                if twin in changes and changes[twin].kind == "moved":
                     if (twin,) in theirs:
-                        left_at[twin,], anchor = anchor, twin  # type: ignore[index]
+                        left_at[twin,], anchor = anchor, twin
                 else:
                     anchor = left_at.get(twin, twin)
         steps = removed.get(None, [])
@@ -128,19 +128,19 @@ class Layout:
     def _changed(self, steps: list[_Step]) -> Iterator[tuple[int, list[Row]]]:
         """The rows of each step that is more than context."""
         old_lines, new_lines, changes = self._old.lines, self._new.lines, self._changes
-        paired = {*self._pairing.origins, *self._pairing.blocks.values()}
+        paired = {*self._pairing.origins, *self._pairing.taken_blocks}
         for at, (old, new) in enumerate(steps):
             rows = []
             if new is None:
                 for line in old_lines(old):
-                    rows.append(Row("removed", line, None))  # noqa: PERF401
+                    rows.append(Row("removed", line, None))
                 if old in self._heirs:
                     rows[0] = rows[0]._replace(note=self._note_on_heirs(old))  # type: ignore[arg-type]
             elif old is None and (new[0] if isinstance(new, tuple) else new) not in paired:
                 for line in new_lines(new):
-                    rows.append(Row("added", None, line))  # noqa: PERF401
-            elif new in changes and not new.regions:  # type: ignore[union-attr]
-                rows = self._rows_of_change(changes[new], new)  # type: ignore[index,arg-type]
+                    rows.append(Row("added", None, line))
+            elif new in changes and not new.regions:
+                rows = self._rows_of_change(changes[new], new)
             elif new not in paired or new in changes or isinstance(new, Block):
                 rows = self._rows_of_holder(new)
             if rows:
@@ -150,7 +150,9 @@ class Layout:
         rows = []
         for old, new in steps:
             theirs = self._new.lines(new)
-            rows += [Row("same", *it) for it in zip_longest(self._old.lines(old)[: len(theirs)], theirs)]
+            rows += [
+                Row("same", *it) for it in zip_longest(self._old.lines(old)[: len(theirs)], theirs)
+            ]
         return rows
 
     def _note_on_heirs(self, op: Operation) -> str:
@@ -254,7 +256,7 @@ def _part_in_words(kind: str, name: int | str | None, summary: str) -> str:
 def _trimmed(rows: list[Row], context: int) -> Iterator[list[Row]]:
     """A step may have several rows, and so give more context than was asked for."""
     changed = [at for at, row in enumerate(rows) if row.kind != "same"]
-    cuts = [(a, b) for a, b in zip(changed, changed[1:], strict=False) if b - a > 2 * context + 1]
+    cuts = [(a, b) for a, b in pairwise(changed) if b - a > 2 * context + 1]
     bounds = [*changed[:1], *chain(*cuts), *changed[-1:]]
     for first, last in zip(bounds[::2], bounds[1::2], strict=True):
         yield rows[max(first - context, 0) : last + context + 1]

@@ -14,6 +14,8 @@ T = TypeVar("T")
 Labels = Sequence[Hashable]
 Pairs = list[tuple[int, int]]
 """Positions in the old and in the new sequence."""
+Path = tuple[int, int, int, "Path | None"]
+"""The end, start and diagonal of a run of equal labels, and the path that led to it."""
 
 _MOST_EDITS = 24
 """How far one search looks ahead. Its time grows with the square of this."""
@@ -39,7 +41,11 @@ def unique_pairs(old: Labels, new: Labels) -> Pairs:
 def in_order(pairs: Pairs) -> Pairs:
     """As many of them as do not cross."""
     places = [new for _, new in pairs]
-    return pairs if places == sorted(places) else [pairs[at] for at in sorted(longest_rising_run(places))]
+    return (
+        pairs
+        if places == sorted(places)
+        else [pairs[at] for at in sorted(longest_rising_run(places))]
+    )
 
 
 def gaps(pairs: Pairs, old_length: int, new_length: int) -> Iterator[tuple[slice, slice]]:
@@ -55,16 +61,19 @@ def aligned(old: Labels, new: Labels) -> Pairs:
     """Equal labels, in order. If the sides differ in few places, it takes the fewest edits."""
     if old == new:
         return list(zip(range(len(old)), count()))
-    shared = set(old).intersection(new)
-    if not shared:
+    if set(old).isdisjoint(new):
         return []
     pairs, old_end, new_end = _search(old, new, 0, 0)
-    if old_end == len(old) or new_end == len(new):
-        return pairs
-    ours = [at for at, label in enumerate(old) if label in shared]
-    theirs = [at for at, label in enumerate(new) if label in shared]
-    pairs = _far_apart([old[at] for at in ours], [new[at] for at in theirs])
-    return [(ours[one], theirs[other]) for one, other in pairs]
+    if old_end < len(old) and new_end < len(new):
+        pairs = []
+    # Where it has replaced several labels at once, some of them may be equal after all.
+    for ours, theirs in list(gaps(pairs, len(old), len(new))):
+        shared = set(old[ours]).intersection(new[theirs])
+        left = [at for at in range(ours.start, ours.stop) if old[at] in shared]
+        right = [at for at in range(theirs.start, theirs.stop) if new[at] in shared]
+        found = _far_apart([old[at] for at in left], [new[at] for at in right])
+        pairs += [(left[one], right[other]) for one, other in found]
+    return sorted(pairs)
 
 
 def line_up(old: list[T], new: list[T], labels: list[Callable[[T], Hashable]]) -> list[tuple[T, T]]:
@@ -82,6 +91,8 @@ def line_up(old: list[T], new: list[T], labels: list[Callable[[T], Hashable]]) -
 
 def _far_apart(old: Labels, new: Labels) -> Pairs:
     """Unique labels are landmarks, and between those one search follows the other."""
+    if old == new:
+        return list(zip(range(len(old)), count()))
     pairs = in_order(unique_pairs(old, new))
     for ours, theirs in list(gaps(pairs, len(old), len(new))):
         left, right, x, y = old[ours], new[theirs], 0, 0
@@ -100,7 +111,6 @@ def _search(old: Labels, new: Labels, x: int, y: int) -> tuple[Pairs, int, int]:
     of equal labels a changed one stays opposite its former self.
     """
     width, height = len(old), len(new)
-    Path = tuple[int, int, int, "Path | None"]  # the end, start and diagonal of its last equal run
     paths: list[Path] = []
     starts: dict[int, tuple[int, Path | None]] = {y - x: (x, None)}
     for _ in range(_MOST_EDITS + 1):
