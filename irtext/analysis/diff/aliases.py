@@ -41,7 +41,9 @@ class Aliases:
     def words(self, text: str, depth: int = 0) -> Words:
         """With each alias standing for its definition, whatever its name is."""
         spans, words = words_of(text, locations=self._locations)
-        return spans, [self._meaning(it, depth) if it in self._spans else it for it in words]
+        meanings = [self._meaning(it, depth) if it in self._spans else it for it in words]
+        is_definition = not depth and words[1:2] == ["="]
+        return spans, [*words[:1], *meanings[1:]] if is_definition else meanings
 
     def _meaning(self, name: str, depth: int = 0) -> Hashable:
         if name not in self._meanings:

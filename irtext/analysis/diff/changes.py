@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from irtext.analysis.diff.constants import summed_up
 from irtext.analysis.diff.fingerprints import Fingerprints
+from irtext.analysis.diff.heirs import find_heirs, holder_of
 from irtext.analysis.diff.pairing import Pairing
 from irtext.analysis.diff.sequences import aligned, in_order
 from irtext.core.tree.equivalence import Comparison, Parts
@@ -15,6 +16,7 @@ from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.values.attributes import DictionaryAttr
 from irtext.core.values.custom_syntax import CustomSyntax
 from irtext.core.values.elements import ElementsAttr
+from irtext.core.values.nodes import Type
 
 Kind = Literal["added", "removed", "changed", "moved"]
 
@@ -25,7 +27,7 @@ class Part(NamedTuple):
     kind: Literal[
         "operand", "successor", "type", "attribute", "arguments", "regions", "text", "location"
     ]
-    """`type` is that of a result, and `text` the custom syntax of an unknown op."""
+    """`type` is that of a result, or one in an unknown op's syntax. The rest of that is `text`."""
     name: int | str | None = None
     """The position of an operand, successor or result, or the name of an attribute."""
     old: Any = None
@@ -44,6 +46,8 @@ class Change(NamedTuple):
     """What differs in an op that has changed, or has moved and changed."""
     heirs: tuple[Value, ...] = ()
     """The values of the new tree that the users of a removed op now take."""
+    takes_over: tuple[Value, ...] = ()
+    """The values of the new tree whose former users all take an added op's results instead."""
 
     @property
     def op(self) -> Operation:
@@ -66,25 +70,13 @@ class Judge:
             for op, twin in pairing.ops.items()
             if [*map(value_of, op.operand_list)] != twin.operand_list
         }
-        self._heirs = self._find_heirs()
+        self._heirs = find_heirs(pairing, self._rewired, prints.parts)
+        self._relieved: dict[Operation | Block, tuple[Value, ...]] = {}
+        for value, heir in self._heirs.items():
+            if twin := value_of(value):
+                self._relieved[heir.owner] = (*self._relieved.get(heir.owner, ()), twin)
         self._changed: set[Operation | Block] = set()
         self.changes: list[Change] = []
-
-    def _find_heirs(self) -> dict[Value, Value | None]:
-        """For a value that is gone, the one that all its users take instead, if they agree."""
-        pairing, heirs = self._pairing, dict[Value, Value | None]()
-        for op in self._rewired:
-            ours, theirs = op.operand_list, pairing.ops[op].operand_list
-            for value, heir in zip(ours, theirs, strict=True) if len(ours) == len(theirs) else ():
-                if value not in pairing.values and heirs.setdefault(value, heir) is not heir:
-                    heirs[value] = None
-        for value, found in heirs.items():
-            holder = _holder_of(value)
-            is_removed = holder is value.owner and holder not in pairing.ops
-            # Only a removed op has a line on which to say that an older value stands in for it.
-            if holder not in self._parts or (found and pairing.is_taken(found) and not is_removed):
-                heirs[value] = None
-        return heirs
 
     def visit(self, old: Operation, new: Operation, *, is_moved: bool = False) -> None:
         if old.name != new.name:
@@ -139,7 +131,7 @@ class Judge:
                 self.visit(origin, op, is_moved=True)
                 continue
             if not is_told:
-                self.changes.append(Change("added", None, op))
+                self.changes.append(Change("added", None, op, (), (), self._relieved.get(op, ())))
             for block in blocks_of(op) if op.regions else ():
                 self._visit_added(block.operations, is_told=True)
 
@@ -169,7 +161,7 @@ class Judge:
 
     def _operands(self, old: Operation, new: Operation) -> Iterator[Part]:
         values, ours, theirs = self._pairing.values, old.operand_list, new.operand_list
-        expected = [values.get(it) or self._heirs.get(it) or it for it in ours]
+        expected = [self._heirs.get(it) or values.get(it) or it for it in ours]
         if len(ours) == len(theirs):
             for at, value in enumerate(theirs):
                 if expected[at] is not value:
@@ -183,8 +175,8 @@ class Judge:
     def _retyped_operands(self, old: Operation, new: Operation) -> Iterator[Part]:
         """A new type is told where the value is defined, unless only its users spell it."""
         for at, (ours, theirs) in enumerate(zip(old.operand_list, new.operand_list, strict=True)):
-            holder = _holder_of(ours)
-            is_told = holder in self._changed or ours not in self._pairing.values
+            holder = holder_of(ours)
+            is_told = holder in self._changed or self._pairing.values.get(ours) is not theirs
             twin = self._pairing.ops.get(holder) if holder else None
             if is_told or (holder and twin and holder.name != twin.name):
                 continue
@@ -208,6 +200,8 @@ class Judge:
             return
         if isinstance(ours, DictionaryAttr) and isinstance(theirs, DictionaryAttr):
             yield from self._attributes(dict(ours.entries), dict(theirs.entries))
+        elif self._are_alike(_without_types(ours), _without_types(theirs)):
+            yield Part("type")
         else:
             pairs = zip(_constants_in(ours), _constants_in(theirs), strict=False)
             told = (summed_up(*pair) for pair in pairs if not self._are_alike(*pair))
@@ -234,8 +228,10 @@ def blocks_of(op: Operation) -> list[Block]:
     return [block for region in op.regions for block in region.blocks]
 
 
-def _holder_of(value: Value) -> Operation | None:
-    return value.owner.parent_op if isinstance(value.owner, Block) else value.owner
+def _without_types(properties: object) -> object:
+    if not isinstance(properties, CustomSyntax):
+        return properties
+    return tuple([it for it in properties.compared_parts() if not isinstance(it, Type)])
 
 
 def _constants_in(properties: object) -> list[ElementsAttr]:

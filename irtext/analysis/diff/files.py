@@ -7,11 +7,13 @@ from functools import partial
 from itertools import takewhile, zip_longest
 from operator import is_not
 
+from irtext.analysis.diff.changes import blocks_of
 from irtext.analysis.diff.result import Diff
 from irtext.analysis.diff.sequences import line_up
 from irtext.api import read_module
 from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import symbols_in
+from irtext.core.values.locations import UNKNOWN_LOCATION, FileLocation
 from irtext.diagnostics import Error, Source
 from irtext.source.chunks import chunks_of
 from irtext.syntax.binary_files import Bytecode
@@ -39,7 +41,10 @@ def diffs_of(old: list[Program], new: list[Program], *, locations: bool) -> Iter
     for one, other in _side_by_side(old, new):
         if isinstance(one, Source) and _text_of(one) == _text_of(other):
             continue
-        if found := Diff(_module_of(one), _module_of(other), locations=locations, as_written=True):
+        modules = _module_of(one), _module_of(other)
+        for module in modules if locations else ():
+            _forget_own_places(module)
+        if found := Diff(*modules, locations=locations, as_written=True):
             yield found
 
 
@@ -68,6 +73,18 @@ def _read(source: Source | Bytecode) -> Operation:
 def _module_of(program: Program | None) -> Operation:
     """For a text that could not be read, this raises the error."""
     return program if isinstance(program, Operation) else _read(program or Source(""))
+
+
+def _forget_own_places(module: Operation) -> None:
+    """What has no `loc(...)` is located in its own file, and so would always differ."""
+    stated, source = module.stated_location, module.source
+    if isinstance(stated, FileLocation) and source and stated.file == source.name:
+        module.location = UNKNOWN_LOCATION
+    for op in module.walk():
+        op.location = op.stated_location or UNKNOWN_LOCATION
+        for argument in (each for block in blocks_of(op) for each in block.arguments):
+            if isinstance(argument.origin, int):
+                argument.origin = UNKNOWN_LOCATION
 
 
 def _text_of(program: Program | None) -> Hashable:

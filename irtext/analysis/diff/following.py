@@ -95,7 +95,11 @@ class Follower:
         """Whether a user speaks for the twin that it has."""
         if op not in self._settled:
             ops = self._pairing.ops
-            taken = (it for user in self._users[op] if user in ops for it in ops[user].operand_list)
-            if any(value.owner is ops[op] for value in taken):
-                self._settled.add(op)
+            for user in self._users[op]:
+                uses = zip(
+                    user.operand_list, ops[user].operand_list if user in ops else (), strict=False
+                )
+                if any(ours.owner is op and theirs.owner is ops[op] for ours, theirs in uses):
+                    self._settled.add(op)
+                    break
         return op in self._settled

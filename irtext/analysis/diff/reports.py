@@ -99,6 +99,8 @@ def change_facts(change: Change, old: Listing, new: Listing) -> dict[str, Any]:
         facts["parts"] = [_part_facts(part, old, new) for part in change.parts]
     if change.heirs:
         facts["heirs"] = list(map(new.name_of, change.heirs))
+    if change.takes_over:
+        facts["takes_over"] = list(map(new.name_of, change.takes_over))
     return facts
 
 

@@ -56,7 +56,9 @@ class Layout:
             it.new: it for it in changes if not it.old and it.new and it.new in pairing.origins
         }
         """By the new op, those of ops that have a twin. An added one has taken over its regions."""
-        self._heirs = {it.old: it.heirs for it in changes if it.heirs}
+        self._notes: dict[Piece | None, str] = {
+            it.op: self._note_on_users(it) for it in changes if it.heirs or it.takes_over
+        }
         self._holder_rows: dict[Operation, dict[Piece, list[Row]]] = {}
         for change in changes:
             if change.new not in new.offsets if change.new else change.old not in old.offsets:
@@ -134,8 +136,6 @@ class Layout:
             if new is None:
                 for line in old_lines(old):
                     rows.append(Row("removed", line, None))
-                if old in self._heirs:
-                    rows[0] = rows[0]._replace(note=self._note_on_heirs(old))  # type: ignore[arg-type]
             elif old is None and (new[0] if isinstance(new, tuple) else new) not in paired:
                 for line in new_lines(new):
                     rows.append(Row("added", None, line))
@@ -144,6 +144,8 @@ class Layout:
             elif new not in paired or new in changes or isinstance(new, Block):
                 rows = self._rows_of_holder(new)
             if rows:
+                if note := self._notes.get(new or old):
+                    rows[0] = rows[0]._replace(note=note)
                 yield at, rows
 
     def _context(self, steps: list[_Step]) -> list[Row]:
@@ -155,13 +157,13 @@ class Layout:
             ]
         return rows
 
-    def _note_on_heirs(self, op: Operation) -> str:
-        """An heir that was added in its place needs no word."""
-        heirs = self._heirs[op]
-        if not any(map(self._pairing.is_taken, heirs)):
+    def _note_on_users(self, change: Change) -> str:
+        """An heir that was added in the op's place needs no word."""
+        values = change.heirs or change.takes_over
+        if not any(map(self._pairing.is_taken, values)):
             return ""
-        names = [self._new.name_of(it) or "an argument" for it in heirs]
-        return f"its users now take {', '.join(names)}"
+        names = ", ".join([self._new.name_of(it) or "an argument" for it in values])
+        return f"its users now take {names}" if change.heirs else f"takes over the users of {names}"
 
     def _rows_of_change(self, change: Change, new: Operation) -> list[Row]:
         """For an op without regions."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import compress, count
-from operator import ne
+from operator import lt, ne
 from typing import TypeVar
 
 from irtext.source.alignment import longest_rising_run
@@ -19,6 +19,8 @@ Path = tuple[int, int, int, "Path | None"]
 
 _MOST_EDITS = 24
 """How far one search looks ahead. Its time grows with the square of this."""
+_ENOUGH_PAIRS = 3 * _MOST_EDITS
+"""A search that finds fewer is poor."""
 _MOST_POOR_SEARCHES = 20
 """After so many in a row, the two sides are taken to agree by chance alone."""
 
@@ -43,7 +45,7 @@ def in_order(pairs: Pairs) -> Pairs:
     places = [new for _, new in pairs]
     return (
         pairs
-        if places == sorted(places)
+        if all(map(lt, places, places[1:]))
         else [pairs[at] for at in sorted(longest_rising_run(places))]
     )
 
@@ -63,9 +65,14 @@ def aligned(old: Labels, new: Labels) -> Pairs:
         return list(zip(range(len(old)), count()))
     if set(old).isdisjoint(new):
         return []
-    pairs, old_end, new_end = _search(old, new, 0, 0)
-    if old_end < len(old) and new_end < len(new):
-        pairs = []
+    pairs, x, y = _search(old, new, 0, 0)
+    found = pairs
+    while (x, y) != (len(old), len(new)):
+        if len(found) < _ENOUGH_PAIRS:  # it may have lost its way in a long insertion
+            pairs = []
+            break
+        found, x, y = _search(old, new, x, y)
+        pairs += found
     # Where it has replaced several labels at once, some of them may be equal after all.
     for ours, theirs in list(gaps(pairs, len(old), len(new))):
         shared = set(old[ours]).intersection(new[theirs])
@@ -100,7 +107,7 @@ def _far_apart(old: Labels, new: Labels) -> Pairs:
         while x < len(left) and y < len(right) and patience:
             found, x, y = _search(left, right, x, y)
             pairs += [(ours.start + one, theirs.start + other) for one, other in found]
-            patience = _MOST_POOR_SEARCHES if len(found) > 3 * _MOST_EDITS else patience - 1
+            patience = _MOST_POOR_SEARCHES if len(found) >= _ENOUGH_PAIRS else patience - 1
     return sorted(pairs)
 
 

@@ -163,15 +163,17 @@ class Comparison:
             return False
         leading, (forth, back) = self.keys.leading_to_distinct, self._partners
         pending: list[tuple[Node | Parts, Node | Parts]] = [(a, b)] if a in leading else []
+        met: set[tuple[Node | Parts, Node | Parts]] = set()
         while pending:
             one, other = pair = pending.pop()
             if isinstance(one, DistinctAttr) and (
                 forth.setdefault(one, other) is not other or back.setdefault(other, one) is not one
             ):
                 return False
-            if pair not in self._paired:
-                self._paired.add(pair)
+            if pair not in self._paired and pair not in met:
+                met.add(pair)
                 pending += zip(leading[one], leading[other], strict=True)
+        self._paired |= met  # only now, so that a pair which fails also fails the next time
         return True
 
 
