@@ -44,8 +44,8 @@ def test_an_op_put_between_two_others_is_added_and_its_user_changed():
 
 
 def test_an_op_that_takes_over_all_users_of_a_value_is_the_only_change():
-    old = read(function(ADD, MUL, "x.use %0"))
-    new = function(ADD, "%n = arith.muli %0, %a : i32", MUL.replace("%0", "%n"), "x.use %n")
+    old = read(function(ADD, MUL, USE, "x.use %0"))
+    new = function(ADD, "%n = arith.muli %0, %a : i32", MUL.replace("%0", "%n"), USE, "x.use %n")
     found = ir.diff(old, read(new), as_written=True)
     assert len(found.changes) == 1
     assert "%n = arith.muli %0, %a : i32  // takes over the users of %0" in str(found)
