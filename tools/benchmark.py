@@ -23,7 +23,7 @@ from pathlib import Path
 import irtext
 from irtext.cli.files.output import encode, write_atomically
 from irtext.diagnostics import Error
-from timing import language_server, rewriting, running
+from timing import comparing, language_server, rewriting, running
 from timing.growth import SHAPES, growth_lines
 from timing.inputs import MLIR_OPT
 from timing.measure import Cost, measure
@@ -47,7 +47,7 @@ _XDSL_FLAGS = {"--mlir-print-op-generic": "--print-op-generic"}
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     names = [*(row.name for row in generated_rows(Path())), *SHAPES, *ROW_NAMES, rewriting.ROW_NAME]
-    names += [*language_server.ROWS, running.ROW_NAME]
+    names += [*language_server.ROWS, *comparing.ROWS, running.ROW_NAME]
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
     add("--only", action="append", choices=names, metavar="ROW", help=f"one of {', '.join(names)}")
@@ -142,6 +142,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             for line, holds in growth_lines(shapes, folder, options.repeat):
                 print(line, flush=True)
                 all_hold = all_hold and holds
+        diffs = [] if options.files else [n for n in comparing.ROWS if n in (options.only or [n])]
+        for line, holds in comparing.comparing_lines(
+            diffs, folder, options.repeat, tenfold=not options.no_tenfold
+        ):
+            print(line, flush=True)
+            all_hold = all_hold and holds
         edits = [name for name in language_server.ROWS if name in (options.only or [name])]
         for line, holds in language_server.editing_lines(
             [] if options.files else edits, folder, options.repeat

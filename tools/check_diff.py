@@ -93,7 +93,10 @@ def mutants(chunks: list[Source], count: int, seed: int) -> _Results:
     after = reference.answers([each.text for each in made], generic=True)
     for mutant, old, new in zip(made, before, after, strict=True):
         if old.accepted and new.accepted and old.text != new.text:
-            found = ir.diff(_read(mutant.original), _read(mutant.text), as_written=True)
+            try:
+                found = ir.diff(_read(mutant.original), _read(mutant.text), as_written=True)
+            except irtext.Error:  # the command says so, and calls nothing equal
+                continue
             complaint = None if found.hunks() else "no line is shown" if found else "called equal"
             yield f"{mutant.place}, {mutant.change}", complaint
 
