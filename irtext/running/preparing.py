@@ -37,7 +37,7 @@ _FUSABLE = (
 
 
 def copy_of_what_it_needs(module: Operation, name: str) -> tuple[Operation, Operation]:
-    """A new module, and the function in it. Other functions may be ones that cannot compile."""
+    """A new module and its first op, the function. Other functions may not even compile."""
     symbols = dict(symbols_in(module))
     functions = [
         key for key, op in symbols.items() if op.name == "func.func" and op.regions[0].blocks

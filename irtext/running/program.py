@@ -76,7 +76,9 @@ class Program:
 
     def with_entry(self, shapes: SparseShapes) -> tuple[str, list[RankedType]]:
         """The text, and the types of the buffers that its entry returns."""
-        b, signature = Builder(self._module.body), preparing.type_of(self._function)
+        module = self._module.clone()
+        function, b = module.body.operations[0], Builder(module.body)
+        signature = preparing.type_of(function)
         wanted = list(zip(signature.inputs, [*shapes, *[None] * len(self.weights)], strict=True))
         groups = [list(_buffer_types(*each)) for each in wanted]
         inputs = [each for group in groups for each in group]
@@ -86,13 +88,12 @@ class Program:
                 _from_buffers(b, [take() for _ in group], *each)
                 for group, each in zip(groups, wanted, strict=True)
             ]
-            results = b.op("func.call", arguments, callee=self._function).results
+            results = b.op("func.call", arguments, callee=function).results
             results = results or [each for each in arguments if isinstance(each.type, MemRefType)]
             outputs = [buffer for result in results for buffer in _to_buffers(b, result)]
             b.op("func.return", outputs)
         # With locations, MLIR's messages point into the user's own file.
-        text = to_text(self._module, debug_info=True)
-        self._module.body.operations[-1].erase()
+        text = to_text(module, debug_info=True)
         return text, [each.type for each in outputs if isinstance(each.type, RankedType)]
 
 
