@@ -27,13 +27,8 @@ class OpName(NamedTuple):
         return f"{self.dialect}.{self.rest}" if self.rest else self.dialect
 
 
-class Entry(NamedTuple):
-    """Where an attribute or a type is."""
-
-    dialect: str
-    is_binary: bool
-    start: int
-    end: int
+Entry = tuple[str, int, int, int]
+"""An attribute's or type's dialect, 1 if it is binary, and where it starts and ends."""
 
 
 def decoded(data: bytes | memoryview) -> str:
@@ -97,13 +92,11 @@ class Container:
     def _read_entries(self, sizes: ByteCursor, data: ByteCursor) -> tuple[list[Entry], list[Entry]]:
         attribute_count, type_count = sizes.count(), sizes.count()
         entries: list[Entry] = []
-        end, number, make = data.pos, sizes.number, tuple.__new__  # there may be one for each op
+        end = data.pos
         while not sizes.at_end:
             dialect = sizes.choose(self.dialects, "dialect")
-            for _ in range(sizes.count()):
-                size, start = number(), end
-                end += size >> 1
-                entries.append(make(Entry, (dialect, size & 1, start, end)))
+            for size in sizes.numbers(sizes.number()):
+                entries.append((dialect, size & 1, end, end := end + (size >> 1)))
         if len(entries) != attribute_count + type_count or end != data.end:
             raise sizes.damaged("the attributes and types do not have the sizes that are listed")
         return entries[:attribute_count], entries[attribute_count:]
@@ -165,7 +158,7 @@ def _read_sections(cursor: ByteCursor) -> dict[int, ByteCursor]:
 
 def _read_strings(cursor: ByteCursor) -> list[str]:
     """The sizes come in reverse, and count a final zero byte."""
-    sizes = cursor.several(cursor.number)
+    sizes = cursor.numbers(cursor.number())
     strings = [decoded(cursor.view(size)[:-1]) for size in reversed(sizes)]
     cursor.expect_end("the strings")
     return strings

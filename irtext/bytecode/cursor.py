@@ -70,6 +70,29 @@ class ByteCursor:
         self.skip(size)
         return int.from_bytes(self.data[pos : pos + size], "little") >> min(size, 8)
 
+    def numbers(self, count: int) -> list[int]:
+        """The same as so many calls of `number`, in half the time."""
+        data, pos, found = self.data, self.pos, []
+        if pos + 3 * count > self.end:
+            return [self.number() for _ in range(self.bounded(count))]
+        while count:
+            count -= 1
+            first = data[pos]
+            if first & 1:
+                found.append(first >> 1)
+                pos += 1
+            elif first & 2:
+                found.append(first >> 2 | data[pos + 1] << 6)
+                pos += 2
+            elif first & 4:
+                found.append(first >> 3 | data[pos + 1] << 5 | data[pos + 2] << 13)
+                pos += 3
+            else:
+                self.pos = pos
+                return found + [self.number() for _ in range(count + 1)]
+        self.pos = pos
+        return found
+
     def signed(self) -> int:
         zigzag = self.number()
         return zigzag >> 1 ^ -(zigzag & 1)
@@ -92,7 +115,7 @@ class ByteCursor:
         return tuple([read() for _ in range(self.count())])
 
     def signed_list(self) -> tuple[int, ...]:
-        return self.several(self.signed)
+        return tuple([each >> 1 ^ -(each & 1) for each in self.numbers(self.number())])
 
     def choose(self, items: list[T], kind: str, index: int | None = None) -> T:
         """The item at this index, or at the one that comes next."""

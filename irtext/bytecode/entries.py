@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from typing import Any, Final, TypeVar
 
-from irtext.bytecode.container import Container, Entry, decoded
+from irtext.bytecode.container import Container, decoded
 from irtext.bytecode.cursor import ByteCursor, Unreadable
-from irtext.bytecode.encoding import Encoding, find_encoding
+from irtext.bytecode.encoding import find_encoding
 from irtext.core.context.registry import find_dialect
 from irtext.core.dialect_names import FRAMEWORK_DIALECTS, PORTABLE_FORMS
 from irtext.core.values.attributes import FloatAttr, StringAttr
+from irtext.core.values.locations import FileLocation
 from irtext.core.values.nesting import nesting_fault
-from irtext.core.values.nodes import MAX_NESTING, Attribute, Node, Type
+from irtext.core.values.nodes import MAX_NESTING, Attribute, Node, Type, quick_constructor
 from irtext.core.values.types import Shape, f64
-from irtext.diagnostics import Error, Source
+from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.syntax.expansion import MAX_EXPANDED_VALUES
 from irtext.syntax.reading.values import ValueReader
 
@@ -26,6 +29,8 @@ DYNAMIC: Final = -(2**63)
 _DEEPEST_CALL: Final = 200
 """A longer chain of entries is read in stretches, from its far end, to spare Python's stack."""
 _BYTES_PER_VALUE: Final = 64
+_FILE_LOCATION: Final = 11 << 1 | 1
+_new_file_location = quick_constructor(FileLocation)
 _TEXT_SEPARATOR = "\n;"
 
 
@@ -48,7 +53,7 @@ class Entries:
         self._open: dict[int, None] = {}
         """Those that are being read, outermost first."""
         self._deepest = _DEEPEST_CALL
-        self._encodings: dict[str, Encoding | None] = {}
+        self.encoding = cache(find_encoding)
         self._text_spans: dict[int, tuple[int, int]] = {}
         self.text = ValueReader(self._all_texts(), allow_unregistered=allow_unregistered)
         self.text.later_syntax = allow_unknown
@@ -70,83 +75,98 @@ class Entries:
     def _writer_knew_a_framework(self) -> bool:
         """Otherwise mlir-opt can read the file, and frameworks pass through as they do there."""
         known = {name.dialect for name in self.container.op_names if name.was_registered}
-        known |= {entry.dialect for entry in self.places if entry.is_binary}
+        known |= {dialect for dialect, is_binary, _, _ in self.places if is_binary}
         return not known.isdisjoint([*FRAMEWORK_DIALECTS, *PORTABLE_FORMS])
 
-    def encoding(self, dialect: str) -> Encoding | None:
-        if dialect not in self._encodings:
-            self._encodings[dialect] = find_encoding(dialect)
-        return self._encodings[dialect]
+    def read_file_locations(self) -> None:
+        """Most entries are a file, a line and a column, as each op has its own. So those are read
+        ahead, in bulk. Any that is unusual is left to `resolve`.
+        """
+        values, data, cursor = self.values, self.container.file.data, EntryReader(self, 0, 0)
+        files: dict[int, str] = {}
+        cursor.end = self.container.file.end
+        for number, (dialect, is_binary, start, end) in enumerate(self.container.attributes):
+            if 4 <= end - start <= 10 and data[start] == _FILE_LOCATION and dialect == "builtin":
+                cursor.pos = start + 1
+                file, line, column = cursor.numbers(3)
+                if is_binary and cursor.pos == end and not (line | column) >> 32:
+                    name = files.get(file)
+                    if name is None:
+                        name = files[file] = cursor.attribute(StringAttr, file).value
+                    values[number] = _new_file_location(name, line, column, None)
 
     def resolve(self, number: int, user: ByteCursor) -> Any:
         """Read an entry that has not been read."""
         if self._open:
             return self._read(number, user)
-        stretches = [number]
         try:
-            while stretches:
-                self._open.pop(stretches[-1], None)
-                self._deepest = len(self._open) + _DEEPEST_CALL
-                try:
-                    self._read(stretches[-1], user)
-                    stretches.pop()
-                except _TooDeep:
-                    unfinished = [self._open.popitem()[0] for _ in range(_DEEPEST_CALL)]
-                    self._open.update(dict.fromkeys(reversed(unfinished)))
-                    stretches[-1:] = reversed(unfinished)
+            return self._read(number, user)
+        except _TooDeep:
+            return self._read_from_the_far_end(number, user)
         finally:
             self._open.clear()
+            self._deepest = _DEEPEST_CALL
+
+    def _read_from_the_far_end(self, number: int, user: ByteCursor) -> Any:
+        """Each open entry waits for the next. The last is tried again, with room for its parts."""
+        while self._open:
+            last = self._open.popitem()[0]
+            self._deepest = len(self._open) + _DEEPEST_CALL
+            with suppress(_TooDeep):
+                self._read(last, user)
         return self.values[number]
 
-    def _read(self, number: int, user: ByteCursor) -> Node:
+    def _read(self, number: int, user: ByteCursor) -> Any:
         if number in self._open:
             raise user.damaged("an attribute or type contains itself")
         if len(self._open) >= self._deepest:
             raise _TooDeep
         self._open[number] = None
-        place = self.places[number]
-        entry = EntryReader(self, place.start, place.end)
+        dialect, is_binary, start, end = self.places[number]
+        entry, is_type = EntryReader(self, start, end), number >= self.type_base
         try:
-            value = self._decode(number, place, entry)
+            if is_binary:
+                encoding, code = self.encoding(dialect), entry.number()
+                decode = encoding and (encoding.types if is_type else encoding.attributes).get(code)
+                if not decode:
+                    raise self._lacking(dialect, "type" if is_type else "attribute", code)
+                value = decode(entry)
+                if entry.pos != end:
+                    raise entry.damaged(f"unexpected bytes after a value of '{dialect}'")
+            else:
+                entry.size += (end - start) // _BYTES_PER_VALUE
+                value = self._parse(number, is_type)
+            if entry.size > 1:
+                self._measure(number, value, entry.size)
         except Unreadable:
             raise
         except (TypeError, ValueError) as fault:  # the parts that the file gives break a rule
-            first = fault.diagnostics[0] if isinstance(fault, Error) else None
-            message = first.message if first else str(fault)
-            raise entry.error(message, place.start, hint=first.hint if first else None) from None
-        if entry.size > 1:
-            if entry.size > self._most_values:
-                message = f"a value expands to more than the limit of {self._most_values} values"
-                raise entry.error(message, place.start)
-            if not (getattr(value, "is_of_a_dialect", False) and value.alias_stem):
-                self.sizes[number] = entry.size
-        if getattr(value, "levels_within", 0) > MAX_NESTING and (deep := nesting_fault([value])):
-            raise entry.error(deep, place.start)
+            first = fault.diagnostics[0] if isinstance(fault, Error) else Diagnostic(str(fault))
+            raise entry.error(first.message, start, hint=first.hint) from None
         del self._open[number]
         self.values[number] = value
         return value
 
-    def _decode(self, number: int, place: Entry, entry: EntryReader) -> Node:
-        is_type = number >= self.type_base
-        if not place.is_binary:
-            entry.size += (place.end - place.start) // _BYTES_PER_VALUE
-            return self._parse(number, is_type)
-        encoding, code = self.encoding(place.dialect), entry.number()
-        decode = encoding and (encoding.types if is_type else encoding.attributes).get(code)
-        if not decode:
-            kind, dialect = "type" if is_type else "attribute", place.dialect
-            hint = "only C++ can read it, so have the producer print the module as text"
-            if not encoding and not find_dialect(dialect):
-                hint += f"; then {IMPORT_HINT}"
-            raise Error(
-                f"irtext lacks the binary form of {kind} {code} of the dialect '{dialect}', "
-                f"which {self.container.producer} wrote",
-                hint=hint,
-            )
-        value: Node = decode(entry)
-        if entry.pos != entry.end:
-            raise entry.damaged(f"unexpected bytes after a value of the dialect '{place.dialect}'")
-        return value
+    def _measure(self, number: int, value: object, size: int) -> None:
+        """A few bytes can stand for a value that is too deep or too vast to print."""
+        if size > self._most_values:
+            raise Error(f"a value expands to more than the limit of {self._most_values} values")
+        self.sizes[number] = size
+        if isinstance(value, Node):
+            if value.is_of_a_dialect and value.alias_stem:
+                self.sizes[number] = 1
+            if value.levels_within > MAX_NESTING and (fault := nesting_fault([value])):
+                raise Error(fault)
+
+    def _lacking(self, dialect: str, kind: str, code: int) -> Error:
+        hint = "only C++ can read it, so have the producer print the module as text"
+        if not find_dialect(PORTABLE_FORMS.get(dialect, dialect)):
+            hint += f"; then {IMPORT_HINT}"
+        return Error(
+            f"irtext lacks the binary form of {kind} {code} of the dialect '{dialect}', "
+            f"which {self.container.producer} wrote",
+            hint=hint,
+        )
 
     def _parse(self, number: int, is_type: bool) -> Node:
         reader, (start, end) = self.text, self._text_spans[number]
@@ -182,23 +202,20 @@ class EntryReader(ByteCursor):
         self.entries = entries
         self.size = 1
 
-    def _follow(self, number: int, kind: Any) -> Any:
-        entries = self.entries
-        value = entries.values[number]
-        if value is None:
-            value = entries.resolve(number, self)
-        if not isinstance(value, kind):
-            raise self.damaged(f"unexpected {value.__class__.__name__}")
-        self.size += entries.sizes[number]
-        return value
-
     def attribute(self, kind: Any = Attribute, index: int | None = None) -> Any:
         """The attribute at this index, or at the one that comes next. It must be a `kind`."""
+        entries = self.entries
         if index is None:
             index = self.number()
-        if index >= self.entries.type_base:
+        if index >= entries.type_base:
             raise self.damaged(f"there is no attribute with the index {index}")
-        return self._follow(index, kind)
+        value = entries.values[index]
+        if value is None:
+            value = entries.resolve(index, self)
+        if value.__class__ is not kind and not isinstance(value, kind):
+            raise self.damaged(f"unexpected {value.__class__.__name__}")
+        self.size += entries.sizes[index]
+        return value
 
     def optional_attribute(self, kind: Any = Attribute) -> Any:
         index, is_present = self.flagged()
@@ -207,15 +224,19 @@ class EntryReader(ByteCursor):
     def attributes(self, kind: Any = Attribute) -> tuple[Any, ...]:
         return tuple([self.attribute(kind) for _ in range(self.count())])
 
-    def type(self, kind: Any = Type, index: int | None = None) -> Any:
-        if index is None:
-            index = self.number()
-        if self.entries.type_base + index >= len(self.entries.values):
-            raise self.damaged(f"there is no type with the index {index}")
-        return self._follow(self.entries.type_base + index, kind)
+    def type(self, kind: Any = None, index: int | None = None) -> Any:
+        entries = self.entries
+        number = entries.type_base + (self.number() if index is None else index)
+        if number >= len(entries.values):
+            raise self.damaged(f"there is no type with the index {number - entries.type_base}")
+        value = entries.values[number] or entries.resolve(number, self)
+        if kind and not isinstance(value, kind):
+            raise self.damaged(f"unexpected {value.__class__.__name__}")
+        self.size += entries.sizes[number]
+        return value
 
     def types(self) -> tuple[Type, ...]:
-        return tuple([self.type() for _ in range(self.count())])
+        return tuple([self.type(None, index) for index in self.numbers(self.number())])
 
     def string(self) -> str:
         text = self.entries.container.string(self)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import NamedTuple
 
 from irtext.bytecode.container import OpName
@@ -71,6 +72,18 @@ class OpKind:
     def _producer(self) -> str:
         return self._container.producer
 
+    @cached_property
+    def _release(self) -> int | None:
+        """Only the ops that come with LLVM change with its releases."""
+        return self._container.release if self._written.dialect in REFERENCE_DIALECTS else None
+
+    @cached_property
+    def _layout(self) -> list[Field]:
+        if self._portable:
+            return [Field(name, Storage.REQUIRED) for name in self._portable.fields]
+        assert self._definition
+        return layout_of(self._definition, self._container.version, self._release)
+
     def form(self, dictionary: DictionaryAttr | None, record: EntryReader | None) -> Form:
         definition, properties = self._definition, None
         attributes: Attributes = {}
@@ -91,23 +104,19 @@ class OpKind:
         if definition is None:
             return Form(self._name, None, attributes, properties, MEMOS_ARE_ON)
         normalise_generic(attributes, definition)
-        self._check_meaning_is_todays(attributes)
+        if (self._container.release or TODAY) < TODAY:
+            self._check_meaning_is_todays(attributes)
         is_cached = MEMOS_ARE_ON and definition.is_cached and not definition.is_symbol
         return Form(self._name, definition, definition.defaults | attributes, None, is_cached)
 
     def _read_record(self, record: EntryReader) -> Attributes:
-        definition, container = self._definition, self._container
+        definition = self._definition
         if definition is None:
             message = f"the properties of '{self._written}' cannot be read without its declaration"
             raise Error(f"{message} ({self._producer} wrote them)", hint=IMPORT_HINT)
-        # Only the ops that come with LLVM change with its releases.
-        release = container.release if self._written.dialect in REFERENCE_DIALECTS else None
+        release, layout = self._release, self._layout
         try:
-            if self._portable:
-                names = self._portable.fields
-                return read_exactly(record, [Field(name, Storage.REQUIRED) for name in names])
-            layout = layout_of(definition, container.version, release)
-            if release == TODAY:
+            if release == TODAY or self._portable:
                 return read_exactly(record, layout)
             is_older = release is not None and release < TODAY
             found = read_matching(

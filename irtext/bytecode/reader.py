@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Final
 
 from irtext.bytecode.container import Container
 from irtext.bytecode.cursor import Unreadable
@@ -27,7 +27,14 @@ from irtext.core.values.locations import UNKNOWN_LOCATION, FileLocation, Locatio
 from irtext.core.values.nodes import MAX_NESTING, TOO_DEEP, Type
 from irtext.diagnostics import Error, Position
 
-_ABSENT = -1
+_ABSENT: Final = -1
+_RARER_PARTS: Final = 0xFF & ~(HAS_ATTRIBUTES | HAS_PROPERTIES | HAS_RESULTS | HAS_OPERANDS)
+_HEAD_LENGTHS: Final = [1 + parts.bit_count() + bool(parts & HAS_RESULTS) for parts in range(256)]
+"""How many numbers stand before the operands of an op with at most one result."""
+
+_Pattern = tuple[Form, Type | None, int, dict[tuple[Type, ...], Signature]]
+"""What those numbers say besides the location: the form, the result's type and the count of
+operands. Then the signature for each list of operand types."""
 
 
 def read_operations(
@@ -35,6 +42,7 @@ def read_operations(
 ) -> Operation:
     """The file's one `builtin.module`, or a new one around its operations. Not yet verified."""
     entries = Entries(container, allow_unregistered=allow_unregistered, allow_unknown=allow_unknown)
+    entries.read_file_locations()
     module = Operation("builtin.module", regions=[Region([Block()])])
     module.location = FileLocation(container.file.name, 0)
     _OpReader(entries).read_top_level(module.body)
@@ -62,14 +70,31 @@ def _mark_as_foreign(module: Operation, file: str) -> None:
             op.source.allows_unknown = True
 
 
+def _new_op(form: Form, location: Location, block: Block) -> Operation:
+    """This is `Operation.__init__` less the work that the form has done."""
+    op = Operation.__new__(Operation)
+    op.name, op.definition, attributes, op.stated_properties, _ = form
+    op.attribute_dict = attributes.copy()
+    op.stated_location = location
+    op.results = []
+    op.operand_list = []
+    op.regions = op.successors = ()
+    op.source = op.signature = None
+    op.offset = 0
+    op.parent = block
+    block.operations.append(op)
+    return op
+
+
 class _OpReader(EntryReader):
     def __init__(self, entries: Entries) -> None:
         self._container = container = entries.container
         super().__init__(entries, container.ir.pos, container.ir.end)
         self._kinds: dict[int, OpKind] = {}
-        self._forms: dict[tuple[int, int, int], tuple[Form, dict[Any, Signature]]] = {}
-        self._values: list[Value | None] = []
-        """By number, within the nearest isolated op. One that is only used so far has no type."""
+        self._forms: dict[tuple[int, int, int], Form] = {}
+        self._patterns: dict[tuple[int, ...], _Pattern] = {}
+        self._values: list[Any] = []
+        """By number, within the nearest isolated op. None until it is used or defined."""
         self._next_value = 0
         self._value_limit = 0
         """The numbers up to here are reserved for the region at hand."""
@@ -88,8 +113,9 @@ class _OpReader(EntryReader):
         op_count, has_arguments = self.flagged()
         if has_arguments:
             self._read_arguments(block)
-        for _ in range(self.bounded(op_count)):
+        while op_count := self._read_plain_ops(block, op_count):
             self._read_op(block)
+            op_count -= 1
 
     def _read_arguments(self, block: Block) -> None:
         version = self._container.version
@@ -98,7 +124,7 @@ class _OpReader(EntryReader):
                 index, has_location = self.flagged()
             else:
                 index, has_location = self.number(), True
-            argument = self._define(self.type(Type, index), block)
+            argument = self._define(self.type(None, index), block)
             argument.origin = self.attribute(Location) if has_location else UNKNOWN_LOCATION
             block.arguments.append(argument)
         if version >= Version.USE_ORDERS and self.byte():
@@ -117,43 +143,70 @@ class _OpReader(EntryReader):
         return value
 
     def _read_op(self, block: Block) -> None:
-        start, number = self.pos, self.number
-        name, parts, location = number(), self.byte(), self.attribute(Location)
-        key = (
-            name,
-            number() if parts & HAS_ATTRIBUTES else _ABSENT,
-            number() if parts & HAS_PROPERTIES else _ABSENT,
-        )
-        form, signatures = self._forms.get(key) or self._new_form(key, start, location)
-        # This is `Operation.__init__` less the work that the form has done.
-        op = Operation.__new__(Operation)
-        op.name, op.definition, attributes, op.stated_properties, is_cached = form
-        op.attribute_dict = attributes.copy()
-        op.stated_location = location
-        op.regions = op.successors = ()
-        op.source = op.signature = None
-        op.offset = 0
-        op.parent = block
-        block.operations.append(op)
-        op.results = results = []
-        op.operand_list = operands = []
-        types = []
-        for _ in range(self.count() if parts & HAS_RESULTS else 0):
-            types.append(self.type())
-            results.append(self._define(types[-1], op))
+        start, name, parts = self.pos, self.number(), self.byte()
+        location = self.attribute(Location)
+        dictionary = self.number() if parts & HAS_ATTRIBUTES else _ABSENT
+        record = self.number() if parts & HAS_PROPERTIES else _ABSENT
+        key = name, dictionary, record
+        form = self._forms.get(key) or self._new_form(key, start, location)
+        op = _new_op(form, location, block)
+        if parts & HAS_RESULTS:
+            op.results = [self._define(type_, op) for type_ in self.types()]
         if parts & HAS_OPERANDS:
-            types.append(None)
-            for _ in range(self.count()):
-                operands.append(self._use(op))
-                types.append(operands[-1].type)
-        if parts & ~(HAS_ATTRIBUTES | HAS_PROPERTIES | HAS_RESULTS | HAS_OPERANDS):
+            op.operand_list = [self._use(number, op) for number in self.numbers(self.number())]
+        if parts & _RARER_PARTS:
             self._read_rarer_parts(op, parts)
-        elif is_cached and UNKNOWN_TYPE not in types:
-            shape = tuple(types)
-            op.signature = signatures.get(shape) or signatures.setdefault(shape, Signature())
 
-    def _use(self, user: Operation) -> Value:
-        number = self.number()
+    def _read_plain_ops(self, block: Block, count: int) -> int:
+        """Read up to `count` ops, and say how many are left. This does what `_read_op` does, for
+        ops with at most one result and no rarer parts. It stops at any other, and at any fault.
+        """
+        data, numbers, patterns, values = self.data, self.numbers, self._patterns, self._values
+        entries = self.entries.values
+        while count and (start := self.pos) + 2 < self.end:
+            name, parts = data[start], data[start + 1]
+            if not name & 1 or parts & _RARER_PARTS:
+                break
+            self.pos = start + 2
+            head = numbers(_HEAD_LENGTHS[parts])
+            try:
+                location = entries[head[0]]
+                head[0] = name << 8 | parts
+                pattern = patterns.get(key := tuple(head)) or self._new_pattern(key)
+                if pattern is None or not isinstance(location, Location):
+                    raise LookupError
+                form, result_type, operand_count, signatures = pattern
+                operands, types = [], []
+                for number in numbers(operand_count):
+                    operands.append(value := values[number])
+                    types.append(value.type)
+            except (LookupError, AttributeError):
+                self.pos = start
+                break
+            op = _new_op(form, location, block)
+            op.operand_list = operands
+            if result_type:
+                op.results = [self._define(result_type, op)]
+            if form.is_cached and UNKNOWN_TYPE not in types:
+                shape = tuple(types)
+                op.signature = signatures.get(shape) or signatures.setdefault(shape, Signature())
+            count -= 1
+        return count
+
+    def _new_pattern(self, key: tuple[int, ...]) -> _Pattern | None:
+        """`_read_op` makes the form, since it has the location for a message."""
+        name, parts, rest = key[0] >> 9, key[0] & 0xFF, iter(key[1:])
+        dictionary = next(rest) if parts & HAS_ATTRIBUTES else _ABSENT
+        form = self._forms.get(
+            (name, dictionary, next(rest) if parts & HAS_PROPERTIES else _ABSENT)
+        )
+        if form is None or (parts & HAS_RESULTS and next(rest) != 1):
+            return None
+        result_type = self.type(None, next(rest)) if parts & HAS_RESULTS else None
+        pattern = self._patterns[key] = form, result_type, next(rest, 0), {}
+        return pattern
+
+    def _use(self, number: int, user: Operation) -> Value:
         if number >= len(self._values):
             raise self.damaged(f"there is no value with the number {number}")
         value = self._values[number]
@@ -161,9 +214,7 @@ class _OpReader(EntryReader):
             value = self._values[number] = Value(UNKNOWN_TYPE, user)
         return value
 
-    def _new_form(
-        self, key: tuple[int, int, int], start: int, location: Location
-    ) -> tuple[Form, dict[Any, Signature]]:
+    def _new_form(self, key: tuple[int, int, int], start: int, location: Location) -> Form:
         name, dictionary_index, record_index = key
         dictionary = record = None
         if dictionary_index != _ABSENT:
@@ -175,7 +226,7 @@ class _OpReader(EntryReader):
             if name not in self._kinds:
                 written = self.choose(self._container.op_names, "op name", name)
                 self._kinds[name] = OpKind(written, self.entries)
-            self._forms[key] = self._kinds[name].form(dictionary, record), {}
+            self._forms[key] = self._kinds[name].form(dictionary, record)
         except Unreadable:
             raise
         except Error as fault:
