@@ -11,6 +11,7 @@ The exit status is 1 after a wrong module or a traceback, or if too few are iden
 from __future__ import annotations
 
 import argparse
+import re
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -48,7 +49,8 @@ def run_each(program: str, inputs: Sequence[bytes], *flags: str) -> list[bytes]:
         return [b"" if done.returncode else done.stdout for done in runs]
     joined = _MARKER.join(inputs)
     done = subprocess.run([*command, "--split-input-file"], input=joined, capture_output=True)
-    outputs = done.stdout.split(_MARKER + b"\n")
+    before = b"\n?" if "--emit-bytecode" in flags else b""  # LLVM 16 and 17 put one there
+    outputs = re.split(before + _MARKER + b"\n", done.stdout)
     if done.returncode in (0, 1) and len(outputs) == len(inputs):
         return outputs
     half = len(inputs) // 2
@@ -65,7 +67,7 @@ def judge(case: Case, data: bytes, **expected: str) -> Outcome:
     try:
         module = read_module(Bytecode("case", data, 0, len(data)), allow_unregistered=True)
     except Error as error:
-        return Outcome(place(case.chunk), "apart", error.diagnostics[0].message.partition(": ")[2])
+        return Outcome(place(case.chunk), "apart", error.diagnostics[0].message)
     for form, text in expected.items():
         ours = print_operation(module, generic=form != "custom", debug_info=form == "located")
         if difference := first_difference(text, ours):

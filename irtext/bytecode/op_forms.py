@@ -25,6 +25,7 @@ from irtext.core.values.nodes import Attribute
 from irtext.diagnostics import Error
 from irtext.history import TODAY
 from irtext.history.meanings import MEANINGS
+from irtext.history.properties import attributes_lost_since
 from irtext.syntax.memo import MEMOS_ARE_ON
 from irtext.syntax.reading.reader import normalise_generic
 from irtext.syntax.reading.undeclared import check_may_be_undeclared
@@ -119,11 +120,9 @@ class OpKind:
             if release == TODAY or self._portable:
                 return read_exactly(record, layout)
             is_older = release is not None and release < TODAY
-            found = read_matching(
+            return read_matching(
                 record, layout, may_lack=is_older or not release, may_add=not is_older
             )
-            for name in sorted(found.keys() - definition.property_names):
-                raise Error(f"it no longer has '{name}'")
         except Error as error:
             if isinstance(error, Unreadable):
                 raise
@@ -132,7 +131,6 @@ class OpKind:
                 + error.diagnostics[0].message,
                 hint=self._hint_for_other_release(),
             ) from None
-        return found
 
     def _hint_for_other_release(self) -> str:
         release = self._container.release
@@ -141,18 +139,16 @@ class OpKind:
         return f"{hint}, and run `irtext upgrade --from {release}` on that" if is_older else hint
 
     def _check_meaning_is_todays(self, attributes: Attributes) -> None:
+        release = self._container.release
+        lost = attributes.keys() & attributes_lost_since(release, self._name)
+        reasons = [f"it no longer has '{name}'" for name in sorted(lost)]
         for change in MEANINGS:
-            is_older = (self._container.release or TODAY) < change.release
-            if (
-                is_older
-                and self._name in change.ops
-                and not _is_unaffected(change.rule, attributes)
-            ):
-                raise Error(
-                    f"'{self._name}' has changed since {self._producer} wrote it: "
-                    + change.plain_summary.removeprefix("in generic form, "),
-                    hint=self._hint_for_other_release(),
-                )
+            has_changed = release and release < change.release and self._name in change.ops
+            if has_changed and not _is_unaffected(change.rule, attributes):
+                reasons.append(change.plain_summary.removeprefix("in generic form, "))
+        if reasons:
+            message = f"'{self._name}' has changed since {self._producer} wrote it: {reasons[0]}"
+            raise Error(message, hint=self._hint_for_other_release())
 
 
 def _is_unaffected(rule: str, attributes: Attributes) -> bool:

@@ -33,6 +33,7 @@ from irtext.diagnostics import Error
 from irtext.history.properties import (
     FIRST_WITH_NATIVE_PROPERTIES,
     attributes_lost_since,
+    came_later,
     was_optional,
 )
 
@@ -70,6 +71,8 @@ def layout_of(definition: OpDefinition, version: int, release: int | None = None
     has_native = release is None or release >= FIRST_WITH_NATIVE_PROPERTIES
     by_name, others = [], []
     for name, constraint in definition.attributes.items():
+        if came_later(release, definition.name, name):
+            continue
         if constraint.is_native and has_native:
             others.append(Field(name, _native_storage(constraint), constraint))
         elif name in definition.required_attributes and not was_optional(

@@ -7,11 +7,18 @@ _LOST = {
     "llvm.func": {"memory": 20, "approx_func_fp_math": 22, "unsafe_fp_math": 22},
     "llvm.getelementptr": {"inbounds": 21},
     "llvm.mlir.global": {"dbg_expr": 20},
+    **{f"llvm.intr.lifetime.{end}": {"size": 22} for end in ("start", "end")},
+    **{f"llvm.intr.vector.reduce.{name}": {"reassoc": 18} for name in ("fadd", "fmul")},
     "gpu.launch": {"kernelFunc": 22, "kernelModule": 22},
 }
-"""Optional attributes, and the release that dropped or renamed each. No other op that lost one
+"""Attributes, and the release that dropped or renamed each. No other op that lost one
 can be mistaken for today's: its record has too many fields, or they break their constraints."""
-
+_GAINED = {
+    "func.call": {"no_inline": 20, "arg_attrs": 21, "res_attrs": 21},
+    "func.func": {"no_inline": 20},
+}
+"""The release that added each. The reader can mostly tell that by itself, but it must never be in
+doubt about these ops, which nearly every file has."""
 _ONCE_OPTIONAL = {
     ("llvm.alloca", "elem_type"): 18,
     ("llvm.getelementptr", "elem_type"): 18,
@@ -21,6 +28,10 @@ _ONCE_OPTIONAL = {
     ("vector.transfer_write", "in_bounds"): 19,
 }
 """The release that made each required. The two kinds are stored differently."""
+
+
+def came_later(release: int | None, op_name: str, name: str) -> bool:
+    return release is not None and release < _GAINED.get(op_name, {}).get(name, 0)
 
 
 def was_optional(release: int | None, op_name: str, name: str) -> bool:

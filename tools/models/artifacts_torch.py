@@ -14,7 +14,7 @@ from models import from_torch
 
 def exports() -> Iterator[tuple[str, str, str, bytes]]:
     for name, _, located in from_torch.exports():
-        if "stablehlo." not in located:  # the bindings cannot register that dialect
+        if "stablehlo." not in located and "tm_tensor." not in located:  # the bindings lack these
             file = io.BytesIO()
             _parsed(located).write_bytecode(file)
             module = _parsed(file.getvalue())

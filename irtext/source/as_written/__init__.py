@@ -7,7 +7,7 @@ trees are compared. The result is read back too, and an op that differs is print
 from __future__ import annotations
 
 from irtext.core.tree.operations import Operation
-from irtext.diagnostics import Error, Source
+from irtext.diagnostics import Error, Position, Source
 from irtext.source.as_written.comparing import WrittenComparison
 from irtext.source.as_written.preparing import prepare
 from irtext.source.as_written.writer import Writer
@@ -24,7 +24,7 @@ def print_as_written(module: Operation, *, is_valid: bool = True) -> str:
     """If nothing in it has a text, it is printed as usual."""
     if module.parent or module.name != "builtin.module":
         raise module.error("cannot be printed as written", hint="that takes the outermost module")
-    if not any(op.source for op in module.walk()):
+    if not any(op.source and not isinstance(op.source, Position) for op in module.walk()):
         return print_operation(module, generic=not is_valid)
     source = module.source or Source("")
     prepared = prepare(module, source, redefines_aliases=True)
