@@ -73,7 +73,7 @@ class ByteCursor:
     def numbers(self, count: int) -> list[int]:
         """The same as so many calls of `number`, in half the time."""
         data, pos, found = self.data, self.pos, []
-        if pos + 3 * count > self.end:
+        if pos + count > self.end or pos + 3 * count > self.file.end:
             return [self.number() for _ in range(self.bounded(count))]
         while count:
             count -= 1
@@ -88,8 +88,10 @@ class ByteCursor:
                 found.append(first >> 3 | data[pos + 1] << 5 | data[pos + 2] << 13)
                 pos += 3
             else:
-                self.pos = pos
+                self.skip(pos - self.pos)
                 return found + [self.number() for _ in range(count + 1)]
+        if pos > self.end:
+            self.skip(pos - self.pos)  # which fails
         self.pos = pos
         return found
 

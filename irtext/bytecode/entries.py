@@ -13,9 +13,8 @@ from irtext.bytecode.encoding import find_encoding
 from irtext.core.context.registry import find_dialect
 from irtext.core.dialect_names import FRAMEWORK_DIALECTS, PORTABLE_FORMS
 from irtext.core.values.attributes import FloatAttr, StringAttr
-from irtext.core.values.locations import FileLocation
 from irtext.core.values.nesting import nesting_fault
-from irtext.core.values.nodes import MAX_NESTING, Attribute, Node, Type, quick_constructor
+from irtext.core.values.nodes import MAX_NESTING, Attribute, Node, Type
 from irtext.core.values.types import Shape, f64
 from irtext.diagnostics import Diagnostic, Error, Source
 from irtext.syntax.expansion import MAX_EXPANDED_VALUES
@@ -30,7 +29,6 @@ _DEEPEST_CALL: Final = 200
 """A longer chain of entries is read in stretches, from its far end, to spare Python's stack."""
 _BYTES_PER_VALUE: Final = 64
 _FILE_LOCATION: Final = 11 << 1 | 1
-_new_file_location = quick_constructor(FileLocation)
 _TEXT_SEPARATOR = "\n;"
 
 
@@ -78,22 +76,19 @@ class Entries:
         known |= {dialect for dialect, is_binary, _, _ in self.places if is_binary}
         return not known.isdisjoint([*FRAMEWORK_DIALECTS, *PORTABLE_FORMS])
 
-    def read_file_locations(self) -> None:
-        """Most entries are a file, a line and a column, as each op has its own. So those are read
-        ahead, in bulk. Any that is unusual is left to `resolve`.
+    def file_locations(self) -> dict[int, tuple[str, int, int]]:
+        """Most attributes are a file, a line and a column, as each op has its own. This reads
+        their fields in bulk, and leaves any that is unusual to `resolve`.
         """
-        values, data, cursor = self.values, self.container.file.data, EntryReader(self, 0, 0)
-        files: dict[int, str] = {}
-        cursor.end = self.container.file.end
+        cursor = EntryReader(self, 0, self.container.file.end)
+        data, numbers, file_named, found = cursor.data, cursor.numbers, cache(cursor.attribute), {}
         for number, (dialect, is_binary, start, end) in enumerate(self.container.attributes):
-            if 4 <= end - start <= 10 and data[start] == _FILE_LOCATION and dialect == "builtin":
+            if is_binary and end > start and data[start] == _FILE_LOCATION and dialect == "builtin":
                 cursor.pos = start + 1
-                file, line, column = cursor.numbers(3)
-                if is_binary and cursor.pos == end and not (line | column) >> 32:
-                    name = files.get(file)
-                    if name is None:
-                        name = files[file] = cursor.attribute(StringAttr, file).value
-                    values[number] = _new_file_location(name, line, column, None)
+                file, line, column = numbers(3)
+                if cursor.pos == end and not (line | column) >> 32:
+                    found[number] = file_named(StringAttr, file).value, line, column
+        return found
 
     def resolve(self, number: int, user: ByteCursor) -> Any:
         """Read an entry that has not been read."""

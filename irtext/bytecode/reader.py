@@ -28,13 +28,16 @@ from irtext.core.values.nodes import MAX_NESTING, TOO_DEEP, Type
 from irtext.diagnostics import Error, Position
 
 _ABSENT: Final = -1
-_RARER_PARTS: Final = 0xFF & ~(HAS_ATTRIBUTES | HAS_PROPERTIES | HAS_RESULTS | HAS_OPERANDS)
-_HEAD_LENGTHS: Final = [1 + parts.bit_count() + bool(parts & HAS_RESULTS) for parts in range(256)]
-"""How many numbers stand before the operands of an op with at most one result."""
+_USUAL_PARTS: Final = HAS_ATTRIBUTES | HAS_PROPERTIES | HAS_RESULTS | HAS_OPERANDS
+_HEAD_LENGTHS: Final = [
+    1 + (parts & ~HAS_OPERANDS if parts & HAS_RESULTS else parts).bit_count()
+    for parts in range(_USUAL_PARTS + 1)
+]
+"""How many numbers an op has up to its first count: that of its results, or else its operands."""
 
-_Pattern = tuple[Form, Type | None, int, dict[tuple[Type, ...], Signature]]
-"""What those numbers say besides the location: the form, the result's type and the count of
-operands. Then the signature for each list of operand types."""
+_Pattern = tuple[Form, list[Type], dict[tuple[Type, ...], Signature]]
+"""For ops that differ only in location and operands: their form, the types of their results, and
+the signature for each list of operand types."""
 
 
 def read_operations(
@@ -42,7 +45,6 @@ def read_operations(
 ) -> Operation:
     """The file's one `builtin.module`, or a new one around its operations. Not yet verified."""
     entries = Entries(container, allow_unregistered=allow_unregistered, allow_unknown=allow_unknown)
-    entries.read_file_locations()
     module = Operation("builtin.module", regions=[Region([Block()])])
     module.location = FileLocation(container.file.name, 0)
     _OpReader(entries).read_top_level(module.body)
@@ -70,26 +72,11 @@ def _mark_as_foreign(module: Operation, file: str) -> None:
             op.source.allows_unknown = True
 
 
-def _new_op(form: Form, location: Location, block: Block) -> Operation:
-    """This is `Operation.__init__` less the work that the form has done."""
-    op = Operation.__new__(Operation)
-    op.name, op.definition, attributes, op.stated_properties, _ = form
-    op.attribute_dict = attributes.copy()
-    op.stated_location = location
-    op.results = []
-    op.operand_list = []
-    op.regions = op.successors = ()
-    op.source = op.signature = None
-    op.offset = 0
-    op.parent = block
-    block.operations.append(op)
-    return op
-
-
 class _OpReader(EntryReader):
     def __init__(self, entries: Entries) -> None:
         self._container = container = entries.container
         super().__init__(entries, container.ir.pos, container.ir.end)
+        self._file_locations = entries.file_locations()
         self._kinds: dict[int, OpKind] = {}
         self._forms: dict[tuple[int, int, int], Form] = {}
         self._patterns: dict[tuple[int, ...], _Pattern] = {}
@@ -113,9 +100,7 @@ class _OpReader(EntryReader):
         op_count, has_arguments = self.flagged()
         if has_arguments:
             self._read_arguments(block)
-        while op_count := self._read_plain_ops(block, op_count):
-            self._read_op(block)
-            op_count -= 1
+        self._read_ops(block, op_count)
 
     def _read_arguments(self, block: Block) -> None:
         version = self._container.version
@@ -125,7 +110,7 @@ class _OpReader(EntryReader):
             else:
                 index, has_location = self.number(), True
             argument = self._define(self.type(None, index), block)
-            argument.origin = self.attribute(Location) if has_location else UNKNOWN_LOCATION
+            argument.origin = self._location(self.number()) if has_location else UNKNOWN_LOCATION
             block.arguments.append(argument)
         if version >= Version.USE_ORDERS and self.byte():
             self._skip_use_orders(len(block.arguments))
@@ -142,79 +127,66 @@ class _OpReader(EntryReader):
             value.type, value.owner = type_, owner
         return value
 
-    def _read_op(self, block: Block) -> None:
-        start, name, parts = self.pos, self.number(), self.byte()
-        location = self.attribute(Location)
-        dictionary = self.number() if parts & HAS_ATTRIBUTES else _ABSENT
-        record = self.number() if parts & HAS_PROPERTIES else _ABSENT
-        key = name, dictionary, record
-        form = self._forms.get(key) or self._new_form(key, start, location)
-        op = _new_op(form, location, block)
-        if parts & HAS_RESULTS:
-            op.results = [self._define(type_, op) for type_ in self.types()]
-        if parts & HAS_OPERANDS:
-            op.operand_list = [self._use(number, op) for number in self.numbers(self.number())]
-        if parts & _RARER_PARTS:
-            self._read_rarer_parts(op, parts)
+    def _location(self, index: int) -> Location:
+        fields = self._file_locations.get(index)
+        return FileLocation(*fields) if fields else self.attribute(Location, index)
 
-    def _read_plain_ops(self, block: Block, count: int) -> int:
-        """Read up to `count` ops, and say how many are left. This does what `_read_op` does, for
-        ops with at most one result and no rarer parts. It stops at any other, and at any fault.
-        """
-        data, numbers, patterns, values = self.data, self.numbers, self._patterns, self._values
-        entries = self.entries.values
-        while count and (start := self.pos) + 2 < self.end:
-            name, parts = data[start], data[start + 1]
-            if not name & 1 or parts & _RARER_PARTS:
-                break
-            self.pos = start + 2
-            head = numbers(_HEAD_LENGTHS[parts])
-            try:
-                location = entries[head[0]]
-                head[0] = name << 8 | parts
-                pattern = patterns.get(key := tuple(head)) or self._new_pattern(key)
-                if pattern is None or not isinstance(location, Location):
-                    raise LookupError
-                form, result_type, operand_count, signatures = pattern
-                operands, types = [], []
-                for number in numbers(operand_count):
-                    operands.append(value := values[number])
-                    types.append(value.type)
-            except (LookupError, AttributeError):
-                self.pos = start
-                break
-            op = _new_op(form, location, block)
-            op.operand_list = operands
-            if result_type:
-                op.results = [self._define(result_type, op)]
-            if form.is_cached and UNKNOWN_TYPE not in types:
+    def _read_ops(self, block: Block, count: int) -> None:
+        """Most of the time goes here, so whatever ops can share is in their `_Pattern`."""
+        numbers, patterns, values = self.numbers, self._patterns, self._values
+        for _ in range(count):
+            start = self.pos
+            if start + 2 <= self.end and (name := self.data[start]) & 1:
+                name, parts, self.pos = name >> 1, self.data[start + 1], start + 2
+            else:
+                name, parts = self.number(), self.byte()
+            location, *head = numbers(_HEAD_LENGTHS[parts & _USUAL_PARTS])
+            if parts & HAS_RESULTS:
+                head += numbers(head[-1] + bool(parts & HAS_OPERANDS))
+            key = name, parts, *head
+            form, result_types, signatures = patterns.get(key) or self._learn(key, start, location)
+            # This is `Operation.__init__` less the work that the form has done.
+            op = Operation.__new__(Operation)
+            op.name, op.definition, attributes, op.stated_properties, is_cached = form
+            op.attribute_dict = attributes.copy()
+            op.held_location = self._file_locations.get(location) or self._location(location)
+            op.results = results = []
+            op.operand_list = operands = []
+            op.regions = op.successors = ()
+            op.source = op.signature = None
+            op.offset = 0
+            op.parent = block
+            block.operations.append(op)
+            for type_ in result_types:
+                results.append(self._define(type_, op))
+            types = []
+            for number in numbers(head[-1]) if parts & HAS_OPERANDS else ():
+                value = (number < len(values) and values[number]) or self._use_ahead(number, op)
+                operands.append(value)
+                types.append(value.type)
+            if parts & ~_USUAL_PARTS:
+                self._read_rarer_parts(op, parts)
+            elif is_cached and UNKNOWN_TYPE not in types:
                 shape = tuple(types)
                 op.signature = signatures.get(shape) or signatures.setdefault(shape, Signature())
-            count -= 1
-        return count
 
-    def _new_pattern(self, key: tuple[int, ...]) -> _Pattern | None:
-        """`_read_op` makes the form, since it has the location for a message."""
-        name, parts, rest = key[0] >> 9, key[0] & 0xFF, iter(key[1:])
-        dictionary = next(rest) if parts & HAS_ATTRIBUTES else _ABSENT
-        form = self._forms.get(
-            (name, dictionary, next(rest) if parts & HAS_PROPERTIES else _ABSENT)
-        )
-        if form is None or (parts & HAS_RESULTS and next(rest) != 1):
-            return None
-        result_type = self.type(None, next(rest)) if parts & HAS_RESULTS else None
-        pattern = self._patterns[key] = form, result_type, next(rest, 0), {}
+    def _learn(self, key: tuple[int, ...], start: int, location: int) -> _Pattern:
+        name, parts, *rest = key
+        dictionary = rest.pop(0) if parts & HAS_ATTRIBUTES else _ABSENT
+        indices = name, dictionary, rest.pop(0) if parts & HAS_PROPERTIES else _ABSENT
+        form = self._forms.get(indices) or self._new_form(indices, start, location)
+        types = rest[1 : 1 + rest[0]] if parts & HAS_RESULTS else ()
+        pattern = self._patterns[key] = form, [self.type(None, index) for index in types], {}
         return pattern
 
-    def _use(self, number: int, user: Operation) -> Value:
+    def _use_ahead(self, number: int, user: Operation) -> Value:
+        """It gets its type and its owner when it is defined."""
         if number >= len(self._values):
             raise self.damaged(f"there is no value with the number {number}")
-        value = self._values[number]
-        if value is None:
-            value = self._values[number] = Value(UNKNOWN_TYPE, user)
+        value = self._values[number] = Value(UNKNOWN_TYPE, user)
         return value
 
-    def _new_form(self, key: tuple[int, int, int], start: int, location: Location) -> Form:
+    def _new_form(self, key: tuple[int, int, int], start: int, location: int) -> Form:
         name, dictionary_index, record_index = key
         dictionary = record = None
         if dictionary_index != _ABSENT:
@@ -232,7 +204,7 @@ class _OpReader(EntryReader):
         except Error as fault:
             first = fault.diagnostics[0]
             error = self.error(first.message, start, hint=first.hint)
-            if found := location.resolve():
+            if found := self._location(location).resolve():
                 place = Position(found.file, found.line, found.column)
                 error = error.with_note("the op comes from here", place, 0)
             raise error from None

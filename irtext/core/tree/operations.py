@@ -257,6 +257,7 @@ class Operation:
         "_metadata",
         "attribute_dict",
         "definition",
+        "held_location",
         "name",
         "offset",
         "operand_list",
@@ -265,7 +266,6 @@ class Operation:
         "results",
         "signature",
         "source",
-        "stated_location",
         "stated_properties",
         "successors",
     )
@@ -302,7 +302,8 @@ class Operation:
             region.parent = self
         self.successors: Sequence[Block] = (*successors,) if successors else ()
         self.stated_properties: Attribute | None = properties
-        self.stated_location = location
+        self.held_location: Any = location
+        """Private. Bytecode leaves the fields of a `FileLocation` here, as few are asked for."""
         self.parent: Block | None = None
         self.source: Source | None = None
         self.offset = 0
@@ -362,6 +363,16 @@ class Operation:
     def dialect(self) -> str:
         """The part of the name before the first dot."""
         return self.name.partition(".")[0]
+
+    @property
+    def stated_location(self) -> Location | None:
+        if self.held_location.__class__ is tuple:
+            self.held_location = FileLocation(*self.held_location)
+        return self.held_location  # type: ignore[no-any-return]
+
+    @stated_location.setter
+    def stated_location(self, location: Location | None) -> None:
+        self.held_location = location
 
     @property
     def location(self) -> Location:

@@ -11,7 +11,6 @@ from attrs import fields
 
 from irtext.core.values.fields import normalisers
 
-_new: Final = object.__new__
 _set: Final = object.__setattr__
 
 
@@ -19,7 +18,6 @@ class Table:
     """`entry` makes a weak reference that can hold its `key`. `kinds` are as in `normalisers`."""
 
     def __init__(self, cls: type, kinds: Mapping[str, type], entry: Callable[..., Any]) -> None:
-        self._cls: Any = cls
         self.field_names = [each.name for each in fields(cls) if each.init]
         self._normalisers = normalisers(cls, kinds)
         plain = {each.name for each in self._normalisers if each.usual & {int, str}}
@@ -54,16 +52,6 @@ class Table:
             if existing is None:  # an equal value has died, and is not yet forgotten
                 self._live[key], existing = new, candidate
         return existing
-
-    def intern_plain(self, *key: Any) -> Any:
-        """From all of several fields. It skips `__init__`, the rules and the count of levels."""
-        value = _new(self._cls)
-        for name, field in zip(self.field_names, key):  # noqa: B905
-            _set(value, name, field)
-        _set(value, "levels_within", 0)
-        new = self._entry(value, self._on_death)
-        new.key = key
-        return value if self._live.setdefault(key, new) is new else self.intern(value)
 
     def _forget(self, dead: Any) -> None:
         key = dead.key

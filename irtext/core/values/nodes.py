@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
 from weakref import ref
 
 from attrs import fields
@@ -14,8 +14,6 @@ from irtext.core.values.spelling import Speller
 
 if TYPE_CHECKING:
     from irtext.core.values.types import RankedType
-
-N = TypeVar("N", bound="Node")
 
 MAX_NESTING: Final = 256
 """Of regions, types and attributes together."""
@@ -46,11 +44,6 @@ class Interning(type):
 
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
         return _TABLES[cls].intern(_construct(cls, *args, **kwargs))
-
-
-def quick_constructor(cls: type[N]) -> Callable[..., N]:
-    """For many values that hold no others, from fields that need no conversion and no check."""
-    return _TABLES[cls].intern_plain
 
 
 class Node(metaclass=Interning):

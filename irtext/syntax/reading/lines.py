@@ -156,7 +156,7 @@ class LineReader:
         op.attribute_dict = pattern.attributes.copy()
         op.stated_properties = pattern.properties
         op.regions = op.successors = ()
-        op.stated_location = None
+        op.held_location = None
         op.signature = pattern
         op.source = self._reader.source
         op.parent = block
