@@ -88,6 +88,8 @@ def mutants(chunks: list[Source], count: int, seed: int) -> _Results:
         chunks, reference.answers(texts), reference.answers(texts, generic=True), strict=True
     )
     cases = [Case(chunk, a.text, b.text, a.text) for chunk, a, b in answers if a.accepted]
+    # To mlir-opt a framework's attribute is plain text, in which the order of the fields counts.
+    cases = [case for case in cases if not re.search(r"#(stablehlo|chlo|sdy)\b", case.generic)]
     made = make_mutants(cases, count, seed)
     before = reference.answers([each.original for each in made], generic=True)
     after = reference.answers([each.text for each in made], generic=True)

@@ -1,7 +1,7 @@
 """Compares two programs op by op.
 
-`matching` pairs the ops, `changes` says what differs in the pairs, `rows` lays that out beside the
-text, and `reports` writes the rows as a unified diff or the changes as JSON.
+`matching` makes a `pairing` of the ops, and `changes` says what differs in the pairs. `rows` lays
+that out beside each tree's `listing`, and `reports` writes a unified diff or JSON.
 """
 
 from irtext.analysis.diff.changes import Change, Part

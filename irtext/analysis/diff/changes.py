@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import count, zip_longest
 from typing import Any, Literal, NamedTuple
 
 from irtext.analysis.diff.constants import summed_up
@@ -64,6 +64,7 @@ class Judge:
         self._pairing, self._parts = pairing, prints.parts
         self._comparison, self._locations = comparison, locations
         self._own: dict[tuple[int, int], tuple[Part, ...] | None] = {}
+        """What differs in each pair of `own_parts` so far, or None if they are alike."""
         value_of = pairing.values.get
         self._rewired = {
             op: None
@@ -98,19 +99,19 @@ class Judge:
 
     def _visit_blocks(self, old: Block, new: Block) -> None:
         ops, ours, theirs = self._pairing.ops, old.operations, new.operations
-        if list(map(ops.get, ours)) == theirs:
-            for op, twin in zip(ours, theirs, strict=True):
-                self.visit(op, twin)
-            return
-        places = {op: at for at, op in enumerate(theirs)}
-        stayed = [(at, places[ops[op]]) for at, op in enumerate(ours) if ops.get(op) in places]
+        parts, own, rewired = self._parts, self._own, self._rewired
+        places = dict(zip(theirs, count()))
+        twins = map(places.get, map(ops.get, ours))  # type: ignore[arg-type]
+        stayed = in_order([(at, place) for at, place in enumerate(twins) if place is not None])
         old_start = new_start = 0
-        for one, other in in_order(stayed):
-            if one > old_start:
+        for one, other in stayed:
+            if one > old_start or other > new_start:
                 self._visit_removed(ours[old_start:one])
-            if other > new_start:
                 self._visit_added(theirs[new_start:other], is_told=False)
-            self.visit(ours[one], theirs[other])
+            op, twin = ours[one], theirs[other]
+            is_plain = not (op.regions or op.successors or op in rewired or self._locations)
+            if not (is_plain and own.get((id(parts[op]), id(parts[twin])), ()) is None):
+                self.visit(op, twin)
             old_start, new_start = one + 1, other + 1
         self._visit_removed(ours[old_start:])
         self._visit_added(theirs[new_start:], is_told=False)

@@ -71,7 +71,7 @@ class Follower:
             return False
         if not former and not rival:
             is_near = op.parent is not None and self._pairing.blocks.get(op.parent) is twin.parent
-            return is_near or shapes[op] == shapes[twin] or self._takes_the_same(op, twin)
+            return is_near or shapes[op] == shapes[twin] or self._pairing.take_the_same(op, twin)
         displaced = [(op, former)] if former else []
         displaced += [(rival, twin)] if rival else []
         if any(old.regions or self._has_support(old) for old, _ in displaced):
@@ -83,13 +83,9 @@ class Follower:
         return self._agreement(op, twin) + is_idle >= max(self._agreement(*it) for it in displaced)
 
     def _agreement(self, op: Operation, twin: Operation) -> int:
-        return (self._prints.shapes[op] == self._prints.shapes[twin]) + self._takes_the_same(
+        return (self._prints.shapes[op] == self._prints.shapes[twin]) + self._pairing.take_the_same(
             op, twin
         )
-
-    def _takes_the_same(self, op: Operation, twin: Operation) -> bool:
-        sources, shapes = self._pairing.sources, self._prints.shapes
-        return sources([op], shapes, are_old=True) == sources([twin], shapes, are_old=False)
 
     def _has_support(self, op: Operation) -> bool:
         """Whether a user speaks for the twin that it has."""

@@ -192,7 +192,7 @@ class Listing:
             offset = self.offsets[piece]  # type: ignore[index]
             line = text[text.rfind("\n", 0, offset) + 1 : text.find("\n", offset)].rstrip()
             line = without_weights(line) if len(line) > _LONGEST_LITERAL else line
-            return [Line(number, line, piece)]  # type: ignore[arg-type]
+            return [tuple.__new__(Line, (number, line, piece, ()))]  # quicker than `Line(...)`
         if piece is None or piece not in self.positions:
             return []
         start, end = self._span(self.positions[piece])

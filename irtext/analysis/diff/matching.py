@@ -57,7 +57,7 @@ def match(old: Operation, new: Operation, prints: Fingerprints) -> Pairing:
 
 class _Matcher:
     def __init__(self, prints: Fingerprints) -> None:
-        self.pairing = Pairing()
+        self.pairing = Pairing(prints.shapes)
         self.edited_blocks: list[Gap] = []
         self._ops, self._origins = self.pairing.ops, self.pairing.origins
         self._shapes, self._histories = prints.shapes, prints.histories
@@ -78,11 +78,10 @@ class _Matcher:
         for old, new in places:
             ours, theirs = list(map(label, old)), list(map(label, new))
             pairs = []
-            if not set(ours).isdisjoint(theirs):
+            if shared := set(ours).intersection(theirs):
                 if by_sources:
-                    sources, shapes = self.pairing.sources, self._shapes
-                    ours = list(zip(ours, sources(old, shapes, are_old=True), strict=True))
-                    theirs = list(zip(theirs, sources(new, shapes, are_old=False), strict=True))
+                    ours = self.pairing.with_sources(old, ours, shared, are_old=True)
+                    theirs = self.pairing.with_sources(new, theirs, shared, are_old=False)
                 self._pair((old, new), pairs := aligned(ours, theirs))
             left += [(old[a], new[b]) for a, b in gaps(pairs, len(old), len(new))]
         return left
@@ -123,7 +122,8 @@ class _Matcher:
         unique = unique_pairs(list(map(history, old)), list(map(history, new)))
         self._pair(gap, unique)
         places = [(old[a], new[b]) for a, b in gaps(in_order(unique), len(old), len(new))]
-        places = self._line_up(list(map(self._unpaired, places)), shape, by_sources=True)
+        places = list(map(self._unpaired, places)) if unique else places
+        places = self._line_up(places, shape, by_sources=True)
         for place in self._line_up(places, shape):
             self._pair_holders(place, is_same_place=True)
         self._pair_holders(gap, is_same_place=False)

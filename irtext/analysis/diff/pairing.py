@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 
 from irtext.core.tree.operations import Block, Operation, Value
 
@@ -10,7 +10,8 @@ from irtext.core.tree.operations import Block, Operation, Value
 class Pairing:
     """Each map leads from old to new. Two ops with regions may be paired despite their names."""
 
-    def __init__(self) -> None:
+    def __init__(self, shapes: dict[Operation, int]) -> None:
+        self._shapes = shapes
         self.ops: dict[Operation, Operation] = {}
         self.blocks: dict[Block, Block] = {}
         self.values: dict[Value, Value] = {}
@@ -55,15 +56,28 @@ class Pairing:
     def is_taken(self, new: Value) -> bool:
         return new in self._taken
 
-    def sources(
-        self, ops: list[Operation], shapes: dict[Operation, int], *, are_old: bool
+    def with_sources(
+        self,
+        ops: list[Operation],
+        labels: list[Hashable],
+        wanted: Container[Hashable],
+        *,
+        are_old: bool,
     ) -> list[Hashable]:
-        """Each op's operands as the new tree has them. One that is not paired goes by its shape."""
-        paired, shape_of = (self.values if are_old else self._taken).get, shapes.get
+        """Each wanted label, followed by its op's operands as the new tree has them.
+
+        An operand that is not paired goes by the shape of the op that gives it.
+        """
+        paired, shape_of = (self.values if are_old else self._taken).get, self._shapes.get
         found: list[Hashable] = []
-        for op in ops:
-            sources: tuple[Hashable, ...] = ()
-            for value in op.operand_list:
-                sources += (paired(value) or shape_of(value.owner),)  # type: ignore[arg-type]
+        for op, label in zip(ops, labels, strict=True):
+            sources: tuple[Hashable, ...] = (label,)
+            if label in wanted:
+                for value in op.operand_list:
+                    sources += (paired(value) or shape_of(value.owner),)  # type: ignore[arg-type]
             found.append(sources)
         return found
+
+    def take_the_same(self, old: Operation, new: Operation) -> bool:
+        ours = self.with_sources([old], [0], [0], are_old=True)
+        return ours == self.with_sources([new], [0], [0], are_old=False)

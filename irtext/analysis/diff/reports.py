@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import Any
 
 from irtext.analysis.diff.changes import Change, Part
@@ -16,15 +17,15 @@ _COLOURS = {"-": "31", "+": "32", ">": "35", "@": "36", "/": "2"}
 
 def unified(hunks: list[Hunk], *, colour: bool = False) -> str:
     """Each line has its sign, its old and its new number. No text in it can drive a terminal."""
-    ours = [[old.number for _, old, _, _ in rows if old] for _, rows in hunks]
-    theirs = [[new.number for _, _, new, _ in rows if new] for _, rows in hunks]
-    width = len(str(max(map(max, filter(None, ours + theirs)), default=0)))
+    ours = [
+        [row.old.number for row in rows if row.old and row.kind != "moved"] for _, rows in hunks
+    ]
+    theirs = [[row.new.number for row in rows if row.new] for _, rows in hunks]
+    moved = [row.old.number for _, rows in hunks for row in rows if row.kind == "moved" and row.old]
+    width = len(str(max(chain(*ours, *theirs, moved), default=0)))
     lines = []
-    for (heading, rows), new_numbers in zip(hunks, theirs, strict=True):
-        old_numbers = [old.number for kind, old, _, _ in rows if old and kind != "moved"]
-        header = (
-            f"@@ -{_range(old_numbers)} +{_range(new_numbers)} @@ {printable(heading)}".rstrip()
-        )
+    for (heading, rows), old, new in zip(hunks, ours, theirs, strict=True):
+        header = f"@@ -{_range(old)} +{_range(new)} @@ {printable(heading)}".rstrip()
         lines.append(_painted(header, "@") if colour else header)
         lines += _lines(rows, width, colour)
     return "\n".join([*lines, ""])
@@ -34,11 +35,13 @@ def _lines(rows: list[Row], width: int, colour: bool) -> list[str]:
     """Within a run of changes, the old lines come first."""
     blank = " " * width
 
-    def shown(margin: str, line: Line, note: str) -> str:
-        text = _with_marks(line) if colour else line.text
-        text = margin + (text if colour or text.isprintable() else _safe(text))
-        if colour and margin[0] != " ":
-            text = _painted(text, margin[0])
+    def shown(sign: str, before: str, after: str, line: Line, note: str) -> str:
+        text = line.text
+        if colour or not text.isprintable():
+            text = _with_marks(line) if colour else _safe(text)
+        text = f"{sign} {before} {after}  {text}"
+        if colour and sign != " ":
+            text = _painted(text, sign)
         if note:
             note = f"  // {printable(note)}"
             return text + (_painted(note, "/") if colour else note)
@@ -53,14 +56,12 @@ def _lines(rows: list[Row], width: int, colour: bool) -> list[str]:
             lines += added
             added.clear()
             if new:
-                lines.append(
-                    shown(f"{' ' if kind == 'same' else '>'} {before} {after}  ", new, note)
-                )
+                lines.append(shown(" " if kind == "same" else ">", before, after, new, note))
             continue
         if old:
-            lines.append(shown(f"- {before} {blank}  ", old, "" if new else note))
+            lines.append(shown("-", before, blank, old, "" if new else note))
         if new:
-            added.append(shown(f"+ {blank} {after}  ", new, note))
+            added.append(shown("+", blank, after, new, note))
     return lines + added
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, pairwise, zip_longest
 from typing import Literal, NamedTuple
 
@@ -28,6 +28,9 @@ class Row(NamedTuple):
     new: Line | None
     note: str = ""
     """What the lines do not show, such as "operand 1" or "12 of 4,096 differ, by at most 3e-3"."""
+
+
+_quick_row = partial(tuple.__new__, Row)  # the constructor is a Python function
 
 
 class Hunk(NamedTuple):
@@ -135,10 +138,10 @@ class Layout:
             rows = []
             if new is None:
                 for line in old_lines(old):
-                    rows.append(Row("removed", line, None))
+                    rows.append(_quick_row(("removed", line, None, "")))
             elif old is None and (new[0] if isinstance(new, tuple) else new) not in paired:
                 for line in new_lines(new):
-                    rows.append(Row("added", None, line))
+                    rows.append(_quick_row(("added", None, line, "")))
             elif new in changes and not new.regions:
                 rows = self._rows_of_change(changes[new], new)
             elif new not in paired or new in changes or isinstance(new, Block):
@@ -169,7 +172,7 @@ class Layout:
         """For an op without regions."""
         ours, theirs = self._old.lines(change.old), self._new.lines(new)
         if len(ours) == 1 == len(theirs) and not (self._wants_marks and change.parts):
-            return [Row(change.kind, ours[0], theirs[0], _note(change))]
+            return [_quick_row((change.kind, ours[0], theirs[0], _note(change)))]
         return self._rows_by_piece(change, new)[new]
 
     def _rows_of_holder(self, piece: Piece) -> list[Row]:
@@ -258,6 +261,9 @@ def _part_in_words(kind: str, name: int | str | None, summary: str) -> str:
 def _trimmed(rows: list[Row], context: int) -> Iterator[list[Row]]:
     """A step may have several rows, and so give more context than was asked for."""
     changed = [at for at, row in enumerate(rows) if row.kind != "same"]
+    if len(rows) - len(changed) <= context:
+        yield rows
+        return
     cuts = [(a, b) for a, b in pairwise(changed) if b - a > 2 * context + 1]
     bounds = [*changed[:1], *chain(*cuts), *changed[-1:]]
     for first, last in zip(bounds[::2], bounds[1::2], strict=True):

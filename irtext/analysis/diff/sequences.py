@@ -35,9 +35,16 @@ def common_ends(old: Labels, new: Labels) -> tuple[int, int]:
 
 def unique_pairs(old: Labels, new: Labels) -> Pairs:
     """The labels that each side has once, in the order of `old`."""
-    ours, theirs = Counter(old), Counter(new)
-    places = {label: at for at, label in enumerate(new) if theirs[label] == 1 == ours.get(label)}
-    return [(at, places[label]) for at, label in enumerate(old) if label in places]
+    if not (shared := set(old).intersection(new)):
+        return []
+    ours, theirs = (_places_of_unique(labels, shared) for labels in (old, new))
+    return [(at, theirs[label]) for label, at in ours.items() if label in theirs]
+
+
+def _places_of_unique(labels: Labels, among: set[Hashable]) -> dict[Hashable, int]:
+    places = list(compress(count(), map(among.__contains__, labels)))
+    counts = Counter(map(labels.__getitem__, places))
+    return {labels[at]: at for at in places if counts[labels[at]] == 1}
 
 
 def in_order(pairs: Pairs) -> Pairs:

@@ -1,6 +1,7 @@
 """`irtext diff`."""
 
 import argparse
+import gc
 import json
 import os
 import sys
@@ -44,6 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         with collector_paused():
             status = _compare(arguments)
             sys.stdout.flush()
+            gc.freeze()  # or the collector would go through both trees, just before the exit
     except Error as error:
         report(error.diagnostics)
         return _TROUBLE
