@@ -75,7 +75,9 @@ from irtext.extras import export_on_demand
 if TYPE_CHECKING:
     from irtext.analysis.diff import diff
     from irtext.analysis.extract.extraction import extract
+    from irtext.analysis.graph import graph
     from irtext.analysis.reduce.reduction import reduce
+    from irtext.analysis.summary import summary
     from irtext.building.builder import Builder
     from irtext.building.descriptions import explain
     from irtext.building.ops import build, build_function, build_module
@@ -154,6 +156,7 @@ __all__ = [
     "f16",
     "f32",
     "f64",
+    "graph",
     "has_effects",
     "i1",
     "i8",
@@ -163,6 +166,7 @@ __all__ = [
     "index",
     "reduce",
     "substitute",
+    "summary",
 ]
 
 # Reading and printing text needs none of these.
@@ -172,6 +176,8 @@ export_on_demand(
         **dict.fromkeys(["build", "build_function", "build_module"], "irtext.building.ops"),
         "Builder": "irtext.building.builder",
         "diff": "irtext.analysis.diff",
+        "graph": "irtext.analysis.graph",
+        "summary": "irtext.analysis.summary",
         "equivalent": "irtext.core.tree.equivalence",
         "has_effects": "irtext.core.tree.effects",
         "explain": "irtext.building.descriptions",

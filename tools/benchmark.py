@@ -23,7 +23,7 @@ from pathlib import Path
 import irtext
 from irtext.cli.files.output import encode, write_atomically
 from irtext.diagnostics import Error
-from timing import comparing, language_server, rewriting, running
+from timing import comparing, language_server, rewriting, running, summarising
 from timing.growth import SHAPES, growth_lines
 from timing.inputs import MLIR_OPT
 from timing.measure import Cost, measure
@@ -47,7 +47,7 @@ _XDSL_FLAGS = {"--mlir-print-op-generic": "--print-op-generic"}
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     names = [*(row.name for row in generated_rows(Path())), *SHAPES, *ROW_NAMES, rewriting.ROW_NAME]
-    names += [*language_server.ROWS, *comparing.ROWS, running.ROW_NAME]
+    names += [*language_server.ROWS, *comparing.ROWS, running.ROW_NAME, summarising.ROW_NAME]
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
     add("--only", action="append", choices=names, metavar="ROW", help=f"one of {', '.join(names)}")
@@ -158,14 +158,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for line, holds in packing_lines([] if options.files else packing, options.repeat):
         print(line, flush=True)
         all_hold = all_hold and holds
-    if not options.files and rewriting.ROW_NAME in (options.only or [rewriting.ROW_NAME]):
-        line, holds = rewriting.rewriting_line(options.repeat)
-        print(line, flush=True)
-        all_hold = all_hold and holds
-    if not options.files and running.ROW_NAME in (options.only or [running.ROW_NAME]):
-        line, holds = running.running_line(options.repeat)
-        print(line, flush=True)
-        all_hold = all_hold and holds
+    for name, line_of in (
+        (rewriting.ROW_NAME, rewriting.rewriting_line),
+        (running.ROW_NAME, running.running_line),
+        (summarising.ROW_NAME, summarising.summary_line),
+    ):
+        if not options.files and name in (options.only or [name]):
+            line, holds = line_of(options.repeat)
+            print(line, flush=True)
+            all_hold = all_hold and holds
     return 0 if all_hold else 1
 
 

@@ -40,6 +40,12 @@ def add_jobs_argument(parser: ArgumentParser) -> None:
     )
 
 
+def positive_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text)):
+        raise ArgumentTypeError(f"expected a whole number from 1 up, not '{text}'")
+    return int(text)
+
+
 def _job_count(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 4 and int(text)):
         raise ArgumentTypeError("expected a number from 1 to 999")

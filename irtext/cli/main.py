@@ -19,10 +19,12 @@ _COMMANDS = {
     "or which format suits some data or a model.",
     "extract": "Take a function or some ops out of a file, as a valid module.",
     "fmt": "Indent and space files as the printer would, changing white space only.",
+    "graph": "Write the data flow of a function, its blocks or the calls as Graphviz DOT.",
     "import-dialect": "Make dialect files, for --load-dialect, from a dialect's ODS.",
     "lsp": "Serve an editor by the Language Server Protocol, on standard input and output.",
     "reduce": "Shrink a file for as long as a command keeps failing on it in the same way.",
     "run": "Run a function on data files, with your own MLIR.",
+    "summary": "Say what a model or kernel is: its entry points, arithmetic, weights and ops.",
     "update-checks": "Run the RUN lines of lit tests, and write the CHECK lines for their output.",
     "upgrade": "Rewrite the text of LLVM 13 to 21 for LLVM 22.",
 }

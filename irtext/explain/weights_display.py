@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
-from irtext.diagnostics import counted
+from irtext.diagnostics import counted, printable
 from irtext.explain.drawing import (
     Parts,
     byte_count,
@@ -23,8 +23,10 @@ from irtext.explain.drawing import (
 from irtext.explain.facts import Facts
 
 _FEW_SPLATS = 10
-_SHORTEST_NAME = 9
+_SHORT_NAME = len("arith.constant")
 _GAP = 2
+_HEADERS = ["Line", "Type", "Bytes", "Zeros", "2:4", "Smallest", "Saves"]
+_NUMERIC = ("Line", "Bytes", "Zeros", "Saves")
 
 
 def render_weights(report: Facts) -> str:
@@ -42,31 +44,45 @@ def _parts(report: Facts, console: Console) -> Parts:
     listed = [each for each in weights if each["storage"] != "splat" or splats <= _FEW_SPLATS]
     if listed:
         yield ""
-        yield _table(listed, console)
+        yield from _listing(listed, console)
         yield ""
     yield from _totals(totals, splats)
     yield from map(plain, report["notes"])
 
 
-def _table(weights: list[Facts], console: Console) -> Table:
-    headers = ["Line", "Type", "Bytes", "Zeros", "2:4", "Smallest", "Saves"]
+def _listing(weights: list[Facts], console: Console) -> Parts:
+    """A long name gets a line of its own. Cut anywhere, two names could look alike."""
+    labels = [printable(each["name"] or each["op"] or "alias") for each in weights]
     rows = [_cells(each) for each in weights]
-    widths = [max(map(len, column)) for column in zip(headers, *rows, strict=True)]
-    room = max(console.width - sum(widths) - _GAP * len(widths), _SHORTEST_NAME)
+    styles = list(map(_style, weights, rows))
+    widths = [max(map(len, column)) for column in zip(_HEADERS, *rows, strict=True)]
+    room = console.width - sum(widths) - _GAP * len(widths)
+    if max(map(len, labels)) > (room := max(room, _SHORT_NAME)):
+        width = max(len(each) for each in ("Constant", *labels) if len(each) <= room)
+        yield plain("Constant".ljust(width) + _aligned(_HEADERS, widths), "bold")
+        for label, row, style in zip(labels, rows, styles, strict=True):
+            if len(label) > width:
+                yield plain(label, style)
+            yield plain((label * (len(label) <= width)).ljust(width) + _aligned(row, widths), style)
+        return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for header in ("Constant", *headers):
-        is_numeric = header in ("Line", "Bytes", "Zeros", "Saves")
-        table.add_column(plain(header), justify="right" if is_numeric else "left", overflow="fold")
-    for weight, row in zip(weights, rows, strict=True):
-        style = "green" if row[-1] else "" if weight["storage"] in ("inline", "resource") else "dim"
-        table.add_row(*(plain(cell, style) for cell in (_label(weight, room), *row)))
-    return table
+    for header in ("Constant", *_HEADERS):
+        justify: JustifyMethod = "right" if header in _NUMERIC else "left"
+        table.add_column(plain(header), justify=justify, overflow="fold")
+    for label, row, style in zip(labels, rows, styles, strict=True):
+        table.add_row(*(plain(cell, style) for cell in (label, *row)))
+    yield table
 
 
-def _label(weight: Facts, room: int) -> str:
-    """A long name keeps its end, which is where exporters' names differ."""
-    name: str = weight["name"] or weight["op"] or "alias"
-    return name if len(name) <= room else "..." + name[3 - room :]
+def _style(weight: Facts, row: list[str]) -> str:
+    return "green" if row[-1] else "" if weight["storage"] in ("inline", "resource") else "dim"
+
+
+def _aligned(cells: list[str], widths: list[int]) -> str:
+    return "".join(
+        " " * _GAP + (cell.rjust(width) if header in _NUMERIC else cell.ljust(width))
+        for header, cell, width in zip(_HEADERS, cells, widths, strict=True)
+    )
 
 
 def _cells(weight: Facts) -> list[str]:

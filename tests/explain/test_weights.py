@@ -141,9 +141,19 @@ def model(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("columns", [80, 160])
-def test_each_weight_has_one_line(model, capsys, monkeypatch, columns):
-    monkeypatch.setenv("COLUMNS", str(columns))
+def test_names_that_differ_only_at_their_start_are_told_apart(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    names = [f"layer{n}.attention.output.projection.dense.weight" for n in range(2)]
+    path = tmp_path / "model.mlir"
+    path.write_text(
+        "".join(f"memref.global @{it} : memref<2xi8> = dense<[1, 2]>\n" for it in names)
+    )
+    assert run(["explain", "--weights", str(path)]) == 0
+    assert set(names) < set(capsys.readouterr().out.splitlines())
+
+
+def test_each_weight_has_one_line_where_there_is_room(model, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "160")
     assert run(["explain", "--weights", str(model)]) == 0
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert any(line.endswith("dense.weight 1 24x32xf32 3,072 50% yes 2:4 38%") for line in lines)

@@ -1,0 +1,61 @@
+import json
+
+import pytest
+
+import irtext
+from irtext.cli.main import run
+
+LOOP = "func.func @f(%n: index) { scf.for %i = %n to %n step %n { } return }\n"
+LOOP_OPS = {"builtin.module": 1, "func.func": 1, "scf.for": 1, "scf.yield": 1, "func.return": 1}
+
+
+@pytest.fixture
+def summarise(tmp_path, capsys, monkeypatch):
+    def summarise(content, *flags):
+        monkeypatch.setenv("COLUMNS", "80")
+        path = tmp_path / "in.mlir"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        assert run(["summary", str(path), *flags]) == 0
+        out = capsys.readouterr().out
+        return json.loads(out) if "json" in flags else out
+
+    return summarise
+
+
+def test_the_module_and_implied_ops_count(summarise):
+    assert summarise(LOOP, "--format", "json")["ops"] == LOOP_OPS
+
+
+def test_bytecode_has_the_ops_of_its_text(summarise):
+    assert summarise(irtext.to_bytecode(irtext.parse(LOOP)), "--format", "json")["ops"] == LOOP_OPS
+
+
+def test_chunks_add_up(summarise):
+    ops = summarise(f"{LOOP}// -----\n{LOOP}", "--format", "json")["ops"]
+    assert ops == dict.fromkeys(LOOP_OPS, 2)
+
+
+def test_a_log_gives_its_last_dump(summarise):
+    dump = "// -----// IR Dump After CSE (cse) //----- //\n"
+    found = summarise(f"{dump}module {{}}\n\n{dump}{LOOP}", "--format", "json")
+    assert (found["ops"], found["notes"]) == (LOOP_OPS, ["This is the last of the log's 2 dumps."])
+
+
+def test_an_unknown_function_has_its_signature(summarise):
+    text = summarise("tt.func @k(%p: !tt.ptr<f16>, %n: i32, %m: i32) -> f32 {\n tt.return\n}")
+    assert "  @k(!tt.ptr<f16>, 2 x i32) -> f32\n" in text
+
+
+def test_long_names_are_whole_within_the_width_and_stay_text(summarise):
+    names = [f"layer_{n}_{'weight_' * 12}\\1B" for n in range(2)]
+    value = ": memref<2xi8> = dense<[1, 2]>"
+    text = summarise("".join(f'memref.global @"{name}" {value}\n' for name in names))
+    assert max(map(len, text.splitlines())) <= 80
+    assert all(name.replace("\\1B", "\\x1b") in "".join(text.split()) for name in names)
+
+
+@pytest.mark.parametrize("command", ["summary", "graph"])
+def test_a_fault_in_the_text_is_an_error_with_its_place(command, tmp_path, capsys):
+    (path := tmp_path / "bad.mlir").write_text("func.func @f() {")
+    assert run([command, str(path)]) == 1
+    assert "bad.mlir:1:" in capsys.readouterr().err
