@@ -25,6 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     add = trials.add_parser("dumps", help="those of Triton and IREE shrink").add_argument
     add("paths", nargs="+", type=Path, metavar="FILE")
     add("--python", type=Path, required=True, help="the one that has triton, beside iree-opt")
+    add("--pieces", type=int, metavar="COUNT", help="instead, have them read extracted pieces")
     trials.add_parser("real", help="faults of mlir-opt 22 are found, beside mlir-reduce")
     return parser
 
@@ -37,6 +38,10 @@ def _trials(options: argparse.Namespace) -> faults.Trials:
             return computed_values(options.seed)
         case "planted":
             return faults.planted(options.export, options.count, options.seed)
+        case "dumps" if options.pieces:
+            return faults.pieces_of_dumps(
+                options.paths, options.python, options.pieces, options.seed
+            )
         case "dumps":
             return faults.dumps(options.paths, options.python, options.seed)
     return faults.real_faults(options.seed)
@@ -46,7 +51,7 @@ def main() -> int:
     options, verdicts = _parser().parse_args(), []
     for line, fault in _trials(options):
         verdicts.append(fault is None)
-        if fault or options.trial not in ("pieces", "values"):
+        if fault or (options.trial not in ("pieces", "values") and not vars(options).get("pieces")):
             print(f"{line}: FAILED: {fault}" if fault else line, flush=True)
     print(f"{sum(verdicts)} of {len(verdicts)} passed")
     return int(not (verdicts and all(verdicts)))

@@ -14,8 +14,11 @@ from typing import NamedTuple
 
 import irtext
 from irtext import ir
+from irtext.analysis.extract.files import extract_from_file
+from irtext.analysis.extract.selection import ByLine
 from irtext.analysis.extract.structure import count_ops, is_implied, is_terminator
 from irtext.programs import TimedOut, run_program
+from irtext.syntax.files import read_source
 
 Trials = Iterator[tuple[str, str | None]]
 """A line of figures for each trial, and what is wrong with it."""
@@ -97,13 +100,8 @@ def dumps(files: Sequence[Path], python: Path, seed: int) -> Trials:
         ops = list(irtext.parse_file(file, allow_unknown=True).walk())
         inner = [op for op in ops if not (op.regions or is_terminator(op) or is_implied(op))]
         name = random.choice(sorted({op.name for op in inner if op.syntax and op.operands}))
-        if file.suffix == ".mlir":
-            command = [str(python.with_name("iree-opt")), "--mlir-print-op-generic", "{}"]
-        else:
-            script = Path(__file__).parents[1] / "unknown_syntax" / "triton_ops.py"
-            command = [str(python), "-P", str(script), "{}"]
         # A message quotes an op's name in the same way, so only the output may count.
-        quiet = ["sh", "-c", 'exec "$@" 2>/dev/null', "sh", *command]
+        quiet = ["sh", "-c", 'exec "$@" 2>/dev/null', "sh", *_reader_of(file, python), "{}"]
         found, size = _reduced(file, quiet, f'--match="{name}"'), file.stat().st_size
         shrunk = 1 - found.size / size
         line = f"{file.name} for {name}: {len(ops)} ops, {size} bytes to {found}"
@@ -111,26 +109,51 @@ def dumps(files: Sequence[Path], python: Path, seed: int) -> Trials:
         yield line, None if shrunk >= 0.8 else "less than 80%"
 
 
-_SUM = """
-func.func @sum(%x: tensor<8x8xf32>, %a: {type}, %b: {type}) -> (tensor<8x8xf32>, {type}) {{
+def pieces_of_dumps(files: Sequence[Path], python: Path, count: int, seed: int) -> Trials:
+    random = Random(seed)
+    for file in random.choices(files, k=count):
+        source = read_source(file)
+        ops = irtext.parse_file(file, allow_unknown=True).walk()
+        line = source.line_and_column(random.choice([op.offset for op in ops if op.parent]))[0]
+        selector = ByLine(range(line, line + random.choice([1, 1, 5])))
+        text, _ = extract_from_file(source, [selector], depth := random.choice([0, 0, 2]))
+        with TemporaryDirectory() as folder:
+            Path(folder, file.name).write_text(text)
+            done = run_program([*_reader_of(file, python), f"{folder}/{file.name}"], check=False)
+        fault = done.stderr.decode()[:300] if done.returncode else None
+        yield f"{file.name} {selector} depth {depth}", fault
+
+
+def _reader_of(file: Path, python: Path) -> list[str]:
+    """A command that lists the ops of a dump, each in quotes."""
+    if file.suffix == ".mlir":
+        return [str(python.with_name("iree-opt")), "--mlir-print-op-generic"]
+    return [str(python), "-P", str(Path(__file__).parents[1] / "unknown_syntax" / "triton_ops.py")]
+
+
+_KERNEL = """
+func.func @kernel(%x: f32, %a: {type}, %b: {type}) -> (f32, {type}) {{
 {before}
-  %empty = tensor.empty() : {type}
-  %sum = linalg.add ins(%a, %b : {type}, {type}) outs(%empty : {type}) -> {type}
+{fault}
 {after}
-  return %v499, %sum : tensor<8x8xf32>, {type}
+  return %v499, %result : f32, {type}
 }}
 """
-_SPARSE = "#sparse_tensor.encoding<{{map = (i, j) -> ({})}}>"
-_CODEGEN = "--sparsifier=enable-runtime-library=false"
+_SUM = """\
+  %empty = tensor.empty() : {type}
+  %result = linalg.add ins(%a, %b : {type}, {type}) outs(%empty : {type}) -> {type}"""
+_ROUND_TRIP = """\
+  %dense = sparse_tensor.convert %a : {type} to tensor<{shape}>
+  %result = sparse_tensor.convert %dense : tensor<{shape}> to {type}"""
 _REAL_FAULTS = {
-    "f8 elements": ("8x8xf8E4M3FN", "i : dense, j : compressed", _CODEGEN),
-    "a batch level": ("8x8xf64", "i : batch, j : compressed", "--sparsifier"),
+    "a batch level": (_SUM, "8x8xf64", "i : batch, j : compressed", "--sparsifier"),
+    "index elements": (_ROUND_TRIP, "8x8xindex", "i : dense, j : compressed", "--sparsifier"),
     "blocks out of order": (
+        _SUM,
         "8x6xf64",
         "i floordiv 2 : dense, j : compressed, i mod 2 : dense",
-        _CODEGEN,
+        "--sparsifier=enable-runtime-library=false",
     ),
-    "index elements": ("8x8xindex", "i : dense, j : compressed", "--sparsifier"),
 }
 
 
@@ -145,10 +168,12 @@ def _filler(random: Random, start: int, end: int) -> str:
     return "\n".join(lines)
 
 
-def _buried(shape: str, levels: str, random: Random) -> str:
+def _buried(fault: str, shape: str, levels: str, random: Random) -> str:
     """Half of the other ops are around the fault, and half in functions of their own."""
-    text = _SUM.replace("tensor<8x8xf32>", "f32").format(
-        type=f"tensor<{shape}, {_SPARSE.format(levels)}>",
+    type_ = f"tensor<{shape}, #sparse_tensor.encoding<{{map = (i, j) -> ({levels})}}>>"
+    text = _KERNEL.format(
+        type=type_,
+        fault=fault.format(type=type_, shape=shape),
         before=_filler(random, 0, 250),
         after=_filler(random, 250, 500),
     )
@@ -158,10 +183,11 @@ def _buried(shape: str, levels: str, random: Random) -> str:
 
 
 def real_faults(seed: int) -> Trials:
-    for title, (shape, levels, flag) in _REAL_FAULTS.items():
+    for title, (fault, shape, levels, flag) in _REAL_FAULTS.items():
         with TemporaryDirectory() as folder:
             file, command = Path(folder, "buried.mlir"), ["mlir-opt-22", flag]
-            file.write_text(_buried(shape, levels, Random(seed)))
+            file.write_text(_buried(fault, shape, levels, Random(seed)))
+            run_program([command[0], str(file)])  # it is valid, so the pass is what fails
             ours = _reduced(file, ["env", "LLVM_DISABLE_SYMBOLIZATION=1", *command, "{}"])
             line = f"{title}: {_ops_in(file)} ops to {ours}; mlir-reduce: {_theirs(file, command)}"
         yield line, None if ours.ops <= 12 else "not found again"
@@ -179,6 +205,7 @@ def _theirs(file: Path, command: list[str]) -> Figures | str:
         f'case "$said" in *{shlex.quote(message[1].decode() if message else "")}*) exit 1;; esac\n'
     )
     script.chmod(0o700)
+    count.touch()
     began, tree = _seconds(), f"--reduction-tree=traversal-mode=0 test={script}"
     try:
         arguments = ["mlir-reduce-22", str(file), tree, "-o", str(output)]

@@ -122,9 +122,11 @@ class Piece:
         for op in ops:
             end.insert_before(op)
         arguments = edited.change_arguments(unused, [value.type for value in added])
-        for old, new in zip(added, arguments, strict=True):
-            new.origin = old.origin
         given = dict(zip(added, arguments, strict=True))
+        for old, new in given.items():
+            # An unknown function's text gets no place for a location.
+            if not function.syntax or isinstance(old.origin, int):
+                new.origin = old.origin
         for op in function.body.walk():
             op.operands = [given.get(each, each) for each in op.operand_list]
         if function.is_known:  # a compiler drops a private function that nothing calls

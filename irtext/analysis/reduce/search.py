@@ -36,6 +36,8 @@ class Step(NamedTuple):
     parts: Callable[[Operation], Sequence[Any]]
     """Lists what could be changed in a module, in an order that is the same for its copies."""
     change: Callable[[Operation, Sequence[Any]], None]
+    drops_ops: bool = True
+    """If it does, and none went, nothing has changed. That spares printing a large module."""
 
 
 class _Span(NamedTuple):
@@ -45,21 +47,21 @@ class _Span(NamedTuple):
     end: int
 
 
-_SPLATS = Step(trimming.weights, trimming.make_splats)
+_SPLATS = Step(trimming.weights, trimming.make_splats, drops_ops=False)
 _LATER_STEPS = (
-    Step(trimming.unused_results, trimming.drop_results),
-    Step(trimming.unused_arguments, trimming.drop_arguments),
+    Step(trimming.unused_results, trimming.drop_results, drops_ops=False),
+    Step(trimming.unused_arguments, trimming.drop_arguments, drops_ops=False),
     Step(unwrapping.functions_called_once, unwrapping.inline),
     Step(unwrapping.wrapped_blocks, unwrapping.unwrap),
     Step(unwrapping.branching_regions, unwrapping.flatten),
-    Step(unwrapping.branches, unwrapping.end_early),
+    Step(unwrapping.branches, unwrapping.end_early, drops_ops=False),
     Step(dropping.ops_of_unknown_type, dropping.drop_by_likely_type),
     Step(dropping.ops_with_results, partial(dropping.bypass, side=0)),
     Step(dropping.ops_with_results, partial(dropping.bypass, side=-1)),
     Step(dropping.ops_with_results, dropping.make_constants),
-    Step(trimming.ops_with_locations, trimming.drop_locations),
-    Step(trimming.optional_attributes, trimming.drop_attributes),
-    Step(trimming.ops_with_metadata, trimming.drop_metadata),
+    Step(trimming.ops_with_locations, trimming.drop_locations, drops_ops=False),
+    Step(trimming.optional_attributes, trimming.drop_attributes, drops_ops=False),
+    Step(trimming.ops_with_metadata, trimming.drop_metadata, drops_ops=False),
 )
 
 
@@ -171,7 +173,8 @@ def _changed(best: Best, step: Step, span: slice) -> str | None:
     try:
         step.change(module, step.parts(module)[span])
         weight = _weight_of(module)
-        if weight > best.size[:2] or (best.is_valid and fault_of(module)):
+        is_no_gain = weight >= best.size[:2] if step.drops_ops else weight > best.size[:2]
+        if is_no_gain or (best.is_valid and fault_of(module)):
             return None
         text = text_of(module)
     except Error:

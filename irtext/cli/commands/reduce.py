@@ -54,8 +54,7 @@ class _Keeper:
 
     def __init__(self, path: str, judge: CommandJudge) -> None:
         self._path, self._judge = path, judge
-        self._is_file = path != "-" and (os.path.isfile(path) or not os.path.exists(path))
-        self._is_file &= not os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+        self._is_file = not _is_stream(path)
         self.best: Best | None = None
 
     def note(self, best: Best) -> None:
@@ -78,6 +77,12 @@ class _Keeper:
             write_atomically(self._path, encode(self.best.text))
         runs = counted(self._judge.runs, "run")
         _say(f"{word} after {runs}: '{self._path}' has {_size_of(self.best)}")
+
+
+def _is_stream(path: str) -> bool:
+    """What is written to one cannot be replaced, so it gets only the last text."""
+    is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+    return path == "-" or is_special or path.startswith(("/dev/std", "/dev/fd/", "/proc/"))
 
 
 def _size_of(best: Best) -> str:
@@ -128,7 +133,7 @@ def run(arguments: argparse.Namespace) -> int:
                 best, word = shrink(original, judge, keeper.note), "Done"
         finally:
             keeper.finish(word)
-    if best.op_count == 1 and not best.module.attributes:
+    if best.op_count == 1 and best.module.attributes.keys() <= {"sym_name"}:
         message = "the command fails in this way even on an empty module"
         report([Diagnostic(message, severity="warning", hint="check the command, or use --match")])
     return 0

@@ -104,6 +104,20 @@ tt.func @k(%p: !tt.ptr<f32>, %n: i32) {
     assert piece(text, line(3)) == text.replace("  %x = tt.load %r : !tt.ptr<f32>\n", "")
 
 
+def test_an_argument_with_a_location_can_become_one_of_an_unknown_function():
+    text = """\
+tt.func @k() {
+  "tt.reduce"() ({
+  ^bb0(%a: f32 loc("a")):
+    %b = arith.negf %a : f32
+    tt.reduce.return %b : f32
+  }) : () -> ()
+  tt.return
+}
+"""
+    assert piece(text, line(4)).startswith("tt.func @k(%a: f32) -> f32 {")
+
+
 def test_a_piece_of_a_kernel_with_results_becomes_a_func():
     text = """\
 gpu.module @m {
