@@ -134,6 +134,7 @@ TOSA = [
         "mode",
         r'[^\n]*?mode = "',
     ),
+    changed(21, "tosa.variable", "in generic form, it has a `var_shape`", "variable_shape"),
     changed(22, "tosa.cond_if", "it states its condition's type", "condition", rf"{VALUE}[-{{]"),
 ]
 

@@ -151,6 +151,11 @@ def test_a_new_op_is_left_unchecked_if_a_pass_may_move_it():
     assert outcome(lines(f"CHECK-NEXT: {OLD_RESHAPE}")) == (lines(new), ["warning"])
 
 
+def test_a_new_op_shifts_the_numbers_of_later_values():
+    new, remarks = outcome(lines(f"CHECK: %0 = {OLD_RESHAPE}", "CHECK: return %0"))
+    assert (new.splitlines()[-1], remarks) == ("// CHECK: return %[[V0]]", ["warning"])
+
+
 def test_an_encoding_in_a_type_is_now_an_alias():
     old = 'CHECK: tensor<4xf32, #sparse_tensor.encoding<{ lvlTypes = [ "dense" ] }>>'
     assert outcome(lines(old)) == (lines("CHECK: tensor<4xf32, #sparse{{[0-9]*}}>"), ["warning"])

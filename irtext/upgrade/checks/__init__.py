@@ -97,6 +97,7 @@ def _settle_new_ops(text: str, statement: Statement, masks: Masks, output: Outpu
     """They get lines of their own, unless a pass may move them. Then any name will do."""
     ops, first = statement.ops_before + statement.ops_after, statement.lines[0]
     results = [found[1] for each in (*ops, statement.text) if (found := _new_result(each))]
+    results = [name for name in results if not statement.old[0].startswith(f"{name} = ")]
     has_room = first.suffix in ("", "NEXT", "DAG") and _is_lead(_lead_of(text, first))
     if not ops:
         return

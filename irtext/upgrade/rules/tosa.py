@@ -5,7 +5,17 @@ from __future__ import annotations
 import re
 
 from irtext.core.values.attributes import FloatAttr, IntegerAttr, wrap_integer
-from irtext.core.values.types import FloatType, IntegerType, TensorType, i8, i16, i32
+from irtext.core.values.elements import DenseElementsAttr
+from irtext.core.values.types import (
+    FloatType,
+    IntegerType,
+    ShapedType,
+    TensorType,
+    i8,
+    i16,
+    i32,
+    index,
+)
 from irtext.diagnostics import Error
 from irtext.syntax.edits import Edit
 from irtext.upgrade.old_syntax.cursor import Edits, Form, RuleCursor, rule
@@ -88,9 +98,36 @@ def shape_operands(cursor: RuleCursor) -> Edits:
         return
     if "output_size" in op.entries and "scale" not in op.entries:
         raise Error("its strides were rounded, and no exact scale follows from them")
-    shapes = [op.new_shape(key.removeprefix("new_"), op.integers(key)) for key in keys]
+    lists = {key: op.integers(key) for key in keys}
+    if cursor.name == "tosa.resize":
+        lists["border"] = _border_of(op, **lists)
+    shapes = [op.new_shape(key.removeprefix("new_"), sizes) for key, sizes in lists.items()]
     yield from op.with_operands(*shapes)
     yield from op.with_entries(without=keys)
+
+
+def _border_of(op: TosaOp, scale: list[int], offset: list[int], border: list[int]) -> list[int]:
+    """It only gives the size of the result, for which the lowering went by the type."""
+    types = (op.cursor.value(each, ShapedType) for each in (op.types[0], only(op.results)))
+    before, after = (each.shape[1:3] if isinstance(each, TensorType) else () for each in types)
+    if [*map(len, (before, after, scale, offset, border))] != [2, 2, 4, 2, 2]:
+        return border
+    return [
+        (new - 1) * down - (old - 1) * up + start if old and new else stated
+        for old, new, up, down, start, stated in zip(
+            before, after, scale[::2], scale[1::2], offset, border, strict=True
+        )
+    ]
+
+
+@rule(Form.GENERIC)
+def variable_shape(cursor: RuleCursor) -> Edits:
+    op = TosaOp(cursor)
+    if "var_shape" not in op.entries:
+        type_ = cursor.value(op.written("type"), TensorType)
+        sizes = [-1 if size is None else size for size in type_.shape]
+        shape = DenseElementsAttr.of(TensorType([len(sizes)], index), sizes)
+        yield op.written("type").becomes(f"{type_.element_type}, var_shape = {shape}")
 
 
 @rule(Form.EITHER)
