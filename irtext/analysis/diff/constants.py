@@ -19,7 +19,8 @@ from irtext.core.values.elements import (
 )
 from irtext.diagnostics import Error
 
-_FEW_ELEMENTS = 8
+_FEW_ELEMENTS = 3
+"""So few are never left out of their line."""
 _ELEMENTS_AT_ONCE = 4096
 
 

@@ -20,6 +20,7 @@ class Follower:
     ) -> None:
         self._pairing, self._prints, self._old, self._new = pairing, prints, old, new
         self._settled: set[Operation] = set()
+        self._unsupported: set[Operation] = set()
         self._doubted: list[Operation] = []
         """The paired ops whose operands were not those of their twins."""
         self._count_seen = 0
@@ -41,6 +42,7 @@ class Follower:
             if [*map(value_of, op.operand_list)] != twin.operand_list
         ]
         self._count_seen = len(ops)
+        self._unsupported.clear()
         pending = self._doubted.copy()
         while pending:
             user = pending.pop()
@@ -61,6 +63,7 @@ class Follower:
         pairing.remove(rival)
         pairing.add([(op, twin)])
         self._settled.add(op)
+        self._unsupported -= {value.owner for value in op.operand_list}
         return [op, *self._users[rival]] if rival else [op]
 
     def _is_better(self, op: Operation, twin: Operation, rival: Operation | None) -> bool:
@@ -89,7 +92,7 @@ class Follower:
 
     def _has_support(self, op: Operation) -> bool:
         """Whether a user speaks for the twin that it has."""
-        if op not in self._settled:
+        if op not in self._settled and op not in self._unsupported:
             ops = self._pairing.ops
             for user in self._users[op]:
                 uses = zip(
@@ -98,4 +101,6 @@ class Follower:
                 if any(ours.owner is op and theirs.owner is ops[op] for ours, theirs in uses):
                     self._settled.add(op)
                     break
+            else:
+                self._unsupported.add(op)
         return op in self._settled

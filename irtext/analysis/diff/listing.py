@@ -72,12 +72,12 @@ def op_of(piece: Piece) -> Operation:
 
 
 class Listing:
-    """`as_written` takes the text that the tree was just parsed from. Otherwise it is printed."""
+    """`as_written` takes the text that a module was just parsed from. Otherwise it is printed."""
 
     def __init__(self, root: Operation, *, as_written: bool, locations: bool) -> None:
         self.root = root
         self._offsets: dict[Operation, int] | None = None
-        if as_written and root.source and root.source.text:
+        if as_written and root.parent is None and root.source and root.source.text:
             self.source = root.source
         else:
             self.source, self._offsets = _printed(root, locations)
@@ -160,7 +160,9 @@ class Listing:
         is_open = isinstance(piece, Block) or (
             isinstance(follower, Operation) and follower.parent_op is piece
         )
-        is_one_line = isinstance(follower, Operation) and self.text.find("\n", start) + 1 == limit
+        is_one_line = (
+            isinstance(follower, Operation) and self.text.find("\n", start, limit) + 1 == limit
+        )
         if not (is_open or is_one_line):
             depth = isinstance(piece, tuple) + 0
             for found in _bounds(self.text, start, limit):

@@ -104,6 +104,8 @@ class _Matcher:
         entries = list(zip(old.blocks[:1], new.blocks[:1], strict=False))
         if len(old.blocks) < 2 or len(new.blocks) < 2:
             return entries
+        if _branches(old) == _branches(new):
+            return list(zip(old.blocks, new.blocks, strict=True))
         labels: list[Callable[[Block], Hashable]] = [
             lambda block: tuple(map(self._shapes.get, block.operations)),
             lambda block: tuple(map(_name, block.operations)),
@@ -214,6 +216,14 @@ class _Matcher:
         old, new = ([op for op in ops if op.operand_list] for ops in gap)
         ours = [(op.name, *map(self.pairing.values.get, op.operand_list)) for op in old]
         self._pair((old, new), unique_pairs(ours, [(op.name, *op.operand_list) for op in new]))
+
+
+def _branches(region: Region) -> list[list[int | None]]:
+    """Its control flow: for each block, the positions of those that it leads to."""
+    places = {block: at for at, block in enumerate(region.blocks)}
+    return [
+        [places.get(it) for op in block.operations[-1:] for it in op.successors] for block in places
+    ]
 
 
 def _holders(ops: Ops) -> Ops:

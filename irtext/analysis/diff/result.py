@@ -22,8 +22,8 @@ def diff(a: Operation, b: Operation, *, locations: bool = False, as_written: boo
     """The ops that were added, removed, changed or moved from `a` to `b`.
 
     There are no changes exactly if the two are `equivalent`. The `str` of the result is a unified
-    diff of the two as they print. With `as_written` it has the lines that they were parsed from,
-    which is right only if they have not been edited since.
+    diff of the two as they print. With `as_written` it has the lines that two modules were parsed
+    from. Pass that only if they have not been edited since.
     """
     for each in (a, b):
         if not isinstance(each, Operation):

@@ -119,6 +119,13 @@ def test_another_successor_is_a_change():
     assert changes(old, old.replace("^x, ^y", "^y, ^y")) == ["changed cf.cond_br successor:0"]
 
 
+def test_like_blocks_keep_their_twins_while_the_branches_stay():
+    def chain(filled):
+        return function(*(f"cf.br ^b{n}\n^b{n}:" + " x.a" * (n == filled) for n in range(5)))
+
+    assert changes(chain(0), chain(1)) == ["moved x.a"]
+
+
 def test_which_distinct_attributes_are_the_same_counts():
     text = (
         '"x.a"() {{k = [distinct[{}]<>]}} : () -> ()\n"x.b"() {{k = [distinct[{}]<>]}} : () -> ()'

@@ -138,6 +138,14 @@ def test_an_edited_tree_is_shown_as_it_prints():
     assert '"arith.constant"() <{value = 2 : i32}>' in str(ir.diff(old, new))
 
 
+def test_an_op_within_a_module_is_shown_without_its_neighbours():
+    first, second, _ = irtext.parse("x.a\nx.b\nx.c\n", allow_unknown=True).body.operations
+    assert str(ir.diff(first, second, as_written=True)).splitlines()[1:] == [
+        "- 1    x.a",
+        "+   1  x.b",
+    ]
+
+
 @pytest.mark.parametrize("colour", [False, True])
 def test_text_cannot_drive_a_terminal(colour):
     shown = diff('x.a "\x1b[2J" 1 // \x07', 'x.a "\x1b[2J" 2').unified(colour=colour)
