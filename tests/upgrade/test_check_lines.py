@@ -161,6 +161,13 @@ def test_an_encoding_in_a_type_is_now_an_alias():
     assert outcome(lines(old)) == (lines("CHECK: tensor<4xf32, #sparse{{[0-9]*}}>"), ["warning"])
 
 
+def test_a_map_as_a_layout_is_now_strided_if_a_line_shows_it_and_else_listed():
+    use = "CHECK: memref.dealloc %[[M]] : memref<4xf32, #map>"
+    old = lines("CHECK: #map = affine_map<(d0) -> (d0 * 2)>", use)
+    assert outcome(old, release=15) == (lines(use.replace("#map", "strided<[2]>")), [])
+    assert outcome(lines(use), release=15) == (lines(use), ["error"])
+
+
 def test_names_that_the_printer_now_chooses_otherwise_are_captured():
     old = lines("CHECK: %0 = memref.alloc()", "CHECK: %1 = memref.load %0[%arg0]")
     new = lines(

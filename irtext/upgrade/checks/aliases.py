@@ -11,9 +11,10 @@ from irtext.upgrade.checks.output import Output
 _ALIAS = re.compile(r"#(?:map|set|mask)\d*+_?(?![\w.<])")
 _NUMBERED_MAP = re.compile(r"#map\d*+(?![\w.<])")
 _definition = re.compile(r"(#\w++) = (.*)").fullmatch
+_find_map_as_layout = re.compile(r"memref<[^<>]*?, #map").search
 _FIRST_NUMBER = re.compile(r"(#map|#set)0\b")
 _INLINE_MAP = re.compile(r"affine_map<[^>]*+> ?\([^>]*+>")
-_INLINE_ENCODING = re.compile(r"(?<=[,<]) ?#sparse_tensor\.encoding<(?:\{.*?\}|0mask\d++_)>")
+_INLINE_ENCODING = re.compile(r"(?<=[,<])( ?)#sparse_tensor\.encoding<(?:\{.*?\}|0mask\d++_)>")
 
 
 def follow_aliases(statements: list[Statement], masks: Masks, output: Output) -> None:
@@ -22,7 +23,10 @@ def follow_aliases(statements: list[Statement], masks: Masks, output: Output) ->
     for each in statements:
         each.new = [_FIRST_NUMBER.sub(r"\1", line) for line in each.new]
     have_shifted = _inline_layouts(statements)
+    has_strides = output.test.predates(16) and not output.test.has_maps_as_layouts
     for each in statements:
+        if has_strides and each.suffix != "NOT" and _find_map_as_layout(each.text):
+            each.stale = "a layout is now printed as 'strided<...>', and no line shows this map"
         have_shifted |= _abbreviate(each, masks, output)
     if have_shifted:
         _loosen_definitions(statements, masks)
@@ -45,18 +49,25 @@ def _abbreviate(statement: Statement, masks: Masks, output: Output) -> bool:
     """Whether it had a map or an encoding that is now printed as an alias."""
     if _definition(statement.text) or not output.is_mlir or statement.lines[0].is_literal:
         return False
-    text = statement.text
-    if not any("affine_map<" in line for line in statement.old):
-        text = _INLINE_MAP.sub(lambda _: "#map" + masks.masked("{{[0-9]*}}"), text)
-    if "#sparse_tensor.encoding<" in text and (
-        statement.new != statement.old or output.test.predates(18)
-    ):
-        text = _INLINE_ENCODING.sub(
-            lambda found: found[0].partition("#")[0] + "#sparse" + masks.masked("{{[0-9]*}}"), text
-        )
-    if text == statement.text:
+    has_new_maps = not any("affine_map<" in line for line in statement.old)
+    has_old_encodings = statement.new != statement.old or output.test.predates(18)
+
+    def alias(name: str) -> str:
+        return name + masks.masked("{{[0-9]*}}")
+
+    def abbreviated(text: str) -> str:
+        if has_new_maps:
+            text = _INLINE_MAP.sub(lambda _: alias("#map"), text)
+        if has_old_encodings:
+            text = _INLINE_ENCODING.sub(lambda found: found[1] + alias("#sparse"), text)
+        return text
+
+    before = statement.new
+    statement.new = [*map(abbreviated, before)]
+    if (text := abbreviated(statement.text)) != statement.text:  # one spans several lines
+        statement.reword(text)
+    if statement.new == before:
         return False
-    statement.reword(text)
     statement.warnings.append("a map or an encoding is now an alias, which it does not check")
     return True
 
