@@ -18,7 +18,6 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -91,10 +90,8 @@ def trials(
         for program in filechecks:
             yield f"catches {kind} {Path(program).name}", not passes(program, wrong)
         if len(outputs) == 1:
-            old, new = text.splitlines(), write(text, [wrong]).splitlines()
-            edits = SequenceMatcher(None, old, new).get_opcodes()
-            touched = [line for tag, a, b, _, _ in edits if tag != "equal" for line in old[a:b]]
-            yield f"stays {kind}", sum("-SAME:" not in line for line in touched) <= 1
+            gone = Counter(text.splitlines()) - Counter(write(text, [wrong]).splitlines())
+            yield f"stays {kind}", sum("-SAME:" not in line for line in gone.elements()) <= 1
 
 
 def main() -> int:

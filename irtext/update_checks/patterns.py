@@ -119,7 +119,8 @@ class Speller:
                     yield suffix, pattern[:kept].strip()
                     suffix, pattern, defined = "SAME", pattern[kept:], set()
             pattern += text
-            defined.update([variable] if isinstance(piece, Capture) and piece.is_first else ())
+            if isinstance(piece, Capture) and piece.is_first:
+                defined.add(piece.variable)
         yield suffix, self._anchored(pattern, line, suffix)
 
     def _anchored(self, pattern: str, line: Line, suffix: str) -> str:
