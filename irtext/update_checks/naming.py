@@ -83,10 +83,12 @@ def keep_old_names(lines: Sequence[Line], old_patterns: Sequence[str], speller: 
         unclaimed[key][index] = None
     in_place = _aligned(["".join(speller.spelled(line)) for line in lines], old_patterns)
     pending = {at: line for at, line in enumerate(lines) if line.defined}
-    for is_last_round in (False, True):
+    for accepted in ("equal and in place", "equal", "in place"):
         for at, line in list(pending.items()):
             equals, own = unclaimed[_key("".join(speller.spelled(line)))], in_place.get(at)
-            if own not in equals and (equals or not is_last_round):
+            if own not in equals and accepted == "equal and in place":
+                continue
+            if own not in equals and (equals or accepted == "equal"):
                 own = next(iter(equals), None)
             if own is not None and own in unclaimed[old_keys[own]]:
                 del pending[at], unclaimed[old_keys[own]][own]

@@ -149,6 +149,12 @@ def test_a_changed_op_leaves_its_users_alone():
     assert len(changes(written, write(written, OUTPUT.replace("xori %0", "ori %0")))) == 2
 
 
+def test_an_op_that_becomes_like_the_next_does_not_take_its_name():
+    output = OUTPUT.replace("xori %1, %0", "xori %arg0, %0")
+    written = write(TEST, output)
+    assert len(changes(written, write(written, output.replace("%0, %arg0", "%arg0, %0")))) == 2
+
+
 def test_checks_stand_above_their_function_and_keep_the_order_of_the_output(passes):
     test = RUN + "".join(f"npu.func @{name}() {{\n}}\n" for name in "abc")
     output = "".join(f"npu.func @{name}() {{\n}}\n" for name in ("c", "a", "new", "b"))
