@@ -18,7 +18,7 @@ def modules_in(file: Source | Bytecode) -> tuple[list[Operation], list[str]]:
     if isinstance(file, Source) and len(dumps := dumps_in(file) or []) > 1:
         module = read_module(dumps[-1].source, allow_unknown=True, verify=False)
         return [module], [f"This is the last of the log's {len(dumps)} dumps."]
-    programs = programs_in(file)
+    programs = programs_in(file) or [read_module(Source(""))]  # an empty file has no chunk
     modules = [each for each in programs if isinstance(each, Operation)]
     if unread := len(programs) - len(modules):
         return modules, [f"Left out: {counted(unread, 'chunk')} whose text is meant to fail."]

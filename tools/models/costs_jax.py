@@ -51,7 +51,7 @@ def iteration(a: Any, x: Any) -> Any:
     return inner(lax.fori_loop(0, 12, lambda _, y: inner(y) / 2, x))
 
 
-_IMAGES = [(2, 17, 16, 32), (3, 3, 32, 64), (3, 3, 1, 64), (4, 4, 64, 32)]
+_IMAGES: list[tuple[int, ...]] = [(2, 17, 16, 32), (3, 3, 32, 64), (3, 3, 1, 64), (4, 4, 64, 32)]
 _MODELS: dict[Callable[..., Any], list[tuple[int, ...]]] = {
     perceptron: [(32, 784), (784, 512), (512, 10)],
     attention: [(2, 128, 512), (3, 512, 8, 64), (8, 64, 512)],

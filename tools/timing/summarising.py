@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import irtext
+from irtext.diagnostics import Error
 from timing.exports import model_with_resources
 from timing.inputs import MLIR_OPT
 from timing.measure import measure
@@ -18,18 +19,22 @@ ROW_NAME = "summary"
 _IRTEXT = str(Path(sys.executable).with_name("irtext"))
 _MEGABYTES = 200
 _MOST_MEMORY = 100
+# The peak that the system reports includes pages of the mapped file, which belong to its cache.
+# This limit leaves those out, and makes the command fail if it takes more memory of its own.
+_LIMITED = ("sh", "-c", f'ulimit -d {_MOST_MEMORY * 10**6 // 1024} && exec "$@"', "sh")
 
 
 def summary_line(repeat: int) -> tuple[str, bool]:
+    title = f"`irtext summary` of {_MEGABYTES} MB of bytecode, in {_MOST_MEMORY} MB of its own"
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "model.mlirbc")
-        # The text has two digits for each byte.
-        path.write_bytes(irtext.to_bytecode(irtext.parse(model_with_resources(2 * _MEGABYTES))))
-        title = f"`irtext summary` of {path.stat().st_size / 1e6:.0f} MB of bytecode"
-        commands = [_IRTEXT, "summary", str(path)], [MLIR_OPT, str(path), "-o", os.devnull]
-        turns = [list(map(measure, commands)) for _ in range(repeat)]
+        path = str(Path(folder, "model.mlirbc"))
+        text = model_with_resources(2 * _MEGABYTES)  # it has two digits for each byte
+        Path(path).write_bytes(irtext.to_bytecode(irtext.parse(text)))
+        commands = [*_LIMITED, _IRTEXT, "summary", path], [MLIR_OPT, path, "-o", os.devnull]
+        try:
+            turns = [list(map(measure, commands)) for _ in range(repeat)]
+        except Error as error:
+            return f"| {title} | | | | **no result**: {error} |", False
     ours, theirs = map(min, zip(*turns, strict=True))
-    words, is_quick = Target(REFERENCE, 1).judge({"irtext": ours, REFERENCE: theirs})
-    is_small = ours.megabytes < _MOST_MEMORY
-    memory = f"under {_MOST_MEMORY} MB: {'holds' if is_small else '**missed**'}"
-    return f"| {title} | {ours} | {theirs} | | {words}; {memory} |", is_quick and is_small
+    words, holds = Target(REFERENCE, 1).judge({"irtext": ours, REFERENCE: theirs})
+    return f"| {title} | {ours} | {theirs} | | {words} |", holds

@@ -114,7 +114,7 @@ class Drawing:
 
 def _merged(nodes: list[Node]) -> Node:
     look = Look.HEAVY if any(node.look is Look.HEAVY for node in nodes) else Look.PLAIN
-    # What is heavy comes first, so that it is named even if it is not common.
+    # Among kinds that are equally common, the heavy ones are named first.
     ranked = sorted(nodes, key=lambda node: node.look is not Look.HEAVY)
     return Node(tally(node.kind for node in ranked), look, "")
 

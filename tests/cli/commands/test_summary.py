@@ -30,6 +30,10 @@ def test_bytecode_has_the_ops_of_its_text(summarise):
     assert summarise(irtext.to_bytecode(irtext.parse(LOOP)), "--format", "json")["ops"] == LOOP_OPS
 
 
+def test_an_empty_file_is_an_empty_module(summarise):
+    assert summarise("", "--format", "json")["ops"] == {"builtin.module": 1}
+
+
 def test_chunks_add_up(summarise):
     ops = summarise(f"{LOOP}// -----\n{LOOP}", "--format", "json")["ops"]
     assert ops == dict.fromkeys(LOOP_OPS, 2)
