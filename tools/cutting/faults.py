@@ -145,15 +145,12 @@ _SUM = """\
 _ROUND_TRIP = """\
   %dense = sparse_tensor.convert %a : {type} to tensor<{shape}>
   %result = sparse_tensor.convert %dense : tensor<{shape}> to {type}"""
+_BLOCKS = "i floordiv 2 : dense, j : compressed, i mod 2 : dense"
+_CODEGEN = "--sparsifier=enable-runtime-library=false"
 _REAL_FAULTS = {
-    "a batch level": (_SUM, "8x8xf64", "i : batch, j : compressed", "--sparsifier"),
     "index elements": (_ROUND_TRIP, "8x8xindex", "i : dense, j : compressed", "--sparsifier"),
-    "blocks out of order": (
-        _SUM,
-        "8x6xf64",
-        "i floordiv 2 : dense, j : compressed, i mod 2 : dense",
-        "--sparsifier=enable-runtime-library=false",
-    ),
+    "a sum of blocks": (_SUM, "8x6xf64", _BLOCKS, _CODEGEN),
+    "a conversion of blocks": (_ROUND_TRIP, "8x6xf64", _BLOCKS, _CODEGEN),
 }
 
 

@@ -30,6 +30,8 @@ from irtext.syntax.files import source_of
 
 _FIRST_PATIENCE = 8
 """A step gives way after so many misses in a row, since another may be quicker. It is doubled."""
+_FEW = 16
+"""After the first round most parts are needed, so of so few, groups are not worth their runs."""
 
 
 class Step(NamedTuple):
@@ -146,7 +148,8 @@ class Search:
         self, name: object, step: Step, after: _Span | None
     ) -> Iterator[tuple[_Span, str]]:
         best, misses = self.best, 0
-        for span in _spans(len(step.parts(best.module)), after):
+        few = 0 if self._patience == _FIRST_PATIENCE else _FEW
+        for span in _spans(len(step.parts(best.module)), after, few):
             start = max(span.end - span.size, 0)
             if (name, start, span.end) in best.tried:
                 continue
@@ -158,13 +161,13 @@ class Search:
                 yield span, text
 
 
-def _spans(count: int, after: _Span | None) -> Iterator[_Span]:
+def _spans(count: int, after: _Span | None, few: int) -> Iterator[_Span]:
     size, end = (after.size, min(after.end - after.size, count)) if after else (count, count)
     while count:
         yield from (_Span(size, each) for each in range(end, 0, -size))
         if size == 1:
             return
-        size, end = (min(size, count) + 1) // 2, count
+        size, end = 1 if count <= few else (min(size, count) + 1) // 2, count
 
 
 def _changed(best: Best, step: Step, span: slice) -> str | None:
