@@ -66,7 +66,7 @@ def _without_the_needed(
     going, pending = set(ops), [op for op in module.walk() if op not in top_of]
     while pending:
         op = pending.pop()
-        needed = [
+        needed: list[Operation | None] = [
             value.defining_op
             for value in op.operand_list
             if value.defining_op in going and not stand_ins.has_one_for(value)

@@ -12,7 +12,7 @@ from attrs import frozen
 _PIECE = 1 << 16
 _ERROR = re.compile(
     rb"(?i:\berror(?:\[\w+\])?:|\bfatal\b|\bcheck failed)|Assertion\b.*failed|UNREACHABLE|panicked"
-    rb"|^[\w.]*(?:Error|Exception)\b(?=:|\s*$)|terminate called"
+    rb"|^[\w.]*(?:Error|Exception)\b(?=:|\s*$)|terminate called|^Stack dump:"
 )
 _CHATTER = re.compile(rb"\b(?i:warning|note|remark):|^\s|^//|^[IW][0-9]{4} ")
 _PLACES_AND_NAMES = re.compile(

@@ -39,10 +39,10 @@ def zeros(type_: Type) -> Attribute | None:
     return None
 
 
-def splat_of(type_: RankedType, data: bytes) -> DenseElementsAttr:
+def splat_of(type_: RankedType, data: bytes | memoryview) -> DenseElementsAttr:
     """Of the first element in this data, or of zero."""
     size = element_size(type_)
-    return DenseElementsAttr(type_, data[:size].ljust(size, b"\0"))
+    return DenseElementsAttr(type_, bytes(data[:size]).ljust(size, b"\0"))
 
 
 def constant_for(value: Value) -> Operation | None:

@@ -4,8 +4,8 @@ import argparse
 import os
 import signal
 import sys
-from contextlib import suppress
-from typing import NoReturn
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from irtext.analysis.extract.text import read_whatever_is_there, text_of
 from irtext.analysis.reduce.judges import CommandJudge
@@ -49,21 +49,50 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("command", nargs=argparse.PARSER, metavar="COMMAND", help=about)
 
 
+class _Signals:
+    """The first one unwinds the search. None may cut a write, or the cleaning up, short."""
+
+    def __init__(self) -> None:
+        self._status, self._is_held = 0, False
+
+    def listen(self) -> None:
+        for number in (getattr(signal, it) for it in _STOPPING_SIGNALS if hasattr(signal, it)):
+            if signal.getsignal(number) is not signal.SIG_IGN:  # as it is under `nohup`
+                signal.signal(number, self._note)
+
+    def _note(self, number: int, frame: object) -> None:
+        if not self._status:
+            self._status = 128 + number
+            if not self._is_held:
+                raise SystemExit(self._status)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        self._is_held = True
+        try:
+            yield
+        finally:
+            self._is_held = False
+        if self._status:
+            raise SystemExit(self._status)
+
+
 class _Keeper:
     """Keeps the best text on disk, and says how far the search has come."""
 
-    def __init__(self, path: str, judge: CommandJudge) -> None:
-        self._path, self._judge = path, judge
+    def __init__(self, path: str, judge: CommandJudge, signals: _Signals) -> None:
+        self._path, self._judge, self._signals = path, judge, signals
         self._is_file = not _is_stream(path)
         self.best: Best | None = None
 
     def note(self, best: Best) -> None:
         if best is not self.best:
-            if self._is_file:
-                write_atomically(self._path, encode(best.text))
             if not self.best:
                 _say(f"The command {self._judge.fault}")
-            self.best = best
+            with self._signals.held():
+                if self._is_file:
+                    write_atomically(self._path, encode(best.text))
+                self.best = best
             _say(f"{counted(self._judge.runs, 'run'):>10}: {_size_of(best)}")
         elif sys.stderr.isatty():
             print(f"{counted(self._judge.runs, 'run'):>10}\r", end="", file=sys.stderr, flush=True)
@@ -94,20 +123,6 @@ def _say(line: str) -> None:
         print(printable(line), file=sys.stderr, flush=True)
 
 
-def _stop_on_signals() -> None:
-    """The first one unwinds the search. Later ones must not cut its cleaning up short."""
-    numbers = [getattr(signal, name) for name in _STOPPING_SIGNALS if hasattr(signal, name)]
-
-    def stop(number: int, frame: object) -> NoReturn:
-        for each in numbers:
-            signal.signal(each, lambda *_: None)
-        raise SystemExit(128 + number)
-
-    for each in numbers:
-        if signal.getsignal(each) is not signal.SIG_IGN:  # as under `nohup`
-            signal.signal(each, stop)
-
-
 def _original(path: str) -> Best:
     file = read_input_file(path)
     module = read_whatever_is_there(file)
@@ -124,10 +139,11 @@ def run(arguments: argparse.Namespace) -> int:
     judge = CommandJudge(
         command, name=path, match=arguments.match, timeout=arguments.timeout, jobs=arguments.jobs
     )
-    keeper, word = _Keeper(arguments.output, judge), "Stopped"
+    signals = _Signals()
+    keeper, word = _Keeper(arguments.output, judge, signals), "Stopped"
     with settings_finder(arguments).of(path).context().in_force():
         original = _original(path)
-        _stop_on_signals()
+        signals.listen()
         try:
             with ending_all_descendants():
                 best, word = shrink(original, judge, keeper.note), "Done"

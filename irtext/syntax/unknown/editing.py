@@ -152,7 +152,8 @@ def with_returned(
     old = outline.entries(*found.span("types")) if found["types"] else []
     if len(old) != outline.text.count(_OPERAND):
         return None
-    types: list[_Atoms] = [*(outline.atoms[old[at]] for at in kept), *([each] for each in added)]
+    types = [outline.atoms[old[at]] for at in kept]
+    types += ([each] for each in added)
     operands = ([Placeholder(Role.OPERAND, at)] for at in range(len(types)))
     return _of_atoms(syntax, [" ", *_listed(operands), " : ", *_listed(types)] if types else [])
 
