@@ -23,7 +23,7 @@ from pathlib import Path
 import irtext
 from irtext.cli.files.output import encode, write_atomically
 from irtext.diagnostics import Error
-from timing import comparing, language_server, rewriting, running, summarising
+from timing import comparing, language_server, pass_logs, rewriting, running, summarising
 from timing.growth import SHAPES, growth_lines
 from timing.inputs import MLIR_OPT
 from timing.measure import Cost, measure
@@ -48,6 +48,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     names = [*(row.name for row in generated_rows(Path())), *SHAPES, *ROW_NAMES, rewriting.ROW_NAME]
     names += [*language_server.ROWS, *comparing.ROWS, running.ROW_NAME, summarising.ROW_NAME]
+    names.append(pass_logs.ROW_NAME)
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
     add("--only", action="append", choices=names, metavar="ROW", help=f"one of {', '.join(names)}")
@@ -162,6 +163,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         (rewriting.ROW_NAME, rewriting.rewriting_line),
         (running.ROW_NAME, running.running_line),
         (summarising.ROW_NAME, summarising.summary_line),
+        (pass_logs.ROW_NAME, pass_logs.log_line),
     ):
         if not options.files and name in (options.only or [name]):
             line, holds = line_of(options.repeat)

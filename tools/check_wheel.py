@@ -108,6 +108,9 @@ def check_commands_and_library(installation: Installation) -> None:
     require("0 errors" in installation.run("irtext", "check", _EXAMPLE), "irtext check failed")
     require("CSR" in installation.run("irtext", "explain", _EXAMPLE), "irtext explain failed")
     installation.run("irtext", "upgrade", _EXAMPLE)
+    installation.run(
+        "irtext", "log", str(_ROOT / "examples/pass_log/passes.log"), "--html", "log.html"
+    )
     # Its mode does not stop root.
     require(not any(installation.home.iterdir()), "something was written to the home folder")
 

@@ -21,6 +21,7 @@ _COMMANDS = {
     "fmt": "Indent and space files as the printer would, changing white space only.",
     "graph": "Write the data flow of a function, its blocks or the calls as Graphviz DOT.",
     "import-dialect": "Make dialect files, for --load-dialect, from a dialect's ODS.",
+    "log": "Say which pass changed what, from a log of --mlir-print-ir-after-all.",
     "lsp": "Serve an editor by the Language Server Protocol, on standard input and output.",
     "reduce": "Shrink a file for as long as a command keeps failing on it in the same way.",
     "run": "Run a function on data files, with your own MLIR.",

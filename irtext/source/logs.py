@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from attrs import frozen
+from attrs import field, frozen
 
 from irtext.diagnostics import Error, Source, counted
 from irtext.syntax.cursor import SPACE, SUFFIX_ID, Cursor
@@ -29,7 +29,7 @@ _starts_a_line = re.compile(r"\n(?![ \t]++\S)").search
 _after_the_op = re.compile(rf"(?:[ \t]*+(?:{_ALIAS}|at )[^\n]*+\n?)*+").match
 _section_at = re.compile(r"\s*+\{-#(?:(?s:.*?)(?P<closer>#-\})[^\n]*+\n?)?").match
 _find_margin = re.compile(r"\n(?![\s^}])").search
-_blank_line_at = re.compile(r"\r?\n").match
+_blank_lines_at = re.compile(r"\r?\n(\r?\n)?").match
 _location_aliases_in = re.compile(r"(#loc[0-9]*+)\b( =)?").findall
 
 _find_run_line = re.compile(r"^// *+RUN:", re.MULTILINE).search
@@ -55,7 +55,7 @@ class Header:
     """The name and the symbol of the op that the pass ran on, if the whole module is printed."""
     is_a_step: bool = False
     """Whether a pass printed it in the middle of its work, as Triton's pipeliner does."""
-    line: str = ""
+    line: str = field(default="", eq=False)
 
 
 @frozen
@@ -65,6 +65,8 @@ class Dump:
     header: Header
     source: Source
     offset: int
+    is_whole_program: bool | None
+    """MLIR leaves two blank lines after an op that has no parent, and one after any other."""
     output_before: str
     """The end of what else was printed since the last dump, such as a failed pass's errors."""
 
@@ -102,7 +104,9 @@ class DumpReader:
             end, is_whole = _extent_of_dump(text, start)
             source = Source(text[start:end], self._name, self._line)
             source.is_dump, source.is_cut_off = True, not is_whole
-            yield Dump(self._waiting.pop(), source, self._offset, self.output)
+            header, gap = self._waiting.pop(), _blank_lines_at(text, end)
+            is_whole_program = True if header.scope or header.is_a_step else gap and bool(gap[1])
+            yield Dump(header, source, self._offset, is_whole_program, self.output)
             start, is_last, self.output = end, False, ""
             self._pass_over(source.text)
         self.output = (self.output + text[start:])[-_MOST_OUTPUT_KEPT:]
@@ -183,7 +187,7 @@ def _extent_of_dump(text: str, first: int) -> tuple[int, bool]:
     if section := _section_at(text, end):
         return (section.end(), True) if section["closer"] else (len(text), False)
     # Printers leave a blank line after a dump. Without one, some of its locations may be missing.
-    return end, bool(_blank_line_at(text, end)) or _has_all_locations(text[first:end])
+    return end, bool(_blank_lines_at(text, end)) or _has_all_locations(text[first:end])
 
 
 def _end_of_op(text: str, start: int) -> int | None:

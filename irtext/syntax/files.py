@@ -38,7 +38,7 @@ def read_source(path: str | os.PathLike[str]) -> Source:
 
 def read_file(path: str | os.PathLike[str], *, may_change: bool = False) -> Source | Bytecode:
     """Its content tells which it is. Say that it `may_change` if it may be written to in place."""
-    with _opened(os.fspath(path)) as file:
+    with opened(os.fspath(path)) as file:
         return read_stream(file, os.fspath(path), may_change=may_change)
 
 
@@ -50,12 +50,12 @@ def text_only(file: Source | Bytecode) -> Source:
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
-    with _opened(os.fspath(path)) as file:
+    with opened(os.fspath(path)) as file:
         return file.read()
 
 
 @contextmanager
-def _opened(name: str) -> Iterator[BinaryIO]:
+def opened(name: str) -> Iterator[BinaryIO]:
     if os.path.isdir(name):
         raise Error(f"cannot open input file '{name}': it is a folder")
     try:

@@ -22,7 +22,7 @@ def read_input_module(path: str, **options: bool) -> Operation:
 
 def read_input_file(path: str) -> Source | Bytecode:
     """For a command that does more with a text than read one module. `read_module` takes both."""
-    return read_stream(_standard_input(), STANDARD_INPUT) if path == "-" else read_file(path)
+    return read_stream(standard_input(), STANDARD_INPUT) if path == "-" else read_file(path)
 
 
 def read_input(path: str) -> Source:
@@ -32,10 +32,10 @@ def read_input(path: str) -> Source:
 
 def read_input_bytes(path: str) -> tuple[bytes, str]:
     """The bytes, and what messages call them."""
-    return (_standard_input().read(), STANDARD_INPUT) if path == "-" else (read_bytes(path), path)
+    return (standard_input().read(), STANDARD_INPUT) if path == "-" else (read_bytes(path), path)
 
 
-def _standard_input() -> BinaryIO:
+def standard_input() -> BinaryIO:
     if sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         print(f"(reading standard input; end it with {keys})", file=sys.stderr)

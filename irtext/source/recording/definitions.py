@@ -51,7 +51,7 @@ class Definition:
 
 def definitions_of(record: Record) -> list[Definition]:
     """In the order of the text, as are the uses of each."""
-    found = [*_values_and_blocks(record), *_symbols_and_aliases(record)]
+    found = [*values_and_blocks(record), *_symbols_and_aliases(record)]
     for definition in found:
         definition.uses.sort()
     return sorted(found, key=lambda definition: definition.span)
@@ -88,7 +88,7 @@ class Occurrences:
 
     def at(self, offset: int) -> tuple[Span, Definition] | None:
         """A cursor just after a name is still on it."""
-        for find in (_values_and_blocks, _symbols_and_aliases):  # the second is slower, and rarer
+        for find in (values_and_blocks, _symbols_and_aliases):  # the second is slower, and rarer
             if find not in self._indexes:
                 places = [(span, it) for it in find(self._record) for span in (it.span, *it.uses)]
                 self._indexes[find] = sorted(places, key=lambda place: place[0])
@@ -100,7 +100,7 @@ class Occurrences:
         return None
 
 
-def _values_and_blocks(record: Record) -> Iterator[Definition]:
+def values_and_blocks(record: Record) -> Iterator[Definition]:
     by_start: dict[int, Definition] = {}
     for target, (name, start, *_) in record.names.items():
         if start not in by_start:
