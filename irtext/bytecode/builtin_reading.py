@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from operator import add, floordiv, mod, mul
+
 from irtext.bytecode.encoding import Decoders
 from irtext.bytecode.entries import DYNAMIC, EntryReader, always, in_order
 from irtext.core.values import packing
 from irtext.core.values.affine import (
-    AffineBinary,
     AffineConstant,
     AffineDim,
     AffineExpr,
-    AffineKind,
     AffineMap,
     AffineSymbol,
     IntegerSet,
@@ -74,6 +75,13 @@ FLOAT_CODES = {"bf16": 3, "f16": 4, "f32": 5, "f64": 6, "f80": 7, "f128": 8}
 _LATER_FLOATS = """tf32 f8E5M2 f8E4M3 f8E4M3FN f8E5M2FNUZ f8E4M3FNUZ f8E4M3B11FNUZ f8E3M4 f4E2M1FN
 f6E2M3FN f6E3M2FN f8E8M0FNU"""
 _MOST_AFFINE_INPUTS = 65_536
+_AFFINE_OPERATORS: list[Callable[[AffineExpr, AffineExpr], AffineExpr]] = [
+    add,
+    mul,
+    mod,
+    floordiv,
+    AffineExpr.ceildiv,
+]
 
 
 def read_dictionary(entry: EntryReader) -> DictionaryAttr:
@@ -100,6 +108,7 @@ def read_dense(entry: EntryReader) -> DenseElementsAttr:
     entry.size += len(data) // 64
     is_whole = len(data) == element_size(type_) * static_count(type_)
     if is_whole and len(data) >= LARGE_PAYLOAD and not is_bit(type_.element_type):
+        entry.entries.note_weight(len(data))
         return DenseElementsAttr(type_, FileBytes(data))
     return from_raw_data(type_, bytes(data))
 
@@ -180,8 +189,11 @@ def _affine_expr(entry: EntryReader, depth: int = 0) -> AffineExpr:
         return (AffineSymbol if kind else AffineDim)(entry.number())
     if kind == 2:
         return AffineConstant(entry.signed())
-    operator = entry.choose(list(AffineKind), "affine operator", kind - 3)
-    return AffineBinary(operator, _affine_expr(entry, depth + 1), _affine_expr(entry, depth + 1))
+    operator = entry.choose(_AFFINE_OPERATORS, "affine operator", kind - 3)
+    lhs, rhs = _affine_expr(entry, depth + 1), _affine_expr(entry, depth + 1)
+    if not (operator is add or rhs.is_symbolic or (operator is mul and lhs.is_symbolic)):
+        raise Error("non-affine expression")
+    return operator(lhs, rhs)  # which simplifies it, as MLIR does
 
 
 def _input_count(entry: EntryReader, count: int) -> int:

@@ -101,7 +101,7 @@ class ByteCursor:
 
     def flagged(self) -> tuple[int, bool]:
         number = self.number()
-        return number >> 1, bool(number & 1)
+        return number >> 1, number & 1 == 1
 
     def bounded(self, count: int) -> int:
         """For a count of things that are still to be read, and that each take a byte at least."""

@@ -28,6 +28,7 @@ DYNAMIC: Final = -(2**63)
 _DEEPEST_CALL: Final = 200
 """A longer chain of entries is read in stretches, from its far end, to spare Python's stack."""
 _BYTES_PER_VALUE: Final = 64
+_BYTES_BETWEEN_RELEASES: Final = 1 << 23
 _FILE_LOCATION: Final = 11 << 1 | 1
 _TEXT_SEPARATOR = "\n;"
 
@@ -51,6 +52,7 @@ class Entries:
         self._open: dict[int, None] = {}
         """Those that are being read, outermost first."""
         self._deepest = _DEEPEST_CALL
+        self._unreleased = 0
         self.encoding = cache(find_encoding)
         self._text_spans: dict[int, tuple[int, int]] = {}
         self.text = ValueReader(self._all_texts(), allow_unregistered=allow_unregistered)
@@ -83,12 +85,24 @@ class Entries:
         cursor = EntryReader(self, 0, self.container.file.end)
         data, numbers, file_named, found = cursor.data, cursor.numbers, cache(cursor.attribute), {}
         for number, (dialect, is_binary, start, end) in enumerate(self.container.attributes):
-            if is_binary and end > start and data[start] == _FILE_LOCATION and dialect == "builtin":
+            if (
+                is_binary
+                and start < end < start + 20
+                and data[start] == _FILE_LOCATION
+                and dialect == "builtin"
+            ):
                 cursor.pos = start + 1
                 file, line, column = numbers(3)
                 if cursor.pos == end and not (line | column) >> 32:
                     found[number] = file_named(StringAttr, file).value, line, column
         return found
+
+    def note_weight(self, size: int) -> None:
+        """A look at a weight's first bytes may map megabytes of it. Give those back in time."""
+        self._unreleased += size
+        if self._unreleased > _BYTES_BETWEEN_RELEASES:
+            self._unreleased = 0
+            self.container.file.release_pages()
 
     def resolve(self, number: int, user: ByteCursor) -> Any:
         """Read an entry that has not been read."""

@@ -34,6 +34,7 @@ from irtext.history.properties import (
     FIRST_WITH_NATIVE_PROPERTIES,
     attributes_lost_since,
     came_later,
+    was_always_there,
     was_optional,
 )
 
@@ -59,11 +60,9 @@ class Field(NamedTuple):
     name: str
     storage: Storage
     constraint: AttributeConstraint = _ANY
+    may_be_missing: bool = False
+    """Whether an earlier release may not have had it."""
     group_count: int = 0
-
-    @property
-    def may_be_missing(self) -> bool:
-        return self.constraint.default is not None or self.constraint.arity is not Arity.ONE
 
 
 def layout_of(definition: OpDefinition, version: int, release: int | None = None) -> list[Field]:
@@ -73,21 +72,23 @@ def layout_of(definition: OpDefinition, version: int, release: int | None = None
     for name, constraint in definition.attributes.items():
         if came_later(release, definition.name, name):
             continue
+        is_required = name in definition.required_attributes
+        may_be_missing = not is_required and not was_always_there(definition.name, name)
         if constraint.is_native and has_native:
-            others.append(Field(name, _native_storage(constraint), constraint))
-        elif name in definition.required_attributes and not was_optional(
-            release, definition.name, name
-        ):
+            others.append(Field(name, _native_storage(constraint), constraint, may_be_missing))
+        elif is_required and not was_optional(release, definition.name, name):
             by_name.append(Field(name, Storage.REQUIRED, constraint))
         else:
-            by_name.append(Field(name, Storage.OPTIONAL, constraint))
+            by_name.append(Field(name, Storage.OPTIONAL, constraint, may_be_missing))
     for groups in (definition.operand_groups, definition.result_groups):
         if groups.segments and version >= Version.NATIVE_SEGMENT_SIZES:
-            others.append(Field(groups.segments, Storage.SEGMENTS, _ANY, len(groups.positions)))
+            others.append(
+                Field(groups.segments, Storage.SEGMENTS, group_count=len(groups.positions))
+            )
         elif groups.segments:
             by_name.append(Field(groups.segments, Storage.REQUIRED))
     for name in attributes_lost_since(release, definition.name):
-        by_name.append(Field(name, Storage.OPTIONAL, _ANY))
+        by_name.append(Field(name, Storage.OPTIONAL, may_be_missing=True))
     return sorted(by_name, key=lambda field: field.name) + others
 
 

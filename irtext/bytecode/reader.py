@@ -120,7 +120,7 @@ class _OpReader(EntryReader):
         if number >= self._value_limit:
             raise self.damaged("a region defines more values than it says")
         self._next_value = number + 1
-        value = self._values[number]
+        value: Value | None = self._values[number]
         if value is None:
             value = self._values[number] = Value(type_, owner)
         else:

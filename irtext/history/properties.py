@@ -19,6 +19,10 @@ _GAINED = {
 }
 """The release that added each. The reader can mostly tell that by itself, but it must never be in
 doubt about these ops, which nearly every file has."""
+_GAINED_BY_STABLEHLO = frozenset(
+    ["algorithm", "has_dynamic_root", "result_accuracy", "result_tilings", "source_target_pairs"]
+)
+"""All that its ops have gained since they have properties. Its releases are not those of LLVM."""
 _ONCE_OPTIONAL = {
     ("llvm.alloca", "elem_type"): 18,
     ("llvm.getelementptr", "elem_type"): 18,
@@ -32,6 +36,10 @@ _ONCE_OPTIONAL = {
 
 def came_later(release: int | None, op_name: str, name: str) -> bool:
     return release is not None and release < _GAINED.get(op_name, {}).get(name, 0)
+
+
+def was_always_there(op_name: str, name: str) -> bool:
+    return op_name.startswith("stablehlo.") and name not in _GAINED_BY_STABLEHLO
 
 
 def was_optional(release: int | None, op_name: str, name: str) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
@@ -26,6 +27,13 @@ class Bytecode(NamedTuple):
     @property
     def kind(self) -> str:
         return "a serialized jax.export" if self.start else "MLIR bytecode"
+
+    def release_pages(self) -> None:
+        """What is looked at again comes from the file again."""
+        if not isinstance(self.data, bytes) and sys.platform != "win32":
+            from mmap import MADV_DONTNEED
+
+            self.data.madvise(MADV_DONTNEED)
 
 
 def may_hold_bytecode(head: bytes) -> bool:

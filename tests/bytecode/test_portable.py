@@ -17,7 +17,9 @@ func.func @main(%x: tensor<2x3xf32>, %i: tensor<1x1xi32>) -> (tensor<3x3xf32>, t
   %g = "stablehlo.gather"(%x, %i) {slice_sizes = array<i64: 1, 3>, dimension_numbers =
       #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0],
       index_vector_dim = 1>} : (tensor<2x3xf32>, tensor<1x1xi32>) -> tensor<1x3xf32>
-  %c = stablehlo.custom_call @kernel(%g) {called_computations = [@main]}
+  %c = stablehlo.custom_call @kernel(%g) {called_computations = [@main],
+      operand_layouts = [dense<[1, 0]> : tensor<2xindex>],
+      result_layouts = [dense<[0, 1]> : tensor<2xindex>]}
       : (tensor<1x3xf32>) -> tensor<1x3xf32>
   return %d, %c : tensor<3x3xf32>, tensor<1x3xf32>
 }
@@ -29,6 +31,7 @@ text = sys.stdin.read()
 for version in sys.argv[2:]:
     data = stablehlo.serialize_portable_artifact_str(text, version)
     pathlib.Path(sys.argv[1], version).write_bytes(data)
+pathlib.Path(sys.argv[1], "plain").write_bytes(stablehlo.deserialize_portable_artifact_str(data))
 """
 
 
@@ -76,5 +79,5 @@ def test_what_jaxlib_writes_for_old_and_new_versions_is_the_same_program(tmp_pat
     versions = ["0.9.0", "0.12.0", "0.14.0", "1.0.0", "1.15.0"]
     command = [frameworks_python(), "-c", SERIALIZE, tmp_path, *versions]
     subprocess.run(command, input=MAIN, text=True, check=True)
-    for version in versions:
+    for version in (*versions, "plain"):
         assert str(irtext.parse_file(tmp_path / version)) == str(irtext.parse(MAIN))

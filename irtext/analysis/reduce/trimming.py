@@ -124,8 +124,8 @@ def weights(module: Operation) -> list[tuple[Node, Attribute]]:
 
 def _as_splat(value: Node) -> Attribute | None:
     with suppress(Error):  # its elements are no numbers
-        if isinstance(value, DenseElementsAttr) and value.data and not value.is_splat:
-            return splat_of(value.type, value.data)
+        if isinstance(value, DenseElementsAttr) and value.buffer and not value.is_splat:
+            return splat_of(value.type, value.buffer)
         if isinstance(value, DenseResourceElementsAttr) and isinstance(value.type, RankedType):
             return splat_of(value.type, value.resource.data) if value.resource.data else None
         if isinstance(value, SparseElementsAttr):

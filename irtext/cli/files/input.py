@@ -7,7 +7,7 @@ from irtext.api import one_program, read_module
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Source
 from irtext.syntax.binary_files import Bytecode
-from irtext.syntax.files import read_bytes, read_file, read_stream, text_only
+from irtext.syntax.files import read_bytes, read_file, read_stream
 
 STANDARD_INPUT = "<stdin>"
 
@@ -23,11 +23,6 @@ def read_input_module(path: str, **options: bool) -> Operation:
 def read_input_file(path: str) -> Source | Bytecode:
     """For a command that does more with a text than read one module. `read_module` takes both."""
     return read_stream(standard_input(), STANDARD_INPUT) if path == "-" else read_file(path)
-
-
-def read_input(path: str) -> Source:
-    """For a command that refuses bytecode."""
-    return text_only(read_input_file(path))
 
 
 def read_input_bytes(path: str) -> tuple[bytes, str]:

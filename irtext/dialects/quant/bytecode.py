@@ -17,7 +17,7 @@ from irtext.dialects.quant.types import (
     UniformQuantizedType,
 )
 
-_MOST_BLOCKS = 1 << 26
+_MOST_BLOCKS_OF_A_SPLAT = 1 << 22
 
 
 def _read_stored(entry: EntryReader) -> tuple[IntegerType | FloatType, bool]:
@@ -62,8 +62,9 @@ def _sub_channel(entry: EntryReader) -> UniformQuantizedSubChannelType:
     is_sound = scales.type.element_type is expressed and scales.type.shape == zeros.type.shape
     if not (is_sound and isinstance(zeros.type.element_type, IntegerType)):
         raise Error("expected a zero point for each scale")
-    if not 0 < static_count(scales.type) <= _MOST_BLOCKS:
-        raise Error(f"expected from 1 to {_MOST_BLOCKS} scales")
+    most = max(_MOST_BLOCKS_OF_A_SPLAT, len(scales.buffer), len(zeros.buffer))
+    if not 0 < static_count(scales.type) <= most:
+        raise Error(f"expected from 1 to {most} scales")
     zero_points = tuple(wrap_integer(z, IntegerType(storage.type.width)) for z in zeros.values)
     return UniformQuantizedSubChannelType(
         *storage, expressed, tuple(scales.values), zero_points, scales.type.shape, blocks
