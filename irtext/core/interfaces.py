@@ -138,7 +138,7 @@ EFFECTS_IF = Interface("MemoryEffectOpInterface")
 ADDS_TO = Interface("AddsTo")
 """With the positions of the operands that may be a running total which starts from zero."""
 REFERS_BY_STRING = Interface("RefersByString")
-"""With the name of an attribute whose string names a symbol."""
+"""With the name of an op's attribute, or a type's parameter, whose string names a symbol."""
 
 FLOAT_TYPE = Interface("FloatType")
 """A dialect's own float type. Perhaps with its width."""

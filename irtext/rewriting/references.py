@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from irtext.core.interfaces import benefit_of_the_doubt
+from irtext.core.interfaces import REFERS_BY_STRING, benefit_of_the_doubt
 from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbol_uses import names_in_opaque, values_of
 from irtext.core.tree.symbols import SymbolTables, symbol_name
@@ -46,4 +46,6 @@ def _references_in(value: Node) -> Iterator[SymbolRefAttr | str]:
     for part in bottom_up(value):
         if isinstance(part, SymbolRefAttr):
             yield part
+        elif parameter := REFERS_BY_STRING.behaviour_of(part):
+            yield getattr(part, parameter)
         yield from names_in_opaque(part)

@@ -9,7 +9,7 @@ from attrs import field
 from irtext.core.declarations.constraints import TypeConstraint
 from irtext.core.declarations.counterparts import STORED_AS, as_builtin
 from irtext.core.declarations.dialect_values import DialectType
-from irtext.core.interfaces import index_interfaces
+from irtext.core.interfaces import REFERS_BY_STRING, index_interfaces
 from irtext.core.values import types as builtin
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.spelling import Speller
@@ -226,7 +226,9 @@ class DictType(TorchType):
             raise Error(f"invalid '{self.value}' for !torch.dict value type")
 
 
-@declare(dialect, "nn.Module", format="`<` $class_name `>`")
+@declare(
+    dialect, "nn.Module", format="`<` $class_name `>`", interfaces=[REFERS_BY_STRING("class_name")]
+)
 class ModuleType(TorchType):
     """`!torch.nn.Module<"name">`: an instance of the `torch.class_type` of that name."""
 

@@ -136,6 +136,13 @@ def test_a_function_that_the_piece_calls_stays_whole():
     assert piece(text + "  return\n}\n", line(3)) == text + "  return\n}\n"
 
 
+def test_a_type_brings_the_class_that_it_names():
+    text = "torch.class_type @A {}\ntorch.class_type @B {}\n"
+    text = piece(text + '%m = torch.nn_module {} : !torch.nn.Module<"B">\n', line(3))
+    assert "@B" in text
+    assert "@A" not in text
+
+
 def test_each_chunk_is_read_alone():
     text = "not mlir {\n// -----\nfunc.func private @f()\nfunc.func private @g()\n"
     assert piece(text, line(4)) == "func.func private @g()\n"
