@@ -116,7 +116,9 @@ def it_stays_quick_on_500_dumps(open_page: Open) -> None:
         metrics = session.send("Performance.getMetrics")["metrics"]
         return 1000 * float(next(it["value"] for it in metrics if it["name"] == "ThreadTime"))
 
-    times["opening"] = spent()
+    start = spent()
+    page.reload()
+    times["opening"] = spent() - start
     for name, key in {"a step": "j", "all lines": "a", "a search": "/m"}.items():
         start = spent()
         page.keyboard.type(key)
