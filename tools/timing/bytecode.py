@@ -44,8 +44,10 @@ def _reading_line(folder: Path, repeat: int) -> tuple[str, bool]:
         for _ in range(repeat)
     ]
     costs = {name: Cost(min(each), 0) for name, *each in zip(files, *turns, strict=True)}
-    verdicts = [Target("the plain text", None), Target("the located text", 0.7)]
-    (plain, _), (located, holds) = (target.judge(costs) for target in verdicts)
+    (plain, holds), (located, _) = (
+        Target("the plain text", 0.7).judge(costs),
+        Target("the located text", None).judge(costs),
+    )
     seconds = costs["irtext"].seconds
     return f"| Read 25,000 ops as bytecode | {seconds:.3f} s | | | {plain}; {located} |", holds
 

@@ -16,9 +16,11 @@ from irtext.bytecode.encoding import Encoding
 from irtext.bytecode.entries import EntryReader
 from irtext.bytecode.tables import EntryWriter
 from irtext.core.values.attributes import StringAttr
+from irtext.core.values.nodes import Attribute
 from irtext.diagnostics import Error
 from irtext.dialects.common.enums import Enumeration
 from irtext.dialects.llvm import debug_info, dwarf
+from irtext.dialects.llvm.attributes import DIOperationAttr
 from irtext.dialects.llvm.base import dialect
 
 
@@ -28,9 +30,9 @@ class _Codec(NamedTuple):
     fits: Callable[[Any], bool] = lambda value: True
 
 
-def _dwarf(numbers: Mapping[str, int]) -> _Codec:
+def _dwarf(numbers: Mapping[str, int], *, is_optional: bool = True) -> _Codec:
     """0 stands for none. A vendor's name whose number irtext lacks does not fit."""
-    by_name: dict[str | None, int] = dict([*numbers.items(), (None, 0)])
+    by_name: dict[str | None, int] = dict([*numbers.items(), *[(None, 0)] * is_optional])
     names = {number: name for name, number in by_name.items()}
 
     def read(entry: EntryReader) -> str | None:
@@ -65,12 +67,23 @@ def _list_of(item: _Codec) -> _Codec:
     return _Codec(read, write)
 
 
+def _item(kind: type) -> _Codec:
+    """An item of a list is stored as an optional attribute, but must be there."""
+
+    def read(entry: EntryReader) -> Any:
+        if (item := entry.optional_attribute(kind)) is None:
+            raise Error("an item of a list is missing")
+        return item
+
+    return _Codec(read, EntryWriter.optional_attribute)
+
+
 _NUMBER = _Codec(EntryReader.number, EntryWriter.number)
-_OPTIONAL = _Codec(EntryReader.optional_attribute, EntryWriter.optional_attribute)
 _CODECS = {
     "attribute": _Codec(EntryReader.attribute, EntryWriter.value),
-    "optional": _OPTIONAL,
-    "list": _list_of(_OPTIONAL),
+    "optional": _Codec(EntryReader.optional_attribute, EntryWriter.optional_attribute),
+    "list": _list_of(_item(Attribute)),
+    "steps": _list_of(_item(DIOperationAttr)),
     "number": _NUMBER,
     "numbers": _list_of(_NUMBER),
     "optional_number": _Codec(
@@ -85,9 +98,9 @@ _CODECS = {
     "lost": _Codec(lambda entry: None, lambda entry, value: None, lambda value: value is None),
     "tag": _dwarf(dwarf.TAGS),
     "encoding": _dwarf(dwarf.ENCODINGS),
-    "language": _dwarf(dwarf.LANGUAGES),
+    "language": _dwarf(dwarf.LANGUAGES, is_optional=False),
     "convention": _dwarf(dwarf.CONVENTIONS),
-    "operation": _dwarf(dwarf.OPERATIONS),
+    "operation": _dwarf(dwarf.OPERATIONS, is_optional=False),
     "flags": _enum(debug_info.FLAG_BITS),
     "subprogram_flags": _enum(debug_info.SUBPROGRAM_FLAGS),
     "emission": _enum(debug_info.EMISSION),
@@ -100,7 +113,7 @@ _LAYOUTS = {
     "number number optional optional optional optional list",
     "di_derived_type": "tag optional optional number number number optional_number optional",
     "di_expression_elem": "operation numbers",
-    "di_expression": "list",
+    "di_expression": "steps",
     "di_file": "string string",
     "di_global_variable": "optional optional optional attribute number attribute bool bool number",
     "di_global_variable_expression": "attribute optional",

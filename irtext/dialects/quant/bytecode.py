@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from irtext.bytecode.encoding import Encoding
 from irtext.bytecode.entries import EntryReader
 from irtext.core.values.attributes import wrap_integer
@@ -15,6 +17,7 @@ from irtext.dialects.quant.types import (
     UniformQuantizedPerAxisType,
     UniformQuantizedSubChannelType,
     UniformQuantizedType,
+    scale_fault,
 )
 
 _MOST_BLOCKS_OF_A_SPLAT = 1 << 22
@@ -27,6 +30,12 @@ def _read_stored(entry: EntryReader) -> tuple[IntegerType | FloatType, bool]:
     return (
         (IntegerType(type_.width), is_signed) if isinstance(type_, IntegerType) else (type_, True)
     )
+
+
+def _check_scales(scales: Iterable[float], expressed: FloatType) -> None:
+    for scale in scales:
+        if fault := scale_fault(scale, expressed):
+            raise Error(fault)
 
 
 def _any(entry: EntryReader, *, has_expressed: bool) -> AnyQuantizedType:
@@ -42,6 +51,7 @@ def read_uniform(entry: EntryReader) -> UniformQuantizedType:
     stored, expressed = _read_stored(entry), entry.type(FloatType)
     scale, zero_point = entry.double().value, entry.signed()
     storage = Storage(*stored, entry.signed(), entry.signed())
+    _check_scales([scale], expressed)
     return UniformQuantizedType(*storage, expressed, scale, zero_point)
 
 
@@ -51,6 +61,7 @@ def read_per_axis(entry: EntryReader) -> UniformQuantizedPerAxisType:
     scales, zero_points = entry.several(lambda: entry.double().value), entry.signed_list()
     if not scales or len(scales) != len(zero_points):
         raise Error("expected a zero point for each scale")
+    _check_scales(scales, expressed)
     return UniformQuantizedPerAxisType(*storage, expressed, scales, zero_points, axis)
 
 
@@ -65,6 +76,7 @@ def _sub_channel(entry: EntryReader) -> UniformQuantizedSubChannelType:
     most = max(_MOST_BLOCKS_OF_A_SPLAT, len(scales.buffer), len(zeros.buffer))
     if not 0 < static_count(scales.type) <= most:
         raise Error(f"expected from 1 to {most} scales")
+    _check_scales(scales.stored_values, expressed)
     zero_points = tuple(wrap_integer(z, IntegerType(storage.type.width)) for z in zeros.values)
     return UniformQuantizedSubChannelType(
         *storage, expressed, tuple(scales.values), zero_points, scales.type.shape, blocks

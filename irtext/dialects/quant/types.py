@@ -160,7 +160,8 @@ def _read_nested(reader: ValueReader, expressed: FloatType, pairs: list[_Pair]) 
     """Add a pair, or all within nested braces, to `pairs`, and give their shape."""
     if not reader.accept("{"):
         scale = read_double(reader).value
-        _check_scale(scale, expressed, reader)
+        if fault := scale_fault(scale, expressed):
+            raise reader.error(fault)
         pairs.append((scale, reader.integer() if reader.accept(":") else 0))
         return ()
     reader.descend()
@@ -172,11 +173,12 @@ def _read_nested(reader: ValueReader, expressed: FloatType, pairs: list[_Pair]) 
     return len(shapes), *shapes[0]
 
 
-def _check_scale(scale: float, expressed: FloatType, reader: ValueReader) -> None:
+def scale_fault(scale: float, expressed: FloatType) -> str | None:
     format_ = expressed.format
     least, most = format_.to_float(0) or format_.to_float(1), format_.largest
-    if not least <= scale <= most:
-        raise reader.error(f"scale {scale:e} out of expressed type range [{least:e}, {most:e}]")
+    if least <= scale <= most:
+        return None
+    return f"scale {scale:e} out of expressed type range [{least:e}, {most:e}]"
 
 
 def _spell_pairs(
