@@ -54,8 +54,8 @@ def can_cast(source: ShapedType, dest: ShapedType) -> bool:
 
 def can_bitcast(source: ShapedType, dest: ShapedType) -> bool:
     old, new = source.element_type, dest.element_type
-    assert isinstance(old, IntegerType | FloatType) and isinstance(new, IntegerType | FloatType)
-    return old.width == new.width and shapes_agree([source, dest])
+    widths = {each.width for each in (old, new) if isinstance(each, IntegerType | FloatType)}
+    return len(widths) < 2 and shapes_agree([source, dest])
 
 
 declare_cast(dialect, "cast", TENSOR, can_cast, "cast")

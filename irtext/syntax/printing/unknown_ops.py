@@ -60,7 +60,7 @@ def _filled(printer: Printer, op: Operation, syntax: CustomSyntax, place: Placeh
         case Role.ALIAS:
             assert place.value
             return printer.keep(place.name, place.value)
-    return place.name
+    return f"%arg{place.name[1:]}" if place.name[1:].isdigit() else place.name  # no value's number
 
 
 def _argument(op: Operation, place: Placeholder) -> Value:

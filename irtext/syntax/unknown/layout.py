@@ -149,8 +149,10 @@ class Layout:
         if text.startswith(("^", "}"), opening.end()):
             return is_broken_off or text[opening.end()] == "^" or None
         head = HEAD(text, opening.end())
-        if not head or head["results"]:  # not so the sizes in `tensor<?xf32>{%n}`
-            return head is not None or opening.end() == len(text)
+        if not head:  # the sizes in `tensor<?xf32>{%n}`, or a region whose first op is garbled
+            return opening.end() == len(text) or (is_broken_off and self._holds_an_op(brace))
+        if head["results"]:
+            return True
         name = head["name"]
         is_terminator = name.lower().endswith(_TERMINATORS)
         if first := _first_key(text, brace):
@@ -164,8 +166,11 @@ class Layout:
             )
         if is_full_name(name) or is_terminator or name in _SHORT_OP_NAMES:
             return True
-        end = self.tokens.end_of_brackets(brace) or len(text)
-        return name in self._definitions[1] or bool(_find_line_with_an_op(text, brace, end))
+        return name in self._definitions[1] or self._holds_an_op(brace)
+
+    def _holds_an_op(self, brace: int) -> bool:
+        end = self.tokens.end_of_brackets(brace) or len(self.text)
+        return _find_line_with_an_op(self.text, brace, end) is not None
 
     def is_defined_within(self, name: str, braces: Iterable[int]) -> bool:
         """Whether an op or a block defines this value, anywhere directly in one of these braces."""

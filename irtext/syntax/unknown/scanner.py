@@ -31,6 +31,7 @@ _PLAIN = frozenset(f"{ascii_letters}{digits}_+-*/|?.,:=#!@>")
 _TIDY = frozenset([" ", ", ", " : ", ": ", " = ", "(", ") ", "[", "] : "])
 _loose_space = re.compile(rf"(?:[ \t\r\0]|{COMMENT})*+\n\s*+(?:{COMMENT}\s*+)*+|[ \t\0]++")
 _visibility_and_symbol = re.compile(r"(?:public|private|nested)\s++@").match
+_is_location = re.compile(r"loc\s*+\(\s*+(?![\[%])").match  # not so in `loc([%op])`
 _has_loose_space = re.compile(r"[\n\t\0]|  ").search
 _token_at = token(rf"(%{SUFFIX_ID})(?:#([0-9]++))?|{TOKEN}")
 """For a `%name`, its match is a `Use`."""
@@ -161,7 +162,7 @@ class Scanner:
     def _is_last(self, keyword: Token) -> bool:
         """Whether this `loc` is the op's own."""
         text, known = self._text, self._reader.layout
-        end = text.startswith("(", keyword.end()) and known.tokens.end_of_brackets(keyword.end())
+        end = _is_location(text, keyword.start()) and known.tokens.end_of_brackets(keyword.end())
         following = next(known.tokens.between(end, len(text)), None) if end else None
         if not end or not following or following[1] in ("}", "{-#"):
             return bool(end)
@@ -175,7 +176,7 @@ class Scanner:
         node: Node | None
         if word == "{":
             return self._takes_region(start, previous)
-        if word == "loc" and self._text.startswith("(", found.end()):
+        if word == "loc" and _is_location(self._text, start):
             return self._takes_location(start, previous)
         if word[0] == "^" and len(word) > 1 and (reader.open_braces[1:] or not self.is_broken):
             node = _placeholder(Role.SUCCESSOR, len(self._successors))

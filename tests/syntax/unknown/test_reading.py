@@ -43,6 +43,7 @@ def named(module, name):
         ("%a = n.x\nn.with(%a as %a) {\n  n.a %a\n}", "n.x/0; n.with/1(n.a/1)"),
         ("n.two (%s = 0) {\n  n.a %s\n} and {\n  n.b %s\n}", "n.two/0(n.a/1 | n.b/1)"),
         ("n.import @f(%a : i8, %b : i8 ...) -> %a", "n.import/0"),
+        ("%a = n.x\nn.y loc([%a])", "n.x/0; n.y/1"),
         ("%r:2, %s = n.x\nn.y %r#1, %s", "n.x/0; n.y/2"),
     ],
 )
