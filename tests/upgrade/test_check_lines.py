@@ -84,6 +84,7 @@ def test_an_old_spelling_is_rewritten_around_the_patterns(old, new, line_end):
         r"CHECK: tensor.expand_shape %[[A]] {{\[\[}}0, 1]] {{.*}} : tensor<1xi8> into !t",
         "CHECK: tensor.expand_shape %[[A]] {{.*}}\n// CHECK-SAME: : tensor<6xi8> into",
         "CHECK: tensor.expand_shape %[[A]]\n// CHECK-SAME: [0], [1]\n// CHECK-SAME: : !a into !b",
+        "CHECK: tensor.expand_shape %[[A]] {{\\[}}[0, 1]]\n// CHECK-SAME: : !a into !b",
         "CHECK: bufferization.to_tensor %[[M]] : memref<4xf32>",
         "CHECK: tosa.mul %{{.*}}, %{{.*}} : (",
         "CHECK: !llvm.ptr<{{.*}}>",

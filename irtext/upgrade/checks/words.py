@@ -127,7 +127,7 @@ def _shows_old_syntax(change: Change, following: str) -> bool:
     found = re.match(change.pattern, following) if change.pattern else None
     if not found:
         return False
-    rest = following[found.end() :].lstrip()
+    rest = following[found.end() - found[0].endswith("0") :].lstrip()  # a hole starts with a digit
     looks_for_a_lack = "(?!" in change.pattern
     return not looks_for_a_lack or bool(rest and not re.match(HOLE, rest))
 
