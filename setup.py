@@ -1,6 +1,6 @@
-"""Adds the grammars' tables to the wheel, and with IRTEXT_COMPILE=1 compiles the hot modules.
+"""Adds the grammars' tables and the builder's stub to the wheel.
 
-All else is in pyproject.toml.
+With IRTEXT_COMPILE=1 it also compiles the hot modules. All else is in pyproject.toml.
 """
 
 import importlib
@@ -47,12 +47,20 @@ class BuildWithTables(build_py):
     def run(self):
         super().run()
         if not self.editable_mode:  # a checkout's grammars change, so it uses the user's cache
-            ship_all_tables(Path(self.build_lib))
+            root = Path(self.build_lib)
+            sys.path.insert(0, str(root))
+            sys.dont_write_bytecode = True
+            ship_all_tables(root)
+            ship_stub(root)
+
+
+def ship_stub(root):
+    from irtext.building.stubs import stub_text
+
+    (root / "irtext/building/dialect_members.pyi").write_text(stub_text(), encoding="utf-8")
 
 
 def ship_all_tables(root):
-    sys.path.insert(0, str(root))
-    sys.dont_write_bytecode = True
     from irtext.syntax.grammars.grammar import Grammar
 
     for file in sorted(root.glob("irtext/**/*.py")):

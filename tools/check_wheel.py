@@ -89,7 +89,10 @@ def check_files(installation: Installation) -> None:
     source = _ROOT / "irtext"
     grammars = [str(file.relative_to(source)) for file in source.rglob("*.lark")]
     tables = [f"{file}.tables" for file in grammars if not file.endswith("tokens.lark")]
-    missing = [name for name in ("py.typed", *grammars, *tables) if not (package / name).exists()]
+    for_type_checkers = ["py.typed", "building/dialect_members.pyi"]
+    missing = [
+        name for name in (*for_type_checkers, *grammars, *tables) if not (package / name).exists()
+    ]
     require(not missing, f"these files were not installed: {missing}")
 
 

@@ -62,6 +62,7 @@ def Raster_EmitOp : Raster_Op<"emit", [Terminator, HasParent<"PipelineOp">]> {
 }
 
 def Raster_BlurOp : Raster_Op<"blur", [Pure, AllTypesMatch<["input", "output"]>]> {
+  let summary = "Averages each pixel with its neighbours";
   let arguments = (ins Raster_Image:$input, Raster_Kernel:$kernel,
                        DefaultValuedAttr<Raster_BorderAttr, "Border::Clamp">:$border,
                        DefaultValuedAttr<ConfinedAttr<I32Attr, [IntPositive]>, "1">:$passes);

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from keyword import iskeyword
+from inspect import Signature
 from typing import Any
 
 from irtext.building import einsum
-from irtext.building.descriptions import definition_named
+from irtext.building.descriptions import definition_named, explain
+from irtext.building.dialect_members import DialectMembers
 from irtext.building.loose_operands import (
     as_value,
     by_name,
@@ -19,8 +20,10 @@ from irtext.building.loose_operands import (
 from irtext.building.ops import build_module
 from irtext.building.parts import Parts, inferred_results
 from irtext.building.python_values import as_type
-from irtext.core.context.registry import Context, chosen_context, in_own_context
+from irtext.building.signatures import escaped, signature_of, unescaped, words_after
+from irtext.core.context.registry import Context, chosen_context, find_op, in_own_context
 from irtext.core.declarations.constraints import Arity
+from irtext.core.declarations.definition import OpDefinition
 from irtext.core.tree.assembly import ensure_terminator
 from irtext.core.tree.operations import Block, Operation, Region, Value
 from irtext.core.values.attributes import TypeAttr
@@ -30,7 +33,7 @@ from irtext.core.values.types import FunctionType
 from irtext.diagnostics import Error
 
 
-class Builder:
+class Builder(DialectMembers):
     """Puts ops at the end of `block`, or ahead of the op `before`, and gives them `location`.
 
     Without either it starts a new module in `context`. `builder.arith.addf(x, y)` is short for
@@ -82,7 +85,7 @@ class Builder:
         Operands may also come by position, and a number among them becomes a constant.
         """
         definition = definition_named(name)
-        parts = {_unescaped(key): part for key, part in parts.items()}
+        parts = {unescaped(key): part for key, part in parts.items()}
         for key, part in by_name(definition, operands, parts.keys()):
             if parts.setdefault(key, part) is not part:
                 raise Error(f"'{key}' of '{name}' is given twice")
@@ -185,13 +188,16 @@ class Builder:
         function.attributes["function_type"] = TypeAttr(FunctionType(signature.inputs, results))
 
     def __getattr__(self, dialect: str) -> Any:
-        if dialect.startswith("_") or self.context.find_dialect(_unescaped(dialect)) is None:
+        if dialect.startswith("_") or self.context.find_dialect(unescaped(dialect)) is None:
             raise AttributeError(f"'{dialect}' is neither a member of Builder nor a dialect")
-        return _OpName(self, _unescaped(dialect))
+        return _OpName(self, unescaped(dialect))
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *map(escaped, self.context.dialect_names())]
 
 
 class _OpName:
-    """`builder.arith`, and then `builder.arith.addf`."""
+    # `builder.arith`, and then `builder.arith.addf`. Each has its own `__doc__`.
 
     def __init__(self, builder: Builder, name: str) -> None:
         self._builder = builder
@@ -200,18 +206,35 @@ class _OpName:
     def __getattr__(self, word: str) -> _OpName:
         if word.startswith("__"):
             raise AttributeError(word)
-        return _OpName(self._builder, f"{self._name}.{_unescaped(word)}")
+        return _OpName(self._builder, f"{self._name}.{unescaped(word)}")
+
+    def __dir__(self) -> list[str]:
+        dialect = self._builder.context.find_dialect(self._name.partition(".")[0])
+        return [*map(escaped, words_after(self._name, dialect.op_names() if dialect else ()))]
+
+    def __repr__(self) -> str:
+        return f"<{'op' if self._definition() else 'ops of'} {self._name}>"
+
+    def _definition(self) -> OpDefinition | None:
+        with self._builder.context.in_force():
+            return find_op(self._name) if "." in self._name else None
+
+    @property
+    def __signature__(self) -> Signature | None:
+        definition = self._definition()
+        return signature_of(definition) if definition else None
+
+    @property
+    def __doc__(self) -> str:  # type: ignore[override]
+        if self._definition():
+            return explain(self._name, context=self._builder.context)
+        return f"The ops of `{self._name}`."
 
     def __call__(self, /, *operands: Any, **parts: Any) -> Any:
         op = self._builder.op(self._name, *operands, **parts)
         if not op.results or not all(region.blocks for region in op.regions):
             return op
         return op.results[0] if len(op.results) == 1 else tuple(op.results)
-
-
-def _unescaped(word: str) -> str:
-    """Python's keywords are written with a trailing underscore, as in `scf.for_`."""
-    return word[:-1] if word.endswith("_") and iskeyword(word[:-1]) else word
 
 
 def _block_of(block: Block | None, before: Operation | None) -> Block | None:

@@ -15,7 +15,7 @@ from irtext.core.context.registry import (
 from irtext.core.declarations.constraints import Arity, RegionConstraint
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.interfaces import ADDS_TO, REFERS_BY_STRING, Trait
-from irtext.diagnostics import Error
+from irtext.diagnostics import Error, printable
 
 _KINDS = ("operands", "attributes", "results", "regions", "successors")
 _PRIVATE_TRAITS = (
@@ -59,6 +59,7 @@ def op_facts(definition: OpDefinition) -> dict[str, Any]:
     if formulas := definition.implied_results:
         inferred.update(definition.results if callable(formulas) else formulas)
     facts: dict[str, Any] = {"op": definition.name}
+    facts |= {"summary": definition.summary} if definition.summary else {}
     for kind in _KINDS:
         declared = getattr(definition, kind).items()
         facts[kind] = [_part(definition, name, constraint) for name, constraint in declared]
@@ -108,6 +109,7 @@ def render_op(facts: dict[str, Any]) -> str:
 
 
 def _sections(facts: dict[str, Any], width: int) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    yield "summary", [("", printable(facts["summary"]))] if "summary" in facts else []
     for kind in _KINDS:
         yield kind, [(f"{part['name']:{width}}  ", _describe(part)) for part in facts[kind]]
     lists = {

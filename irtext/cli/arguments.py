@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from irtext.cli.files.finding import find_files
+from irtext.core.context.registry import from_command_line
 from irtext.settings import SettingsFinder
 
 
@@ -13,7 +14,14 @@ def add_settings_arguments(parser: ArgumentParser) -> None:
 
 def add_load_dialect(parser: ArgumentParser, about: str) -> None:
     add = parser.add_argument
-    add("--load-dialect", action="append", default=[], metavar="NAME_OR_PATH", help=about)
+    add(
+        "--load-dialect",
+        action="append",
+        type=from_command_line,
+        default=[],
+        metavar="NAME_OR_PATH",
+        help=about,
+    )
 
 
 def settings_finder(arguments: Namespace) -> SettingsFinder:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from irtext.core.context.registry import from_command_line
 from irtext.core.values.spelling import Speller
 from irtext.diagnostics import Error
 from irtext.syntax.files import SPLIT_MARKER
@@ -112,7 +113,13 @@ FLAGS = (
     ),
     Flag("--verify-roundtrip", "verify_roundtrip", "Check that the generic form reads back"),
     Flag("--allow-unregistered-dialect", "allow_unregistered", "Pass unknown dialects through"),
-    Flag("--load-dialect=NAME_OR_PATH", "dialects", "Switch a dialect on; may repeat", str, None),
+    Flag(
+        "--load-dialect=NAME_OR_PATH",
+        "dialects",
+        "Switch a dialect on; may repeat",
+        from_command_line,
+        None,
+    ),
     Flag("--no-implicit-module", "no_implicit_module", "Do not wrap the input in a module"),
     Flag("--emit-bytecode", "emit_bytecode", "Write MLIR bytecode in place of text"),
     Flag("--mlir-print-op-generic", "generic", "Print every operation in generic form"),

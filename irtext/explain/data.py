@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import permutations, product
 from math import prod
 
-import numpy as np
 from attrs import evolve
 
 from irtext.core.declarations.counterparts import as_builtin
@@ -21,6 +20,7 @@ from irtext.sparse import layout
 from irtext.sparse.elements import Elements
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.names import common_name
+from irtext.sparse.pattern import count_in_cells
 from irtext.sparse.placement import place
 from irtext.sparse.rules import WIDTHS
 from irtext.sparse.storage import Storage, storage_of
@@ -74,17 +74,8 @@ def data_facts(path: str, data: Elements, element: Type) -> Facts:
 
 
 def _pattern(data: Elements) -> Facts:
-    """How many entries each cell of a grid has. A vector is one row."""
-    is_vector = len(data.shape) == 1
-    shape = (1, *data.shape) if is_vector else data.shape[:2]
-    axes = [0, *data.coordinates] if is_vector else data.coordinates[:2]
-    cell = [-(-size // most) for size, most in zip(shape, _GRID, strict=True)]
-    rows, columns = (-(-size // side) for size, side in zip(shape, cell, strict=True))
-    row, column = (
-        np.asarray(axis, np.int64) // side for axis, side in zip(axes, cell, strict=True)
-    )
-    counts = np.bincount(row * columns + column, minlength=rows * columns)
-    return {"cell": cell, "counts": counts.reshape(rows, columns).tolist()}
+    cell, counts = count_in_cells(data, _GRID)
+    return {"cell": cell, "counts": counts.tolist()}
 
 
 def ranked_formats(shape: _Shape, element: Type, count: _Counter) -> list[Facts]:

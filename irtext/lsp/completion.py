@@ -10,12 +10,14 @@ from typing import NamedTuple
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as ItemKind
 
-from irtext.core.context.registry import dialect_names, find_dialect, find_op
+from irtext.core.context.registry import current_context, dialect_names, find_dialect, find_op
+from irtext.core.declarations.dialect import Dialect
+from irtext.core.values.brief import shortened
 from irtext.core.values.locations import Location
 from irtext.core.values.spelling import bare_or_quoted
 from irtext.diagnostics import Error
 from irtext.lsp.documents import Part
-from irtext.lsp.hover import shortened, type_of
+from irtext.lsp.hover import LONGEST_CODE, type_of
 from irtext.source.completion import Slot, TypedWord, regions_around, values_in_scope, word_before
 from irtext.source.recording.definitions import Kind
 from irtext.source.recording.record import Record
@@ -54,7 +56,9 @@ def complete(part: Part, offset: int, *, with_snippets: bool) -> types.Completio
         item.insert_text_format = types.InsertTextFormat.Snippet if snippet else None
         items.append(item)
     # The ops of a dialect that the chunk does not use yet come once its name has been typed.
-    is_incomplete = word.slot is Slot.OP_NAME and "." not in word.typed
+    # So do the types and attributes of a bundled one.
+    may_name_a_dialect = word.slot is Slot.OP_NAME or word.typed.startswith(("!", "#"))
+    is_incomplete = may_name_a_dialect and "." not in word.typed
     return types.CompletionList(items=items, is_incomplete=is_incomplete)
 
 
@@ -70,6 +74,7 @@ def _offers(part: Part, word: TypedWord) -> Iterator[_Offer]:
         yield from _symbols(part)
     elif sigil in ("#", "!"):
         yield from _aliases(record, sigil, word.start)
+        yield from _declared_values(word.typed)
         yield from _named_formats(word.slot, "#") if sigil == "#" else ()
     elif word.slot in _KEYWORDS:
         yield from (_Offer(each, ItemKind.Keyword) for each in _KEYWORDS[word.slot])
@@ -101,8 +106,19 @@ def _aliases(record: Record, sigil: str, offset: int) -> Iterator[_Offer]:
     for alias in record.definitions:
         is_defined = alias.end <= offset or isinstance(alias.value, Location)
         if alias.name[0] == sigil and is_defined:
-            written = " ".join(shortened(record.source.text[alias.start : alias.end]).split())
-            yield _Offer(alias.name, ItemKind.Constant, written)
+            written = shortened(record.source.text[alias.start : alias.end], LONGEST_CODE)
+            yield _Offer(alias.name, ItemKind.Constant, " ".join(written.split()))
+
+
+def _declared_values(typed: str) -> Iterator[_Offer]:
+    """The types or attributes of the dialect whose name is typed, or else of the project's own."""
+    sigil, (name, dot, _) = typed[0], typed[1:].partition(".")
+    kind = ItemKind.Class if sigil == "!" else ItemKind.Struct
+    for each in [name] if dot else current_context().added_names():
+        dialect = _dialect(each)
+        for key in sorted(dialect.reader_keys()) if dialect else ():
+            if key[0] == sigil:
+                yield _Offer(f"{sigil}{each}.{key[1:]}", kind)
 
 
 def _named_formats(slot: Slot, sigil: str = "") -> Iterator[_Offer]:
@@ -136,7 +152,11 @@ def _ops(record: Record, word: TypedWord) -> Iterator[_Offer]:
 
 
 def _op_names(dialect_name: str) -> list[str]:
+    dialect = _dialect(dialect_name)
+    return sorted(dialect.op_names()) if dialect else []
+
+
+def _dialect(name: str) -> Dialect | None:
     with suppress(Error):  # a plug-in that cannot be loaded gets a diagnostic
-        if dialect := find_dialect(dialect_name):
-            return sorted(dialect.op_names())
-    return []
+        return find_dialect(name)
+    return None

@@ -10,9 +10,9 @@ from irtext.building.descriptions import op_facts, render_op
 from irtext.core.context.registry import find_op
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.tree.operations import Block, Value
+from irtext.core.values.brief import brief, shortened
 from irtext.core.values.custom_syntax import UNKNOWN_TYPE
 from irtext.core.values.nodes import Node
-from irtext.core.values.spelling import Speller
 from irtext.core.values.types import TensorType
 from irtext.diagnostics import Error
 from irtext.explain.display import buffer_table, remarks
@@ -25,7 +25,7 @@ from irtext.source.recording.definitions import Definition, Span, op_at
 from irtext.source.recording.record import Record, WrittenOp
 from irtext.sparse.encoding import Encoding, encoding_of
 
-_LONGEST_CODE = 600
+LONGEST_CODE = 600
 
 _Paragraphs = Iterator[Markup]
 
@@ -91,17 +91,7 @@ def _value(record: Record, span: Span, first: Value, op: WrittenOp | None) -> _P
 
 
 def type_of(value: Value) -> str:
-    return "(unknown)" if value.type is UNKNOWN_TYPE else shortened(_Brief().text(value.type))
-
-
-class _Brief(Speller):
-    """Through aliases, a few lines can make a type of millions of parts."""
-
-    _parts = 0
-
-    def text(self, value: Node) -> str:
-        self._parts += 1
-        return super().text(value) if self._parts < _LONGEST_CODE else "..."
+    return "(unknown)" if value.type is UNKNOWN_TYPE else brief(value.type, LONGEST_CODE)
 
 
 def _head(record: Record, op: WrittenOp) -> str:
@@ -152,8 +142,4 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[int | str]]) -> Marku
 
 
 def _code(text: str) -> Markup:
-    return code_block(shortened(text), "mlir")
-
-
-def shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_CODE else f"{text[:_LONGEST_CODE]}..."
+    return code_block(shortened(text, LONGEST_CODE), "mlir")

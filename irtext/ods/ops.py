@@ -28,6 +28,7 @@ def describe_op(op: Record) -> Entry:
     has_native = any(constraint.get("native") for _, constraint in parts.get("attributes", ()))
     has_properties = has_native or op.dialect["usePropertiesForAttributes"] != 0
     return without_blanks(
+        summary=" ".join(op.text("summary").split()),
         **parts,
         traits=[*names, *([] if has_properties else [NO_PROPERTIES])],
         interfaces=interfaces,

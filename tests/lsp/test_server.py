@@ -195,3 +195,22 @@ def test_without_the_extra_the_command_says_what_to_install():
     done = subprocess.run([sys.executable, "-c", program, "lsp"], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (1, "")
     assert 'pip install ".[lsp]"' in done.stderr
+
+
+async def test_an_imported_dialect_has_summaries_and_offers_its_types_and_attributes(editor):
+    (project := editor.folder / "described").mkdir()
+    shutil.copy(TESTS.parent / "examples/raster_dialect/raster.json", project)
+    (project / "irtext.toml").write_text('dialects = ["raster.json"]')
+    text = (
+        "func.func @f(%a: !raster.image<f32>) {\nraster.blur %a with #raster.kernel<2> : <f32>\n}"
+    )
+    await editor.open(text, "described/file.mlir")
+    hover = await editor.ask("hover", text.index("blur"))
+    assert "Averages each pixel" in hover.contents.value
+
+    async def offered(typed):
+        found = await editor.ask("completion", text.index(typed) + len(typed))
+        return [each.label for each in found.items if "." in each.label]
+
+    assert await offered("!r") == await offered("!raster.") == ["!raster.image"]
+    assert await offered("#raster.k") == ["#raster.border", "#raster.kernel"]

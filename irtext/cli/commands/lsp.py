@@ -1,5 +1,6 @@
 """`irtext lsp`."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
@@ -7,6 +8,7 @@ from io import BufferedWriter
 
 from irtext.cli.arguments import add_settings_arguments, settings_finder
 from irtext.cli.streams import Descriptor
+from irtext.core.context.registry import PythonFile
 from irtext.diagnostics import Error
 from irtext.lsp.isolation import Quarantine
 
@@ -17,7 +19,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-
+    for each in arguments.load_dialect:
+        if isinstance(each, PythonFile) and not os.path.isabs(each):
+            hint = "a relative path would run the file of whichever project the editor opens"
+            raise Error(f"the language server needs the absolute path of '{each}'", hint=hint)
     quarantine = Quarantine()
     quarantine.add(".")
     if not find_spec("pygls"):

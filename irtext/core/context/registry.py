@@ -31,6 +31,15 @@ _living: WeakValueDictionary[bytes, Context] = WeakValueDictionary()
 """By key, so that a pickle finds its context again."""
 
 
+class PythonFile(str):
+    """A path from the command line, which `load` runs. It runs no file that a plain `str` names."""
+
+
+def from_command_line(given: str) -> str:
+    """What `load` takes for the value of `--load-dialect`."""
+    return PythonFile(given) if given.endswith(".py") else given
+
+
 class Context:
     """The dialects with which a text is read: the bundled and installed ones, and `dialects`.
 
@@ -60,6 +69,10 @@ class Context:
         """Switch on a `Dialect`, the dialect of this name, or those of this file or folder."""
         if isinstance(dialect, Dialect):
             self._register(dialect)
+        elif isinstance(dialect, PythonFile):
+            dialect = PythonFile(os.path.abspath(dialect))
+            for each in import_module("irtext.dialects.common.python_files").dialects_in(dialect):
+                self._register(each)
         elif not (isinstance(dialect, str) and is_a_name(dialect)):
             import_module("irtext.dialects.imported.loading").load_path(os.fspath(dialect), self)
             dialect = os.path.abspath(dialect)
@@ -123,6 +136,11 @@ class Context:
     def dialect_names(self) -> list[str]:
         bundled = filter(_has_module, _BUNDLED_CANDIDATES)
         return sorted({*bundled, *_plugins(), *self._offered, *self._dialects})
+
+    def added_names(self) -> list[str]:
+        """Those of the dialects that are imported, installed or declared by the user."""
+        declared = (name for name, dialect in self._dialects.items() if not dialect.is_bundled)
+        return sorted({*_plugins(), *self._offered, *declared})
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

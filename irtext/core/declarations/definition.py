@@ -13,6 +13,7 @@ from irtext.core.declarations.constraints import (
     TypeConstraint,
 )
 from irtext.core.interfaces import Listed, Trait, index_interfaces
+from irtext.core.values.attributes import items_of
 from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error
 
@@ -158,6 +159,8 @@ class OpDefinition:
         self.complete = complete
         self.derived_attributes = derived_attributes
 
+        self.summary = ""
+        """What an imported op's ODS says that it does."""
         self.is_cached = True
         """Whether ops with equal types and attributes are read, checked and laid out only once."""
         self.directives: Mapping[str, Directive] = {}
@@ -298,7 +301,7 @@ class Groups:
         """File all operands, results or regions under the declared names."""
         count = len(items)
         if self.segments:
-            sizes = getattr(attributes.get(self.segments), "items", ())
+            sizes = items_of(attributes.get(self.segments))
             fits = len(sizes) == len(self.positions) and all(type(n) is int for n in sizes)
             if not fits or sum(sizes) != count:
                 raise Error(f"'{self.segments}' must share out {count} values among the groups")

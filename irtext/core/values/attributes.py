@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence, ValuesView
 from operator import itemgetter
+from typing import Any, overload
 
 from attrs import field, frozen
 
@@ -151,12 +153,37 @@ def _as_attributes(items: Iterable[Attribute]) -> tuple[Attribute, ...]:
 
 @frozen(eq=False, repr=False)
 class ArrayAttr(Attribute):
-    """`[1, "two", unit]`."""
+    """`[1, "two", unit]`. It is a sequence, but true even when empty, as every attribute is."""
 
     items: tuple[Attribute, ...] = field(converter=_as_attributes)
 
     def __iter__(self) -> Iterator[Attribute]:
         return iter(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __bool__(self) -> bool:
+        return True
+
+    @overload
+    def __getitem__(self, position: int) -> Attribute: ...
+    @overload
+    def __getitem__(self, position: slice) -> ArrayAttr: ...
+    def __getitem__(self, position: int | slice) -> Attribute:
+        found = self.items[position]
+        return ArrayAttr(found) if isinstance(found, tuple) else found
+
+    def __contains__(self, item: object) -> bool:
+        return item in self.items
+
+    def index(self, item: object, *bounds: int) -> int:
+        """The first position of that item."""
+        return self.items.index(item, *bounds)
+
+    def count(self, item: object) -> int:
+        """How often it has that item."""
+        return self.items.count(item)
 
     def spell(self, speller: Speller) -> str:
         return f"[{', '.join([spell_briefly(item, speller) for item in self.items])}]"
@@ -171,9 +198,49 @@ def _by_name(entries: Mapping[str, Attribute] | Iterable[tuple[str, Attribute]])
 
 @frozen(eq=False, repr=False)
 class DictionaryAttr(Attribute):
-    """`{name = 1, flag}`. `entries` are sorted by name; `dict(x.entries)` looks them up."""
+    """`{name = 1, flag}`. It is a mapping, sorted by name, but true even when empty."""
 
     entries: Entries = field(converter=_by_name, default=())
+
+    def __iter__(self) -> Iterator[str]:
+        return map(itemgetter(0), self.entries)
+
+    def __reversed__(self) -> Iterator[str]:
+        return map(itemgetter(0), reversed(self.entries))
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __getitem__(self, name: str) -> Attribute:
+        found: Attribute | None = self.get(name)
+        if found is None:
+            raise KeyError(name)
+        return found
+
+    def __contains__(self, name: object) -> bool:
+        return self.get(name) is not None
+
+    def get(self, name: object, default: Any = None) -> Any:
+        """The attribute of that name, or else `default`."""
+        if not isinstance(name, str):
+            return default
+        at = bisect_left(self.entries, name, key=itemgetter(0))
+        return next((value for key, value in self.entries[at : at + 1] if key == name), default)
+
+    def keys(self) -> KeysView[str]:
+        """The names."""
+        return dict(self.entries).keys()
+
+    def values(self) -> ValuesView[Attribute]:
+        """The attributes."""
+        return dict(self.entries).values()
+
+    def items(self) -> ItemsView[str, Attribute]:
+        """Each name with its attribute."""
+        return dict(self.entries).items()
 
     def validate(self) -> None:
         if self.entries and not self.entries[0][0]:
@@ -184,6 +251,17 @@ class DictionaryAttr(Attribute):
 
     def spell(self, speller: Speller) -> str:
         return spell_entries(self.entries, speller)
+
+
+# As bases, they would bring a metaclass of their own and compare by content.
+Sequence.register(ArrayAttr)
+Mapping.register(DictionaryAttr)
+
+
+def items_of(attribute: object) -> tuple[Any, ...]:
+    """Those of an array or a dense array, and none for any other attribute."""
+    items = getattr(attribute, "items", ())
+    return items if isinstance(items, tuple) else ()
 
 
 def spell_entries(entries: Iterable[tuple[str, Attribute]], speller: Speller) -> str:

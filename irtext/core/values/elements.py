@@ -29,8 +29,6 @@ from irtext.extras import require
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_ELIDED = "dense_resource<__elided__>"
-
 
 def static_count(type: Type) -> int:
     """The number of elements that a literal of this type has."""
@@ -146,7 +144,7 @@ class _Dense(ElementsAttr):
             raise Error(f"'{self.type}' has {expected} elements, but {count} are given")
 
     def literal(self, speller: Speller) -> str:
-        return _ELIDED if self._is_elided(speller) else f"dense<{self._payload(speller)}>"
+        return speller.elided if self._is_elided(speller) else f"dense<{self._payload(speller)}>"
 
 
 def _nested(texts: list[str], type: RankedType) -> str:
@@ -400,7 +398,7 @@ class SparseElementsAttr(ElementsAttr):
     def literal(self, speller: Speller) -> str:
         indices, values = self.indices, self.values
         if indices._is_elided(speller) or values._is_elided(speller):
-            return _ELIDED
+            return speller.elided
         count = static_count(values.type)
         if not count:
             return "sparse<>"

@@ -95,7 +95,9 @@ class Node(metaclass=Interning):
         return speller.filled(speller.text(self))
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self}>"
+        from irtext.core.values.brief import brief
+
+        return f"<{type(self).__name__} {brief(self)}>"
 
     def __copy__(self) -> Self:
         return self

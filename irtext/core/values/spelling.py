@@ -39,6 +39,8 @@ class Speller:
 
     elide_above: int | None = None
     """Element attributes with more elements than this print without their data."""
+    elided: str = "dense_resource<__elided__>"
+    """What stands for that data."""
     hex_above: int = 100
     """Dense numbers with more elements than this print as a hex string; with -1, none do."""
 

@@ -47,7 +47,7 @@ _SHAPES: dict[str, Any] = {
     "ops": {
         **{kind: [(str, str)] for kind in PARTS},
         **{field: [str] for field in ("traits", "interfaces", "parents")},
-        **dict.fromkeys(["terminator", "default_dialect", "result_name", "format"], str),
+        **dict.fromkeys(["summary", "terminator", "default_dialect", "result_name", "format"], str),
         **dict.fromkeys(["cpp_parser", "cpp_verifier"], bool),
         "types": [list],
     },

@@ -22,6 +22,9 @@ def load_path(path: str, context: Context) -> None:
     if path.endswith(".td"):
         hint = "`irtext import-dialect` makes a dialect file of it"
         raise Error(f"'{path}' is TableGen, not a dialect file", hint=hint)
+    if path.endswith(".py") and not os.path.isdir(path):
+        hint = "only --load-dialect on the command line runs one; in Python, import its Dialect"
+        raise Error(f"'{path}' is a Python file, not a dialect file", hint=hint)
     is_folder = os.path.isdir(path)
     found = []
     for each in _files_in(path) if is_folder else [path]:

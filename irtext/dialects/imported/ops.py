@@ -96,6 +96,7 @@ class OpBuilder:
             definition, lack = self._define(arguments), str(lacking)
         is_users = self._name in plugin.ops or definition.directives.keys() & plugin.directives
         definition.is_cached = not is_users or Trait.CACHED in definition.traits
+        definition.summary = self._entry.get("summary", "")
         definition.has_properties = NO_PROPERTIES not in self._listed
         return definition, lack
 

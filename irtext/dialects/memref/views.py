@@ -9,6 +9,7 @@ from irtext.core.declarations.constraints import variadic
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.values.affine import AffineMap
+from irtext.core.values.attributes import items_of
 from irtext.core.values.memref import MemRefType, StridedLayout
 from irtext.core.values.types import Shape, i8
 from irtext.dialects.common.attributes import AFFINE_MAP_ATTR
@@ -101,7 +102,7 @@ def result_is_the_described_slice(op: Operation) -> None:
 
 def _first_size(op: Operation) -> int:
     """The op may not have been verified yet."""
-    return 1 + list(getattr(op.attributes.get("static_offsets"), "items", ())).count(DYNAMIC)
+    return 1 + items_of(op.attributes.get("static_offsets")).count(DYNAMIC)
 
 
 dialect.op(

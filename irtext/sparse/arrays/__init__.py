@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
 from irtext.core.values.elements import DenseResourceElementsAttr
 from irtext.core.values.nodes import Type
@@ -16,7 +16,7 @@ from irtext.core.values.types import IntegerType, TensorType
 from irtext.extras import require
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.layout import POSITIONS, Field, element_type, fields_of, sparse_encoding
-from irtext.sparse.names import required_encoding
+from irtext.sparse.names import common_name, required_encoding
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -33,7 +33,7 @@ class _Fresh(tuple[Any, ...]):
     """Their type, until they are handed out."""
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Packed:
     """An array in the buffers of a sparse tensor `type`.
 
@@ -42,7 +42,7 @@ class Packed:
     """
 
     type: TensorType
-    _buffers: tuple[NDArray[Any], ...] = field(repr=False)
+    _buffers: tuple[NDArray[Any], ...]
 
     @property
     def buffers(self) -> tuple[NDArray[Any], ...]:
@@ -125,6 +125,19 @@ class Packed:
         from irtext.sparse.arrays.unpacking import stored_elements, to_scipy
 
         return to_scipy(stored_elements(self.type, self._buffers))
+
+    def _title(self) -> str:
+        shape = "x".join(map(str, [*self.shape, self.type.element_type]))
+        return f"{common_name(self.encoding)[0]} {shape}, {self.nbytes:,} bytes"
+
+    def __repr__(self) -> str:
+        return f"<Packed {self._title()}>"
+
+    def _repr_html_(self) -> str:
+        from irtext.sparse.arrays.unpacking import stored_elements
+        from irtext.sparse.pattern import pattern_as_html
+
+        return pattern_as_html(stored_elements(self.type, self._buffers), self._title())
 
 
 def _constant(builder: Builder, buffer: NDArray[Any], element: Type, key: str | None) -> Value:

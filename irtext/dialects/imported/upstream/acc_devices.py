@@ -8,14 +8,19 @@ from typing import Any, TypeVar
 
 from irtext.core.declarations.definition import Directive
 from irtext.core.tree.operations import Value
-from irtext.core.values.attributes import ArrayAttr, IntegerAttr, StringAttr, SymbolRefAttr
+from irtext.core.values.attributes import (
+    ArrayAttr,
+    IntegerAttr,
+    StringAttr,
+    SymbolRefAttr,
+    items_of,
+)
 from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import i1, i32
 from irtext.diagnostics import Error
 from irtext.dialects.imported.cpp_replacements import guarded
 from irtext.dialects.imported.references import find_declaration
-from irtext.dialects.imported.upstream.shared import items_of
 from irtext.syntax.formats.operands import split
 from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.reader import Reader

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from irtext.core.tree.operations import Value
-from irtext.core.values.attributes import StringAttr
+from irtext.core.values.attributes import StringAttr, items_of
 from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.types import i1, i64
 from irtext.dialects.common.index_lists import DYNAMIC, print_entries, read_entries
@@ -18,11 +18,6 @@ from irtext.syntax.reading.scopes import Use
 
 _SIZES = r"(?:[0-9]{1,18}+|\?)(?:\s*+x\s*+(?:[0-9]{1,18}+|\?))*+"
 _VISIBILITIES = ("public", "private", "nested")
-
-
-def items_of(array: Any) -> Sequence[Any]:
-    """Those of a plain or a dense array. An absent one has none."""
-    return getattr(array, "items", ())
 
 
 def _is_index_list(dynamic: Sequence[Value], static: Any, flags: Any = None) -> bool:

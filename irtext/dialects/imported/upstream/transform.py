@@ -14,6 +14,7 @@ from irtext.core.values.attributes import (
     DictionaryAttr,
     IntegerAttr,
     SymbolRefAttr,
+    items_of,
 )
 from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.nodes import Attribute, Type
@@ -22,7 +23,6 @@ from irtext.core.values.types import FunctionType, i64, index
 from irtext.dialects.common.index_lists import DYNAMIC
 from irtext.dialects.imported.cpp_replacements import Pieces, guarded
 from irtext.dialects.imported.references import find_declaration
-from irtext.dialects.imported.upstream.shared import items_of
 from irtext.syntax.printing.printer import Printer
 from irtext.syntax.reading.draft import Draft
 from irtext.syntax.reading.reader import Reader
