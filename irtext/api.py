@@ -9,6 +9,7 @@ from irtext.collector import collector_paused
 from irtext.core.context.registry import Context, chosen_context, current_context, in_own_context
 from irtext.core.interfaces import benefit_of_the_doubt
 from irtext.core.tree.operations import Operation
+from irtext.core.tree.snapshots import Outline, is_one_block, snapshot_of, take_snapshot
 from irtext.core.values.nodes import Attribute, Type
 from irtext.diagnostics import Error, Source, printable
 from irtext.syntax.binary_files import Bytecode
@@ -45,6 +46,7 @@ def parse(
             allow_unregistered=allow_unregistered,
             allow_unknown=allow_unknown,
             verify=verify,
+            for_editing=True,
         )
 
 
@@ -63,6 +65,7 @@ def parse_file(
             allow_unregistered=allow_unregistered,
             allow_unknown=allow_unknown,
             verify=verify,
+            for_editing=True,
         )
 
 
@@ -84,20 +87,31 @@ def parse_attribute(
 
 def verify(op: Operation) -> None:
     """Raise `Error` if the operation, or anything within it, breaks a rule."""
+    _verify(op, _untouched_in(op))
+
+
+def _untouched_in(op: Operation) -> list[Operation]:
     if not isinstance(op, Operation):
         raise TypeError(f"expected an Operation, not {type(op).__name__}")
+    snapshot = snapshot_of(op)
+    return snapshot.untouched(op) if snapshot else []
+
+
+@collector_paused()
+def _verify(op: Operation, untouched: list[Operation]) -> None:
     with room_to_nest(), op.context.in_force():
-        verify_operation(op)
+        verify_operation(op, untouched=untouched)
 
 
-def _fault_of(op: Operation) -> Error | None:
+def _fault_of(op: Operation, untouched: list[Operation]) -> Error | None:
     try:
-        verify(op)
+        _verify(op, untouched)
     except Error as error:
         return error
     return None
 
 
+@collector_paused()
 def to_text(
     op: Operation,
     *,
@@ -113,7 +127,8 @@ def to_text(
     With `as_written`, a parsed module gives back its text, in which only what was edited is new.
     Without `verify`, a tree that breaks a rule is printed too, with known ops in generic form.
     """
-    fault = _fault_of(op)
+    untouched = _untouched_in(op)
+    fault = _fault_of(op, untouched)
     if fault and (verify or isinstance(fault, Unprintable)):
         raise fault
     if as_written and (generic or local_scope or debug_info or elide_elements_above is not None):
@@ -124,7 +139,7 @@ def to_text(
         if as_written:
             from irtext.source.as_written import print_as_written  # too large for every start
 
-            return print_as_written(op, is_valid=not fault)
+            return print_as_written(op, is_valid=not fault, untouched=untouched)
         return print_operation(  # compiled, it takes no other value for true or false
             op,
             generic=bool(generic or fault),
@@ -177,7 +192,9 @@ def read_module(
     allow_unknown: bool = False,
     verify: bool = True,
     implicit_module: bool = True,
+    for_editing: bool = False,
 ) -> Operation:
+    """`for_editing` takes the snapshot by which printing can pass over untouched functions."""
     if isinstance(source, Bytecode):
         from irtext.bytecode.loading import read_bytecode  # a text needs none of it
 
@@ -190,7 +207,7 @@ def read_module(
         )
     if not allow_unknown:
         reader = Reader(source, allow_unregistered=bool(allow_unregistered))
-        return read_and_verify(reader, verify=verify, implicit_module=implicit_module)
+        return _read_text(reader, verify, implicit_module, for_editing)
     from irtext.syntax.unknown.reader import TolerantReader  # too large for every start
 
     source.allows_unknown = True
@@ -198,15 +215,28 @@ def read_module(
         reader = TolerantReader(source, later_syntax=True)
         if not allow_unregistered:
             reader.dialects.switch_frameworks_on()
-        return read_and_verify(reader, verify=verify, implicit_module=implicit_module)
+        return _read_text(reader, verify, implicit_module, for_editing)
 
 
-def read_and_verify(
-    reader: Reader, *, verify: bool = True, implicit_module: bool = True
-) -> Operation:
+def _read_text(reader: Reader, verify: bool, implicit_module: bool, for_editing: bool) -> Operation:
     with room_to_nest(), collector_paused():
         module = read_top_level(reader, implicit_module=implicit_module)
         module.context = current_context()
         if verify:
             verify_operation(module, just_parsed=True)
+        if for_editing:
+            _take_snapshot(module, reader, is_verified=bool(verify))
     return module
+
+
+def _take_snapshot(module: Operation, reader: Reader, *, is_verified: bool) -> None:
+    """How an unknown op is read depends on the rest of the text, so none may be left out then."""
+    source = reader.source
+    has_unknown_ops = source.allows_unknown and any(op.syntax for op in module.walk())
+    if has_unknown_ops or not is_one_block(module):
+        return
+    keys = {resource: key for key, resource in reader.resources.items()}
+    may_have_undeclared = reader.allow_unregistered or source.allows_unknown
+    offsets = [op.offset for op in module.body.operations]
+    outline = Outline(source, offsets, reader.resumptions, keys, is_verified, may_have_undeclared)
+    take_snapshot(module, outline)

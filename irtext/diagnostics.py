@@ -36,6 +36,8 @@ class Source:
         """Whether it is a dump whose end is missing."""
         self.payload_starts: dict[bytes, int] = {}
         """Where the hex digits of each large weight start."""
+        self.marked_payloads: dict[str, bytes] = {}
+        """The weights whose digits were left out, by the mark that stands in their place."""
         self.resources: dict[str, Any] = {}
         """By key, the blobs of a text that was printed from bytecode without them."""
 

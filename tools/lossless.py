@@ -5,7 +5,7 @@ A case is a chunk that mlir-opt reads and reads back, and that irtext reads. The
   round-trip  A case comes back as written. fmt changes no token and no comment of it, a second
               fmt changes nothing, and mlir-opt's two forms of it are left as they are.
   edits       After up to three random edits, the text as written parses to the edited tree, and
-              the lines of untouched ops are unchanged.
+              the lines of untouched ops are unchanged. It is the same if all is read again.
   unknown     With an unknown op put into a case, check gives no error.
   mutants     With an unknown op put into a slightly changed case that mlir-opt refuses, check
               gives an error on the line that mlir-opt names.

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import pairwise
 
 from irtext.core.values.elements import ElementsAttr
@@ -15,13 +15,14 @@ from irtext.core.values.locations import Location
 from irtext.core.values.mentions import MentionedResource
 from irtext.core.values.nodes import Node, bottom_up, parts
 from irtext.core.values.opaque import is_opaque
+from irtext.diagnostics import Source
 from irtext.source.recording.record import Record
 from irtext.syntax.cursor import BARE_ID, SPACE, STRING, Cursor
 from irtext.syntax.edits import Edit
 from irtext.syntax.tokens import tokens_of
 
 _Span = tuple[int, int]
-_Name = str | tuple[str]
+Name = str | tuple[str]
 """The name of an alias, or the key of a resource in a tuple."""
 
 _KEY = f"{BARE_ID}|{STRING}"
@@ -30,23 +31,32 @@ _rest_of_line = re.compile(r"[ \t]*+(?:\r?\n|\Z)").match
 _BLOBS = ["dialect_resources", "builtin"]
 
 
-def without_orphans(before: Record, after: Record) -> list[Edit]:
-    """Edits of the text of `after`, which was made from that of `before`."""
-    return _without(_disposable(before), after)
+def without_orphans(
+    before: Record, after: Record, used_elsewhere: Callable[[], Iterable[Name]] = tuple
+) -> list[Edit]:
+    """Edits of the text of `after`, which was made from that of `before`.
+
+    `used_elsewhere` gives the names in ops that both texts leave out. It is called only if need be.
+    """
+    disposable = _disposable(before)
+    edits = _without(disposable, after)
+    if edits and (used := set(used_elsewhere())):
+        return _without(disposable, after, used)
+    return edits
 
 
 def without_unused(record: Record) -> list[Edit]:
     """Edits that remove every alias and resource which no op leads to."""
-    names: set[_Name] = {each.name for each in record.definitions}
+    names: set[Name] = {each.name for each in record.definitions}
     return _without(names | {(key,) for key in record.resources}, record)
 
 
-def _without(disposable: set[_Name], after: Record) -> list[Edit]:
+def _without(disposable: set[Name], after: Record, used: Iterable[Name] = ()) -> list[Edit]:
     if not disposable:
         return []
     uses = _uses(after)
     staying = (each.name for each in after.definitions if each.name not in disposable)
-    orphans = disposable - _reachable([*uses[None], *staying], uses)
+    orphans = disposable - _reachable([*uses[None], *staying, *used], uses)
     text = after.source.text
     aliases = [(each.name_start, each.end) for each in after.definitions if each.name in orphans]
     edits = [Edit(*_with_its_line(text, span), "") for span in aliases]
@@ -56,7 +66,7 @@ def _without(disposable: set[_Name], after: Record) -> list[Edit]:
     return edits
 
 
-def _disposable(record: Record) -> set[_Name]:
+def _disposable(record: Record) -> set[Name]:
     """The resources and the aliases of data or debug info that are in use, and what they name."""
     seen: set[Node] = set()
     holders: set[Node] = set()
@@ -65,7 +75,7 @@ def _disposable(record: Record) -> set[_Name]:
             is_data = isinstance(value, Location | ElementsAttr | MentionedResource)
             if is_data or not holders.isdisjoint(parts(value)):
                 holders.add(value)
-    names: list[_Name] = [(key,) for key in record.resources]
+    names: list[Name] = [(key,) for key in record.resources]
     for alias in record.definitions:
         if alias.value in holders or record.source.text.startswith("#llvm.di_", alias.start):
             names.append(alias.name)
@@ -75,13 +85,13 @@ def _disposable(record: Record) -> set[_Name]:
     return _reachable(names, uses) & set().union(*uses.values())
 
 
-def _uses(record: Record) -> dict[_Name | None, set[_Name]]:
+def _uses(record: Record) -> dict[Name | None, set[Name]]:
     """What each alias names and, under None, what the ops do."""
-    text, cursor = record.source.text, Cursor(record.source)
+    text = record.source.text
     starts = [each.name_start for each in record.definitions]
-    uses: dict[_Name | None, set[_Name]] = {None: set()}
+    uses: dict[Name | None, set[Name]] = {None: set()}
 
-    def note(name: _Name, offset: int) -> None:
+    def note(name: Name, offset: int) -> None:
         index = bisect_right(starts, offset) - 1
         alias = record.definitions[index] if index >= 0 else None
         if not alias or offset >= alias.end:
@@ -91,16 +101,28 @@ def _uses(record: Record) -> dict[_Name | None, set[_Name]]:
 
     bounds = [0, *(at for span in record.metadata for at in span), len(text)]
     for start, end in zip(bounds[::2], bounds[1::2], strict=True):
-        for found in tokens_of(record.source).names(start, end):
-            if not found["symbol"]:
-                note(found["alias"] or (_key_of(found, cursor),), found.start())
+        for name, offset in names_in(record.source, start, end):
+            note(name, offset)
     # Within an opaque body, `//` starts no comment.
     for start, end, value in record.values:
         if is_opaque(value) and text.find("//", start, end) >= 0:
-            for name, meaning in value.mentions:
-                used = (meaning.resource.key,) if isinstance(meaning, MentionedResource) else name
-                note(used, start)
+            for name in mentioned_by(value):
+                note(name, start)
     return uses
+
+
+def names_in(source: Source, start: int, end: int) -> Iterator[tuple[Name, int]]:
+    """The aliases and resources that this span names, with their offsets."""
+    cursor = Cursor(source)
+    for found in tokens_of(source).names(start, end):
+        if not found["symbol"]:
+            yield found["alias"] or (_key_of(found, cursor),), found.start()
+
+
+def mentioned_by(value: Node) -> Iterator[Name]:
+    """The aliases and resources in its body, if it is opaque."""
+    for name, meaning in value.mentions if is_opaque(value) else ():
+        yield (meaning.resource.key,) if isinstance(meaning, MentionedResource) else name
 
 
 def _key_of(found: re.Match[str], cursor: Cursor) -> str:
@@ -108,8 +130,8 @@ def _key_of(found: re.Match[str], cursor: Cursor) -> str:
     return cursor.string() if cursor.at('"') else found["key"]
 
 
-def _reachable(roots: Iterable[_Name], uses: dict[_Name | None, set[_Name]]) -> set[_Name]:
-    reached, pending = set[_Name](), list(roots)
+def _reachable(roots: Iterable[Name], uses: dict[Name | None, set[Name]]) -> set[Name]:
+    reached, pending = set[Name](), list(roots)
     while pending:
         if (name := pending.pop()) not in reached:
             reached.add(name)

@@ -15,6 +15,9 @@ from irtext.syntax.cursor import Cursor
 LARGE_PAYLOAD = 4096
 """From this many bytes on, printing copies the digits from the text that they were read from."""
 
+MARK_START = "#"
+"""Of what stands for left-out digits. No memo keeps a spelling with it for longer than a chunk."""
+
 _DIGITS_AT_ONCE = 1 << 16
 
 
@@ -25,7 +28,9 @@ def end_of_digits(cursor: Cursor) -> int | None:
 
 
 def decode_digits(source: Source, start: int, end: int) -> bytes | None:
-    """None unless the text between these offsets is pairs of hex digits."""
+    """None unless the text between these offsets is pairs of hex digits, or a mark for some."""
+    if source.marked_payloads and source.text.startswith(MARK_START, start, end):
+        return source.marked_payloads.get(source.text[start:end])
     buffer = BytesIO()  # it hands over its bytes, where `join` would copy them
     try:
         buffer.writelines(map(a2b_hex, _pieces(source.text, start, end)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from operator import attrgetter
 from typing import Final
@@ -12,6 +12,7 @@ from irtext.core.declarations.definition import Check, OpDefinition
 from irtext.core.interfaces import Trait, benefit_of_the_doubt, is_unknown
 from irtext.core.tree.operations import Operation, Region, Signature, Value
 from irtext.core.tree.rule_cache import with_fresh_findings
+from irtext.core.tree.snapshots import snapshot_of
 from irtext.core.tree.symbols import SymbolTables
 from irtext.core.values.nesting import nesting_fault
 from irtext.core.values.nodes import MAX_NESTING, TOO_DEEP, Node
@@ -38,20 +39,43 @@ _SHALLOW: Final = MAX_NESTING // 2
 """Values and regions that both nest no deeper than this are within the limit together."""
 
 
-def verify_operation(op: Operation, *, just_parsed: bool = False) -> None:
-    """Raise the first fault of each isolated op, such as a function, that has one."""
-    if not just_parsed:
-        for each in op.walk():
-            each.signature = None
-        for each in op.walk():
-            check_edits(each)
-    with benefit_of_the_doubt() if not just_parsed and is_foreign(op) else nullcontext():
+def verify_operation(
+    op: Operation, *, just_parsed: bool = False, untouched: Sequence[Operation] = ()
+) -> None:
+    """Raise the first fault of each isolated op, such as a function, that has one.
+
+    `untouched` are those of a module's snapshot, which Python code has put nothing into.
+    """
+    edited = [] if just_parsed else _edited_ops(op, untouched)
+    for each in edited:
+        each.signature = None
+    for each in edited:
+        check_edits(each)
+    with benefit_of_the_doubt() if _any_is_foreign(edited) else nullcontext():
         with_fresh_findings(lambda: Verifier().verify_root(op))
+
+
+def _edited_ops(root: Operation, untouched: Sequence[Operation]) -> list[Operation]:
+    snapshot = snapshot_of(root) if untouched else None
+    if snapshot is None or not snapshot.outline.is_verified:
+        return list(root.walk())
+    for op in untouched:
+        snapshot.restore_signatures(op)
+    passed_over = set(untouched)
+    edited = [root]
+    for op in root.body.operations:
+        if op not in passed_over:
+            edited += op.walk()
+    return edited
 
 
 def is_foreign(root: Operation) -> bool:
     """Whether it has ops from a text that was parsed with `allow_unknown`."""
-    return any(source and source.allows_unknown for source in {op.source for op in root.walk()})
+    return _any_is_foreign(root.walk())
+
+
+def _any_is_foreign(ops: Iterable[Operation]) -> bool:
+    return any(source and source.allows_unknown for source in {op.source for op in ops})
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

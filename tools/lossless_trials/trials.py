@@ -68,12 +68,23 @@ def edited(text: str, random: Random, made: Counter[str]) -> tuple[Operation, se
     return module, touched
 
 
+def in_full(module: Operation) -> str:
+    """As written, by way of a copy in which no function and no weight counts as untouched."""
+    twin = copy.deepcopy(module)
+    twin.body.snapshot = None
+    if twin.source:
+        twin.source.payload_starts.clear()
+    return irtext.to_text(twin, as_written=True)
+
+
 def random_edits(text: str, random: Random, made: Counter[str]) -> str | None:
     module, touched = edited(text, random, made)
     try:
         new = irtext.to_text(module, as_written=True)
     except irtext.Error as error:
         return str(error)
+    if complaint := _difference("passing over what is untouched changes it", in_full(module), new):
+        return complaint
     meant, found = (irtext.to_text(each, generic=True) for each in (module, parse(new)))
     if complaint := _difference("the text does not mean what the tree means", meant, found):
         return complaint

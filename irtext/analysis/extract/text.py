@@ -15,7 +15,7 @@ from irtext.syntax.tokens import TokenIndex, without_comments
 
 
 def read_whatever_is_there(source: Source | Bytecode) -> Operation:
-    return read_module(source, allow_unknown=True, verify=False)
+    return read_module(source, allow_unknown=True, verify=False, for_editing=True)
 
 
 def fault_of(op: Operation) -> Error | None:

@@ -12,6 +12,7 @@ from irtext.core.context.registry import Context, current_context, find_default_
 from irtext.core.declarations.definition import OpDefinition
 from irtext.core.interfaces import Interfaces, Trait
 from irtext.core.tree.positions import Positions
+from irtext.core.tree.snapshots import Snapshot, snapshot_of
 from irtext.core.tree.symbols import symbol_name
 from irtext.core.tree.uses import UseIndex, use_index_of
 from irtext.core.tree.watched import WatchedDict, WatchedList
@@ -101,6 +102,7 @@ class Block:
         "operations",
         "parent",
         "positions",
+        "snapshot",
         "use_index",
     )
 
@@ -111,6 +113,8 @@ class Block:
         self.positions: Positions[Operation] | None = None
         self.implied_terminator: Operation | None = None
         """Private. A terminator that `build` has implied, for as long as it is given no other."""
+        self.snapshot: Snapshot | None = None
+        """Private. For the body of a module, what its ops were when it was parsed."""
         self.use_index: UseIndex | None = None
         """Private. That of the tree, once a question about uses has been asked of it."""
 
@@ -609,6 +613,9 @@ class Operation:
                 copy.parent = blocks[op.parent]
                 copy.parent.operations.append(copy)
         copies[self].context = self.context
+        if snapshot := snapshot_of(self):
+            untouched = [copies[op] for op in snapshot.untouched(self)]
+            copies[self].body.snapshot = Snapshot(snapshot.outline, untouched)
         return copies[self]
 
     def _bare_copy(self, values: dict[Value, Value], blocks: dict[Block, Block]) -> Operation:

@@ -5,10 +5,13 @@ Left to themselves, those would recurse along every chain of uses and definition
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 from irtext.core.context.registry import Context, find_op
 from irtext.core.tree.operations import Block, Operation, Region, Value
+from irtext.core.tree.snapshots import Outline, Snapshot, snapshot_of
 from irtext.core.values.nodes import Earlier, Node, Steps, put_together, swap, take_apart
 from irtext.diagnostics import Source
 
@@ -63,7 +66,11 @@ def flatten(root: Operation) -> tuple[Any, ...]:
     roots: list[Node] = []
     swap((arguments, parts), Node, roots.append)
     order, steps = take_apart(roots)
-    return root.context, steps, swap((arguments, parts), Node, order.get), records
+    flat = root.context, steps, swap((arguments, parts), Node, order.get), records
+    if snapshot := snapshot_of(root):
+        untouched = set(snapshot.untouched(root))
+        return *flat, snapshot.outline, [op in untouched for op in root.body.operations]
+    return flat
 
 
 def _excerpts(ops: list[Operation]) -> dict[Source | None, tuple[Source | None, int]]:
@@ -90,10 +97,19 @@ def _excerpts(ops: list[Operation]) -> dict[Source | None, tuple[Source | None, 
     return excerpts
 
 
-def rebuild(context: Context, *parts: Any) -> Operation:
+def rebuild(
+    context: Context,
+    steps: Steps,
+    contents: tuple[Any, ...],
+    records: list[Any],
+    outline: Outline | None = None,
+    is_untouched: Sequence[bool] = (),
+) -> Operation:
     with context.in_force():
-        root = _rebuild(*parts)
+        root = _rebuild(steps, contents, records)
     root.context = context
+    if outline:
+        root.body.snapshot = Snapshot(outline, compress(root.body.operations, is_untouched))
     return root
 
 

@@ -46,7 +46,8 @@ class OpWriter:
     def __init__(
         self, module: Operation, prepared: Prepared, generic: Collection[Operation]
     ) -> None:
-        self.record, self.match, self.newline = prepared.record, prepared.match, prepared.newline
+        self.record, self.match = prepared.record, prepared.match
+        self.newline = prepared.abridged.newline
         self.generic = generic
         self.is_valid = True
         """Otherwise an op may be unfit for its custom form, so what is new gets the generic one."""

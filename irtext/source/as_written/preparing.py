@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import ChainMap, Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from attrs import define, field
 
@@ -14,8 +15,10 @@ from irtext.core.values.locations import Location
 from irtext.core.values.nodes import Node, Type, bottom_up, parts
 from irtext.core.values.resources import Resource
 from irtext.diagnostics import Source
+from irtext.source.as_written.abridging import Abridged, NeedsAllFunctions
 from irtext.source.as_written.comparing import stated_location
 from irtext.source.as_written.matching import Match
+from irtext.source.orphans import Name, mentioned_by, names_in
 from irtext.source.recording.reader import read_record
 from irtext.source.recording.record import Record, WrittenValue
 from irtext.source.respelling import Identities, TextSpeller, respell
@@ -25,24 +28,26 @@ from irtext.syntax.reading.metadata import merged, spell_metadata
 from irtext.verifier.structure import is_foreign
 
 
-@define
+@define(slots=False)
 class Prepared:
     """The text to edit, as a record whose `distinct`s and resources are those of the tree."""
 
+    abridged: Abridged
     record: Record = field(init=False)
     original: Record = field(init=False)
     """That of the text as it was parsed."""
     match: Match = field(init=False)
     identities: Identities
-    newline: str
     has_frameworks_on: bool
     allows_unknown: bool
 
     def read(self, text: str) -> Record:
         distinct, keys = self.identities.distinct, self.identities.keys
         resources = {key: each for each, key in keys.items()}
+        source = Source(text)
+        source.marked_payloads = self.abridged.payloads
         record = read_record(
-            Source(text),
+            source,
             distinct,
             resources,
             frameworks=self.has_frameworks_on,
@@ -52,37 +57,66 @@ class Prepared:
         record.faults = [fault for fault in record.faults if fault not in harmless]
         return record
 
+    @cached_property
+    def hidden_values(self) -> dict[Node, None]:
+        return _values_in(self.abridged.hidden)
 
-def prepare(module: Operation, source: Source, *, redefines_aliases: bool) -> Prepared | None:
+    @cached_property
+    def _written_values(self) -> set[Node]:
+        return {each.value for each in self.record.values}
+
+    def is_written(self, value: Node) -> bool:
+        """Whether the text spells it out somewhere."""
+        if value not in self._written_values and value in self.hidden_values:
+            raise NeedsAllFunctions
+        return value in self._written_values
+
+    def names_in_hidden_ops(self) -> Iterator[Name]:
+        for span in self.abridged.cuts.values():
+            yield from (name for name, _ in names_in(self.abridged.source, *span))
+        yield from (name for value in self.hidden_values for name in mentioned_by(value))
+
+
+def prepare(abridged: Abridged, *, redefines_aliases: bool) -> Prepared | None:
     """None if the source is only an excerpt, as that of an op that was copied out of a module."""
-    unchanged, present = Rewrite(source.text, ()), _values_in(module)
+    module, source, outline = abridged.module, abridged.source, abridged.outline
+    # Only for resources and undeclared dialects must the hidden ops be looked into from the start.
+    is_plain = outline and not outline.keys and not outline.may_have_undeclared
+    seen = module if is_plain else abridged.whole
+    unchanged, present = Rewrite(abridged.text, ()), _values_in([seen])
     undeclared = {each.undeclared_dialect for each in present}
-    undeclared.update(op.undeclared_dialect for op in module.walk() if not op.syntax)
-    newline = "\r\n" if "\r\n" in source.text else "\n"
+    undeclared.update(op.undeclared_dialect for op in seen.walk() if not op.syntax)
     prepared = Prepared(
-        Identities(), newline, undeclared.isdisjoint(FRAMEWORK_DIALECTS), is_foreign(module)
+        abridged, Identities(), undeclared.isdisjoint(FRAMEWORK_DIALECTS), is_foreign(module)
     )
 
     def read(text: Rewrite) -> None:
         prepared.record = prepared.read(text.text)
-        prepared.match = Match(module, source, prepared.record, text.new_offset)
+        prepared.match = Match(
+            module, source, prepared.record, lambda at: text.new_offset(abridged.new_offset(at))
+        )
 
     read(unchanged)
+    if abridged.hidden and (prepared.record.faults or not prepared.has_frameworks_on):
+        raise NeedsAllFunctions  # any op's custom syntax may switch the frameworks on
     if prepared.record.faults and prepared.has_frameworks_on:
         prepared.has_frameworks_on = False  # what passed through has been erased
         read(unchanged)
     if prepared.record.faults:
         return None
     _identify(prepared, present)
-    if prepared.identities.distinct or prepared.identities.keys:
+    keys = prepared.identities.keys
+    if outline and any(keys.get(each, key) != key for each, key in outline.keys.items()):
+        raise NeedsAllFunctions  # a hidden op may name it by its old key
+    if prepared.identities.distinct or keys:
         read(unchanged)
     prepared.original = prepared.record
-    edits = list(_metadata_edits(module, prepared))
+    edits = list(_metadata_edits(abridged.whole, prepared))
     if redefines_aliases:
         edits += _alias_edits(prepared, present)
     if edits:
-        edits = [Edit(e.start, e.end, e.text.replace("\n", prepared.newline)) for e in edits]
-        read(Rewrite(source.text, edits))
+        edits = [Edit(e.start, e.end, e.text.replace("\n", abridged.newline)) for e in edits]
+        read(Rewrite(abridged.text, edits))
     return prepared
 
 
@@ -99,8 +133,18 @@ def _roots(op: Operation) -> dict[object, Node | None]:
     }
 
 
-def _values_in(module: Operation) -> dict[Node, None]:
-    roots = dict.fromkeys(root for op in module.walk() for root in _roots(op).values())
+def _values_in(ops: Iterable[Operation]) -> dict[Node, None]:
+    held: list[Node | None] = []
+    for op in (each for root in ops for each in root.walk()):
+        held += op.attribute_dict.values()
+        for value in op.results:
+            held.append(value.type)
+        if op.regions:
+            arguments = [each for r in op.regions for block in r.blocks for each in block.arguments]
+            held += [each.type for each in arguments]
+            held += map(stated_location, arguments)
+        held += op.stated_location, op.stated_properties
+    roots = dict.fromkeys(held)
     seen: set[Node] = set()
     return dict.fromkeys(
         part for root in roots if root is not None for part in bottom_up(root, seen)
@@ -162,8 +206,11 @@ def _metadata_edits(module: Operation, prepared: Prepared) -> Iterator[Edit]:
     is_current = all(_is_written(resource, key, record) for resource, key in keys.items())
     if is_current and entries == record.module.metadata:
         return
-    blobs = {**record.resources, **{key: resource for resource, key in keys.items()}}
-    section, end = spell_metadata(blobs.items(), entries), len(record.source.text)
+    abridged, end = prepared.abridged, len(record.source.text)
+    # They stand in the order of their first mention, which may be in a hidden op.
+    blobs = {key: each for each, key in abridged.outline.keys.items()} if abridged.outline else {}
+    blobs |= record.resources | {key: resource for resource, key in keys.items()}
+    section = spell_metadata(blobs.items(), entries, digits=abridged.digits_of)
     if not record.metadata:
         yield Edit(end, end, section)
     for number, span in enumerate(record.metadata):
@@ -180,7 +227,7 @@ def _alias_edits(prepared: Prepared, present: dict[Node, None]) -> Iterator[Edit
     gone = {each for each in gone if not isinstance(each, Location)}
     heirs: dict[Node, Node] = {}
     for (old, new), _ in _changes(prepared.match).most_common() if gone else ():
-        if old in gone:
+        if old in gone and old not in prepared.hidden_values:
             heirs.setdefault(old, new)
     if not heirs:
         return

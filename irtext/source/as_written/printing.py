@@ -35,7 +35,7 @@ class AliasingSpeller(TextSpeller):
         self._taken = set(prepared.record.aliases)
         self._numbers: defaultdict[str, Iterator[int]] = defaultdict(count)
         self._in_chains: set[Node] = set()
-        self._written = {each.value for each in prepared.record.values}
+        self._is_written = prepared.is_written
 
     def text(self, value: Node) -> str:
         if found := self.spellings.get(value) or self.aliases.get(value):
@@ -46,7 +46,7 @@ class AliasingSpeller(TextSpeller):
             self._define_chain(value)
         if value not in self._defined:
             name = self._brought.get(value)
-            if value in self._written or not (name or self._old_aliases):  # as the author does
+            if not (name or self._old_aliases) or self._is_written(value):  # as the author does
                 return value.spell(self)
             sigil = "!" if isinstance(value, Type) else "#"
             self._define(value, name or sigil + value.alias_stem)

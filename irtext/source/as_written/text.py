@@ -42,6 +42,14 @@ class Shift(NamedTuple):
         return self.new + indentation.removeprefix(self.old)
 
 
+def shifted(text: str, shift: Shift, *, ends_a_line: bool = False) -> str:
+    """Blank lines stay as they are."""
+    if shift.old == shift.new:
+        return text
+    blank = r"[ \t]*+(?:\r?\n|\Z)" if ends_a_line else r"[ \t]*+\r?\n"
+    return re.sub(rf"\n{shift.old}(?!{blank})", "\n" + shift.new, text)
+
+
 class OldText:
     def __init__(self, record: Record, newline: str | None = None) -> None:
         """With a `newline`, copies get that at the end of each line."""
@@ -66,8 +74,7 @@ class OldText:
             self._rigid, end
         ):
             return text
-        blank = r"[ \t]*+(?:\r?\n|\Z)" if _starts_a_line(self.text, end) else r"[ \t]*+\r?\n"
-        return re.sub(rf"\n{shift.old}(?!{blank})", "\n" + shift.new, text)
+        return shifted(text, shift, ends_a_line=bool(_starts_a_line(self.text, end)))
 
     def indentation_at(self, offset: int) -> str:
         """Of the line that holds `offset`."""

@@ -15,7 +15,7 @@ from irtext.source.as_written.text import Lines, Shift
 from irtext.source.recording.record import WrittenOp
 from irtext.syntax.tokens import TokenIndex
 
-_STEP = "  "
+STEP = "  "
 
 
 class Writer(OpWriter):
@@ -55,7 +55,7 @@ class Writer(OpWriter):
             written = self.match.blocks.get(block)
             owner = self.owners.get(written)
             own = owner and style.written is owner
-            shift, inner = style.shift, indentation + _STEP
+            shift, inner = style.shift, indentation + STEP
             first = written.ops[0].start if written and written.ops else None
             if first is not None and old.starts_line(first):
                 if own:
@@ -90,8 +90,8 @@ class Writer(OpWriter):
         if any(start < at < end for at in others):
             return None
         lines.needs_break = True
-        ops, unmoved, shift = self._module.body.operations, self.names.unmoved, Shift("", _STEP)
-        self._add_ops(lines, ops, unmoved, written, (start, end), _STEP, shift, "builtin")
+        ops, unmoved, shift = self._module.body.operations, self.names.unmoved, Shift("", STEP)
+        self._add_ops(lines, ops, unmoved, written, (start, end), STEP, shift, "builtin")
         lines.start_line("")
         gaps = ((old.tail(first), old.lead(second)) for first, second in pairwise(written))
         old.removed += [(first, last) for first, last in gaps if first < last]

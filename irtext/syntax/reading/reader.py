@@ -62,6 +62,8 @@ class Reader(ValueReader):
         self.scopes = Scopes(self)
         self.default_dialect = "builtin"
         self.fill = LineReader(self).fill
+        self.resumptions: list[int] = []
+        """Where ops start at the top level, for the `Outline`."""
         self._late_locations: list[tuple[Operation | Value, Use]] = []
 
     def optional_use(self) -> Use | None:

@@ -28,6 +28,7 @@ def read_top_level(reader: Reader, *, implicit_module: bool = True) -> Operation
         elif reader.at("{-#"):
             sections.append(reader.metadata())
         else:
+            reader.resumptions.append(reader.pos)
             reader.fill(body, ("#", "!", "{-#"))
     reader.scopes.finish()
     reader.resolve_location_aliases()
