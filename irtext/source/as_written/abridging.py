@@ -131,7 +131,7 @@ def _runs(
     ops: list[Operation], untouched: set[Operation], outline: Outline
 ) -> Iterator[list[Operation]]:
     """Untouched ops that follow each other as in the text, and of which nothing has been copied."""
-    needed = set()
+    needed: set[int] = set()
     for op in (each for root in ops if root not in untouched for each in root.walk()):
         arguments = (each for r in op.regions for block in r.blocks for each in block.arguments)
         offsets = [each.origin for each in arguments if isinstance(each.origin, int)]
