@@ -42,7 +42,7 @@ class Piece:
     ) -> None:
         """It returns the `wanted` values, or if there are none, those that are used outside it."""
         self.function, self._chosen, self._wanted = function, set(chosen), wanted
-        ends = [op for op in self._chosen if is_terminator(op)]
+        ends = [op for op in self._chosen if op is not function and is_terminator(op)]
         ops, fed = self._chosen - {*ends}, list(self._chosen)
         while fed and depth:
             fed = [op for op in self._makers(values_from_outside(fed)) if op not in ops]
@@ -87,7 +87,8 @@ class Piece:
         while not piece.is_whole:
             yield Piece(self.function, piece.ops, self._wanted, 1)
             nested = [op.parent_op for op in piece.ops if op.parent_op is not self.function]
-            ops = [*piece.ops, *filter(None, nested)] if nested else [self.function]
+            around = [self._standing_alone(op) for op in nested if op]  # no terminator is copied
+            ops = [*piece.ops, *around] if around else [self.function]
             yield (piece := Piece(self.function, ops, self._wanted, 0))
 
     def _results(self) -> list[Value]:

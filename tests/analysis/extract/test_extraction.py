@@ -92,6 +92,20 @@ func.func @f(%t: tensor<4xindex>) -> tensor<4xindex> {
     assert "unrelated" not in piece(text, line(6))
 
 
+def test_an_op_within_a_terminator_brings_the_op_around_that():
+    text = """\
+func.func @f(%s: tensor<1xf32>, %t: tensor<4xf32>) -> tensor<4xf32> {
+  %r = scf.forall (%i) in (4) shared_outs(%o = %t) -> tensor<4xf32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %s into %o[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+    }
+  }
+  return %r : tensor<4xf32>
+}
+"""
+    assert piece(text, line(4)) == text
+
+
 def test_a_value_of_unknown_type_brings_its_op_and_is_not_returned():
     text = """\
 tt.func @k(%p: !tt.ptr<f32>, %n: i32) {
