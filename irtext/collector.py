@@ -1,8 +1,11 @@
-"""A pause for Python's garbage collector."""
+"""Keeps Python's garbage collector from searching trees that are in use."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_OBJECTS_OF_A_LARGE_RECORD = 1_000_000
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 @contextmanager
@@ -20,3 +23,14 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
+
+
+def collect_seldom() -> None:
+    """For a command. The record of a large file is complete before the collector first runs."""
+    gc.set_threshold(_OBJECTS_OF_A_LARGE_RECORD, 2, 2)
+
+
+def free_earlier_trees() -> None:
+    """Between two files or chunks, when all of the earlier ones is garbage."""
+    if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
+        gc.collect()

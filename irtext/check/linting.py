@@ -10,9 +10,9 @@ from irtext.core.tree.operations import Operation
 from irtext.core.values.nodes import Node
 from irtext.core.values.types import TensorType
 from irtext.diagnostics import Diagnostic
-from irtext.dialects.sparse_tensor.types import StorageSpecifierType
 from irtext.lit.run_lines import RunLines
-from irtext.source.recording.record import Record, Status
+from irtext.source.recording.record import Record, WrittenOp
+from irtext.source.skim import Skim, SpansNeeded
 from irtext.sparse.encoding import Encoding
 
 _GPU_DIALECTS = ("gpu.", "nvgpu.", "nvvm.", "rocdl.")
@@ -38,23 +38,51 @@ class Finding:
 
 @frozen
 class LintedChunk:
-    """A chunk that has been read and verified, with what several lints look for."""
+    """A chunk that has been read and verified, with what several lints look for.
 
-    record: Record
+    A valid chunk is only skimmed at first. If a lint then finds something, or asks for `record`,
+    the chunk is read again with one. So a lint may always ask, but should first look for a reason.
+    """
+
+    read: Record | Skim
     unsound: Collection[Operation]
     run_lines: RunLines
     """Those of its file."""
 
+    @property
+    def record(self) -> Record:
+        if isinstance(self.read, Skim):
+            raise SpansNeeded
+        return self.read
+
+    @property
+    def may_have_kept_text(self) -> bool:
+        """Whether it can have unknown ops or later syntax."""
+        return isinstance(self.read, Record)
+
+    def sound_ops(self, *names: str) -> Iterator[Operation]:
+        """The declared ops of these names that keep their own rules."""
+        ops = (op for name in names for op in self.read.ops_by_name.get(name, ()))
+        return (op for op in ops if op.definition and op not in self.unsound)
+
+    def name_span(self, op: Operation) -> Span:
+        written = self._written[op]
+        return written.name_start, written.name_end
+
+    @cached_property
+    def _written(self) -> dict[Operation, WrittenOp]:
+        return {op.operation: op for op in self.record.ops}
+
     def warning(self, message: str, hint: str, span: Span, **details: Any) -> Finding:
-        diagnostic = Diagnostic(message, self.record.source, span[0], "warning", hint, span)
+        diagnostic = Diagnostic(message, self.read.source, span[0], "warning", hint, span)
         return Finding(diagnostic, **details)
 
     @cached_property
     def sparse_values(self) -> dict[Node, list[Span]]:
         """Each encoding and sparse tensor type, and where it is written."""
         spans: dict[Node, list[Span]] = {}
-        if "#sparse_tensor" in self.record.source.text:
-            for start, end, value in self.record.builtin_values():
+        if "#sparse_tensor" in self.read.source.text:
+            for start, end, value in self.read.builtin_values():
                 if isinstance(value.encoding if isinstance(value, TensorType) else value, Encoding):
                     spans.setdefault(value, []).append((start, end))
         return spans
@@ -62,19 +90,14 @@ class LintedChunk:
     @cached_property
     def encodings(self) -> list[tuple[Encoding, Span]]:
         """Each once, where it is first spelled out."""
-        left_out = set(only_in_specifiers(self.record)) if self.sparse_values else set()
+        left_out = set(only_in_specifiers(self.read)) if self.sparse_values else set()
         firsts = ((each, spans[0]) for each, spans in self.sparse_values.items())
         return [(e, span) for e, span in firsts if isinstance(e, Encoding) and e not in left_out]
 
     @cached_property
-    def gpu_ops(self) -> list[tuple[Operation, Span]]:
-        """Those that keep their own rules, each with the span of its name."""
-        return [
-            (op.operation, (op.name_start, op.name_end))
-            for op in self.record.ops
-            if op.name.startswith(_GPU_DIALECTS) and op.status is Status.READ
-            if op.operation.definition and op.operation not in self.unsound
-        ]
+    def gpu_ops(self) -> list[Operation]:
+        names = (name for name in self.read.ops_by_name if name.startswith(_GPU_DIALECTS))
+        return sorted(self.sound_ops(*names), key=lambda op: op.offset)
 
 
 Findings = Iterator[Finding]
@@ -102,9 +125,11 @@ def for_each_encoding(rule: Callable[[Encoding], Suspicions]) -> Search:
     )
 
 
-def only_in_specifiers(record: Record) -> Iterator[Encoding]:
+def only_in_specifiers(read: Record | Skim) -> Iterator[Encoding]:
     """A storage specifier's encoding is printed without its map and properties, so it looks odd."""
-    values = {each.value for each in record.builtin_values()}
+    from irtext.dialects.sparse_tensor.types import StorageSpecifierType  # slow to import
+
+    values = {each.value for each in read.builtin_values()}
     specified = {each.encoding for each in values if isinstance(each, StorageSpecifierType)}
     of_tensors = {each.encoding for each in values if isinstance(each, TensorType)}
     for value in values - of_tensors if specified else ():

@@ -8,15 +8,17 @@ from itertools import chain
 
 from attrs import evolve, frozen
 
-from irtext.check.linting import Finding, Findings, LintedChunk
+from irtext.check.linting import Finding, Findings, Lint, LintedChunk
 from irtext.check.lints import LINTS
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Diagnostic, Severity, Source
 from irtext.lit.run_lines import NO_RUN_LINES, RunLines
 from irtext.source.chunks import Chunk
+from irtext.source.contradictions import contradictions
 from irtext.source.errors import errors_of, fails_as_expected
-from irtext.source.file_reader import FileReader, read_each_once
+from irtext.source.file_reader import FileReader, equal_chunks, read_groups
 from irtext.source.recording.record import Record, Status
+from irtext.source.skim import SpansNeeded, skim
 from irtext.syntax.cursor import SPACE
 from irtext.syntax.tokens import tokens_of
 
@@ -79,17 +81,30 @@ def check_file(
 ) -> tuple[list[Finding], Counter[str]]:
     """The findings, and how many `chunks` there are, `meant_to_fail` and `partly_checked`."""
     findings: list[Finding] = []
-    totals: Counter[str] = Counter()
-    for chunks, record in read_each_once(file):
+    groups = equal_chunks(file)
+    totals = Counter(chunks=sum(map(len, groups)))
+    lints = [lint for name, lint in LINTS.items() if severity_of(name)]
+    for chunks, record in read_groups([it for it in groups if not _is_clean(it[0], lints)]):
         verdict = check_record(record, chunks[0].run_lines)
         own = verdict.findings(severity_of)
         findings += [evolve(each, count=each.count * len(chunks)) for each in own]
-        totals["chunks"] += len(chunks)
         if verdict.fails_as_expected:
             totals["meant_to_fail"] += 1
         else:
             totals["partly_checked"] += len(chunks) * verdict.has_unknown_ops
     return once_in_a_file([findings])[0], totals
+
+
+def _is_clean(chunk: Chunk, lints: list[Lint]) -> bool:
+    """Whether a skim shows that there is nothing to report."""
+    skimmed = skim(chunk.source)
+    if skimmed is None or contradictions(skimmed):
+        return False
+    linted = LintedChunk(skimmed, (), chunk.run_lines)
+    try:
+        return not any(any(lint.search(linted)) for lint in lints)
+    except SpansNeeded:
+        return False
 
 
 def once_in_a_file(chunks: Sequence[Sequence[Finding]]) -> list[list[Finding]]:

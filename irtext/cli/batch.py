@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+from irtext.collector import free_earlier_trees
 from irtext.diagnostics import Error, explain_failure
 from irtext.progress import progress_bar
 
@@ -44,6 +45,7 @@ def process_files(
 
 
 def _guarded(work: Callable[[str], T], file: str) -> T | Error:
+    free_earlier_trees()
     try:
         return work(file)
     except Error as error:

@@ -8,6 +8,7 @@ from typing import NoReturn
 from irtext import __version__
 from irtext.cli.files.output import report
 from irtext.cli.process import run_and_exit
+from irtext.collector import collect_seldom
 from irtext.compiling import running_build
 from irtext.diagnostics import Error, printable
 
@@ -66,4 +67,5 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    collect_seldom()
     run_and_exit(run)

@@ -70,12 +70,24 @@ def read_each_once(
     file: Source, *, frameworks: bool = True
 ) -> Iterator[tuple[list[Chunk], Record]]:
     """Like `read_chunks`, but a dump in a log comes together with all that repeat it."""
+    return read_groups(equal_chunks(file), frameworks=frameworks)
+
+
+def equal_chunks(file: Source) -> list[list[Chunk]]:
+    """Each chunk is a group of its own, unless it is a dump that repeats an earlier one."""
     groups: dict[object, list[Chunk]] = {}
     for chunk in chunks_of(file):
         source = chunk.source
         groups.setdefault(source.text if source.is_dump else source, []).append(chunk)
-    reader = FileReader([group[0] for group in groups.values()], frameworks=frameworks)
-    return ((group, reader.read(group[0].source)) for group in groups.values())
+    return [*groups.values()]
+
+
+def read_groups(
+    groups: list[list[Chunk]], *, frameworks: bool = True
+) -> Iterator[tuple[list[Chunk], Record]]:
+    """A chunk that could be skimmed may be left out: it has no say in how others are read."""
+    reader = FileReader([group[0] for group in groups], frameworks=frameworks)
+    return ((group, reader.read(group[0].source)) for group in groups)
 
 
 def _has_foreign_ops(record: Record) -> bool:

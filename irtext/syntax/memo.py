@@ -31,11 +31,12 @@ class Memo(Generic[T]):
     def __init__(self, lasting: Lasting[T]) -> None:
         self.lasting = lasting
         self.local: dict[str, T] = {}
+        self.shares = True
 
     def add(self, spelling: str, value: T, *, may_last: bool = True) -> None:
         if not MEMOS_ARE_ON:
             return
-        if not may_last or (
+        if not (may_last and self.shares) or (
             "#" in spelling or "!" in spelling or "distinct" in spelling or "_resource" in spelling
         ):
             self.local[spelling] = value

@@ -8,13 +8,10 @@ from irtext.check.linting import Findings, LintedChunk, lint
 @lint("invalid-buffers", "The constant buffers of an assemble contradict its encoding")
 def invalid_buffers(chunk: LintedChunk) -> Findings:
     """MLIR trusts them, so kernels skip entries or read out of bounds. `pack` makes right ones."""
-    for written in chunk.record.ops:
-        op = written.operation
-        is_judged = op.name == "sparse_tensor.assemble" and op not in chunk.unsound
-        if is_judged and op.definition and find_spec("numpy") and find_spec("ml_dtypes"):
+    for op in chunk.sound_ops("sparse_tensor.assemble"):
+        if find_spec("numpy") and find_spec("ml_dtypes"):
             from irtext.sparse.constants import assembly_fault
 
             if fault := assembly_fault(op):
                 hint = "irtext.sparse.pack makes the buffers of an encoding from an array"
-                span = written.name_start, written.name_end
-                yield chunk.warning(fault, hint, span)
+                yield chunk.warning(fault, hint, chunk.name_span(op))

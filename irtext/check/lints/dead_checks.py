@@ -25,7 +25,7 @@ _ON_PURPOSE = (
 @lint("dead-check", "FileCheck never reads a line that looks like a check")
 def dead_check(chunk: LintedChunk) -> Findings:
     """The test passes whatever the line says. Correct it, or put `COM:` before it."""
-    run_lines, source = chunk.run_lines, chunk.record.source
+    run_lines, source = chunk.run_lines, chunk.read.source
     if not run_lines.calls:
         return
     prefixes = {*run_lines.prefixes} if run_lines.filechecks else set()

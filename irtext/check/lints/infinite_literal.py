@@ -7,7 +7,7 @@ from irtext.core.values.floats import Specials
 @lint("infinite-literal", "A finite literal becomes infinite or NaN in its type, or saturates")
 def infinite_literal(chunk: LintedChunk) -> Findings:
     """mlir-opt silently gives the literal another value. Use a wider type, or write that value."""
-    for offset, literal, type_ in chunk.record.overflows:
+    for offset, literal, type_ in chunk.read.overflows:
         shown = literal if len(literal) < 40 else f"{literal[:37]}..."
         message = f"the finite literal {shown} is not finite once it is read as {type_}"
         hint = f"it is out of range for {type_}, so it becomes infinite or NaN"

@@ -9,7 +9,7 @@ from irtext.syntax.cursor import Cursor
 @lint("repeated-key", "An encoding gives a key twice")
 def repeated_key(chunk: LintedChunk) -> Findings:
     """mlir-opt silently takes the last value. Keep only one."""
-    cursor = Cursor(chunk.record.source)
+    cursor = Cursor(chunk.read.source)
     for value, spans in chunk.sparse_values.items():
         for start, _ in spans if isinstance(value, Encoding) else ():
             seen = set()

@@ -29,10 +29,10 @@ def sparse_operand_mismatch(chunk: LintedChunk) -> Findings:
 
     A size counts only where a constant or a static shape gives it.
     """
-    for op, span in chunk.gpu_ops:
+    for op in chunk.gpu_ops:
         if not any(operand.defining_op in chunk.unsound for operand in op.operands):
             for rule in _RULES.get(op.name, ()):
-                yield from (chunk.warning(message, hint, span) for message, hint in rule(op))
+                yield from (chunk.warning(*each, chunk.name_span(op)) for each in rule(op))
 
 
 def _stated_sizes(op: Operation) -> list[Size]:

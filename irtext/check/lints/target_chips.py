@@ -11,7 +11,7 @@ def unsupported_on_chip(chunk: LintedChunk) -> Findings:
     from irtext.gpu.requirements import TargetsInReach, unmet_needs  # slow to import
 
     targets = TargetsInReach()
-    for op, span in chunk.gpu_ops:
+    for op in chunk.gpu_ops:
         for target, reason in unmet_needs(op, targets):
-            message = f"{target} cannot run '{op.name}'"
+            message, span = f"{target} cannot run '{op.name}'", chunk.name_span(op)
             yield chunk.warning(message, reason, span, subject=f"{op.name} on {target}")

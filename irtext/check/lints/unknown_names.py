@@ -19,6 +19,8 @@ _PARTLY_CHECKED = "only its types and regions are checked"
 @lint("unknown-op", "An op's custom syntax is unknown")
 def unknown_op(chunk: LintedChunk) -> Findings:
     """Its own rules go unchecked. Load its dialect, or write the op in generic form."""
+    if not chunk.may_have_kept_text:
+        return
     record, meant_by = chunk.record, cache(op_meant_by)
     for op in record.ops:
         if op.status is Status.UNKNOWN and op.name and op.name_start not in record.later_syntax:
@@ -36,7 +38,7 @@ def unknown_op(chunk: LintedChunk) -> Findings:
 @lint("later-syntax", "LLVM 22 refuses an op, a type or an attribute that a later release may take")
 def later_syntax(chunk: LintedChunk) -> Findings:
     """It is kept as text, and its own rules go unchecked. If it is a typing mistake, correct it."""
-    for offset, refusal in chunk.record.later_syntax.items():
+    for offset, refusal in chunk.record.later_syntax.items() if chunk.may_have_kept_text else ():
         name = _name_at(chunk.record.source.text, offset)
         assert name
         message = f"'{name[1]}' is taken for later syntax, as LLVM 22 refuses it: {refusal.message}"
@@ -56,15 +58,17 @@ def _hint_for(name: re.Match[str], refusal: Diagnostic) -> str:
 @lint("misspelt-dialect", "A dialect's name is one slip from a known one")
 def misspelt_dialect(chunk: LintedChunk) -> Findings:
     """It passes for a project's own dialect, so nothing is checked. Correct the name."""
-    record = chunk.record
-    for op in record.ops:
+    read = chunk.read
+    undeclared = (name for name, ops in read.ops_by_name.items() if not ops[0].definition)
+    has_a_slip = chunk.may_have_kept_text or any(map(op_meant_by, undeclared))
+    for op in chunk.record.ops if has_a_slip else ():
         if op.is_generic and not op.operation.definition and (meant := op_meant_by(op.name)):
             yield _misspelt_op(chunk, op, f"the dialect of '{op.name}' is unknown", meant)
-    opaque = set(filter(is_opaque, {each.value for each in record.values}))
-    for start, _, value in record.values if opaque else ():
+    opaque = set(filter(is_opaque, {each.value for each in read.values}))
+    for start, _, value in read.values if opaque else ():
         if value in opaque and is_opaque(value):
             name, span = value.dialect, (start + 1, start + 1 + len(value.dialect))
-            if record.source.text.startswith(name, start + 1) and (meant := dialect_meant_by(name)):
+            if read.source.text.startswith(name, start + 1) and (meant := dialect_meant_by(name)):
                 message, hint = f"the dialect '{name}' is unknown", f"did you mean '{meant}'?"
                 yield chunk.warning(message, hint, span, subject=name, suggestion=meant)
 

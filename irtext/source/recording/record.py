@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from attrs import define, field
@@ -132,7 +134,7 @@ class Overflow(NamedTuple):
     type: FloatType
 
 
-@define(eq=False)
+@define(eq=False, slots=False)
 class Record:
     """Each list is in the order of the text, with the outer of two items first."""
 
@@ -171,11 +173,26 @@ class Record:
     mistyped: set[Operation] = field(factory=set)
     """Ops that give a value a type which none of its uses expects. That has been reported."""
 
+    @cached_property
+    def ops_by_name(self) -> dict[str, list[Operation]]:
+        """Those that could be read."""
+        ops = defaultdict(list)
+        for op in self.ops:
+            if op.status is Status.READ:
+                ops[op.name].append(op.operation)
+        return dict(ops)
+
     def builtin_values(self) -> Iterator[WrittenValue]:
         """`values`, with a dialect's type followed by the builtin tensor types that it has."""
-        distinct = {each.value for each in self.values}
-        tensors = {v: list(tensors_within(self.passed_through.get(v, v))) for v in distinct}
-        for written in self.values:
-            yield written
-            for tensor in tensors[written.value]:
-                yield written._replace(value=tensor)
+        return with_builtin_tensors(self.values, self.passed_through)
+
+
+def with_builtin_tensors(
+    values: list[WrittenValue], passed_through: dict[Node, Node]
+) -> Iterator[WrittenValue]:
+    distinct = {each.value for each in values}
+    tensors = {v: list(tensors_within(passed_through.get(v, v))) for v in distinct}
+    for written in values:
+        yield written
+        for tensor in tensors[written.value]:
+            yield written._replace(value=tensor)

@@ -12,6 +12,7 @@ from irtext.core.values.floats import FLOAT_FORMATS
 from irtext.core.values.locations import Location
 from irtext.core.values.nodes import Attribute, Node, Type
 from irtext.core.values.resources import Resource
+from irtext.core.values.types import FloatType
 from irtext.diagnostics import Error, Source
 from irtext.syntax.cursor import BARE_ID, SPACE, SUFFIX_ID, Cursor, lazy_token, token
 from irtext.syntax.expansion import Expansion
@@ -116,6 +117,11 @@ class ValueReader(Cursor):
 
     def note_later_syntax(self, refusal: Error, offset: int) -> None:
         """What stands at `offset` is kept in spite of this error. Only a recorder cares."""
+
+    def note_overflow(self, offset: int, literal: str, type: FloatType) -> None:
+        """The reader of another chunk must meet the literal itself, to be able to tell of it."""
+        for memo in self.memos:
+            memo.shares = False
 
     def plain_reader(self, text: str) -> ValueReader:
         """A reader of another text, with nothing of this chunk's."""
