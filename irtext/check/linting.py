@@ -12,7 +12,7 @@ from irtext.core.values.types import TensorType
 from irtext.diagnostics import Diagnostic
 from irtext.lit.run_lines import RunLines
 from irtext.source.recording.record import Record, WrittenOp
-from irtext.source.skim import Skim, SpansNeeded
+from irtext.source.skim import Skim, record_of
 from irtext.sparse.encoding import Encoding
 
 _GPU_DIALECTS = ("gpu.", "nvgpu.", "nvvm.", "rocdl.")
@@ -51,9 +51,7 @@ class LintedChunk:
 
     @property
     def record(self) -> Record:
-        if isinstance(self.read, Skim):
-            raise SpansNeeded
-        return self.read
+        return record_of(self.read)
 
     @property
     def may_have_kept_text(self) -> bool:

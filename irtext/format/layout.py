@@ -144,17 +144,24 @@ class _Layout:
             above.append((line, shift))
 
     def _op(self, op: WrittenOp, indentation: int) -> None:
+        if op.operation.signature in self._spacer.well_spaced_lines:
+            return
         spans = op.pieces
+        can_be_printed = op.status is Status.READ and op.operation not in self._unsound
+        spacing = self._spacer.of_op(op, spans) if can_be_printed else ()
+        if not op.regions and self._text.find("\n", op.start, op.end) < 0:
+            self.edits += spacing
+            return
         first = self._line_of(op.start)
         lines = [(self._line_of(start), self._line_of(end - 1)) for start, end in spans]
         continuations = [line for top, bottom in lines for line in range(top + 1, bottom + 1)]
-        can_be_printed = op.status is Status.READ and op.operation not in self._unsound
-        self._statement(
-            first, continuations, self._spacer.of_op(op, spans) if can_be_printed else ()
-        )
+        self._statement(first, continuations, spacing)
         old, new = self._old_indentation(first), self._indentation.get(first, 0)
         flat = [line for line in continuations if self._old_indentation(line) <= old]
-        printed = self._spacer.indentation_in(op, spans) if can_be_printed and flat else {}
+        printed = {}
+        if can_be_printed and flat:
+            own = (line for top, bottom in lines for line in range(top, bottom + 1))
+            printed = self._spacer.indentation_in(op, [self._lines[at].start(2) for at in own])
         for line in flat:
             if (distance := printed.get(self._lines[line].start(2))) is not None:
                 self._indentation[line] = new + distance
@@ -236,9 +243,10 @@ class _Layout:
             if self._text[start:end] != " " and not self._text[start:end].strip(" \t"):
                 self.edits.append(Edit(start, end, " "))
             return
-        self._indentation.update(dict.fromkeys(range(first + 1, last), of_comments))
         self._indentation[last] = of_token
-        self._move_directives(range(first + 1, last), last, of_comments - of_token)
+        if between := range(first + 1, last):
+            self._indentation.update(dict.fromkeys(between, of_comments))
+            self._move_directives(between, last, of_comments - of_token)
 
     def _move_directives(self, lines: range, following: int, distance: int) -> None:
         """Those that are lined up with the code move with it."""

@@ -17,7 +17,7 @@ from irtext.core.values.opaque import is_opaque
 from irtext.core.values.resources import Resource
 from irtext.core.values.types import FloatType
 from irtext.diagnostics import Error, Source
-from irtext.source.recording.record import Overflow, WrittenValue, with_builtin_tensors
+from irtext.source.recording.record import Overflow, Record, WrittenValue, with_builtin_tensors
 from irtext.syntax.memo import MEMOS_ARE_ON
 from irtext.syntax.reading.chunk_dialects import ChunkDialects
 from irtext.syntax.reading.reader import Reader
@@ -46,6 +46,12 @@ class Skim:
 
     def builtin_values(self) -> Iterator[WrittenValue]:
         return with_builtin_tensors(self.values, {})
+
+
+def record_of(read: Record | Skim) -> Record:
+    if isinstance(read, Skim):
+        raise SpansNeeded
+    return read
 
 
 def skim(source: Source) -> Skim | None:

@@ -20,6 +20,7 @@ from irtext.upgrade.old_syntax.cursor import RuleCursor
 from irtext.upgrade.operations import OpUpgrader, Round, keep_meanings
 from irtext.upgrade.rounds import MAX_ROUNDS, next_round
 from irtext.upgrade.rules.layouts import as_strided
+from irtext.upgrade.up_to_date import is_up_to_date
 
 
 @frozen
@@ -82,7 +83,12 @@ def upgrade(file: Source, from_release: int | None = None) -> Upgrade:
     chunks = chunks_of(file)
     reader = FileReader(chunks) if from_release in (None, TODAY) else None
     with room_to_nest():
-        revisions = [_upgrade_code(chunk, from_release, reader) for chunk in chunks]
+        revisions = [
+            _Revision(chunk.source)
+            if _can_stay(chunk, file, from_release)
+            else _upgrade_code(chunk, from_release, reader)
+            for chunk in chunks
+        ]
         later = {release for each in revisions for release in each.releases}
         first_later = from_release + 1 if from_release else min(later, default=None)
         has_maps = any(each.has_maps_as_layouts for each in revisions)
@@ -105,6 +111,14 @@ def upgrade(file: Source, from_release: int | None = None) -> Upgrade:
         after += new.remarks_in(new_file, chunk.offset + growth, is_new=True)
         growth += len(new.source.text) - len(chunk.source.text)
     return Upgrade(whole.text, tuple(before), tuple(after))
+
+
+def _can_stay(chunk: Chunk, file: Source, from_release: int | None) -> bool:
+    """Only a record tells whether a layout is a map, and CHECK lines depend on that."""
+    text = chunk.source.text
+    if chunk.is_meant_to_fail or ("//" in file.text and "memref" in text and "affine_map" in text):
+        return False
+    return is_up_to_date(chunk.source, from_release)
 
 
 def _upgrade_code(chunk: Chunk, from_release: int | None, reader: FileReader | None) -> _Revision:

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from irtext.core.context.registry import find_dialect
+from irtext.core.context.registry import find_dialect, find_op
 from irtext.core.dialect_names import CORE_DIALECTS, REFERENCE_DIALECTS
 from irtext.diagnostics import Diagnostic, Source
 from irtext.history import FORMER_DIALECTS, TODAY, fate_of_dialect
@@ -35,13 +35,16 @@ def expects_its_first_error(chunk: Source) -> bool:
     return any(words in fault.message for fault in first for words in expected)
 
 
+def _is_unchecked(name: str) -> bool:
+    return name.partition(".")[0] in _RELEASED and not find_op(name)
+
+
 def _unchecked_dialects(cursor: RuleCursor) -> Iterator[Diagnostic]:
     """One error for each of LLVM's dialects with ops that irtext cannot tell from old ones."""
     firsts: dict[str, WrittenOp] = {}
     for op in cursor.record.ops:
-        dialect = op.name.partition(".")[0]
-        if dialect in _RELEASED and op.status is not Status.BROKEN and not op.is_known:
-            firsts.setdefault(dialect, op)
+        if _is_unchecked(op.name) and op.status is not Status.BROKEN:
+            firsts.setdefault(op.name.partition(".")[0], op)
     for dialect, op in firsts.items():
         message = (
             f"cannot upgrade the ops of '{dialect}' that irtext does not know, such as "
@@ -62,6 +65,12 @@ def _former_dialects(cursor: RuleCursor) -> Iterator[Diagnostic]:
             yield Diagnostic(message, None, min(places))
 
 
+def remarks_on_dialects(cursor: RuleCursor) -> Iterator[Diagnostic]:
+    if cursor.from_release != TODAY and cursor.may_have_op(_is_unchecked):
+        yield from _unchecked_dialects(cursor)
+    yield from _former_dialects(cursor)
+
+
 def leftovers(
     cursor: RuleCursor, last: Round, reader: FileReader | None = None
 ) -> Iterator[Diagnostic]:
@@ -80,9 +89,7 @@ def leftovers(
         explained.update(within)
         return bool(within)
 
-    if cursor.from_release != TODAY:
-        yield from _unchecked_dialects(cursor)
-    yield from _former_dialects(cursor)
+    yield from remarks_on_dialects(cursor)
     for remark in last.cautions:
         if remark.culprit:
             explain(*remark.culprit)

@@ -139,7 +139,7 @@ def _edits_for(cursor: RuleCursor, op: WrittenOp, name: str, change: Change) -> 
     cursor.enter(op, name, change)
     edits = []
     if change.rule:
-        rewrite, forms = RULES[change.rule]
+        rewrite, forms, _ = RULES[change.rule]
         if (Form.GENERIC if op.is_generic else Form.CUSTOM) in forms:
             edits = list(rewrite(cursor))
         elif successor != name:

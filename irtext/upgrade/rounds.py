@@ -8,6 +8,8 @@ from irtext.upgrade.operations import OpUpgrader, Round
 from irtext.upgrade.rules import RULES
 
 MAX_ROUNDS = 100
+SPELLING_RULES = [each.rule for each in CHANGES if not each.ops]
+"""Those that search the whole chunk."""
 
 _LAST_RULE = "opaque_pointer"
 _SPELLINGS = [each for each in CHANGES if not each.ops and each.rule != _LAST_RULE]

@@ -16,6 +16,7 @@ from irtext.core.values.nodes import Node, Type
 from irtext.diagnostics import Diagnostic, Error
 from irtext.history import Change
 from irtext.source.recording.record import Mention, Name, Record, WrittenOp, WrittenValue
+from irtext.source.skim import Skim, record_of
 from irtext.syntax.cursor import SUFFIX_ID
 from irtext.syntax.edits import Edit
 from irtext.syntax.reading.values import ValueReader
@@ -43,27 +44,43 @@ class Form(Flag):
     EITHER = CUSTOM | GENERIC
 
 
+def form_of(op: Operation) -> Form:
+    """For an op that has been read."""
+    assert op.source
+    return Form.GENERIC if op.source.text.startswith('"', op.offset) else Form.CUSTOM
+
+
+def in_generic_form(op: Operation) -> bool:
+    return form_of(op) is Form.GENERIC
+
+
 RuleFunction = Callable[["RuleCursor"], Edits]
 
 
 class Rule(NamedTuple):
     rewrite: RuleFunction
     forms: Form
+    if_valid: Callable[[Operation], bool]
 
 
 RULES: dict[str, Rule] = {}
 
 
-def rule(forms: Form = Form.CUSTOM) -> Callable[[RuleFunction], RuleFunction]:
+def rule(
+    forms: Form = Form.CUSTOM, if_valid: Callable[[Operation], bool] = lambda _: True
+) -> Callable[[RuleFunction], RuleFunction]:
     """Lets the table of changes name a function that yields the edits for `cursor.op`.
 
     It starts after the op's name, and raises `Error` to say why the op must be left. The op
     gets the successor's name unless the rule gives it another. A rule for a type or an attribute
     has no op, and searches the whole chunk.
+
+    `if_valid` says whether the rule may have work on an op of a chunk that LLVM 22 accepts. It only
+    saves time: if no rule may, the chunk is read without a record.
     """
 
     def register(function: RuleFunction) -> RuleFunction:
-        RULES[function.__name__] = Rule(function, forms)
+        RULES[function.__name__] = Rule(function, forms, if_valid)
         return function
 
     return register
@@ -77,14 +94,24 @@ class RuleCursor(FragmentCursor):
     release: int
     """The release that made the change."""
 
-    def __init__(self, record: Record, from_release: int | None, *, is_meant_to_fail: bool) -> None:
-        super().__init__(record.source)
-        self.record = record
+    def __init__(
+        self, read: Record | Skim, from_release: int | None, *, is_meant_to_fail: bool
+    ) -> None:
+        super().__init__(read.source)
+        self.read = read
         self.remarks: list[Diagnostic] = []
         self.new_ops: list[str] = []
         self.is_meant_to_fail = is_meant_to_fail
         self.from_release = from_release
         self._numbers: Counter[str] = Counter()
+
+    @property
+    def record(self) -> Record:
+        return record_of(self.read)
+
+    def may_have_op(self, names: Callable[[str], bool]) -> bool:
+        """A rule for the whole chunk asks this before it goes through the record."""
+        return isinstance(self.read, Record) or any(map(names, self.read.ops_by_name))
 
     def enter(self, op: WrittenOp, name: str, change: Change) -> None:
         self.op, self.name, self.limit = op, name, op.end
@@ -124,7 +151,7 @@ class RuleCursor(FragmentCursor):
     @cached_property
     def value_reader(self) -> ValueReader:
         reader = ValueReader(self.source, allow_unregistered=True)
-        reader.aliases = self.record.aliases
+        reader.aliases = self.read.aliases
         return reader
 
     def unaliased(self, fragment: Fragment) -> Fragment:

@@ -35,7 +35,7 @@ _NUMBERED_LINKAGES = """
 _LINKAGES = _NUMBERED_LINKAGES.split()
 
 
-@rule(Form.GENERIC)
+@rule(Form.GENERIC, if_valid=lambda op: any(old in op.attributes for old in _NEW_KEYS[op.name]))
 def renamed_key(cursor: RuleCursor) -> Edits:
     entries = cursor.attributes()
     for old, new in _NEW_KEYS[cursor.name].items():

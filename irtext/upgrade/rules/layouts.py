@@ -49,7 +49,7 @@ def _respelled(cursor: RuleCursor, found: re.Match[str]) -> Edit | None:
 
 def _reshapes_into_a_map(cursor: RuleCursor) -> bool:
     """These ops now demand the very attribute that they infer, which is never a map."""
-    for op in cursor.record.ops:
+    for op in cursor.record.ops if cursor.may_have_op(lambda name: name in _RESHAPES) else ():
         if op.name in _RESHAPES:
             values = cursor.values_between(op.name_end, op.end)
             types = [each.value for each in values if isinstance(each.value, MemRefType)]

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
+from irtext.core.tree.operations import Operation
 from irtext.core.values.affine import AffineMap
 from irtext.core.values.attributes import ArrayAttr
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import FloatType, IndexType, IntegerType, RankedType, ShapedType
 from irtext.diagnostics import Error
 from irtext.syntax.edits import Edit
-from irtext.upgrade.old_syntax.cursor import Edits, Form, RuleCursor, rule
+from irtext.upgrade.old_syntax.cursor import Edits, Form, RuleCursor, in_generic_form, rule
 from irtext.upgrade.old_syntax.fragments import Fragment, Unfamiliar, only
 
 _MATMUL_OPERANDS = {
@@ -38,7 +39,7 @@ def _element_type(type_: Type) -> Type:
     return type_.element_type if isinstance(type_, ShapedType) else type_
 
 
-@rule(Form.EITHER)
+@rule(Form.EITHER, if_valid=in_generic_form)
 def ins_and_outs(cursor: RuleCursor) -> Edits:
     """`(%a, %b) {...} : A, B` becomes `{...} ins(%a : A) outs(%b : B)`."""
     if cursor.op.is_generic:
@@ -73,7 +74,11 @@ def _refuse_permutations(keys: set[str]) -> None:
         raise Error("it permutes its operands, which is now the job of linalg.transpose")
 
 
-@rule()
+def _casts_its_value(fill: Operation) -> bool:
+    return fill.operands[0].type is not getattr(fill.operands[-1].type, "element_type", None)
+
+
+@rule(if_valid=_casts_its_value)
 def fill_value(cursor: RuleCursor) -> Edits:
     (value, *_), (stated, *_) = clause(cursor, "ins")
     _, (output, *_) = clause(cursor, "outs")
@@ -172,7 +177,7 @@ def winograd(cursor: RuleCursor) -> Edits:
     yield Edit(start, filter_.end, f"fmr(F_{tile.text}_{only(filter_.items).text})")
 
 
-@rule()
+@rule(if_valid=lambda _: False)
 def leading_maps(cursor: RuleCursor) -> Edits:
     clause(cursor, "outs")
     if cursor.accept("->"):

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 
+from irtext.core.tree.operations import Operation
 from irtext.core.values.affine import AffineDim, AffineMap
 from irtext.core.values.attributes import ArrayAttr, IntegerAttr
 from irtext.core.values.types import RankedType, VectorType, i1
@@ -122,7 +123,11 @@ def grouped_filter(cursor: RuleCursor) -> Edits:
         yield cursor.renamed("linalg.conv_2d_ngchw_gfchw")
 
 
-@rule(Form.EITHER)
+def _gives_bits(op: Operation) -> bool:
+    return bool(op.operands) and scalar_of(op.operands[-1].type) is i1
+
+
+@rule(Form.EITHER, if_valid=_gives_bits)
 def sum_of_bits(cursor: RuleCursor) -> Edits:
     """The op becomes a `linalg.generic` with the body that it used to have."""
     op = cursor.op.operation
@@ -130,7 +135,7 @@ def sum_of_bits(cursor: RuleCursor) -> Edits:
         if re.search(r"[x<]i1\b", cursor.unaliased(clause(cursor, "outs")[1][0]).code):
             raise Error("mend the op first, since it cannot be read")
         return
-    if not op.operands or scalar_of(op.operands[-1].type) is not i1:
+    if not _gives_bits(op):
         return
     if cursor.op.is_generic:  # it shows its body, which mlir-opt drops when it prints the op
         if any(each.name == "arith.addi" for each in op.walk()):

@@ -178,7 +178,7 @@ def escape_key(cursor: RuleCursor) -> Edits:
 @rule()
 def runner_function(cursor: RuleCursor) -> Edits:
     """A function with a body is the program's own, and after release 14 so is one without."""
-    if cursor.from_release and cursor.from_release > 14:
+    if "@print_" not in cursor.text or (cursor.from_release or 0) > 14:
         return
     for op in cursor.record.ops:
         found = _declares_runner_function(cursor.text, op.name_start)

@@ -75,7 +75,7 @@ def forall(cursor: RuleCursor) -> Edits:
     yield from ()
 
 
-@rule(Form.EITHER)
+@rule(Form.EITHER, if_valid=lambda op: getattr(op.parent_op, "name", "") == "scf.parallel")
 def parallel_terminator(cursor: RuleCursor) -> Edits:
     loop = cursor.op.parent
     if loop is None or loop.name != "scf.parallel":

@@ -11,7 +11,7 @@ from irtext.core.values.types import RankedType, ShapedType, TensorType, Unranke
 from irtext.diagnostics import Error
 from irtext.dialects.common.index_lists import DYNAMIC
 from irtext.syntax.edits import Edit
-from irtext.upgrade.old_syntax.cursor import Edits, Form, RuleCursor, rule
+from irtext.upgrade.old_syntax.cursor import Edits, Form, RuleCursor, in_generic_form, rule
 from irtext.upgrade.old_syntax.fragments import Fragment, Unfamiliar, only
 
 
@@ -42,7 +42,7 @@ def pad(cursor: RuleCursor) -> Edits:
             yield cursor.renamed("tensor.yield", op)
 
 
-@rule(Form.EITHER)
+@rule(Form.EITHER, if_valid=in_generic_form)
 def output_shape(cursor: RuleCursor) -> Edits:
     if cursor.op.is_generic:
         if "static_output_shape" in cursor.attributes():
