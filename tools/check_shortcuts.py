@@ -61,8 +61,10 @@ def main() -> int:
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
     parser.add_argument("--count", type=int, metavar="N", help="of files (default: all)")
     parser.add_argument("--seed", type=int, default=0, help="for the sample (default: 0)")
+    parser.add_argument("--largest", type=int, default=30_000, metavar="BYTES", help="of a file")
     options = parser.parse_args()
     paths = sorted(path for folder in options.folders for path in folder.rglob("*.mlir"))
+    paths = [path for path in paths if path.stat().st_size <= options.largest]
     Random(options.seed).shuffle(paths)
     paths, failed = paths[: options.count], 0
     for path in paths:
