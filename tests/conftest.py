@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -30,6 +31,21 @@ def mlir_opt(reference_tool):
         return subprocess.run([path, *flags], input=text, capture_output=True, text=True)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def python_with():
+    """Finds the Python that has a framework. Skips as `reference_tool` does."""
+    python = os.environ.get("IRTEXT_FRAMEWORKS_PYTHON", sys.executable)
+
+    def find(package):
+        script = f"import importlib.util as u; raise SystemExit(not u.find_spec({package!r}))"
+        if subprocess.run([python, "-c", script], capture_output=True).returncode:
+            stop = pytest.fail if os.environ.get("IRTEXT_REQUIRE_FRAMEWORKS") else pytest.skip
+            stop(f"{package} is not installed")
+        return python
+
+    return find
 
 
 @pytest.fixture

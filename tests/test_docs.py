@@ -10,17 +10,21 @@ from pathlib import Path
 
 import pytest
 
+import irtext
+from irtext import ir
+
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 HAS_MLIR = shutil.which("mlir-opt-22") and shutil.which("llc-22")
-"""Without it, the examples that run a kernel are left out."""
+NEEDS_MLIR = re.compile(r"irtext\.run\(|mlir-opt-22")
+"""Without MLIR, the examples that match are left out."""
 
 
 def blocks(page, language):
     found = re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.DOTALL | re.MULTILINE)
     if HAS_MLIR:
         return found
-    return [each for each in found if page.name != "running.md" and "irtext.run(" not in each]
+    return [each for each in found if page.name != "running.md" and not NEEDS_MLIR.search(each)]
 
 
 def pages_with(language):
@@ -50,6 +54,18 @@ def test_command_examples(page, tmp_path):
         )
         printed = [line.rstrip() for line in run.stdout.decode().strip().splitlines()]
         assert printed == shown.strip().splitlines(), command
+
+
+@pytest.mark.parametrize("framework", ["jax", "torch_mlir"])
+def test_the_guides_exports_open_with_their_source_lines(framework, python_with, tmp_path):
+    scripts = blocks(ROOT / "docs/guides/exported-models.md", "python")
+    (script,) = [each for each in scripts if framework in each]
+    (tmp_path / "export.py").write_text(script)
+
+    subprocess.run([python_with(framework), "export.py"], cwd=tmp_path, check=True)
+
+    lines = ir.summary(irtext.parse_file(tmp_path / "model.mlir")).facts()["arithmetic"]["lines"]
+    assert [Path(line["place"]["file"]).name for line in lines] == ["export.py"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
