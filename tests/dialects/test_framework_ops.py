@@ -1,9 +1,7 @@
 """The ops of the framework dialects are those that the frameworks' Python bindings have."""
 
 import ast
-import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -16,13 +14,10 @@ LOCATE = (
 )
 
 
-def bindings(package, path):
+def bindings(python_with, package, path):
     """Each op's name, with the names of its results."""
-    python = os.environ.get("IRTEXT_FRAMEWORKS_PYTHON", sys.executable)
-    found = subprocess.run([python, "-c", LOCATE, package], capture_output=True, text=True)
-    if found.returncode:
-        stop = pytest.fail if os.environ.get("IRTEXT_REQUIRE_FRAMEWORKS") else pytest.skip
-        stop(f"{package} is not installed")
+    command = [python_with(package), "-c", LOCATE, package]
+    found = subprocess.run(command, capture_output=True, text=True, check=True)
     ops = {}
     for node in ast.parse(Path(found.stdout.strip(), path).read_text()).body:
         if isinstance(node, ast.ClassDef) and "OpView" in ast.unparse(node.bases[0]):
@@ -33,19 +28,21 @@ def bindings(package, path):
 
 
 @pytest.fixture(scope="module")
-def torch_ops():
-    return bindings("torch_mlir", "dialects/_torch_ops_gen.py")
+def torch_ops(python_with):
+    return bindings(python_with, "torch_mlir", "dialects/_torch_ops_gen.py")
 
 
-def test_sdy_has_the_ops_of_jaxlib():
-    assert set(find_dialect("sdy").ops) == set(bindings("jaxlib", "mlir/dialects/_sdy_ops_gen.py"))
+def test_sdy_has_the_ops_of_jaxlib(python_with):
+    assert set(find_dialect("sdy").ops) == set(
+        bindings(python_with, "jaxlib", "mlir/dialects/_sdy_ops_gen.py")
+    )
 
 
 @pytest.mark.parametrize(
     ("name", "later"), [("stablehlo", {"stablehlo.collective_reduce"}), ("chlo", set())]
 )
-def test_the_hlo_dialects_have_the_ops_of_jaxlib(name, later):
-    theirs = bindings("jaxlib", f"mlir/dialects/_{name}_ops_gen.py")
+def test_the_hlo_dialects_have_the_ops_of_jaxlib(name, later, python_with):
+    theirs = bindings(python_with, "jaxlib", f"mlir/dialects/_{name}_ops_gen.py")
     assert set(find_dialect(name).ops) == set(theirs) | later
 
 
