@@ -119,6 +119,7 @@ def to_text(
     local_scope: bool = False,
     debug_info: bool = False,
     elide_elements_above: int | None = None,
+    elide_resources_above: int | None = None,
     as_written: bool = False,
     verify: bool = True,
 ) -> str:
@@ -131,7 +132,8 @@ def to_text(
     fault = _fault_of(op, untouched)
     if fault and (verify or isinstance(fault, Unprintable)):
         raise fault
-    if as_written and (generic or local_scope or debug_info or elide_elements_above is not None):
+    elides = elide_elements_above is not None or elide_resources_above is not None
+    if as_written and (generic or local_scope or debug_info or elides):
         raise Error("as_written cannot be combined with another option")
     if generic and (unknown := next((each for each in op.walk() if each.syntax), None)):
         raise unknown.error("has no generic form, since its custom syntax is unknown")
@@ -146,6 +148,7 @@ def to_text(
             local_scope=bool(local_scope),
             debug_info=bool(debug_info),
             elide_elements_above=elide_elements_above,
+            elide_resources_above=elide_resources_above,
         )
 
 
@@ -159,7 +162,7 @@ def to_bytecode(op: Operation) -> bytes:
 
 
 @in_own_context
-def describe(op: Operation) -> str:
+def describe(op: Operation, **elisions: int) -> str:
     """An operation's `str`: its text or, if it is broken, the fault and its generic form.
 
     An op inside another one is shown without its weights.
@@ -167,13 +170,20 @@ def describe(op: Operation) -> str:
     try:
         verify(op)
         with room_to_nest():
-            return print_operation(op, is_a_view=True)
+            return print_operation(op, is_a_view=True, **elisions)
     except Unprintable as error:
         return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{op!r}"
     except Error as error:
         with room_to_nest():  # verifying has brought the signatures up to date
-            text = print_operation(op, generic=True, is_a_view=True)
+            text = print_operation(op, generic=True, is_a_view=True, **elisions)
         return f"// failed to verify: {printable(error.diagnostics[0].message)}\n{text}"
+
+
+def describe_in_html(op: Operation) -> str:
+    """What a notebook shows of an operation."""
+    from irtext.syntax.printing.highlighting import MOST_ELEMENTS, as_html
+
+    return as_html(describe(op, elide_elements_above=MOST_ELEMENTS, elide_resources_above=0))
 
 
 def one_program(source: File) -> File:

@@ -14,7 +14,7 @@ from irtext.core.context.registry import (
 )
 from irtext.core.declarations.constraints import Arity, RegionConstraint
 from irtext.core.declarations.definition import OpDefinition
-from irtext.core.interfaces import ADDS_TO, REFERS_BY_STRING, Trait
+from irtext.core.interfaces import ADDS_TO, OPEN_ENDED, REFERS_BY_STRING, Trait
 from irtext.diagnostics import Error, printable
 
 _KINDS = ("operands", "attributes", "results", "regions", "successors")
@@ -23,6 +23,7 @@ _PRIVATE_TRAITS = (
     Trait.NAMED_BY_CONTEXT,
     Trait.MERGES_OPERANDS,
     ADDS_TO,
+    OPEN_ENDED,
     REFERS_BY_STRING,
 )
 _WIDTH = 88

@@ -88,8 +88,9 @@ class Value:
             use_index_of(block).reroute(self, replacement)
 
     def __repr__(self) -> str:
-        op = self.defining_op
-        return f"<Value {self.type}, {f'result of {op.name}' if op else 'block argument'}>"
+        from irtext.core.tree.reprs import of_value
+
+        return of_value(self)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -176,6 +177,11 @@ class Block:
         """Every operation in the block, nested ones too, in the order of the text."""
         return _walk(self.operations)
 
+    def __repr__(self) -> str:
+        from irtext.core.tree.reprs import of_block
+
+        return of_block(self)
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Region:
@@ -216,6 +222,11 @@ class Region:
     def walk(self) -> Iterator[Operation]:
         """Every operation in the region, nested ones too, in the order of the text."""
         return _walk([op for block in self.blocks for op in block.operations])
+
+    def __repr__(self) -> str:
+        from irtext.core.tree.reprs import of_region
+
+        return of_region(self)
 
 
 def _walk_inner_first(root: Operation) -> Iterator[Operation]:
@@ -653,7 +664,14 @@ class Operation:
         return describe(self)
 
     def __repr__(self) -> str:
-        return f"<Operation {self.name}>"
+        from irtext.core.tree.reprs import of_operation
+
+        return of_operation(self)
+
+    def _repr_html_(self) -> str:
+        from irtext.api import describe_in_html
+
+        return describe_in_html(self)
 
 
 def location_in(source: Source | None, offset: int) -> Location:

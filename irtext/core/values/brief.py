@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from attrs import evolve
+
+from irtext.core.values.attributes import StringAttr
+from irtext.core.values.elements import DenseArrayAttr
 from irtext.core.values.locations import Location
 from irtext.core.values.nodes import Node
 from irtext.core.values.spelling import Speller
@@ -24,9 +28,9 @@ class _BriefSpeller(Speller):
     elide_above = 16
     elided = "dense<...>"
 
-    def __init__(self, parts: int) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self._parts_left = parts
+        self._width = self._parts_left = width
         self._depth = 0
 
     def text(self, value: Node) -> str:
@@ -34,9 +38,17 @@ class _BriefSpeller(Speller):
         if self._parts_left < 0 or self._depth > _DEEPEST:
             return "..."
         self._depth += 1
-        text = value.spell(self)
+        text = self._start_of(value).spell(self)
         self._depth -= 1
         return text
+
+    def _start_of(self, value: Node) -> Node:
+        """A string may hold a whole GPU binary, which takes seconds to escape."""
+        if isinstance(value, StringAttr) and len(value.value) > self._width:
+            return evolve(value, value=value.value[: self._width])
+        if isinstance(value, DenseArrayAttr) and len(value.items) > self._width:
+            return evolve(value, items=value.items[: self._width])
+        return value
 
     def location_alias(self, location: Location) -> str | None:
         self._parts_left -= 1

@@ -61,7 +61,8 @@ def print_in_pieces(
     first, body, last = speller.finish(body)
     blobs = [(key, blob) for blob, key in speller.blobs.items()]
     if op.parent:
-        section = "" if is_a_view else spell_metadata(blobs, {}, None, speller.payload)
+        named = [] if is_a_view else blobs
+        section = spell_metadata(named, {}, elide_resources_above, speller.payload)
         return speller.with_payloads(first + body + section.removesuffix("\n"))
     if local_scope:
         return speller.with_payloads(f"{first}{body}\n")
