@@ -38,10 +38,9 @@ _Parts = list[tuple[int, int, Node, bool]]
 class ValueRecorder(TolerantReader):
     """Remembers each spelling together with its parts, and so only for one chunk."""
 
-    records_parts = True
-
     def __init__(self, source: Source, *, later_syntax: bool) -> None:
         super().__init__(source, later_syntax=later_syntax)
+        self.records_parts = True  # here, as compiled code does not see a class attribute
         self.record = Record(source, aliases=self.aliases, resources=self.resources)
         self.record.allows_later_syntax = later_syntax
         self.broken_aliases: set[str] = set()

@@ -67,12 +67,11 @@ _LASTING_ATTRIBUTES: Final[Lasting[Attribute]] = Lasting()
 class ValueReader(Cursor):
     """A cursor that also reads types and attributes, and knows a chunk's aliases."""
 
-    records_parts = False
-    """Whether the values within a value must be read one by one, even if they are known."""
-
     def __init__(self, source: Source, *, allow_unregistered: bool = False) -> None:
         super().__init__(source)
         self.allow_unregistered = allow_unregistered
+        self.records_parts = False
+        """Whether the values within a value must be read one by one, even if they are known."""
         self.later_syntax = False
         """Whether what a known dialect refuses is kept, as the syntax of a later release."""
         self.dialects = ChunkDialects(self.text, allow_unregistered=allow_unregistered)
