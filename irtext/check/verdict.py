@@ -35,6 +35,8 @@ class Verdict:
     warnings: tuple[Finding, ...]
     unsound: set[Operation]
     """Ops that were read, but may break their own rules. They cannot be printed."""
+    suspicions: list[Diagnostic]
+    """All that the lints have found, even if it is silenced or a repeat."""
 
     @property
     def has_unknown_ops(self) -> bool:
@@ -66,14 +68,15 @@ def check_record(record: Record, run_lines: RunLines = NO_RUN_LINES) -> Verdict:
     errors, unsound = errors_of(record)
     silenced = _silenced_lines(source) if "irtext:" in source.text else {}
     chunk = LintedChunk(record, unsound, run_lines)
+    found = [evolve(each, lint=name) for name, lint in LINTS.items() for each in lint.search(chunk)]
     warnings = [
-        evolve(found, lint=name)
-        for name, lint in LINTS.items()
-        for found in lint.search(chunk)
-        if not silenced or {name, "all"}.isdisjoint(silenced.get(found.diagnostic.line, ()))
+        each
+        for each in found
+        if not silenced or {each.lint, "all"}.isdisjoint(silenced.get(each.diagnostic.line, ()))
     ]
     warnings.sort(key=lambda warning: warning.diagnostic.offset)
-    return Verdict(record, tuple(errors), tuple(_without_repeats(warnings)), unsound)
+    suspicions = [each.diagnostic for each in found]
+    return Verdict(record, tuple(errors), tuple(_without_repeats(warnings)), unsound, suspicions)
 
 
 def check_file(

@@ -19,9 +19,9 @@ _MOST_FIXED = 50
 
 
 def diagnostics(document: Document) -> Iterator[types.Diagnostic]:
-    for offset, failure in document.analysis.failures:
+    for offset, failure in document.quick_analysis.failures:
         yield _shown(failure, document.text.range(offset, offset))
-    for part in document.analysis.parts:
+    for part in document.quick_analysis.parts:
         yield from (_placed(part, finding) for finding in part.findings)
 
 
@@ -58,6 +58,9 @@ def _span(part: Part, fault: Diagnostic) -> tuple[int, int]:
 
 def quick_fixes(document: Document, selection: types.Range) -> Iterator[types.CodeAction]:
     """For the findings on the selected lines, so that the cursor need not be on the culprit."""
+    parts = document.quick_analysis.parts
+    if not any(_is_on_lines(part, each, selection) for part in parts for each in part.findings):
+        return  # an editor asks whenever the cursor moves
     cursor = document.text.offset(selection.start)
     for part in document.analysis.parts:
         selected = [each for each in part.findings if _is_on_lines(part, each, selection)]

@@ -16,6 +16,7 @@ from irtext.collector import collector_paused
 from irtext.core.context.registry import DEFAULT_CONTEXT, Context, current_context
 from irtext.diagnostics import Diagnostic, Error, Source, explain_failure
 from irtext.lit.run_lines import RunLines
+from irtext.lsp.excerpts import Excerpt, Functions, functions_of
 from irtext.lsp.text import Text
 from irtext.settings import Settings
 from irtext.source.chunks import Chunk, chunks_of
@@ -29,11 +30,23 @@ from irtext.upgrade.quick_fix import upgrade_fix
 class Reading:
     """What is known of a chunk's text, wherever in the file that stands."""
 
-    def __init__(self, record: Record, run_lines: RunLines, from_release: int | None) -> None:
+    def __init__(
+        self,
+        record: Record,
+        run_lines: RunLines,
+        from_release: int | None,
+        excerpt: Excerpt | None = None,
+    ) -> None:
         self.context = current_context()
         self.from_release = from_release
         self.run_lines = run_lines
-        self.verdict = check_record(record, run_lines)
+        self.excerpt = excerpt
+        """What was read, if not the whole chunk."""
+        verdict = check_record(record, run_lines)
+        self.verdict = excerpt.corrected(verdict) if excerpt else verdict
+        self.functions = (
+            excerpt.functions(self.verdict) if excerpt else functions_of(verdict, run_lines)
+        )
         self.record = record
         self.occurrences = Occurrences(self.record)
 
@@ -91,6 +104,18 @@ class Analysis:
     failures: list[tuple[int, Diagnostic]]
     """Why the settings, or the chunk at that offset, could not be used."""
 
+    @property
+    def is_whole(self) -> bool:
+        return not any(part.reading.excerpt for part in self.parts)
+
+    def part_at(self, offset: int) -> tuple[Part, int] | None:
+        """The chunk there, and the offset in it."""
+        parts = self.parts
+        index = bisect_right(parts, offset, key=lambda part: part.start) - 1
+        if index < 0 or offset > parts[index].start + len(parts[index].text):
+            return None
+        return parts[index], offset - parts[index].start
+
 
 class Document:
     """It is analysed when something is asked of it, and not at each edit."""
@@ -104,31 +129,45 @@ class Document:
         self._read_settings = settings
         self._analysis: Analysis | None = None
         self._readings: dict[str, Reading] = {}
+        """Those of whole chunks, by their text."""
+        self._functions: dict[int, Functions] = {}
+        """By the number of their chunk."""
 
     def invalidate(self) -> None:
         self._analysis = None
 
     @property
     def analysis(self) -> Analysis:
+        """With all of each chunk."""
+        if self._analysis is None or not self._analysis.is_whole:
+            self._analysis = self._analyse(from_excerpts=False)
+        return self._analysis
+
+    @property
+    def quick_analysis(self) -> Analysis:
+        """It has all the findings, but of an edited chunk it may have read only an excerpt."""
         if self._analysis is None:
-            with collector_paused():
-                self._analysis = self._analyse()
+            self._analysis = self._analyse(from_excerpts=True)
+            readings = (part.reading for part in self._analysis.parts)
+            if any(each.excerpt and not each.functions for each in readings):
+                return self.analysis
         return self._analysis
 
     @property
     def context(self) -> Context:
         """That of its settings, which every answer about it needs in force."""
-        return self.analysis.context
+        return self.quick_analysis.context
 
-    def part_at(self, position: types.Position) -> tuple[Part, int] | None:
-        """The chunk there, and the offset in it."""
-        parts, offset = self.analysis.parts, self.text.offset(position)
-        index = bisect_right(parts, offset, key=lambda part: part.start) - 1
-        if index < 0 or offset > parts[index].start + len(parts[index].text):
-            return None
-        return parts[index], offset - parts[index].start
+    def part_at(self, offset: int, *, is_local: bool = False) -> tuple[Part, int] | None:
+        """A request `is_local` if it needs only the function there, and what that names."""
+        if is_local and (found := self.quick_analysis.part_at(offset)):
+            excerpt = found[0].reading.excerpt
+            if not excerpt or excerpt.covers(found[1]):
+                return found
+        return self.analysis.part_at(offset)
 
-    def _analyse(self) -> Analysis:
+    @collector_paused()
+    def _analyse(self, *, from_excerpts: bool) -> Analysis:
         settings, context, failures = Settings(), DEFAULT_CONTEXT, []
         try:
             settings = self._read_settings()
@@ -136,26 +175,47 @@ class Document:
         except Exception as failure:
             failures.append((0, _reason_for(failure)))
         with context.in_force():
-            return self._read_chunks(Analysis(context, [], failures), settings)
+            chunks = chunks_of(Source(self.text.text)) or [Chunk(Source(""), 0)]
+            excerpts = [
+                self._excerpt_of(number, chunk) if from_excerpts else None
+                for number, chunk in enumerate(chunks)
+            ]
+            return self._read_chunks(Analysis(context, [], failures), settings, chunks, excerpts)
 
-    def _read_chunks(self, analysis: Analysis, settings: Settings) -> Analysis:
+    def _excerpt_of(self, number: int, chunk: Chunk) -> Excerpt | None:
+        functions = None if chunk.source.text in self._readings else self._functions.get(number)
+        return functions.excerpt(chunk) if functions else None
+
+    def _read_chunks(
+        self,
+        analysis: Analysis,
+        settings: Settings,
+        chunks: list[Chunk],
+        excerpts: list[Excerpt | None],
+    ) -> Analysis:
         earlier, self._readings = self._readings, {}
-        chunks = chunks_of(Source(self.text.text)) or [Chunk(Source(""), 0)]
-        reader = FileReader(chunks)
+        chunks = [
+            evolve(chunk, source=excerpt.source) if excerpt else chunk
+            for chunk, excerpt in zip(chunks, excerpts, strict=True)
+        ]
+        reader, release = FileReader(chunks), settings.from_release
         for each in earlier.values():
             if each.context is analysis.context:
                 reader.take_note_of(each.record)
-        for chunk in chunks:
+        for number, (chunk, excerpt) in enumerate(zip(chunks, excerpts, strict=True)):
             source = chunk.source
             reading = self._readings.get(source.text) or earlier.get(source.text)
             try:
-                is_current = reading and reading.holds_for(chunk, settings.from_release)
+                is_current = reading and not excerpt and reading.holds_for(chunk, release)
                 if not (reading and is_current and reader.agrees_with(reading.record)):
-                    reading = Reading(reader.read(source), chunk.run_lines, settings.from_release)
+                    reading = Reading(reader.read(source), chunk.run_lines, release, excerpt)
             except Exception as failure:  # a plug-in's, say: the other chunks are still served
                 analysis.failures.append((chunk.offset, _reason_for(failure)))
                 continue
-            self._readings[source.text] = reading
+            if not excerpt:
+                self._readings[source.text] = reading
+            if reading.functions:  # while a brace is missing, the last ones are of more use
+                self._functions[number] = reading.functions
             findings = reading.verdict.findings(settings.severity_of)
             analysis.parts.append(Part(self.uri, self.text, chunk.offset, reading, findings))
         merged = zip(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import logging
+import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
@@ -22,6 +23,7 @@ from irtext.settings import SettingsFinder
 from irtext.syntax.recursion import room_to_nest
 
 _WATCHED = ("**/irtext.toml", "**/pyproject.toml", "**/*.json")
+_ends_in_a_value = re.compile(r"%[\w$.]*+\Z").search
 _ACTIONS_WITH_EDITS = "text_document.code_action.code_action_literal_support"
 
 
@@ -95,6 +97,14 @@ def _follow_the_files(server: Server) -> None:
         server.close(params.text_document.uri)
 
 
+def _is_local(method: str, text: str, offset: int) -> bool:
+    """Whether a request needs no more than the function at the cursor, and what that names."""
+    if method in (types.TEXT_DOCUMENT_HOVER, types.TEXT_DOCUMENT_DEFINITION):
+        return True
+    is_on_a_value = _ends_in_a_value(text, max(offset - 200, 0), offset)
+    return bool(is_on_a_value) and method != types.TEXT_DOCUMENT_RENAME
+
+
 def _answer_requests(server: Server) -> None:
     def on_file(method: str, answer: Callable[[Document, Any], Any], options: Any = None) -> None:
         @server.feature(method, options)
@@ -110,7 +120,8 @@ def _answer_requests(server: Server) -> None:
 
     def at_cursor(method: str, answer: Callable[..., Any], options: Any = None) -> None:
         def locate(document: Document, params: Any) -> Any:
-            place = document.part_at(params.position)
+            offset = document.text.offset(params.position)
+            place = document.part_at(offset, is_local=_is_local(method, document.text.text, offset))
             return answer(*place, params) if place else None
 
         on_file(method, locate, options)
