@@ -37,7 +37,13 @@ _OTHER_OP = r"%\S++ = |\w++\.[\w.]++ (?:@|private |public )|// -----\s*$"
 _find_other_op = re.compile(rf"^(?:{_OTHER_OP})", re.MULTILINE).search
 _find_other_code = re.compile(rf"^(?:{_OTHER_OP}|{_ALIAS}|module\b)", re.MULTILINE).search
 
-_MOST_OUTPUT_KEPT = 20_000
+_without_colours = re.compile(r"\x1b\[[0-9;]*m").sub
+_find_trouble = re.compile(
+    r"^(?:\S.*?(?:\berror: |Assertion .* failed)|error: |LLVM ERROR|PLEASE submit|Stack dump"
+    r"|Segmentation fault|UNREACHABLE)",
+    re.MULTILINE,
+).search
+_MOST_LINES_OF_TROUBLE = 40
 
 
 @frozen
@@ -67,8 +73,8 @@ class Dump:
     offset: int
     is_whole_program: bool | None
     """MLIR leaves two blank lines after an op that has no parent, and one after any other."""
-    output_before: str
-    """The end of what else was printed since the last dump, such as a failed pass's errors."""
+    trouble_before: str
+    """What else was printed since the last dump, from the first error or sign of a crash on."""
 
 
 class DumpReader:
@@ -76,12 +82,16 @@ class DumpReader:
 
     def __init__(self, pieces: Iterable[str], name: str) -> None:
         self._pieces, self._name = pieces, name
-        self._waiting: list[Header] = []
-        """Headers whose op is still to come. Another thread may print its dumps in between."""
+        self.waiting: list[tuple[Header, int]] = []
+        """Headers whose op is still to come, with their lines. Other threads print in between."""
         self._held: list[str] = []
         self._offset, self._line = 0, 1
-        self.output = ""
-        """The end of what else was printed since the last dump that has been given."""
+        self._trouble: list[str] = []
+
+    @property
+    def trouble(self) -> str:
+        """As `Dump.trouble_before`, since the last dump that has been given."""
+        return "\n".join(self._trouble).rstrip()
 
     def __iter__(self) -> Iterator[Dump]:
         for piece in self._pieces:
@@ -89,28 +99,38 @@ class DumpReader:
             for found in _headers_in(piece):
                 self._held.append(piece[start : found.start()])
                 yield from self._flush()
+                self.waiting.append((_header_of(found), self._line))
                 self._pass_over(found[0])
-                self._waiting.append(_header_of(found))
                 start = found.end()
             self._held.append(piece[start:])
-            if not self._waiting:
+            if not self.waiting:
                 yield from self._flush()
         yield from self._flush(is_last=True)
 
     def _flush(self, *, is_last: bool = False) -> Iterator[Dump]:
         text, start = "".join(self._held), 0
         self._held.clear()
-        while self._waiting and (_has_an_op(text, start) or (is_last and not start)):
+        while self.waiting and (_has_an_op(text, start) or (is_last and not start)):
             end, is_whole = _extent_of_dump(text, start)
             source = Source(text[start:end], self._name, self._line)
             source.is_dump, source.is_cut_off = True, not is_whole
-            header, gap = self._waiting.pop(), _blank_lines_at(text, end)
+            header, gap = self.waiting.pop()[0], _blank_lines_at(text, end)
             is_whole_program = True if header.scope or header.is_a_step else gap and bool(gap[1])
-            yield Dump(header, source, self._offset, is_whole_program, self.output)
-            start, is_last, self.output = end, False, ""
+            yield Dump(header, source, self._offset, is_whole_program, self.trouble)
+            start, is_last, self._trouble = end, False, []
             self._pass_over(source.text)
-        self.output = (self.output + text[start:])[-_MOST_OUTPUT_KEPT:]
+        self._note_trouble(text[start:])
         self._pass_over(text[start:])
+
+    def _note_trouble(self, output: str) -> None:
+        """Its start is kept, since a stack dump or a quoted op may be of any length."""
+        output = _without_colours("", output)
+        if not self._trouble:
+            found = _find_trouble(output)
+            output = output[found.start() :] if found else ""
+        if output:
+            room = _MOST_LINES_OF_TROUBLE - len(self._trouble)
+            self._trouble += output.removesuffix("\n").split("\n", room)[:room]
 
     def _pass_over(self, text: str) -> None:
         self._offset += len(text)

@@ -84,7 +84,7 @@ def test_pieces_give_the_same_dumps_as_the_whole():
 
     def read(pieces):
         found = DumpReader(pieces, "log")
-        return [(d.source.text, d.source.first_line, d.offset, d.output_before) for d in found]
+        return [(d.source.text, d.source.first_line, d.offset, d.trouble_before) for d in found]
 
     assert read(text.splitlines(keepends=True)) == read([text])
     assert [each[1] for each in read([text])] == [4, 12]

@@ -110,6 +110,10 @@ class History:
         is_in_doubt = self._namesakes and not self._top and place.part.key in self._namesakes
         return Earlier(place, None if is_in_doubt else earlier)
 
+    def latest(self) -> list[Snapshot]:
+        """The outermost ops, each with the last text of all that is within it."""
+        return [place.latest() for place in self._loose]
+
     def _meet(self, snapshot: Snapshot, is_whole_program: bool | None) -> Earlier:
         place = Place(snapshot, None, None)
         self._top = place if is_whole_program else self._top

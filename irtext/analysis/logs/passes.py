@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -12,6 +11,7 @@ from typing import BinaryIO, Literal, NamedTuple
 from attrs import define, field
 
 from irtext.analysis.diff import Diff
+from irtext.analysis.diff.listing import without_weights
 from irtext.analysis.logs.history import History, Place, share
 from irtext.analysis.logs.snapshots import FIRST_LINE, Snapshot, Snapshots
 from irtext.analysis.logs.spellings import without_respellings
@@ -24,18 +24,11 @@ from irtext.syntax.files import decode, opened
 Status = Literal["changed", "idle", "unknown", "paired", "cut off"]
 
 _PIECE = 1 << 18
-_MOST_LINES_OF_OUTPUT = 40
 _NO_DUMPS_HINT = (
     "run the compiler with --mlir-print-ir-after-all, or Triton with MLIR_ENABLE_DUMP=1, "
     "and keep its standard error"
 )
-
-_without_colours = re.compile(r"\x1b\[[0-9;]*m").sub
-_find_trouble = re.compile(
-    r"^(?:\S.*?(?:\berror: |Assertion .* failed)|error: |LLVM ERROR|PLEASE submit|Stack dump"
-    r"|Segmentation fault|UNREACHABLE)",
-    re.MULTILINE,
-).search
+_PREFIX_HINT = "if each line starts with a time or the name of a process, remove that first"
 
 
 class Tally(NamedTuple):
@@ -148,14 +141,18 @@ class PassLog:
             run = PassRun(number, source.first_line - 1, header, shown, dump.is_whole_program)
             run.status = "cut off" if source.is_cut_off else "unknown"
             if header.has_failed:
-                run.failed, run.messages = True, _trouble_in(dump.output_before)
+                run.failed, run.messages = True, without_weights(dump.trouble_before)
             self.dumps.append(run)
         if not self.dumps:
             raise Error(f"'{name}' has no dumps of passes", hint=_NO_DUMPS_HINT)
+        self._lone_headers = reader.waiting
+        if self._lone_headers and all(run.status == "cut off" for run in self.dumps):
+            message = f"'{name}' has headers of dumps, but no op follows them"
+            raise Error(message, hint=_PREFIX_HINT)
         if not any(run.is_whole_program for run in self.dumps):  # it has lost its blank lines
             for run in self.dumps:
                 run.is_whole_program = None
-        last, self.ending = self.dumps[-1], _trouble_in(reader.output)
+        last, self.ending = self.dumps[-1], without_weights(reader.trouble)
         if self.ending and not last.header.is_after and last.status != "cut off":
             last.failed, last.messages, self.ending = True, self.ending, ""
         self._tallies: dict[tuple[Snapshot, Snapshot], Tally] = {}
@@ -217,6 +214,15 @@ class PassLog:
         else:
             run.before = run.shown
 
+    def last_state(self) -> list[Snapshot]:
+        """The program as the log leaves it. If no dump shows all of it, the ops that some do."""
+        runs = [each for each in self.dumps if each.status != "cut off"]
+        start = max((at for at, run in enumerate(runs) if run.is_whole_program), default=0)
+        history = History(None)
+        for run in runs[start:]:
+            history.advance(run.shown, run.header, run.is_whole_program)
+        return history.latest()
+
     def first_with(self, wanted: str) -> tuple[PassRun, bool] | None:
         """The first pass with an op of this name or, if no op has it, with this text.
 
@@ -242,7 +248,15 @@ class PassLog:
         return None
 
     def warnings(self) -> list[Diagnostic]:
-        """One for each distinct dump that has been read, and that has a fault."""
+        """One for each header without a dump, and each distinct dump that was read with a fault."""
+        lone = [
+            Diagnostic(
+                f"no dump follows this header, so {header.flag or header.name} is left out",
+                Position(self.name, line, 1),
+                severity="warning",
+            )
+            for header, line in self._lone_headers
+        ]
         found: dict[Snapshot, Diagnostic] = {}
         for run in self.dumps:
             if (fault := run.shown.fault) and run.shown not in found and run.status != "cut off":
@@ -250,7 +264,7 @@ class PassLog:
                 message = f"part of dump {run.number} is compared as text: {fault.message}"
                 place = Position(self.name, line, fault.column or 1)
                 found[run.shown] = Diagnostic(message, place, severity="warning")
-        return [*found.values()]
+        return [*lone, *found.values()]
 
 
 def _first_program(runs: list[PassRun]) -> Snapshot | None:
@@ -264,14 +278,6 @@ def _tally_of(diff: Diff) -> Tally:
         return _NOTHING
     edited = Counter(each.op.name for each in diff.changes if each.old and each.new)
     return Tally(diff.added, diff.removed, edited)
-
-
-def _trouble_in(output: str) -> str:
-    """From the first error or sign of a crash on."""
-    output = _without_colours("", output)
-    found = _find_trouble(output)
-    lines = output[found.start() :].split("\n")[:_MOST_LINES_OF_OUTPUT] if found else []
-    return "\n".join(lines).rstrip()
 
 
 def _compilations(runs: Iterable[PassRun]) -> Iterator[list[PassRun]]:

@@ -31,6 +31,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.sources and not (arguments.html and os.path.isdir(arguments.sources)):
         raise Error("--sources needs a folder, and --html")
+    if arguments.html == "-":
+        raise Error("--html needs the name of a file")
     context = settings_finder(arguments).of(arguments.file).context()
     log = read_log(standard_input() if arguments.file == "-" else arguments.file, context=context)
     answer = _answer(log, arguments)

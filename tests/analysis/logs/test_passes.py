@@ -189,3 +189,28 @@ def test_a_repeated_dump_is_held_once():
         assert tracemalloc.get_traced_memory()[1] < 30 * len(dump)
     finally:
         tracemalloc.stop()
+
+
+def test_a_crash_is_seen_ahead_of_a_long_stack_dump():
+    crash = "Stack dump:\n" + f" #1 {'mlir::detail::' * 40}\n" * 200
+    last = log_of(before("a", module(F)), before("b", module(F_A)), crash).runs[-1]
+    assert last.failed
+    assert last.messages.startswith("Stack dump:\n #1")
+
+
+def test_an_error_that_quotes_a_constant_leaves_its_weights_out():
+    error = f'a.mlir:1:1: error: no\na.mlir:1:1: note: see dense<"0x{"AB" * 20_000}"> : t\n'
+    last = log_of(before("a", module(F)), error).runs[-1]
+    assert last.messages == "a.mlir:1:1: error: no\na.mlir:1:1: note: see dense<...> : t"
+
+
+def test_a_log_whose_lines_start_with_a_time_is_refused():
+    text = textwrap.indent(after("a", module(F)) + after("b", module(F_A)), "12:00:01 ")
+    with pytest.raises(irtext.Error, match="no op follows them"):
+        log_of(text)
+
+
+def test_a_header_without_a_dump_gets_a_warning():
+    log = log_of(after("a", module(F)), after("b", "<<lost>>\n"), after("c", module(F_A)))
+    (warning,) = log.warnings()
+    assert (warning.line, "so b is left out" in warning.message) == (9, True)

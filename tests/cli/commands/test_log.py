@@ -44,6 +44,7 @@ def test_one_pass_as_json_has_its_changes(capsys):
         (["--first", "no.such"], "no dump has 'no.such'"),
         (["--split", LOG], "cannot make the folder"),
         (["--sources", "."], "--html"),
+        (["--html", "-"], "the name of a file"),
     ],
 )
 def test_a_request_that_cannot_be_met_is_an_error(capsys, flags, words):

@@ -1,4 +1,5 @@
 import json
+from textwrap import indent
 
 import pytest
 
@@ -39,10 +40,29 @@ def test_chunks_add_up(summarise):
     assert ops == dict.fromkeys(LOOP_OPS, 2)
 
 
-def test_a_log_gives_its_last_dump(summarise):
-    dump = "// -----// IR Dump After CSE (cse) //----- //\n"
-    found = summarise(f"{dump}module {{}}\n\n{dump}{LOOP}", "--format", "json")
-    assert (found["ops"], found["notes"]) == (LOOP_OPS, ["This is the last of the log's 2 dumps."])
+DUMP = "// -----// IR Dump After CSE (cse) //----- //\n"
+OLD_F, NEW_F, G = (
+    f"func.func @{name}() {{\n  {op}\n  return\n}}\n"
+    for name, op in (("f", "x.old"), ("f", "x.new"), ("g", "x.other"))
+)
+
+
+@pytest.mark.parametrize(
+    "first",
+    [f"module {{\n{indent(OLD_F + G, '  ')}}}\n\n\n", f"{OLD_F}\n{DUMP}{G}\n"],
+    ids=["a module", "only functions"],
+)
+@pytest.mark.parametrize("last", ["", f"{DUMP}func.func @f() {{\n  x.la"], ids=["whole", "cut off"])
+def test_a_log_gives_the_last_state_of_every_function(summarise, first, last):
+    found = summarise(f"{DUMP}{first}{DUMP}{NEW_F}\n{last}", "--format", "json")
+    assert {name for name in found["ops"] if name.startswith("x.")} == {"x.new", "x.other"}
+    assert "after the log's" in found["notes"][0]
+
+
+def test_an_op_of_a_log_has_its_line_in_the_log(summarise):
+    last = "module {\n  %0 = tensor.empty() : tensor<4xf32>\n}\n\n\n"
+    found = summarise(f"{DUMP}module {{\n}}\n\n\n{DUMP}{last}", "--format", "json")
+    assert found["intermediates"][0]["place"]["line"] == 8
 
 
 def test_an_unknown_function_has_its_signature(summarise):
