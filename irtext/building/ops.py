@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +15,8 @@ from irtext.core.values.attributes import StringAttr, TypeAttr
 from irtext.core.values.nodes import Attribute, Type
 from irtext.core.values.types import FunctionType
 
+_SEVERAL = (list, tuple)
+
 
 def build(name: str, /, **parts: Any) -> Operation:
     """A declared op from its parts by name: `build("arith.cmpf", predicate="olt", lhs=a, rhs=b)`.
@@ -26,19 +28,22 @@ def build(name: str, /, **parts: Any) -> Operation:
     """
     is_given = isinstance(parts.get("context"), Context)  # an op may have a part of that name
     context = parts.pop("context") if is_given else _context_of(parts.values())
-    with context.in_force():
+    if context is current_context():  # only quicker
         op = _build(name, parts)
+    else:
+        with context.in_force():
+            op = _build(name, parts)
     op.context = context
     return op
 
 
 def _context_of(parts: Iterable[Any]) -> Context:
     for part in parts if current_context() is DEFAULT_CONTEXT else ():
-        value = part[0] if isinstance(part, list | tuple) and part else part
+        value = part[0] if isinstance(part, _SEVERAL) and part else part
         if isinstance(value, Value):
             op = value.owner.parent_op if isinstance(value.owner, Block) else value.owner
-            if op and op.context is not DEFAULT_CONTEXT:
-                return op.context
+            if op and (context := op.context) is not DEFAULT_CONTEXT:
+                return context
     return current_context()
 
 
@@ -56,7 +61,9 @@ def _build(name: str, parts: dict[str, Any]) -> Operation:
             break
     else:
         if outcome := _outcome(current_context(), definition, tuple(parts), tuple(shown)):
-            return Operation(name, operands, outcome[0], outcome[1], definition=definition)
+            op = Operation(name, operands, outcome[0], definition=definition)
+            op.attribute_dict = outcome[1]  # `op.attributes` gives each op its own
+            return op
     return Parts(definition, parts).finish()
 
 
@@ -66,7 +73,7 @@ def _outcome(
     definition: OpDefinition,
     names: tuple[str, ...],
     shown: tuple[Type | Attribute | str, ...],
-) -> tuple[Sequence[Type], Mapping[str, Attribute]] | None:
+) -> tuple[Sequence[Type], dict[str, Attribute]] | None:
     """The result types and attributes of every op with such parts; None if they may differ.
 
     `shown` has the type of each operand, and each other part itself. What a text among them means
@@ -79,7 +86,7 @@ def _outcome(
         return None
     parts = [Block([each]).arguments[0] if isinstance(each, Type) else each for each in shown]
     op = Parts(definition, dict(zip(names, parts, strict=True))).finish()
-    return op.result_types, op.attributes
+    return op.result_types, dict(op.attribute_dict)
 
 
 def build_module(operations: Iterable[Operation] = ()) -> Operation:

@@ -75,9 +75,11 @@ def call_fits_the_callee(op: Operation, symbols: SymbolTables) -> None:
     if callee is None or callee.name != "func.func":
         raise op.error(f"'{reference.root}' does not reference a valid function")
     signature = signature_of(callee)
-    if len(op.operands) != len(signature.inputs):
+    if len(op.operand_list) != len(signature.inputs):
         raise op.error("incorrect number of operands for callee")
-    for position, (expected, found) in enumerate(zip(signature.inputs, op.operands, strict=True)):
+    for position, (expected, found) in enumerate(
+        zip(signature.inputs, op.operand_list, strict=True)
+    ):
         if found.type is not expected:
             raise op.error(
                 f"operand type mismatch: expected operand type '{expected}', "

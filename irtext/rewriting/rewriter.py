@@ -162,8 +162,10 @@ class Rewriter:
         return count
 
     def _holds(self, op: Operation | None) -> bool:
-        while op is not None and op is not self._root:
-            op = op.parent_op
+        root = self._root
+        while op is not None and op is not root:
+            block = op.parent  # this is `parent_op`, which would be a call for each level
+            op = block.parent.parent if block and block.parent else None
         return op is not None
 
     def _rewrite(self, op: Operation, rules: Rules, uses: UseIndex) -> bool:

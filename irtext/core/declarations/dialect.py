@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import import_module
 from typing import Any, Concatenate, ParamSpec
 
 from irtext.core.declarations.definition import Directive, OpDefinition, Operation
@@ -43,7 +44,9 @@ class Dialect:
         self.partial = partial
         self.may_lack_values = True
         """Whether it lacks types and attributes too, if it is `partial`, or only ops."""
-        self.ops: dict[str, OpDefinition] = {}
+        self._ops: dict[str, OpDefinition] = {}
+        self.later_modules: Sequence[str] = ()
+        """Those that declare nothing but rarer ops. They are imported when an op is not found."""
         self.declare_on_demand: Callable[[str], object] | None = None
         """Gets the name, less the dialect's, of an op that is not in `ops`, and may declare it."""
         self.constant_op: str | Callable[[Any], str] | None = None
@@ -70,8 +73,16 @@ class Dialect:
 
     op = _declaring(OpDefinition)
 
+    @property
+    def ops(self) -> dict[str, OpDefinition]:
+        """By full name."""
+        for module in self.later_modules:
+            import_module(module)
+        self.later_modules = ()
+        return self._ops
+
     def admit(self, definition: OpDefinition) -> None:
-        self.ops[definition.name] = definition
+        self._ops[definition.name] = definition
 
     def attribute(self, mnemonic: str, read: Callable[[Any], Attribute]) -> None:
         """Say how to read `#dialect.mnemonic`. `read` gets a reader just after the mnemonic."""
@@ -82,9 +93,9 @@ class Dialect:
         self.readers[f"!{mnemonic}"] = read
 
     def find_op(self, name: str) -> OpDefinition | None:
-        if name not in self.ops and self.declare_on_demand:
+        if name not in self._ops and self.declare_on_demand:
             self.declare_on_demand(name.partition(".")[2])
-        return self.ops.get(name)
+        return self._ops.get(name) or self.ops.get(name)
 
     def find_reader(self, key: str) -> Callable[..., Node] | None:
         return self.readers.get(key)

@@ -303,7 +303,7 @@ class Operation:
             definition = find_default_op(name)
         self.definition = definition
         self.operand_list = [*operands]
-        """Private, like `attribute_dict`. Hot loops read these, and only the properties watch."""
+        """Private, like `attribute_dict`, which ops may share. Hot loops only read these two."""
         self.results: list[Value] = []
         for type_ in result_types:  # quicker than a comprehension for the usual one or none
             self.results.append(Value(type_, self))
@@ -421,10 +421,13 @@ class Operation:
     @property
     def context(self) -> Context:
         """The dialects of its module, or of the one that it was copied or detached from."""
-        found: Context | None = None
-        op: Operation | None = self
-        while op:
-            found, op = getattr(op, "_context", found), op.parent_op
+        top = self
+        while (block := top.parent) and (region := block.parent) and region.parent:
+            top = region.parent
+        found: Context | None = getattr(top, "_context", None)
+        if found is None and top is not self:
+            for op in (self, *self.ancestors()):
+                found = getattr(op, "_context", found)
         return found or current_context()
 
     @context.setter

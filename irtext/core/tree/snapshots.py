@@ -36,7 +36,7 @@ class Snapshot:
 
     def __init__(self, outline: Outline, ops: Iterable[Operation]) -> None:
         self.outline = outline
-        self._states = {op: _state_of(op) for op in ops}
+        self._states = {op: _State(op) for op in ops}
 
     def untouched(self, module: Operation) -> list[Operation]:
         """The ops of the module's body that are as they were, with all that is within them."""
@@ -47,7 +47,7 @@ class Snapshot:
             return False
         then = self._states[op]
         try:
-            now = _state_of(op)
+            now = _State(op)
         except (AttributeError, TypeError):  # a part of the wrong class, which verifying names
             return False
         return (
@@ -81,33 +81,33 @@ def take_snapshot(module: Operation, outline: Outline) -> None:
         module.body.snapshot = Snapshot(outline, alone)
 
 
-class _State(NamedTuple):
-    parts: list[object]
-    ops: list[Operation]
-    offsets: list[int]
-    signatures: list[Signature | None]
+class _State:
+    """All that an op is made of, with the ops within it."""
 
+    __slots__ = ("offsets", "ops", "parts", "signatures")
 
-def _state_of(root: Operation) -> _State:
-    parts: list[object] = []
-    ops, offsets, signatures = [root], [], []
-    for op in ops:
-        offsets.append(op.offset)
-        signatures.append(op.signature)
-        parts += op.operand_list
-        parts += op, op.name, op.definition, op.parent, op.source, op.held_location
-        if op.attribute_dict or op.stated_properties is not None or op.successors:
-            parts += op.attribute_dict
-            parts += op.attribute_dict.values()
-            parts += op.stated_properties, *op.successors
-        for value in op.results:
-            parts += value.type, value
-        for region in op.regions:
-            parts += region, region.parent
-            for block in region.blocks:
-                for value in block.arguments:
-                    parts += value.origin, value.type, value
-                parts += block, block.parent
-                ops += block.operations
-        parts.append(None)  # or a result could pass for an operand of the next op
-    return _State(parts, ops, offsets, signatures)
+    def __init__(self, root: Operation) -> None:
+        self.parts: list[object] = []
+        self.ops = [root]
+        self.offsets: list[int] = []
+        self.signatures: list[Signature | None] = []
+        parts, ops, offsets, signatures = self.parts, self.ops, self.offsets, self.signatures
+        for op in ops:
+            offsets.append(op.offset)
+            signatures.append(op.signature)
+            parts += op.operand_list
+            parts += op, op.name, op.definition, op.parent, op.source, op.held_location
+            if op.attribute_dict or op.stated_properties is not None or op.successors:
+                parts += op.attribute_dict
+                parts += op.attribute_dict.values()
+                parts += op.stated_properties, *op.successors
+            for value in op.results:
+                parts += value.type, value
+            for region in op.regions:
+                parts += region, region.parent
+                for block in region.blocks:
+                    for value in block.arguments:
+                        parts += value.origin, value.type, value
+                    parts += block, block.parent
+                    ops += block.operations
+            parts.append(None)  # or a result could pass for an operand of the next op

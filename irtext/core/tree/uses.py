@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from irtext.collector import collector_paused
@@ -31,7 +31,8 @@ class UseIndex:
         self.changes = 0
         self.touched: list[Operation] | None = None
         """If it is a list, the ops around each change are added to it."""
-        self._users: dict[Value, dict[Operation, None]] = {}
+        self._users: dict[Value, Operation | dict[Operation, None]] = {}
+        """Most values have one user. A dict for each would be work for the garbage collector."""
         self._changed_ops: dict[Operation, None] = {}
         self._earlier_blocks: dict[Region, list[Block]] = {}
         self._symbols: SymbolUses | None = None
@@ -40,9 +41,11 @@ class UseIndex:
                 for block in getattr(region, "blocks", [region]):
                     self.note_block(block, is_added=True)
 
-    def users(self, value: Value) -> dict[Operation, None]:
-        self.catch_up()
-        return self._users.get(value) or {}
+    def users(self, value: Value) -> Collection[Operation]:
+        if self._changed_ops or self._earlier_blocks:
+            self.catch_up()
+        users = self._users.get(value)
+        return users if isinstance(users, dict) else () if users is None else (users,)
 
     @property
     def symbols(self) -> SymbolUses:
@@ -61,13 +64,11 @@ class UseIndex:
                 operands = user.operand_list
                 while old in operands:
                     _set_quietly(operands, operands.index(old), new)
-                del all_users[user]
-                self._users.setdefault(new, {})[user] = None
+                self._drop(old, user)
+                self._add(new, user)
                 self.changes += 1
                 if self.touched is not None:
                     self.touched.append(user)
-        if not all_users:
-            self._users.pop(old, None)
 
     def note_added(self, root: Operation) -> None:
         self.changes += 1
@@ -115,12 +116,8 @@ class UseIndex:
             self._enter(self._changed_ops.popitem()[0])
 
     def _enter(self, op: Operation) -> None:
-        users = self._users
         for value in op.operand_list:
-            if value in users:
-                users[value][op] = None
-            else:
-                users[value] = {op: None}
+            self._add(value, op)
         if self._symbols:
             self._symbols.note_changed(op)
         if self.touched is not None:
@@ -128,12 +125,27 @@ class UseIndex:
 
     def _withdraw(self, op: Operation) -> None:
         for value in op.operand_list:
-            if users := self._users.get(value):
-                users.pop(op, None)
-                if not users:
-                    del self._users[value]
+            self._drop(value, op)
             if self.touched is not None and (maker := value.defining_op):
                 self.touched.append(maker)
+
+    def _add(self, value: Value, user: Operation) -> None:
+        users = self._users.setdefault(value, user)
+        if users is user:
+            return
+        if isinstance(users, dict):
+            users[user] = None
+        else:
+            self._users[value] = {users: None, user: None}
+
+    def _drop(self, value: Value, user: Operation) -> None:
+        users = self._users.get(value)
+        if users is user:
+            del self._users[value]
+        elif isinstance(users, dict):
+            users.pop(user, None)
+            if not users:
+                del self._users[value]
 
 
 def _claim(root: Operation, index: UseIndex | None) -> Iterator[Operation]:

@@ -1,16 +1,10 @@
 """The `linalg` dialect: loop nests over tensors and buffers, described by indexing maps."""
 
-from irtext.dialects.linalg import (  # noqa: F401
-    body_ops,
-    contractions,
-    convolutions,
-    elementwise,
-    generic,
-    packing,
-    primitives,
-    softmax,
-    winograd,
-)
+from irtext.dialects.linalg import body_ops, contractions, convolutions, elementwise, generic  # noqa: F401
 from irtext.dialects.linalg.base import dialect
 
 __all__ = ["dialect"]
+
+dialect.later_modules = [
+    f"{__name__}.{name}" for name in ("packing", "primitives", "softmax", "winograd")
+]

@@ -32,12 +32,12 @@ def yields_an_element_of_each_output(op: Operation) -> None:
     if parent is None:
         return
     outputs = outputs_of(parent)
-    if len(op.operands) != len(outputs):
+    if len(op.operand_list) != len(outputs):
         raise op.error(
-            f"expected number of yield values ({len(op.operands)}) to match the number of "
+            f"expected number of yield values ({len(op.operand_list)}) to match the number of "
             f"inits / outs operands of the enclosing LinalgOp ({len(outputs)})"
         )
-    for number, (value, output) in enumerate(zip(op.operands, outputs, strict=True), 1):
+    for number, (value, output) in enumerate(zip(op.operand_list, outputs, strict=True), 1):
         if value.type is not scalar_of(output.type):
             raise op.error(
                 f"type of yield operand {number} ('{value.type}') doesn't match the element type "
@@ -55,9 +55,9 @@ def parse_yield(reader: Reader, draft: Draft) -> None:
 
 def print_yield(printer: Printer, op: Operation) -> str:
     attributes = printer.dictionary(op) if op.attributes else ""
-    if not op.operands:
+    if not op.operand_list:
         return attributes
-    return f" {printer.values(op.operands)}{attributes} : {printer.types_of(op.operands)}"
+    return f" {printer.values(op.operand_list)}{attributes} : {printer.types_of(op.operand_list)}"
 
 
 dialect.op(

@@ -63,7 +63,7 @@ _SEMIRINGS = {
 
 @once_per_signature
 def two_inputs_are_indexed_by_loops(op: Operation) -> None:
-    if len(op.operands) != 3 or input_count(op) != 2:
+    if len(op.operand_list) != 3 or input_count(op) != 2:
         raise op.error("expected op with 2 inputs and 1 output", named=False)
     if not all(map_.is_projected_permutation() for map_ in loop_nest(op).maps):
         raise op.error("expected indexing maps to be projected permutations", named=False)
@@ -71,7 +71,7 @@ def two_inputs_are_indexed_by_loops(op: Operation) -> None:
 
 def body_adds_a_product(op: Operation) -> None:
     lhs, rhs, accumulator = op.body.arguments
-    total = _before_casts(op.body.operations[-1].operands[0]).defining_op
+    total = _before_casts(op.body.operations[-1].operand_list[0]).defining_op
     terms = _binary_operands(total)
     if total and accumulator in terms:
         terms.remove(accumulator)
@@ -83,17 +83,17 @@ def body_adds_a_product(op: Operation) -> None:
 
 
 def _binary_operands(op: Operation | None) -> list[Value]:
-    return list(map(_before_casts, op.operands)) if op and len(op.operands) == 2 else []
+    return list(map(_before_casts, op.operand_list)) if op and len(op.operand_list) == 2 else []
 
 
 def _before_casts(value: Value) -> Value:
     """Any unary op without side effects counts as a cast."""
     seen = set()  # dominance is checked later, so there may be a cycle
-    while (op := value.defining_op) and len(op.operands) == 1 and op not in seen:
+    while (op := value.defining_op) and len(op.operand_list) == 1 and op not in seen:
         if op.regions or not may_be_pure(op):
             break
         seen.add(op)
-        value = op.operands[0]
+        value = op.operand_list[0]
     return value
 
 

@@ -73,10 +73,10 @@ def depth_of(notation: str) -> int:
 
 def check_loop_nest(op: Operation, nest: LoopNest) -> None:
     """Each operand has a map that fits it, and the operands agree on every loop's extent."""
-    if len(nest.maps) != len(op.operands):
+    if len(nest.maps) != len(op.operand_list):
         raise op.error(
             f"expected the number of indexing_map ({len(nest.maps)}) to be equal to the number "
-            f"of input/output operands ({len(op.operands)})"
+            f"of input/output operands ({len(op.operand_list)})"
         )
     shapes = list(map(_shape_under, nest.maps, op.operand_types))
     for position, (map_, shape) in enumerate(zip(nest.maps, shapes, strict=True)):

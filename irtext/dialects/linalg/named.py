@@ -65,8 +65,8 @@ def parse_named(formula: Formula, reader: Reader, draft: Draft) -> list[Type]:
 
 def imply_body(formula: Formula, op: Operation) -> None:
     assert op.definition
-    if not op.regions[0].blocks and len(op.operands) == formula.__code__.co_argcount:
-        scalars = [scalar_of(operand.type) for operand in op.operands]
+    if not op.regions[0].blocks and len(op.operand_list) == formula.__code__.co_argcount:
+        scalars = [scalar_of(operand.type) for operand in op.operand_list]
         unsigned = _casts_unsigned(op.definition, op.attributes)
         op.regions[0].append(body_of(formula, scalars, op, unsigned=unsigned))
 
@@ -79,7 +79,7 @@ def has_implied_body(formula: Formula, op: Operation) -> bool:
     """The generic form can give a named op any body, which the custom form would lose."""
     assert op.definition
     unsigned = _casts_unsigned(op.definition, op.attributes)
-    has_arity = len(op.operands) == formula.__code__.co_argcount
+    has_arity = len(op.operand_list) == formula.__code__.co_argcount
     return has_arity and is_body_of(formula, op.body, unsigned=unsigned)
 
 
@@ -154,7 +154,7 @@ def fixed_op(name: str, notation: str, formula: Formula, **declaration: Any) -> 
 def _twin_without(op: Operation, omitted: str) -> Operation:
     """An op for the rules to look at, which shares this one's operands and body."""
     attributes = {name: value for name, value in op.attributes.items() if name != omitted}
-    twin = Operation(op.name, op.operands, op.result_types, attributes)
+    twin = Operation(op.name, op.operand_list, op.result_types, attributes)
     twin.regions, (twin.source, twin.offset) = op.regions, op.place
     return twin
 

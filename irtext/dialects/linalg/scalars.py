@@ -220,7 +220,7 @@ def is_body_of(formula: Formula, body: Block, *, unsigned: bool = False) -> bool
     for op, (name, numbers, result_types, attributes) in zip(body.operations, steps, strict=True):
         if (
             op.name != name
-            or op.operands != [values[number] for number in numbers]
+            or op.operand_list != [values[number] for number in numbers]
             or tuple(op.result_types) != result_types
             or (op.definition and op.attributes != op.definition.defaults | attributes)
         ):

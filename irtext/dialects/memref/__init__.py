@@ -1,16 +1,10 @@
 """The `memref` dialect: allocating, accessing and viewing buffers."""
 
-from irtext.dialects.memref import (  # noqa: F401
-    access,
-    allocation,
-    atomics,
-    casts,
-    dma,
-    queries,
-    reshapes,
-    variables,
-    views,
-)
+from irtext.dialects.memref import access, allocation, queries  # noqa: F401
 from irtext.dialects.memref.base import dialect
 
 __all__ = ["dialect"]
+
+dialect.later_modules = [
+    f"{__name__}.{name}" for name in ("atomics", "casts", "dma", "reshapes", "variables", "views")
+]

@@ -33,7 +33,7 @@ def yields_become_the_results(op: Operation) -> None:
         for block in region.blocks:
             last = block.operations[-1]
             if last.name == "scf.yield":
-                check_edge(op, last, last.operands, None)
+                check_edge(op, last, last.operand_list, None)
 
 
 def _parse_if(reader: Reader, draft: Draft) -> None:
@@ -42,7 +42,7 @@ def _parse_if(reader: Reader, draft: Draft) -> None:
 
 
 def _print_if(printer: Printer, op: Operation) -> str:
-    text = f" {printer.value(op.operands[0])} "
+    text = f" {printer.value(op.operand_list[0])} "
     if op.results:
         text += f"-> ({printer.types_of(op.results)}) "
     return text + print_arms(printer, op) + printer.dictionary(op)

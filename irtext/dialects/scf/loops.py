@@ -80,9 +80,9 @@ def each_initial_value_has_a_result(op: Operation) -> None:
 def carried_values_keep_their_types(op: Operation) -> None:
     initials, carried = op.operand_list[len(_BOUNDS) :], op.body.arguments[1:]
     yield_ = terminator_of(op.regions[0])
-    if carried and not yield_.operands:  # mlir-opt words a forgotten yield differently
+    if carried and not yield_.operand_list:  # mlir-opt words a forgotten yield differently
         check_edge(op, yield_, (), op.regions[0], skipped=1)
-    check_carried_values(op, initials, carried, yield_.operands)
+    check_carried_values(op, initials, carried, yield_.operand_list)
 
 
 def induction_variable_is_like_the_bounds(op: Operation) -> None:
@@ -160,9 +160,9 @@ def values_flow_around_the_loop(op: Operation) -> None:
     before, after = op.regions
     condition, yield_ = terminator_of(before), terminator_of(after)
     check_edge(op, op, op.operand_list, before)
-    check_edge(op, condition, condition.operands[1:], None)
-    check_edge(op, condition, condition.operands[1:], after)
-    check_edge(op, yield_, yield_.operands, before)
+    check_edge(op, condition, condition.operand_list[1:], None)
+    check_edge(op, condition, condition.operand_list[1:], after)
+    check_edge(op, yield_, yield_.operand_list, before)
 
 
 dialect.op(

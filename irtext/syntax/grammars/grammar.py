@@ -13,7 +13,7 @@ from operator import itemgetter
 from typing import Any, Final
 
 from irtext.diagnostics import Error
-from irtext.syntax.cursor import BARE_ID, Cursor, cached_token, token
+from irtext.syntax.cursor import BARE_ID, Cursor, Token, cached_token, token
 from irtext.syntax.grammars.tables import GRAMMAR_FOLDER, load_tables, ship_tables
 
 _LITERAL: Final = token(rf"{BARE_ID}|->|[^ \t\r\n]")
@@ -27,7 +27,10 @@ class _State:
         literals, choices, delegated, gotos, reduction, self.awaited = description
         self.literals = {literal: states[number] for literal, number in literals.items()}
         self.pattern_names = [name for name, _ in choices]
-        self.patterns = [(cached_token(patterns[name]), states[number]) for name, number in choices]
+        self.patterns = [
+            (self._compiling(place, patterns[name]), states[number])
+            for place, (name, number) in enumerate(choices)
+        ]
         self.delegate: str | None = delegated[0] if delegated else None
         self.after_delegate = states[delegated[1] if delegated else 0]
         self.gotos = {rule: states[number] for rule, number in gotos.items()}
@@ -42,6 +45,15 @@ class _State:
             self.pick = itemgetter(children[0][0] - self.length)
         elif self.rule and not self.rule.startswith("$"):
             self.pick = _picker(children, self.length, as_list=not self.callback)
+
+    def _compiling(self, place: int, pattern: str) -> Callable[[str, int], Token | None]:
+        """A matcher that puts the real one in its place. Most texts need few of the patterns."""
+
+        def match(text: str, offset: int) -> Token | None:
+            self.patterns[place] = cached_token(pattern), self.patterns[place][1]
+            return self.patterns[place][0](text, offset)
+
+        return match
 
     def skip_idle_states(self) -> None:
         """Go straight past each `?rule: child` after which nothing else could follow."""

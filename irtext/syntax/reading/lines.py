@@ -153,7 +153,7 @@ class LineReader:
         op.name = pattern.name
         op.definition = pattern.definition
         op.operand_list = operands
-        op.attribute_dict = pattern.attributes.copy()
+        op.attribute_dict = pattern.attributes  # `op.attributes` gives each op its own
         op.stated_properties = pattern.properties
         op.regions = op.successors = ()
         op.held_location = None
