@@ -23,7 +23,16 @@ from pathlib import Path
 import irtext
 from irtext.cli.files.output import encode, write_atomically
 from irtext.diagnostics import Error
-from timing import bytecode, comparing, language_server, pass_logs, rewriting, running, summarising
+from timing import (
+    bytecode,
+    comparing,
+    language_server,
+    lossless,
+    pass_logs,
+    rewriting,
+    running,
+    summarising,
+)
 from timing.growth import SHAPES, growth_lines
 from timing.inputs import MLIR_OPT
 from timing.measure import Cost, measure
@@ -49,7 +58,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     names = [*(row.name for row in generated_rows(Path())), *SHAPES, *ROW_NAMES, rewriting.ROW_NAME]
     names += [*language_server.ROWS, *comparing.ROWS, running.ROW_NAME, summarising.ROW_NAME]
     names.append(pass_logs.ROW_NAME)
-    names += bytecode.ROWS
+    names += [*bytecode.ROWS, *lossless.ROWS]
     add = parser.add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
     add("--only", action="append", choices=names, metavar="ROW", help=f"one of {', '.join(names)}")
@@ -150,9 +159,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         ):
             print(line, flush=True)
             all_hold = all_hold and holds
-        for name in [] if options.files else bytecode.ROWS:
-            if name in (options.only or [name]):
-                line, holds = bytecode.ROWS[name](folder, options.repeat)
+        for name, line_in in (bytecode.ROWS | lossless.ROWS).items():
+            if not options.files and name in (options.only or [name]):
+                line, holds = line_in(folder, options.repeat)
                 print(line, flush=True)
                 all_hold = all_hold and holds
         edits = [name for name in language_server.ROWS if name in (options.only or [name])]

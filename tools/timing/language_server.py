@@ -1,4 +1,4 @@
-"""Rows that time the language server on a file of 2,000 lines, as a client sees it."""
+"""Rows that time the language server, as a client sees it."""
 
 from __future__ import annotations
 
@@ -7,30 +7,42 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from irtext.diagnostics import Error
+from timing.inputs import custom_kernels
 from timing.kernels import kernels
 from timing.measure import Cost
 from timing.rows import Target
 
-ROWS = {
-    "lsp-diagnostics": ("from an edit to its diagnostics", Target("irtext-opt", 1)),
-    "lsp-hover": ("the first hover after an edit", Target("irtext-opt", 0.1)),
-}
-
-_LINES = 2000
 _TURNS_PER_REPEAT = 3
 
 
-def _one_chunk() -> str:
-    text, more = "", kernels(10 * _LINES)
-    while text.count("\n") < _LINES:
+def _two_thousand_lines() -> str:
+    text, more = "", kernels(20_000)
+    while text.count("\n") < 2000:
         text += next(more)
     return text
+
+
+class _Row(NamedTuple):
+    title: str
+    text: Callable[[], str]
+    limit: float
+    is_of_hover: bool = False
+
+
+_EDIT, _LARGE = "from an edit to its diagnostics", partial(custom_kernels, 1)
+ROWS = {
+    "lsp-diagnostics": _Row(f"2,000 lines, {_EDIT}", _two_thousand_lines, 1),
+    "lsp-hover": _Row("2,000 lines, the first hover after an edit", _two_thousand_lines, 0.1, True),
+    "lsp-large": _Row(f"25,000 ops, {_EDIT}", _LARGE, 0.2),
+}
 
 
 async def _turns(path: Path, count: int) -> list[tuple[float, float, float]]:
@@ -65,11 +77,13 @@ def editing_lines(rows: Sequence[str], folder: Path, repeat: int) -> Iterator[tu
         yield "| the language server | | | | **no result**: it needs the extra `dev` |", False
         return
     path = folder / "edited.mlir"
-    path.write_text(_one_chunk())
-    turns = asyncio.run(_turns(path, repeat * _TURNS_PER_REPEAT))
-    opt, *ours = map(median, zip(*turns, strict=True))
-    for (name, (title, target)), seconds in zip(ROWS.items(), ours, strict=True):
-        if name in rows:
-            words, holds = target.judge({"irtext": Cost(seconds, 0), target.peer: Cost(opt, 0)})
-            ratio = f"irtext-opt takes {opt:.3f} s: {words}"
-            yield f"| {_LINES:,} lines, {title} | {seconds:.3f} s | | | {ratio} |", holds
+    for row in (ROWS[name] for name in rows):
+        path.write_text(row.text())
+        turns = asyncio.run(_turns(path, repeat * _TURNS_PER_REPEAT))
+        opt, diagnostics, hover = map(median, zip(*turns, strict=True))
+        seconds, target = hover if row.is_of_hover else diagnostics, Target("irtext-opt", row.limit)
+        words, holds = target.judge({"irtext": Cost(seconds, 0), target.peer: Cost(opt, 0)})
+        yield (
+            f"| {row.title} | {seconds:.3f} s | | | irtext-opt takes {opt:.3f} s: {words} |",
+            holds,
+        )
