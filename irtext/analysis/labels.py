@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
+from irtext.api import parse_attribute
 from irtext.core.declarations.counterparts import as_builtin
 from irtext.core.tree.operations import Operation, location_in
 from irtext.core.tree.symbols import symbol_name
@@ -16,6 +18,7 @@ from irtext.core.values.elements import ElementsAttr
 from irtext.core.values.nodes import Node, Type, parts
 from irtext.core.values.spelling import Speller
 from irtext.core.values.types import TensorType, spell_sizes
+from irtext.diagnostics import Error
 from irtext.sparse.encoding import Encoding
 from irtext.sparse.names import common_name
 
@@ -55,6 +58,14 @@ def symbol_label(op: Operation) -> str:
     """`@name`, or the name of an op that is no symbol."""
     name = symbol_name(op)
     return op.name if name is None else str(SymbolRefAttr(name))
+
+
+def symbols_meant(label: str) -> list[str]:
+    """The names in `a::b`, or in `@a::@"b"` as MLIR prints it, with its escapes."""
+    with suppress(Error):
+        if label.startswith("@") and isinstance(found := parse_attribute(label), SymbolRefAttr):
+            return [found.root, *found.nested]
+    return [each.lstrip("@").strip('"') for each in label.split("::")]
 
 
 class _BriefSpeller(Speller):

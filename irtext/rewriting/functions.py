@@ -29,7 +29,7 @@ _PASSED = ("callee_operands", "kernelOperands", "operands")
 """What calls name the operands that they pass on."""
 
 
-def is_function(op: Operation) -> bool:
+def is_editable_function(op: Operation) -> bool:
     """Whether it is declared as one, or is written as functions are."""
     if op.definition:
         return FUNCTION_LIKE in op.interfaces
@@ -53,7 +53,7 @@ class Function:
     """A change either raises `Error` before it has touched anything, or is made in full."""
 
     def __init__(self, op: Operation, *, with_callers: bool = True) -> None:
-        if not is_function(op):
+        if not is_editable_function(op):
             raise op.error("is not a function whose signature irtext can change")
         self.op = op
         self.calls = users_of_symbol(op) if with_callers else []

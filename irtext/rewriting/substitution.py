@@ -25,7 +25,7 @@ from irtext.core.values.elements import DenseArrayAttr, SparseElementsAttr
 from irtext.core.values.locations import Location
 from irtext.core.values.memref import MemRefType, UnrankedMemRefType
 from irtext.core.values.nodes import Attribute, Node, Type, bottom_up, swap
-from irtext.core.values.opaque import OpaqueType
+from irtext.core.values.opaque import OpaqueAttr, OpaqueType
 from irtext.core.values.types import SCALAR_TYPES
 from irtext.diagnostics import Error
 from irtext.rewriting.opaque_types import body_with_new_types
@@ -194,7 +194,8 @@ class Substitution:
                 part = getattr(old, field.name)
                 if (new := swap(part, Node, self.of)) != part:
                     changes[field.alias] = new
-        if isinstance(old, OpaqueType) and (body := body_with_new_types(old, self.of)) != old.body:
+        is_opaque = isinstance(old, OpaqueType | OpaqueAttr)
+        if is_opaque and (body := body_with_new_types(old, self.of)) != old.body:
             changes["body"] = body
         if not changes:
             return old

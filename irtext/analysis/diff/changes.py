@@ -11,6 +11,7 @@ from irtext.analysis.diff.fingerprints import Fingerprints
 from irtext.analysis.diff.heirs import find_heirs, holder_of
 from irtext.analysis.diff.pairing import Pairing
 from irtext.analysis.diff.sequences import aligned, in_order
+from irtext.analysis.regions import blocks_of
 from irtext.core.tree.equivalence import Comparison, Parts
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.values.attributes import DictionaryAttr
@@ -223,10 +224,6 @@ class Judge:
             twin = blocks.get(block)
             if twin and not self._comparison.are_arguments_alike(block, twin):
                 yield Part("arguments", None, block, twin)
-
-
-def blocks_of(op: Operation) -> list[Block]:
-    return [block for region in op.regions for block in region.blocks]
 
 
 def _without_types(properties: object) -> object:

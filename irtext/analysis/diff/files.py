@@ -7,9 +7,9 @@ from functools import partial
 from itertools import takewhile, zip_longest
 from operator import is_not
 
-from irtext.analysis.diff.changes import blocks_of
 from irtext.analysis.diff.result import Diff
 from irtext.analysis.diff.sequences import line_up
+from irtext.analysis.regions import blocks_of
 from irtext.api import read_module
 from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import symbols_in
@@ -20,6 +20,8 @@ from irtext.syntax.binary_files import Bytecode
 
 Program = Operation | Source
 """A chunk's module. A chunk of a test that is meant to fail may have only its text."""
+
+_NO_CHUNK = Source("\n")  # a module without any text would be printed, as `module {}`
 
 
 def programs_in(file: Source | Bytecode) -> list[Program]:
@@ -72,7 +74,7 @@ def _read(source: Source | Bytecode) -> Operation:
 
 def _module_of(program: Program | None) -> Operation:
     """For a text that could not be read, this raises the error."""
-    return program if isinstance(program, Operation) else _read(program or Source(""))
+    return program if isinstance(program, Operation) else _read(program or _NO_CHUNK)
 
 
 def _forget_own_places(module: Operation) -> None:

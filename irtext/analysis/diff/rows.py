@@ -8,10 +8,11 @@ from itertools import chain, pairwise, zip_longest
 from typing import Literal, NamedTuple
 
 from irtext.analysis.diff.aliases import Aliases
-from irtext.analysis.diff.changes import Change, Kind, Part, blocks_of
+from irtext.analysis.diff.changes import Change, Kind, Part
 from irtext.analysis.diff.listing import Line, Listing, Piece, op_of
 from irtext.analysis.diff.marks import differing, hidden_parts, marked, text_of
 from irtext.analysis.diff.pairing import Pairing
+from irtext.analysis.regions import blocks_of
 from irtext.core.tree.operations import Block, Operation
 from irtext.core.tree.symbols import symbol_name
 from irtext.core.values.spelling import bare_or_quoted

@@ -13,7 +13,7 @@ from irtext.analysis.extract.text import fault_of
 from irtext.building.ops import build_module
 from irtext.core.tree.operations import Operation, Value
 from irtext.diagnostics import Error
-from irtext.rewriting.functions import is_function
+from irtext.rewriting.functions import is_editable_function
 
 
 def extract(
@@ -53,7 +53,7 @@ def _sorted_out(
     for op in ops:
         chain = [op, *op.ancestors()]
         unit = next(it for it in chain if not it.parent_op or is_table(it.parent_op))
-        if unit is not op and (unit in by_function or is_function(unit)):
+        if unit is not op and (unit in by_function or is_editable_function(unit)):
             by_function.setdefault(unit, []).append(op)
         else:
             whole.append(unit)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from irtext.analysis.extract.structure import is_terminator, ops_in, values_from_outside
+from irtext.analysis.extract.structure import is_terminator, values_from_outside
+from irtext.analysis.regions import ops_in
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.rewriting.references import References

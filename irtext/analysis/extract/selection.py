@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from difflib import get_close_matches
 from functools import cache
 from pathlib import PurePosixPath
@@ -9,6 +10,7 @@ from pathlib import PurePosixPath
 from attrs import frozen
 
 from irtext.analysis.extract.structure import is_implied
+from irtext.analysis.labels import symbols_meant
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import symbol_name
@@ -32,12 +34,12 @@ class BySymbol:
 
     @property
     def word(self) -> str:
-        """What a text must have for this to mean an op of it."""
-        return self.name.rpartition("::")[2].strip('@"')
+        """What a text must have for this to mean an op of it. Other characters may be escaped."""
+        return max(re.split(r"[^\w$.]", symbols_meant(self.name)[-1], flags=re.ASCII), key=len)
 
     def ops_in(self, module: Operation) -> list[Operation]:
         paths = {op: _path_of(op) for op in module.walk() if symbol_name(op) is not None}
-        names = {self.name, "::".join(it.lstrip("@").strip('"') for it in self.name.split("::"))}
+        names = {self.name, "::".join(symbols_meant(self.name))}
         ends = tuple(f"::{name}" for name in names)
         found = [op for op, path in paths.items() if path in names]
         if found := found or [op for op, path in paths.items() if path.endswith(ends)]:

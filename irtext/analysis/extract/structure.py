@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from irtext.analysis.regions import blocks_of
 from irtext.core.interfaces import Trait
-from irtext.core.tree.operations import Block, Operation, Value
+from irtext.core.tree.operations import Operation, Value
 from irtext.core.tree.symbols import symbol_name
-from irtext.rewriting.functions import is_function
+from irtext.rewriting.functions import is_editable_function
 
 _TERMINATOR_NAMES = ("return", "yield", "terminator", "_end", ".end")
 
@@ -21,7 +22,7 @@ def is_terminator(op: Operation) -> bool:
         return True
     if parent.definition:
         return parent.definition.needs_terminators
-    return is_function(parent) or len(block.parent.blocks if block.parent else ()) > 1
+    return is_editable_function(parent) or len(block.parent.blocks if block.parent else ()) > 1
 
 
 def is_implied(op: Operation) -> bool:
@@ -34,16 +35,7 @@ def is_implied(op: Operation) -> bool:
 def holds_symbols(op: Operation) -> bool:
     if op.definition:
         return op.has_trait(Trait.SYMBOL_TABLE)
-    return not is_function(op) and any(symbol_name(it) for it in op.walk() if it is not op)
-
-
-def ops_in(op: Operation) -> list[Operation]:
-    """Those that stand directly in its regions."""
-    return [each for block in blocks_of(op) for each in block.operations]
-
-
-def blocks_of(op: Operation) -> list[Block]:
-    return [block for region in op.regions for block in region.blocks]
+    return not is_editable_function(op) and any(symbol_name(it) for it in op.walk() if it is not op)
 
 
 def values_defined_by(op: Operation) -> list[Value]:

@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from irtext.analysis.functions import Functions
 from irtext.analysis.graph.drawing import Drawing, Edge, Look, Node, tally
 from irtext.analysis.labels import place_of, shape_label, short_places, symbol_label
+from irtext.analysis.regions import blocks_of
 from irtext.analysis.summary.products import multiplies
 from irtext.analysis.summary.repeats import is_control_flow
 from irtext.analysis.summary.tensors import count_of, element_of
@@ -49,7 +50,7 @@ def _is_scalar(value: Value) -> bool:
 
 def _is_formula(op: Operation) -> bool:
     """Whether its regions only say what to do with one element, as in `linalg.generic`."""
-    blocks = [block for region in op.regions for block in region.blocks]
+    blocks = blocks_of(op)
     arguments = [each for block in blocks for each in block.arguments]
     has_arrays = any(element_of(it.type) and not _is_scalar(it) for it in op.operand_list)
     return (

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from irtext.analysis.diff.listing import names_a_module
+from irtext.analysis.regions import blocks_of
 from irtext.api import read_module
 from irtext.collector import collector_paused
 from irtext.core.context.registry import Context, in_own_context
@@ -113,7 +115,7 @@ class Snapshot:
     def _summary(self) -> tuple[Outline, set[str]]:
         root = self.tree
         ops = root.body.operations if root.regions and root.regions[0].blocks else []
-        if ops and not _is_module(self.text, root.offset):
+        if ops and not names_a_module(self.text, root.offset):
             root = ops[0]
         with room_to_nest():
             return self._outline_of(root), {op.name for op in root.walk()}
@@ -138,7 +140,7 @@ class Snapshot:
         return Outline(op.name, symbol_name(op), start, end, inner)
 
     def _outlines_within(self, holder: Operation, floor: int) -> Iterator[Outline]:
-        for block in (block for region in holder.regions for block in region.blocks):
+        for block in blocks_of(holder):
             for op in block.operations:
                 if op.regions and op.definition and not op.definition.is_isolated:
                     yield from self._outlines_within(op, floor)
@@ -180,4 +182,3 @@ class Snapshot:
 
 
 _margin_at = re.compile(" *").match
-_is_module = re.compile(r'"?(?:builtin\.)?module\b').match

@@ -8,18 +8,18 @@ from contextlib import suppress
 from irtext.analysis.extract.structure import (
     is_implied,
     is_terminator,
-    ops_in,
     outermost,
     values_from_outside,
 )
 from irtext.analysis.reduce.stand_ins import StandIns
+from irtext.analysis.regions import ops_in
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation, Value
 from irtext.core.tree.symbols import symbol_name, visibility_of
 from irtext.core.values.custom_syntax import UNKNOWN_TYPE
 from irtext.core.values.nodes import Type
 from irtext.diagnostics import Error
-from irtext.rewriting.functions import Function, is_function, returns_of, users_of_symbol
+from irtext.rewriting.functions import Function, is_editable_function, returns_of, users_of_symbol
 from irtext.rewriting.references import References
 
 
@@ -49,7 +49,7 @@ def drop(module: Operation, ops: Sequence[Operation], *, keeps_alive: bool = Fal
     if keeps_alive:
         _return([value for value in used if not value.users()])
         for op in named - inside:
-            is_defined = op.is_known and is_function(op) and op.regions[0].blocks
+            is_defined = op.is_known and is_editable_function(op) and op.regions[0].blocks
             if is_defined and visibility_of(op) == "private" and not users_of_symbol(op):
                 del op.attributes["sym_visibility"]
 

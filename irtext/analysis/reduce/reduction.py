@@ -6,11 +6,13 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
-from irtext.analysis.extract.text import text_of
+from irtext.analysis.extract.text import read_whatever_is_there, text_of
 from irtext.analysis.reduce.judges import CommandJudge, Judge
 from irtext.analysis.reduce.search import Best, Search
 from irtext.core.tree.operations import Operation
-from irtext.diagnostics import Error
+from irtext.diagnostics import Error, Source
+from irtext.source.chunks import BYTE_ORDER_MARK, chunks_of
+from irtext.syntax.files import source_of
 
 
 def reduce(
@@ -39,12 +41,19 @@ def reduce(
         command = [os.fspath(each) for each in test]
         judge = CommandJudge(command, name=name, match=match, timeout=timeout, jobs=jobs)
     with module.context.in_force():
-        return shrink(Best(text_of(module)), judge, lambda best: None).module
+        return shrink(source_of(text_of(module)), judge, lambda best: None).module
 
 
-def shrink(original: Best, judge: Judge, on_progress: Callable[[Best], None]) -> Best:
-    """`on_progress` first gets the original, once that is known to fail."""
+def shrink(file: Source, judge: Judge, on_progress: Callable[[Best], None]) -> Best:
+    """`on_progress` first gets the original, or its first chunk that fails in the same way."""
+    text = BYTE_ORDER_MARK * file.had_byte_order_mark + file.text
+    chunks = [each.source for each in chunks_of(file)]
     with closing(judge):
-        judge.start(original.text)
-        on_progress(original)
-        return Search(original, judge, on_progress).run()
+        # Chunks may define the same names, so that they cannot be read as one module.
+        start = Best(text, read_whatever_is_there(file)) if len(chunks) < 2 else None
+        judge.start(text)
+        if start is None:
+            alone = next((each for each in chunks if judge.verdict(each.text).result()), None)
+            start = Best(alone.text if alone else text, read_whatever_is_there(alone or file))
+        on_progress(start)
+        return Search(start, judge, on_progress).run()

@@ -12,7 +12,7 @@ from concurrent.futures import Future
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from irtext.analysis.extract.structure import count_ops, ops_in
+from irtext.analysis.extract.structure import count_ops
 from irtext.analysis.extract.text import (
     fault_of,
     read_whatever_is_there,
@@ -23,6 +23,7 @@ from irtext.analysis.extract.text import (
 )
 from irtext.analysis.reduce import dropping, trimming, unwrapping
 from irtext.analysis.reduce.judges import Judge
+from irtext.analysis.regions import ops_in
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Error

@@ -22,7 +22,7 @@ from irtext.core.values.types import (
     VectorType,
 )
 from irtext.diagnostics import Error
-from irtext.rewriting.functions import Function, is_function, users_of_symbol
+from irtext.rewriting.functions import Function, is_editable_function, users_of_symbol
 
 _MOST_CALLERS = 50
 """A new argument is passed down through at most so many functions."""
@@ -109,7 +109,7 @@ def _anchor_of(value: Value) -> Operation:
 
 def _function_seen_from(holder: Operation | None) -> Operation | None:
     """The one whose arguments can be used in this op. An undeclared op may be isolated."""
-    while holder and not is_function(holder):
+    while holder and not is_editable_function(holder):
         if not holder.is_known or holder.has_trait(Trait.ISOLATED_FROM_ABOVE):
             return None
         holder = holder.parent_op

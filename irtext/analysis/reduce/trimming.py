@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from irtext.analysis.extract.structure import blocks_of, is_implied
+from irtext.analysis.extract.structure import is_implied
 from irtext.analysis.reduce.stand_ins import splat_of
+from irtext.analysis.regions import blocks_of
 from irtext.core.declarations.definition import OPERAND_SEGMENTS, RESULT_SEGMENTS
 from irtext.core.tree.operations import Operation
 from irtext.core.values.elements import (
@@ -18,7 +19,7 @@ from irtext.core.values.locations import Location
 from irtext.core.values.nodes import Attribute, Node, bottom_up
 from irtext.core.values.types import RankedType
 from irtext.diagnostics import Error
-from irtext.rewriting.functions import Function, is_function
+from irtext.rewriting.functions import Function, is_editable_function
 from irtext.rewriting.substitution import substitute
 from irtext.syntax.unknown import editing
 
@@ -31,7 +32,7 @@ _STRUCTURAL = ("sym_name", "function_type", OPERAND_SEGMENTS, RESULT_SEGMENTS)
 
 
 def _functions(module: Operation) -> Iterator[Function]:
-    for op in filter(is_function, module.walk()):
+    for op in filter(is_editable_function, module.walk()):
         with suppress(Error):  # something other than a call names it
             yield Function(op)
 

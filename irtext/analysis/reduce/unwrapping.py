@@ -9,11 +9,11 @@ from irtext.analysis.reduce.dropping import drop
 from irtext.analysis.reduce.stand_ins import StandIns
 from irtext.core.tree.operations import Block, Operation, Region, Value
 from irtext.diagnostics import Error
-from irtext.rewriting.functions import Function, is_function, returns_of, users_of_symbol
+from irtext.rewriting.functions import Function, is_editable_function, returns_of, users_of_symbol
 
 
 def wrapped_blocks(module: Operation) -> list[Block]:
-    ops = (op for op in module.walk() if op.regions and op.parent and not is_function(op))
+    ops = (op for op in module.walk() if op.regions and op.parent and not is_editable_function(op))
     blocks = (region.blocks[0] for op in ops for region in op.regions if len(region.blocks) == 1)
     return [each for each in blocks if not all(map(_is_no_content, each.operations))]
 
@@ -55,7 +55,7 @@ def _hoist(block: Block, op: Operation) -> None:
 
 
 def functions_called_once(module: Operation) -> list[Operation]:
-    functions = (op for op in module.walk() if op.is_known and is_function(op))
+    functions = (op for op in module.walk() if op.is_known and is_editable_function(op))
     plain = (op for op in functions if len(op.regions[0].blocks) == 1)
     return [op for op in plain if len(users_of_symbol(op)) == 1]
 

@@ -22,7 +22,6 @@ from irtext.cli.files.output import (
     write_atomically,
 )
 from irtext.diagnostics import Diagnostic, Error, Source, counted, printable
-from irtext.source.chunks import BYTE_ORDER_MARK
 
 _STOPPING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 _LONGEST_TIMEOUT = 10**6
@@ -123,18 +122,16 @@ def _say(line: str) -> None:
         print(printable(line), file=sys.stderr, flush=True)
 
 
-def _original(path: str) -> Best:
+def _original(path: str) -> Source:
     file = read_input_file(path)
-    module = read_whatever_is_there(file)
-    if isinstance(file, Source):
-        return Best(BYTE_ORDER_MARK * file.had_byte_order_mark + file.text, module)
-    return Best(text_of(module))
+    return file if isinstance(file, Source) else Source(text_of(read_whatever_is_there(file)))
 
 
 def run(arguments: argparse.Namespace) -> int:
     path, command = arguments.file, arguments.command[arguments.command[0] == "--" :]
     check_is_not_the_input(arguments.output, path)
-    if path != "-" and path in command and "{}" not in "".join(command):
+    is_named = os.path.abspath(path) in map(os.path.abspath, command)
+    if path != "-" and is_named and "{}" not in "".join(command):
         raise Error(f"the command would read '{path}' each time", hint="write {} in its place")
     judge = CommandJudge(
         command, name=path, match=arguments.match, timeout=arguments.timeout, jobs=arguments.jobs

@@ -190,3 +190,9 @@ def test_the_valid_part_of_an_invalid_file_is_a_valid_piece():
 def test_a_miss_says_what_is_there(selector, message):
     with pytest.raises(irtext.Error, match=message):
         piece(MODEL, selector)
+
+
+@pytest.mark.parametrize("name", ["größe", r'@"gr\C3\B6\C3\9Fe"'])
+def test_a_symbol_is_found_with_or_without_its_escapes(name):
+    wanted = 'func.func private @"gr\\C3\\B6\\C3\\9Fe"()\n'
+    assert piece(f"func.func private @other()\n// -----\n{wanted}", BySymbol(name)) == wanted

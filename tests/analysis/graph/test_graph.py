@@ -93,3 +93,9 @@ def test_a_misspelled_function_gets_a_hint(tmp_path, capsys):
     (path := tmp_path / "in.mlir").write_text(BRANCHES)
     assert run(["graph", str(path), "--function", "twise"]) == 1
     assert "@twice" in capsys.readouterr().err
+
+
+def test_a_function_may_be_named_as_the_summary_prints_it(tmp_path, capsys):
+    (path := tmp_path / "in.mlir").write_text(BRANCHES.replace("@twice", '@"\\C3\\A9"'))
+    assert run(["graph", str(path), "--function", '@"\\C3\\A9"']) == 0
+    assert "arith.mulf" in capsys.readouterr().out

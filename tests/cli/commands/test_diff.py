@@ -123,3 +123,8 @@ def test_git_runs_it_as_an_external_diff_and_as_a_difftool(tmp_path):
     assert "b.mlir: the same program\n" in output
     assert output.endswith("-one\n+two\n")
     assert "// overflowFlags" in git("difftool", "-y", "-x", f"'{IRTEXT}' diff", "a.mlir")
+
+
+def test_a_removed_chunk_shows_only_its_own_lines(compare):
+    status, output, _ = compare("x.a\n// -----\nx.b\n", "x.a\n")
+    assert (status, output.splitlines()[2:]) == (1, ["@@ -3,1 +0,0 @@", "- 3    x.b"])

@@ -93,3 +93,17 @@ def test_an_original_that_does_not_fail_writes_nothing(folder):
     assert b"does not fail on the original" in process.communicate()[1]
     assert process.returncode == 1
     assert not (folder / "out.mlir").exists()
+
+
+def test_of_chunks_that_define_the_same_names_the_failing_one_is_reduced(folder):
+    chunks = [f"!t = f32\n{each}" for each in (TEXT.replace("math.sqrt", "math.exp"), TEXT)]
+    (folder / "in.mlir").write_text("// -----\n".join(chunks))
+    command = [sys.executable, "-Sc", "import sys; sys.exit('sqrt' in sys.stdin.read())"]
+    assert main.run(["reduce", "in.mlir", "-o", "out.mlir", "-j1", "--", *command]) == 0
+    ops = irtext.parse_file("out.mlir").walk()
+    assert [op.name for op in ops if op.dialect in ("math", "arith")] == ["math.sqrt"]
+
+
+def test_the_input_in_the_command_is_noticed_under_another_spelling(capsys):
+    assert main.run(["reduce", "in.mlir", "-o", "out.mlir", "--", "false", "./in.mlir"]) == 1
+    assert "write {} in its place" in capsys.readouterr().err

@@ -153,3 +153,10 @@ def test_names_and_layout_make_no_other_program(module, old, new, is_same):
     assert (
         ir.equivalent(module, irtext.parse(TEXT.replace(old, new), allow_unknown=True)) is is_same
     )
+
+
+def test_substitute_reaches_the_types_in_an_attribute_but_not_those_of_its_constants():
+    text = "n.op #n.encoding<types = [{}], pad = 0x7F800000 : f32, array<f32: 1.0>>, #n.kind<index>"
+    module = irtext.parse(text.format("f32, tensor<?xf32>"), allow_unknown=True)
+    ir.substitute(module, {ir.f32: ir.f16, ir.index: ir.i64})
+    assert text.format("f16, tensor<?xf16>") in irtext.to_text(module)
