@@ -74,12 +74,15 @@ def start_program(command: Sequence[str], **options: Any) -> Popen[bytes]:
 
 def failure_of(subject: str, status: int, messages: bytes) -> Error:
     how = f"failed with status {status}" if status >= 0 else f"was ended by signal {-status}"
-    return Error([Diagnostic(f"{subject} {how}"), *quoted(messages)])
+    return Error([Diagnostic(f"{subject} {how}"), *as_notes(messages)])
 
 
-def quoted(messages: bytes) -> list[Diagnostic]:
-    lines = messages.decode(errors="replace").splitlines()[:_LINES_SHOWN]
-    return [Diagnostic(line, severity="note") for line in lines]
+def as_notes(messages: bytes) -> tuple[Diagnostic, ...]:
+    """What a program printed. Of many lines, the first and the last are kept."""
+    lines = [line for line in messages.decode(errors="replace").splitlines() if line.strip()]
+    if len(lines) > _LINES_SHOWN:
+        lines[_LINES_SHOWN - 6 : -5] = ["..."]
+    return tuple(Diagnostic(line, severity="note") for line in lines)
 
 
 def kill_with_its_children(process: Popen[bytes]) -> None:

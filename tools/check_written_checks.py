@@ -27,7 +27,7 @@ from attrs import evolve
 from irtext.diagnostics import Error, Source
 from irtext.lit.run_lines import read_run_lines
 from irtext.update_checks import write_checks
-from irtext.update_checks.running import LitOptions, Output, complaint_of, outputs_of
+from irtext.update_checks.outputs import LitOptions, Output, complaint_of, outputs_of
 
 # Changes are made to the bare text, so that they do not depend on how irtext reads it.
 _OP = re.compile(r'(?m)^ *(?:%[^=\n]*= )?"?([a-z_0-9]+\.[\w.]+|return|call)\b(.*)')

@@ -34,6 +34,8 @@ class Kernel:
     ) -> None:
         if not isinstance(module, Operation):
             raise TypeError(f"expected a module, as from irtext.parse, not {type(module).__name__}")
+        if not isinstance(function, str):
+            raise TypeError(f"expected a function's name, not {type(function).__name__}")
         if timeout is not None and not 0 < timeout < 1e6:
             raise Error(f"expected a timeout above 0 and below a million seconds, not {timeout}")
         require("numpy")

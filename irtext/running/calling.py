@@ -7,6 +7,7 @@ from typing import Any
 
 from irtext.core.tree.operations import Operation
 from irtext.diagnostics import Diagnostic, Error, counted
+from irtext.programs import TimedOut
 from irtext.running.arguments import Argument, as_argument
 from irtext.running.compiler import compile_module
 from irtext.running.process import Input, KernelProcess
@@ -71,7 +72,12 @@ class Caller:
         process = self._processes.pop(shapes, None)
         if process is None or not process.is_usable:
             text, outputs = self.program.with_entry(shapes)
-            code = compile_module(text, self.program.mode, self._toolchain, self._seconds)
+            try:
+                code = compile_module(text, self.program.mode, self._toolchain, self._seconds)
+            except TimedOut:
+                raise
+            except Error as failure:
+                raise self.program.explained(failure) from None
             process = KernelProcess(f"@{self.program.name}", code, outputs, self._toolchain)
         self._processes[shapes] = process
         if len(self._processes) > _PROCESSES_KEPT:

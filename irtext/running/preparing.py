@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+from string import ascii_lowercase
+
+import numpy as np
 from attrs import evolve
 
 from irtext.building.builder import Builder
@@ -17,7 +21,14 @@ from irtext.core.values.attributes import (
 )
 from irtext.core.values.elements import DenseElementsAttr
 from irtext.core.values.nodes import Node, bottom_up
-from irtext.core.values.types import FunctionType, IntegerType, Shape, TensorType, i1
+from irtext.core.values.types import (
+    FunctionType,
+    IntegerType,
+    Shape,
+    TensorType,
+    element_type_of,
+    i1,
+)
 from irtext.diagnostics import Error
 from irtext.dialects.linalg.loops import indexed_shape
 from irtext.dialects.linalg.structured import STRUCTURED, input_count, loop_nest, outputs_of
@@ -44,6 +55,8 @@ def copy_of_what_it_needs(module: Operation, name: str) -> tuple[Operation, Oper
     ]
     if name not in functions:
         hint = f"it has {', '.join(f'@{each}' for each in functions[:20])}" if functions else None
+        if module.name == "func.func":
+            hint = "pass the module that the function is in"
         raise Error(f"the module has no func.func @{name} with a body", hint=hint)
     needed, seen = [name], set[Node]()
     for each in needed:
@@ -67,6 +80,31 @@ def drop_signs(module: Operation) -> None:
         is_cast = op.name in ("builtin.unrealized_conversion_cast", "tensor.bitcast")
         if is_cast and op.operand_types == op.result_types:
             Rewriter(module).replace(op, list(op.operands))
+
+
+def spell_out_elementwise_ops(module: Operation) -> None:
+    """The sparsifier's pipeline lowers `arith` and `math` only on scalars and vectors."""
+    for op in [each for each in module.walk() if each.dialect in ("arith", "math")]:
+        if not op.operands or len(op.results) != 1:
+            continue
+        if isinstance(type := op.result.type, TensorType):
+            b, axes = Builder(before=op, location=op.location), ascii_lowercase[: type.rank]
+            dynamic = [dim for dim, size in enumerate(type.shape) if size is None]
+            sizes = [b.op("tensor.dim", op.operands[-1], dim).result for dim in dynamic]
+            out = b.op("tensor.empty", sizes, result=type).result
+            inputs = ",".join(axes if indexed_shape(each) else "" for each in op.operand_types)
+            body = partial(_on_elements, b, op)
+            op.result.replace_uses_with(
+                b.einsum(f"{inputs}->{axes}", *op.operands, out=out, body=body)
+            )
+            op.erase()
+
+
+def _on_elements(b: Builder, op: Operation, *elements: Value) -> Value:
+    """The last of the `elements` is the output's."""
+    step = op.clone()
+    step.operands, step.result.type = list(elements[:-1]), elements[-1].type
+    return b.insert(step).result
 
 
 def rename_functions(module: Operation) -> None:
@@ -193,6 +231,16 @@ def pack_constants(module: Operation) -> None:
                 raise error.placed(*op.place) from None
             op.result.replace_uses_with(packed.assemble(Builder(before=op, location=op.location)))
             op.erase()
+
+
+def pad_empty_buffers(module: Operation) -> None:
+    """MLIR cannot take a view of an empty constant. The positions still say that none is used."""
+    for op in [each for each in module.walk() if each.name == "sparse_tensor.assemble"]:
+        for at, operand in enumerate(list(op.operands)):
+            if (array := constant_array(operand)) is not None and not array.size:
+                padded = np.zeros([size or 1 for size in array.shape], array.dtype)
+                b = Builder(before=op, location=op.location)
+                op.operands[at] = b.constant(padded, element_type_of(operand.type))
 
 
 def sort_what_is_built(module: Operation) -> None:

@@ -19,7 +19,7 @@ import numpy as np
 
 from irtext.core.values.types import RankedType
 from irtext.diagnostics import Diagnostic
-from irtext.programs import TimedOut, failure_of, kill_with_its_children, quoted, start_program
+from irtext.programs import TimedOut, as_notes, failure_of, kill_with_its_children, start_program
 from irtext.running import worker
 from irtext.running.arguments import dtype_of
 from irtext.running.toolchain import Toolchain
@@ -123,7 +123,7 @@ class KernelProcess:
         watch.register(self._replies, select.POLLIN)
         if not watch.poll(seconds and seconds * 1000):
             stopped = Diagnostic(f"{self._name} was stopped after {seconds} s")
-            raise TimedOut([stopped, *quoted(self._last_output())])
+            raise TimedOut([stopped, *as_notes(self._last_output())])
         try:
             reply: worker.Reply = marshal.load(self._replies)
         except EOFError:

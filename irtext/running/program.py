@@ -23,6 +23,7 @@ from irtext.diagnostics import Error
 from irtext.dialects.linalg.loops import indexed_shape
 from irtext.rewriting.rewriter import Rewriter
 from irtext.running import preparing, refusals
+from irtext.running.causes import likely_causes
 from irtext.running.guards import add_guards
 from irtext.running.reductions import keep_stored_values
 from irtext.running.worker import ENTRY
@@ -46,6 +47,7 @@ class Program:
             refusals.check_conversions(self._module)
             preparing.drop_signs(self._module)
             verify(self._module)
+            preparing.spell_out_elementwise_ops(self._module)
             refusals.check_ops(self._module)
             self.mode = refusals.mode_for(self._module)
             self._prepare()
@@ -53,6 +55,7 @@ class Program:
     def _prepare(self) -> None:
         module, function = self._module, self._function
         preparing.pack_constants(module)
+        preparing.pad_empty_buffers(module)
         self.only_reads = [*map(_is_only_read, function.body.arguments)]
         self.weights: list[Array] = []
         """Constants that the entry takes after the user's arguments."""
@@ -73,6 +76,12 @@ class Program:
             evolve(stated, shape=indexed_shape(fixed)) if isinstance(stated, TensorType) else stated
             for stated, fixed in pairs
         ]
+
+    def explained(self, failure: Error) -> Error:
+        """A failure to compile, after its cause if that is known."""
+        with self._module.context.in_force():
+            cause = next(likely_causes(self._module), None)
+        return Error([*cause.diagnostics, *failure.diagnostics[:2]]) if cause else failure
 
     def with_entry(self, shapes: SparseShapes) -> tuple[str, list[RankedType]]:
         """The text, and the types of the buffers that its entry returns."""

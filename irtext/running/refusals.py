@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from irtext.core.tree.operations import Operation
+from irtext.core.tree.operations import Operation, Value
 from irtext.core.values.memref import MemRefType
 from irtext.core.values.nodes import Type
 from irtext.core.values.types import IntegerType, Signedness, TensorType, element_type_of
@@ -86,23 +86,27 @@ def _skips_zeros_that_count(op: Operation) -> bool:
     """MLIR visits no element at which the body gives zero, and clears no output that it reads."""
     count, body = input_count(op), op.body
     pairs = list(zip(op.operands, body.arguments, strict=True))
-    zeros = {element for operand, element in pairs[:count] if _has_gaps(operand.type)}
-    if not zeros or not any(
-        each.users() and not _has_gaps(out.type) for out, each in pairs[count:]
-    ):
+    zeros = {element for operand, element in pairs[:count] if has_gaps(operand.type)}
+    if not zeros or not any(each.users() and not has_gaps(out.type) for out, each in pairs[count:]):
         return False
     if len(pairs) == len(body.operations) == 2 and not indexed_shape(op.operands[-1].type):
         return False  # MLIR has a rewrite for the plain product of all elements
-    for step in body.operations[:-1]:
+    return not zeros_in_body(op, zeros).isdisjoint(body.operations[-1].operands)
+
+
+def zeros_in_body(op: Operation, elements: set[Value]) -> set[Value]:
+    """The values of a linalg op's body that MLIR takes for zero wherever these elements are."""
+    zeros = set(elements)
+    for step in op.body.operations[:-1]:
         are_zero = [each in zeros for each in step.operands]
         if step.dialect != "sparse_tensor" and any(are_zero):
             is_quotient = step.name.partition(".")[2].startswith(("div", "sh")) and are_zero[0]
             if all(are_zero) or is_quotient or step.name in _PRODUCTS:
                 zeros.update(step.results)
-    return not zeros.isdisjoint(body.operations[-1].operands)
+    return zeros
 
 
-def _has_gaps(type: Type) -> bool:
+def has_gaps(type: Type) -> bool:
     encoding = encoding_of(type)
     return encoding is not None and any(level.has_coordinates for level in encoding.lvl_types)
 

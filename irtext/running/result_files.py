@@ -30,6 +30,8 @@ def check_paths(paths: Sequence[str], function: FunctionType) -> None:
         if _extension(path) not in _WRITERS:
             hint = f"end it with one of {', '.join(_WRITERS)}"
             raise Error(f"the name '{path}' does not tell its format", hint=hint)
+        if not os.path.isdir(folder := os.path.dirname(path) or "."):
+            raise Error(f"cannot write output file '{path}': there is no folder '{folder}'")
 
 
 def content(result: Any, path: str) -> bytes:

@@ -62,7 +62,10 @@ def elements_of(array: Any) -> Elements:
             raise Error(f"the array's fill_value is {absent}, but MLIR's is zero", hint=hint)
         coo = array.tocoo() if hasattr(array, "tocoo") else array.asformat("coo")
         return Elements(tuple(map(int, coo.shape)), [*coo.coords], _as_numbers(coo.data))
-    masked = np.ma.asarray(array)
+    try:
+        masked = np.ma.asarray(array)
+    except ValueError as failure:  # rows of different lengths
+        raise Error(f"the data is no array: {failure}") from None
     dense = _as_numbers(np.asarray(masked))
     if not dense.ndim:
         raise Error("expected an array with at least one dimension, but got a scalar")

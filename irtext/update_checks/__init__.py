@@ -9,17 +9,17 @@ from tempfile import TemporaryDirectory
 
 from irtext.diagnostics import Diagnostic, Error, Source, counted
 from irtext.lit.run_lines import read_run_lines
+from irtext.programs import as_notes
 from irtext.update_checks.layout import MARK, Layout
-from irtext.update_checks.patterns import Speller
-from irtext.update_checks.placing import Checks, Slot, checks_for
-from irtext.update_checks.running import (
+from irtext.update_checks.outputs import (
     LitOptions,
     Output,
     complaint_of,
     find_filecheck,
     outputs_of,
-    quoted,
 )
+from irtext.update_checks.patterns import Speller
+from irtext.update_checks.placing import Checks, Slot, checks_for
 
 _OVERWRITE_HINT = "--overwrite replaces the hand-written checks"
 
@@ -45,7 +45,7 @@ def update_checks(
             ):
                 message = f"FileCheck would fail on '{file.name}'"
                 hint = _OVERWRITE_HINT if is_mixed else None
-                raise Error([Diagnostic(message, hint=hint, notes=quoted(said))])
+                raise Error([Diagnostic(message, hint=hint, notes=as_notes(said))])
     return text, remarks
 
 

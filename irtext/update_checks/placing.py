@@ -13,8 +13,8 @@ from irtext.source.chunks import chunks_between
 from irtext.update_checks.layout import Function, Layout, Part
 from irtext.update_checks.naming import give_new_names, keep_old_names, take_names_of_the_test
 from irtext.update_checks.outline import read_leniently
+from irtext.update_checks.outputs import Output
 from irtext.update_checks.patterns import Speller, Variable
-from irtext.update_checks.running import Output
 from irtext.update_checks.sections import Cutter, Section, varying_text
 
 

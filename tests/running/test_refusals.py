@@ -43,3 +43,11 @@ def test_a_dense_output_is_not_scaled_by_a_sparse_input():
 def test_a_missing_function_is_told_from_those_that_are_there():
     with pytest.raises(irtext.Error, match=r"no func.func @g with a body \(it has @f\)"):
         irtext.run(conversion(CSR, DENSE), "g")
+
+
+def test_a_function_is_no_stand_in_for_its_module_or_its_name():
+    module = conversion(CSR, DENSE)
+    with pytest.raises(irtext.Error, match="pass the module that the function is in"):
+        irtext.run(module.body.operations[0], "f")
+    with pytest.raises(TypeError, match="expected a function's name"):
+        irtext.run(module, module.body.operations[0])

@@ -134,3 +134,27 @@ def test_a_sparse_constant_may_have_short_groups():
             outs(%y : tensor<2xf32>) -> tensor<2xf32>
         return %r : tensor<2xf32> }}""")
     assert irtext.run(module, "f", np.arange(8), [0, 0]).tolist() == [1, 12]
+
+
+@pytest.mark.parametrize("encoding", ["", f", {Encoding.csr()}"])
+def test_arith_and_math_work_on_whole_tensors(encoding):
+    module = irtext.parse(f"""!T = tensor<?x?xf64{encoding}>
+        func.func @f(%a: !T, %b: !T) -> !T {{
+          %difference = arith.subf %a, %b : !T
+          %distance = math.absf %difference : !T
+          return %distance : !T }}""")
+    with irtext.Kernel(module, "f") as kernel:
+        result = kernel([[1, 0], [0, 2]], [[4, 5], [0, 0]])
+        assert (result.to_dense() if encoding else result).tolist() == [[3, 5], [0, 2]]
+        with pytest.raises(irtext.Error, match="needs one size"):
+            kernel(np.eye(2), np.eye(3))
+
+
+@pytest.mark.parametrize("name", ["CSR", "COO"])
+def test_a_weight_of_zeros_alone_runs(name):
+    b = ir.Builder()
+    with b.function("f", ["tensor<3xf64>"]) as (x,):
+        weight = b.constant(np.zeros((2, 3)))
+        b.func.return_(b.einsum("ij,j->i", weight, x))
+    irtext.sparse.make_sparse(b.module, weight, name)
+    assert irtext.run(b.module, "f", [np.nan, 1, 2]).tolist() == [0, 0]

@@ -97,3 +97,8 @@ def test_no_zero_is_stored_where_it_would_be_read_as_the_explicit_value():
     assert pack(matrix, Encoding.csr(explicit_val=one)).values.tolist() == [1]
     with pytest.raises(Error, match="would store zeros"):
         pack(matrix, Encoding.bsr(2, 2, explicit_val=one))
+
+
+def test_rows_of_different_lengths_are_an_error():
+    with pytest.raises(Error, match="the data is no array"):
+        pack([[1], [1, 2]], "CSR")

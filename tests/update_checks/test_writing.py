@@ -12,7 +12,7 @@ from filecheck.options import parse_argv_options
 from irtext.diagnostics import Error, Source
 from irtext.lit.run_lines import Call
 from irtext.update_checks import write_checks
-from irtext.update_checks.running import Output
+from irtext.update_checks.outputs import Output
 
 RUN = "// RUN: my-opt %s | FileCheck %s\n"
 TEST = f"""{RUN}

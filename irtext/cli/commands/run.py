@@ -1,6 +1,7 @@
 """`irtext run`."""
 
 import argparse
+import re
 import sys
 
 from irtext.cli.arguments import add_settings_arguments, settings_finder
@@ -16,7 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("file", metavar="FILE", help="an MLIR file ('-' is standard input)")
     add("function", metavar="FUNCTION", help="the name of a func.func in it")
     about = "for each argument a .mtx, .tns, .npy or .npz file, or a number"
-    add("data", nargs="*", metavar="DATA", help=about)
+    # With "*", argparse would take none as soon as a flag follows FUNCTION.
+    add("data", nargs="+", default=[], metavar="DATA", help=about).required = False
+    # By itself, argparse takes -1e-3 and -inf for flags.
+    parser._negative_number_matcher = re.compile(r"-(\.?[0-9]|inf$)")
     about = "a .npy, .npz, .mtx or .tns file; repeat it for each result (default: print them)"
     add("-o", action="append", default=[], dest="outputs", metavar="OUT", help=about)
     add("--mlir", metavar="PATH", help="mlir-opt or its folder (default: the newest on the PATH)")

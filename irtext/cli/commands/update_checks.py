@@ -10,7 +10,7 @@ from irtext.cli.arguments import add_jobs_argument, add_settings_arguments
 from irtext.diagnostics import Error, Source
 from irtext.settings import Settings
 from irtext.update_checks import update_checks
-from irtext.update_checks.running import LitOptions, require_lit
+from irtext.update_checks.outputs import LitOptions, require_lit
 
 
 def add_arguments(parser: ArgumentParser) -> None:

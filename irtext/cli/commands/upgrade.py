@@ -11,6 +11,7 @@ from irtext.diagnostics import Source, counted
 from irtext.history import check_release
 from irtext.settings import Settings
 from irtext.upgrade import upgrade
+from irtext.upgrade.checks import reminders_to_run
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,4 +42,7 @@ def run(arguments: Namespace) -> int:
 
 def _upgrade(release: int | None, writes: bool, file: Source, settings: Settings) -> Rewritten:
     new = upgrade(file, release or settings.from_release)
-    return new.text, new.remarks_after if writes else new.remarks
+    remarks = new.remarks_after if writes else new.remarks
+    if writes and new.text != file.text:
+        remarks += reminders_to_run(Source(new.text, file.name))
+    return new.text, remarks

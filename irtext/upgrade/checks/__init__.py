@@ -6,15 +6,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from irtext.diagnostics import Diagnostic
+from irtext.diagnostics import Diagnostic, Source
 from irtext.lit.check_lines import CheckLine, check_lines_of
+from irtext.lit.run_lines import read_run_lines
 from irtext.syntax.edits import Edit
 from irtext.upgrade.checks.aliases import follow_aliases
 from irtext.upgrade.checks.draft import Statement, sections_of
 from irtext.upgrade.checks.masks import ANY_VALUE, HOLE, Masks
 from irtext.upgrade.checks.names import capture_names, names_may_shift
 from irtext.upgrade.checks.ops import upgrade_ops
-from irtext.upgrade.checks.output import LitTest, Output
+from irtext.upgrade.checks.output import LitTest, Output, prints_the_input
 from irtext.upgrade.checks.words import old_names_in, respell, why_stale
 
 _is_lead = re.compile(r"[ \t]*+//++[ \t]*+").fullmatch
@@ -51,6 +52,20 @@ def stale_run_lines(test: LitTest) -> Iterator[Diagnostic]:
         for pattern in call.values_of("implicit-check-not"):
             for fate in old_names_in(Masks(set()).masked(pattern)):
                 yield Diagnostic(f"cannot upgrade this RUN line: {fate}", None, call.offset)
+
+
+def reminders_to_run(file: Source) -> tuple[Diagnostic, ...]:
+    """One note if a test checks what a pass prints, since the pass may have changed too."""
+    run_lines = read_run_lines(file.text)
+    calls = [call for call in run_lines.calls if not call.prefixes]
+    for call in calls if run_lines.filechecks else ():
+        if not prints_the_input([call]):
+            message = (
+                "what this command prints may have changed too, so run the test; "
+                "irtext update-checks --overwrite writes its CHECK lines anew"
+            )
+            return (Diagnostic(message, file, call.offset, "note"),)
+    return ()
 
 
 def _statements_of(text: str, lines: list[CheckLine], masks: Masks) -> list[Statement]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 
 from attrs import frozen
@@ -50,13 +49,22 @@ class LitTest:
         return bool(re.search(r"@LINE|expected-\w++[-\w]*+ *+@ *+[-+]", self.text))
 
     def output_for(self, prefix: str) -> Output:
-        return Output(self, list(self._calls_before(prefix)))
+        return Output(self, _calls_before(self.run_lines, prefix))
 
-    def _calls_before(self, prefix: str) -> Iterator[Call]:
-        """Those that lead up to a FileCheck with this prefix, on its RUN line."""
-        calls = self.run_lines.calls
-        lines = {call.offset for call in calls if prefix in call.prefixes}
-        return (call for call in calls if call.offset in lines and not call.prefixes)
+
+def _calls_before(run_lines: RunLines, prefix: str) -> list[Call]:
+    """Those that lead up to a FileCheck with this prefix, on its RUN line."""
+    lines = {call.offset for call in run_lines.calls if prefix in call.prefixes}
+    return [call for call in run_lines.calls if call.offset in lines and not call.prefixes]
+
+
+def prints_the_input(calls: list[Call]) -> bool:
+    words = (word for call in calls for word in call.words[1:])
+    return bool(calls) and _prints_mlir(calls) and all(map(_is_no_pass, words))
+
+
+def _prints_mlir(calls: list[Call]) -> bool:
+    return all(_is_opt(call.program) or call.program == "cat" for call in calls)
 
 
 class Output:
@@ -64,10 +72,9 @@ class Output:
 
     def __init__(self, test: LitTest, calls: list[Call]) -> None:
         self.test = test
-        self.is_mlir = all(_is_opt(call.program) or call.program == "cat" for call in calls)
+        self.is_mlir = _prints_mlir(calls)
         """If not, a word such as `load` may be LLVM IR's."""
-        self.is_the_input = bool(calls) and self.is_mlir
-        self.is_the_input &= all(_is_no_pass(word) for call in calls for word in call.words[1:])
+        self.is_the_input = prints_the_input(calls)
         """Whether no pass runs, so that new ops stay where the upgrade puts them."""
         self.is_generic = test.has_generic_functions
         self.is_generic |= any(call.has_flag("mlir-print-op-generic") for call in calls)

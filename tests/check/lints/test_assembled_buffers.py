@@ -38,3 +38,9 @@ def test_what_the_encoding_allows_is_not():
     assert not warnings([0, 1, 2], [199, 0, 255])  # no sign, a new row, and an unused entry
     assert not warnings([0, 0, 3], [5, 4, 4], "compressed(nonunique, nonordered)")
     assert not warnings([2, 3, 0, 1], [1, 255, 0], "loose_compressed")
+
+
+def test_without_numpy_the_warning_says_what_was_not_checked(monkeypatch):
+    monkeypatch.setattr("irtext.check.lints.assembled_buffers.find_spec", lambda _: None)
+    (warning,) = warnings([0, 1, 3], [0, 1, 2])
+    assert warning.startswith("these buffers were not checked")

@@ -44,9 +44,17 @@ def test_without_files_the_results_are_printed(capsys):
     [
         ([*COMMAND, "-o", "y.npy"], "the function has 2 results, but -o names 1 file"),
         ([*COMMAND, "-o", "y.npy", "-o", "b.txt"], "'b.txt' does not tell its format"),
+        ([*COMMAND, "-o", "y.npy", "-o", "gone/b.npy"], "there is no folder 'gone'"),
+        (COMMAND[:3], "takes 3 arguments, but is given 0"),
         ([*COMMAND[:-1], "gone.npy"], "cannot read data file 'gone.npy'"),
     ],
 )
 def test_a_mistake_writes_nothing(arguments, message, capsys, tmp_path):
     assert run(arguments) == 1
     assert message in capsys.readouterr().err and not (tmp_path / "y.npy").exists()
+
+
+@pytest.mark.parametrize("number", ["-2.5e-1", "-inf"])
+def test_a_flag_may_precede_the_data_and_a_negative_number_is_no_flag(number):
+    assert run([*COMMAND[:3], "-o", "y.npy", "-o", "b.npy", *COMMAND[3:-1], number]) == 0
+    assert np.load("y.npy").tolist() == [2 + float(number), 3 + float(number)]

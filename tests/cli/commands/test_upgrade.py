@@ -149,3 +149,12 @@ def test_stopping_a_run_leaves_whole_files_and_no_workers(tmp_path, stop):
         _, errors = process.communicate(timeout=30)
     assert b"Traceback" not in errors
     assert {each.read_bytes() for each in files} == {OLD + padding, NEW + padding}
+
+
+@pytest.mark.parametrize(("flag", "notes"), [("--cse", 1), ("--split-input-file", 0)])
+def test_a_changed_test_of_a_pass_comes_with_one_reminder_to_run_it(flag, notes, tmp_path, capsys):
+    test = tmp_path / "test.mlir"
+    test.write_text(f"// RUN: my-opt {flag} %s | FileCheck %s\n" * 2 + "func private @f()\n")
+    for expected in (notes, 0):
+        assert run(["upgrade", str(test)]) == 0
+        assert capsys.readouterr().err.count("so run the test") == expected

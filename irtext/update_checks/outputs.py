@@ -16,9 +16,8 @@ from attrs import frozen
 
 from irtext.diagnostics import Diagnostic, Error
 from irtext.lit.run_lines import Call
-from irtext.programs import TimedOut, find_program, run_program
+from irtext.programs import TimedOut, as_notes, find_program, run_program
 
-_LINES_SHOWN = 20
 _CONFIGS = ("lit.site.cfg.py", "lit.site.cfg", "lit.cfg.py", "lit.cfg")
 
 
@@ -74,7 +73,7 @@ def outputs_of(file: str, options: LitOptions, scratch: Path) -> list[Output]:
         message = f"the RUN lines of '{file}' were stopped after {options.seconds:g} s"
         raise Error(message, hint="allow more with --timeout") from None
     if finished.returncode:
-        notes = quoted(finished.stderr.decode(errors="replace"))
+        notes = as_notes(finished.stderr)
         raise Error([Diagnostic(f"the RUN lines of '{file}' failed", notes=notes)])
     return list(_recorded(scratch))
 
@@ -116,7 +115,7 @@ def find_filecheck(output: Output, *, or_any: bool) -> str | None:
     return find_program("filecheck", hint="it must try the hand-written checks with the new ones")
 
 
-def complaint_of(program: str, output: Output, file: str, new_file: Path, seconds: float) -> str:
+def complaint_of(program: str, output: Output, file: str, new_file: Path, seconds: float) -> bytes:
     """What a FileCheck says against `new_file` as the text of `file`. Empty if that passes."""
     words = [str(new_file) if output.names(word, file) else word for word in output.call.words[1:]]
     finished = run_program(
@@ -127,14 +126,6 @@ def complaint_of(program: str, output: Output, file: str, new_file: Path, second
         check=False,
     )
     if not finished.returncode:
-        return ""
-    said = finished.stderr.decode(errors="replace").replace(str(new_file), file)
-    return re.split(r"\n\s*\nInput file:", said)[0] or f"status {finished.returncode}"
-
-
-def quoted(messages: str) -> tuple[Diagnostic, ...]:
-    """Another program's messages as notes. Of many, the first and the last are kept."""
-    lines = [line for line in messages.splitlines() if line.strip()]
-    if len(lines) > _LINES_SHOWN:
-        lines[_LINES_SHOWN - 6 : -5] = ["..."]
-    return tuple(Diagnostic(line, severity="note") for line in lines)
+        return b""
+    said = finished.stderr.replace(bytes(new_file), os.fsencode(file))
+    return re.split(rb"\n\s*\nInput file:", said)[0] or b"status %d" % finished.returncode
