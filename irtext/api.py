@@ -215,16 +215,26 @@ def read_module(
             verify=verify,
             implicit_module=implicit_module,
         )
-    if not allow_unknown:
-        reader = Reader(source, allow_unregistered=bool(allow_unregistered))
-        return _read_text(reader, verify, implicit_module, for_editing)
-    from irtext.syntax.unknown.reader import TolerantReader  # too large for every start
+    if allow_unknown:
+        from irtext.syntax.unknown.reader import TolerantReader  # too large for every start
 
-    source.allows_unknown = True
-    with benefit_of_the_doubt():
-        reader = TolerantReader(source, later_syntax=True)
+        reader: Reader = TolerantReader(source, later_syntax=True)
         if not allow_unregistered:
             reader.dialects.switch_frameworks_on()
+    else:
+        reader = Reader(source, allow_unregistered=bool(allow_unregistered))
+        try:
+            return _read_text(reader, verify, implicit_module, for_editing)
+        except Error:
+            if not reader.op_without_parser:
+                raise
+            from irtext.dialects.imported.function_reader import FunctionReader, is_function
+
+            if not is_function(reader.op_without_parser):
+                raise
+        reader = FunctionReader(source, allow_unregistered=bool(allow_unregistered))
+    source.allows_unknown = True
+    with benefit_of_the_doubt():
         return _read_text(reader, verify, implicit_module, for_editing)
 
 

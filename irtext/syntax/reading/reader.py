@@ -64,6 +64,8 @@ class Reader(ValueReader):
         self.fill = LineReader(self).fill
         self.resumptions: list[int] = []
         """Where ops start at the top level, for the `Outline`."""
+        self.op_without_parser: str | None = None
+        """The declared op at which reading stopped, since its parser is C++."""
         self._late_locations: list[tuple[Operation | Value, Use]] = []
 
     def optional_use(self) -> Use | None:
@@ -257,7 +259,8 @@ class Reader(ValueReader):
         definition = find_op(written if "." in written else f"{self.default_dialect}.{written}")
         parse = definition.syntax()[0] if definition else None
         if definition is None or parse is None:
-            raise unknown_custom_op(written, definition.name if definition else None)
+            self.op_without_parser = definition.name if definition else None
+            raise unknown_custom_op(written, self.op_without_parser)
         draft = Draft(definition, offset)
         outer_dialect, self.default_dialect = self.default_dialect, definition.default_dialect
         try:

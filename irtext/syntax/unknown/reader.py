@@ -63,8 +63,10 @@ class TolerantReader(Reader):
 
     scopes: TolerantScopes
 
-    def __init__(self, source: Source, *, later_syntax: bool) -> None:
-        super().__init__(source, allow_unregistered=True)
+    def __init__(
+        self, source: Source, *, later_syntax: bool, allow_unregistered: bool = True
+    ) -> None:
+        super().__init__(source, allow_unregistered=allow_unregistered)
         self.later_syntax = later_syntax
         self.scopes = TolerantScopes(self)
         self.fill = TolerantLines(self).fill
@@ -104,7 +106,7 @@ class TolerantReader(Reader):
             if self._has_parser(name):
                 if known := self._read_known(word, name, start, result_count):
                     return known
-            elif not (self._may_be_unknown(name) if "." in written else self._may_be_short(name)):
+            elif not self.may_keep(name, is_short="." not in written):
                 if not (self.later_syntax and "." in written):
                     raise unknown_custom_op(written, name if find_op(name) else None)
                 self.note_later_syntax(unknown_custom_op(written), word.start())
@@ -175,8 +177,10 @@ class TolerantReader(Reader):
             return False
         return not self.layout.ends_op(found, layout.VALUE, indentation, start)
 
-    def _may_be_short(self, name: str) -> bool:
-        """A word without a dialect is an op only within an op of that dialect."""
+    def may_keep(self, name: str, *, is_short: bool) -> bool:
+        """For an op without a parser. A word without a dialect is one only within its dialect."""
+        if not is_short:
+            return self._may_be_unknown(name)
         return self._is_in_unknown_op or (find_op(name) is not None and self._may_be_unknown(name))
 
     def _granted(self, result_count: int, start: int) -> int:

@@ -62,12 +62,29 @@ def test_a_file_of_version_1_reads_and_prints_both_forms(with_functions):
 
 def test_a_function_with_a_cpp_parser_is_an_unknown_op_that_prints_as_it_was():
     load_dialect(SAMPLE)
-    with pytest.raises(irtext.Error, match="a place in `functions`"):
-        irtext.parse(PIPELINE)
-    module = irtext.parse(PIPELINE, allow_unknown=True)
+    module = irtext.parse(PIPELINE)
 
     assert [op.is_known for op in module.walk()][:3] == [True, False, True]
     assert PIPELINE.splitlines()[1] in irtext.to_text(module)
+    assert ir.equivalent(irtext.parse(irtext.to_text(module)), module)
+    assert irtext.to_text(module, as_written=True) == PIPELINE
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("npu.wait %arg1", "Dialect `npu' not found"),
+        ("wait %arg1", "custom op 'wait' is unknown"),
+        ('"npu.wait"() : () -> ()', "unregistered dialect"),
+        ("%4 = rotate %1 90 : <f32, channels = 3>", "the custom form of 'raster.rotate' needs"),
+        ("%4 = arith.addf %arg1, %arg1 : f32", "expects different type"),
+        ("%4 = arith.addi %arg1, %gone : index", "undeclared SSA value"),
+    ],
+)
+def test_within_such_a_function_a_plain_parse_is_as_strict_as_ever(line, message):
+    load_dialect(SAMPLE)
+    with pytest.raises(irtext.Error, match=message):
+        irtext.parse(PIPELINE.replace("emit %2", f"{line}\n    emit %2"))
 
 
 def test_an_unknown_op_tells_what_its_declaration_knows(changed):
