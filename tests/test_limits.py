@@ -125,7 +125,7 @@ def test_long_chains_compare_print_and_pickle(text):
     )
     assert first == second == irtext.parse_attribute(str(first))
     assert pickle.loads(pickle.dumps(first)) == first
-    assert len(repr(first)) > 5000
+    assert len(repr(first)) < 300
 
 
 def test_a_tree_built_too_deep_is_refused():

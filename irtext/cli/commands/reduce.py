@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from irtext.analysis.extract.text import read_whatever_is_there, text_of
 from irtext.analysis.reduce.judges import CommandJudge
@@ -54,10 +54,13 @@ class _Signals:
     def __init__(self) -> None:
         self._status, self._is_held = 0, False
 
-    def listen(self) -> None:
-        for number in (getattr(signal, it) for it in _STOPPING_SIGNALS if hasattr(signal, it)):
-            if signal.getsignal(number) is not signal.SIG_IGN:  # as it is under `nohup`
-                signal.signal(number, self._note)
+    @contextmanager
+    def heard(self) -> Iterator[None]:
+        with ExitStack() as handlers:
+            for number in (getattr(signal, it) for it in _STOPPING_SIGNALS if hasattr(signal, it)):
+                if signal.getsignal(number) is not signal.SIG_IGN:  # as it is under `nohup`
+                    handlers.callback(signal.signal, number, signal.signal(number, self._note))
+            yield
 
     def _note(self, number: int, frame: object) -> None:
         if not self._status:
@@ -140,12 +143,12 @@ def run(arguments: argparse.Namespace) -> int:
     keeper, word = _Keeper(arguments.output, judge, signals), "Stopped"
     with settings_finder(arguments).of(path).context().in_force():
         original = _original(path)
-        signals.listen()
-        try:
-            with ending_all_descendants():
-                best, word = shrink(original, judge, keeper.note), "Done"
-        finally:
-            keeper.finish(word)
+        with signals.heard():
+            try:
+                with ending_all_descendants():
+                    best, word = shrink(original, judge, keeper.note), "Done"
+            finally:
+                keeper.finish(word)
     if best.op_count == 1 and best.module.attributes.keys() <= {"sym_name"}:
         message = "the command fails in this way even on an empty module"
         report([Diagnostic(message, severity="warning", hint="check the command, or use --match")])
