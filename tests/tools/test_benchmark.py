@@ -8,7 +8,7 @@ from irtext.diagnostics import Error
 from timing.growth import SHAPES
 from timing.kernels import kernels
 from timing.measure import Cost, measure
-from timing.rows import Target
+from timing.table import Target
 
 
 def test_generated_kernels_are_valid_and_have_the_size_asked_for(mlir_opt):
@@ -37,8 +37,8 @@ def test_a_failing_command_has_no_cost():
     ],
 )
 def test_targets_are_judged_by_ratio(target, words, holds):
-    costs = {"irtext": Cost(1, 50), "mlir-opt": Cost(0.2, 100), "xDSL": Cost(12, 200)}
-    assert target.judge(costs) == (words, holds)
+    costs = {"mlir-opt": Cost(0.2, 100), "xDSL": Cost(12, 200)}
+    assert target.judge(Cost(1, 50), costs.get(target.peer)) == (words, holds)
 
 
 def test_no_time_is_reported_for_output_that_differs(reference_tool, tmp_path, capsys):

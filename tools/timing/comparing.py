@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 
-from irtext.diagnostics import Error
 from timing.inputs import custom_kernels
-from timing.measure import Cost, measure
-from timing.rows import Target
+from timing.measure import IRTEXT, IRTEXT_OPT, Cost, measure
+from timing.table import TENFOLD, Line, Row, Run, Target
 
-_OPT = str(Path(sys.executable).with_name("irtext-opt"))
-_IRTEXT = str(Path(sys.executable).with_name("irtext"))
-_SPEED, _GROWTH = Target("irtext-opt", 3), Target("the usual size", 15)
 _FLOAT_OPS = ("addf", "mulf", "subf", "divf")
 
 
@@ -41,7 +36,7 @@ def _edited(text: str) -> tuple[str, str]:
     return text, edited
 
 
-ROWS: dict[str, tuple[str, Callable[[int], tuple[str, str]]]] = {
+_PAIRS: dict[str, tuple[str, Callable[[int], tuple[str, str]]]] = {
     "diff-kernels": ("kernels, with 20 edits", lambda scale: _edited(custom_kernels(scale))),
     "diff-function": ("one function, with 20 edits", lambda scale: _edited(_function(scale))),
     "diff-disjoint": (
@@ -63,32 +58,23 @@ ROWS: dict[str, tuple[str, Callable[[int], tuple[str, str]]]] = {
 }
 
 
-def comparing_lines(
-    names: Iterable[str], folder: Path, repeat: int, *, tenfold: bool
-) -> Iterator[tuple[str, bool]]:
-    for name in names:
-        title = f"`irtext diff` of 25,000 ops: {ROWS[name][0]}"
-        try:
-            old, new = _files(name, 1, folder)
-            turns = [(_diff(old, new), measure([_OPT, old])) for _ in range(repeat)]
-            ours, theirs = map(min, zip(*turns, strict=True))
-            verdicts = [_SPEED.judge({"irtext": ours, _SPEED.peer: theirs})]
-            if tenfold:
-                larger = _diff(*_files(name, 10, folder))
-                verdicts.append(_GROWTH.judge({"irtext": larger, _GROWTH.peer: ours}))
-        except Error as error:
-            yield f"| {title} | | | | **no result**: {error} |", False
-            continue
-        words = "; ten times the size takes ".join(words for words, _ in verdicts)
-        yield f"| {title} | {ours} | | | {words} |", all(holds for _, holds in verdicts)
+def _lines(name: str, run: Run) -> Iterator[Line]:
+    old, new = _files(name, 1, run)
+    ours, theirs = run.best(partial(_diff, old, new), partial(measure, [IRTEXT_OPT, old]))
+    title = f"`irtext diff` of 25,000 ops: {_PAIRS[name][0]}"
+    yield Line.judged(title, ours, theirs, Target("irtext-opt", 3))
+    if run.tenfold:
+        larger = _diff(*_files(name, 10, run))
+        yield Line.judged(TENFOLD, larger, ours, Target("the usual size", 15))
 
 
-def _files(name: str, scale: int, folder: Path) -> list[str]:
-    paths = [folder / f"{name}-{scale}-{side}.mlir" for side in ("old", "new")]
-    for path, text in zip(paths, ROWS[name][1](scale), strict=True):
-        path.write_text(text)
-    return list(map(str, paths))
+def _files(name: str, scale: int, run: Run) -> list[str]:
+    sides = zip(("old", "new"), _PAIRS[name][1](scale), strict=True)
+    return [run.file(f"{name}-{scale}-{side}.mlir", text) for side, text in sides]
 
 
 def _diff(old: str, new: str) -> Cost:
-    return measure([_IRTEXT, "diff", old, new], status=1)
+    return measure([IRTEXT, "diff", old, new], status=1)
+
+
+ROWS: dict[str, Row] = {name: partial(_lines, name) for name in _PAIRS}

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import os
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from irtext.diagnostics import Error
 from timing import exports, shapes, tasks
-from timing.measure import Cost, measure
-from timing.rows import GROWTH, Target
+from timing.measure import IRTEXT, IRTEXT_OPT, Cost, measure
+from timing.table import GROWTH, Line, Row, Run, Target
 
-_OPT = str(Path(sys.executable).with_name("irtext-opt"))
-_IRTEXT = str(Path(sys.executable).with_name("irtext"))
 _NOTHING_IS_KEPT = (GROWTH[0], Target(GROWTH[0].peer, 1.5, memory=True))
 
 
@@ -23,18 +19,14 @@ class Shape(NamedTuple):
     text: Callable[[int], str]
     size: int
     """The larger of the two sizes."""
-    command: Sequence[str] = (_OPT,)
+    command: Sequence[str] = (IRTEXT_OPT,)
     status: int = 0
     targets: Sequence[Target] = GROWTH
 
 
-def _task(task: Callable[[str], None]) -> list[str]:
-    return [sys.executable, "-P", tasks.__file__, task.__name__]
-
-
 SHAPES = {
     "weights": Shape(
-        "MB of resources", exports.model_with_resources, 200, (_OPT, "-o", os.devnull)
+        "MB of resources", exports.model_with_resources, 200, (IRTEXT_OPT, "-o", os.devnull)
     ),
     "resources": Shape("resources", shapes.resources, 30_000),
     "blocks": Shape("blocks with back edges and uses across them", shapes.blocks, 30_000),
@@ -43,57 +35,54 @@ SHAPES = {
         "`fused` locations in a chain, printed",
         shapes.fused_locations,
         20_000,
-        (_OPT, "--mlir-print-debuginfo"),
+        (IRTEXT_OPT, "--mlir-print-debuginfo"),
     ),
     "undefined": Shape("undefined names on one line", shapes.undefined_names, 30_000, status=1),
     "diff": Shape(
         "functions through `upgrade --diff`",
         shapes.old_functions,
         4_000,
-        (_IRTEXT, "upgrade", "--diff"),
+        (IRTEXT, "upgrade", "--diff"),
     ),
     "pickle-locations": Shape(
-        "locations in a chain, pickled", shapes.call_sites, 20_000, _task(tasks.pickle_module)
+        "locations in a chain, pickled",
+        shapes.call_sites,
+        20_000,
+        tasks.command(tasks.pickle_module),
     ),
     "pickle-functions": Shape(
-        "functions, each pickled", shapes.functions, 10_000, _task(tasks.pickle_functions)
+        "functions, each pickled", shapes.functions, 10_000, tasks.command(tasks.pickle_functions)
     ),
     "str-ops": Shape(
         "ops of a function, `str` of each",
         shapes.long_function,
         20_000,
-        _task(tasks.str_of_each_op),
+        tasks.command(tasks.str_of_each_op),
     ),
     "str-functions": Shape(
-        "functions, `str` of each op", shapes.functions, 5_000, _task(tasks.str_of_each_op)
+        "functions, `str` of each op", shapes.functions, 5_000, tasks.command(tasks.str_of_each_op)
     ),
     "dropped": Shape(
         "modules with 2,500 elements, parsed and dropped",
         shapes.constants,
         3_000,
-        _task(tasks.parse_each_line),
+        tasks.command(tasks.parse_each_line),
         targets=_NOTHING_IS_KEPT,
     ),
 }
 
 
-def growth_lines(names: Iterable[str], folder: Path, repeat: int) -> Iterator[tuple[str, bool]]:
-    for name in names:
-        shape = SHAPES[name]
+def _lines(name: str, run: Run) -> Iterator[Line]:
+    shape = SHAPES[name]
+
+    def measurement(count: int) -> Callable[[], Cost]:
+        path = run.file(f"{name}-{count}.mlir", shape.text(count))
+        return partial(measure, [*shape.command, path], shape.status)
+
+    if run.tenfold:
+        large, small = run.best(measurement(shape.size), measurement(shape.size // 10))
         title = f"{shape.size:,} {shape.title}, against a tenth"
-        try:
-            small, large = (
-                _best(shape, count, folder / f"{name}-{count}.mlir", repeat)
-                for count in (shape.size // 10, shape.size)
-            )
-        except Error as error:
-            yield f"| {title} | | | | **no result**: {error} |", False
-            continue
-        verdicts = [each.judge({"irtext": large, each.peer: small}) for each in shape.targets]
-        words = "; ".join(words for words, _ in verdicts)
-        yield f"| {title} | {large} | | | {words} |", all(holds for _, holds in verdicts)
+        yield Line.judged(title, large, small, *shape.targets)
 
 
-def _best(shape: Shape, count: int, path: Path, repeat: int) -> Cost:
-    path.write_text(shape.text(count))
-    return min(measure([*shape.command, str(path)], shape.status) for _ in range(repeat))
+ROWS: dict[str, Row] = {name: partial(_lines, name) for name in SHAPES}

@@ -5,9 +5,8 @@ from __future__ import annotations
 import asyncio
 import re
 import subprocess
-import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,8 +16,8 @@ from typing import NamedTuple
 from irtext.diagnostics import Error
 from timing.inputs import custom_kernels
 from timing.kernels import kernels
-from timing.measure import Cost
-from timing.rows import Target
+from timing.measure import IRTEXT_OPT, Cost
+from timing.table import Line, Row, Run, Target
 
 _TURNS_PER_REPEAT = 3
 
@@ -30,18 +29,20 @@ def _two_thousand_lines() -> str:
     return text
 
 
-class _Row(NamedTuple):
+class _Edit(NamedTuple):
     title: str
     text: Callable[[], str]
     limit: float
     is_of_hover: bool = False
 
 
-_EDIT, _LARGE = "from an edit to its diagnostics", partial(custom_kernels, 1)
-ROWS = {
-    "lsp-diagnostics": _Row(f"2,000 lines, {_EDIT}", _two_thousand_lines, 1),
-    "lsp-hover": _Row("2,000 lines, the first hover after an edit", _two_thousand_lines, 0.1, True),
-    "lsp-large": _Row(f"25,000 ops, {_EDIT}", _LARGE, 0.2),
+_WAIT, _LARGE = "from an edit to its diagnostics", partial(custom_kernels, 1)
+_EDITS = {
+    "lsp-diagnostics": _Edit(f"2,000 lines, {_WAIT}", _two_thousand_lines, 1),
+    "lsp-hover": _Edit(
+        "2,000 lines, the first hover after an edit", _two_thousand_lines, 0.1, True
+    ),
+    "lsp-large": _Edit(f"25,000 ops, {_WAIT}", _LARGE, 0.2),
 }
 
 
@@ -49,7 +50,7 @@ async def _turns(path: Path, count: int) -> list[tuple[float, float, float]]:
     """Seconds on the clock, since a user also waits through the server's pause."""
     from lsp_client import editing  # needs pytest-lsp
 
-    opt = [str(Path(sys.executable).with_name("irtext-opt")), str(path)]
+    opt = [IRTEXT_OPT, str(path)]
     turns = []
     async with editing(path.parent) as editor:
         await editor.open(text := path.read_text())
@@ -69,21 +70,14 @@ async def _turns(path: Path, count: int) -> list[tuple[float, float, float]]:
     return turns
 
 
-def editing_lines(rows: Sequence[str], folder: Path, repeat: int) -> Iterator[tuple[str, bool]]:
-    """A line of the table for each of these rows, and whether it meets its target."""
-    if not rows:
-        return
+def _lines(edit: _Edit, run: Run) -> Iterator[Line]:
     if not find_spec("pytest_lsp"):
-        yield "| the language server | | | | **no result**: it needs the extra `dev` |", False
-        return
-    path = folder / "edited.mlir"
-    for row in (ROWS[name] for name in rows):
-        path.write_text(row.text())
-        turns = asyncio.run(_turns(path, repeat * _TURNS_PER_REPEAT))
-        opt, diagnostics, hover = map(median, zip(*turns, strict=True))
-        seconds, target = hover if row.is_of_hover else diagnostics, Target("irtext-opt", row.limit)
-        words, holds = target.judge({"irtext": Cost(seconds, 0), target.peer: Cost(opt, 0)})
-        yield (
-            f"| {row.title} | {seconds:.3f} s | | | irtext-opt takes {opt:.3f} s: {words} |",
-            holds,
-        )
+        raise Error("it needs the extra `dev`")
+    path = Path(run.file("edited.mlir", edit.text()))
+    turns = asyncio.run(_turns(path, run.repeat * _TURNS_PER_REPEAT))
+    opt, diagnostics, hover = (Cost(median(each)) for each in zip(*turns, strict=True))
+    ours = hover if edit.is_of_hover else diagnostics
+    yield Line.judged(edit.title, ours, opt, Target("irtext-opt", edit.limit))
+
+
+ROWS: dict[str, Row] = {name: partial(_lines, edit) for name, edit in _EDITS.items()}

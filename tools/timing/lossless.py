@@ -1,53 +1,72 @@
-"""The rows that time `check`, `upgrade`, `fmt` and unknown syntax on 25,000 valid ops."""
+"""The rows that time what keeps the text as written, and text of unknown syntax."""
 
 from __future__ import annotations
 
+import os
 import re
 import sys
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
+from collections.abc import Iterator
+from functools import cache, partial
 
-from irtext.diagnostics import Source
+import irtext
+from irtext.diagnostics import Error, Source
 from irtext.format import format_file
+from timing import tasks
+from timing.exports import model_with_resources
 from timing.inputs import custom_kernels
-from timing.measure import measure
-from timing.rows import Target
+from timing.measure import IRTEXT, IRTEXT_OPT, measure, time_of
+from timing.table import Line, Row, Run, Target
 
-_OPT = str(Path(sys.executable).with_name("irtext-opt"))
-_IRTEXT = str(Path(sys.executable).with_name("irtext"))
 _PARSE = "import irtext, os, sys; irtext.parse_file(sys.argv[1], allow_unknown=True); os._exit(0)"
 
 
-def _line(
-    title: str, ours: list[str], theirs: list[str], target: Target, repeat: int
-) -> tuple[str, bool]:
-    turns = [(measure(ours), measure(theirs)) for _ in range(repeat)]
-    own, other = map(min, zip(*turns, strict=True))
-    words, holds = target.judge({"irtext": own, target.peer: other})
-    return f"| {title} | {own} | | | {words} |", holds
+@cache
+def _formatted() -> str:
+    return format_file(Source(custom_kernels(1)))
 
 
-def _command_line(command: str, limit: float, folder: Path, repeat: int) -> tuple[str, bool]:
-    path = folder / "formatted.mlir"
-    if not path.exists():
-        path.write_text(format_file(Source(custom_kernels(1))))
-    ours, target = [_IRTEXT, *command.split(), str(path)], Target("irtext-opt", limit)
-    return _line(f"`irtext {command}` of 25,000 ops", ours, [_OPT, str(path)], target, repeat)
+def _against_opt(title: str, command: list[str], limit: float, run: Run) -> Iterator[Line]:
+    path = run.file("formatted.mlir", _formatted())
+    ours, theirs = run.best(
+        partial(measure, [*command, path]), partial(measure, [IRTEXT_OPT, path, "-o", os.devnull])
+    )
+    yield Line.judged(f"{title} of 25,000 ops", ours, theirs, Target("irtext-opt", limit))
 
 
-def _unknown_line(folder: Path, repeat: int) -> tuple[str, bool]:
-    known, unknown, text = folder / "known.mlir", folder / "unknown.mlir", custom_kernels(1)
-    known.write_text(text)
-    unknown.write_text(re.sub(r"\b(?=(?:arith|linalg|memref|scf)\.)", "npu_", text))
-    ours, theirs = ([sys.executable, "-c", _PARSE, str(path)] for path in (unknown, known))
+def _command(words: str, limit: float) -> Row:
+    return partial(_against_opt, f"`irtext {words}`", [IRTEXT, *words.split()], limit)
+
+
+def _edited_model(run: Run) -> Iterator[Line]:
+    module = irtext.parse(model_with_resources(180))
+    module.body.operations[0].attributes["my.note"] = irtext.parse_attribute("1")
+    plain = partial(irtext.to_text, module)
+    as_written = partial(plain, as_written=True)
+    if "my.note" not in as_written():
+        raise Error("the edit is not in the text")
+    ours, theirs = run.best(partial(time_of, as_written), partial(time_of, plain))
+    title = "`as_written` of a 180 MB model with one edit"
+    yield Line.judged(title, ours, theirs, Target("plain printing", 2))
+
+
+def _unknown(run: Run) -> Iterator[Line]:
+    text = custom_kernels(1)
+    hidden = re.sub(r"\b(?=(?:arith|linalg|memref|scf)\.)", "npu_", text)
+    paths = run.file("unknown.mlir", hidden), run.file("known.mlir", text)
+    ours, theirs = run.best(
+        *(partial(measure, [sys.executable, "-c", _PARSE, path]) for path in paths)
+    )
     title = "25,000 ops of unknown syntax, read with `allow_unknown`"
-    return _line(title, ours, theirs, Target("the known text", 1.5), repeat)
+    yield Line.judged(title, ours, theirs, Target("the known text", 1.5))
 
 
-ROWS: dict[str, Callable[[Path, int], tuple[str, bool]]] = {
-    "check": partial(_command_line, "check", 1.3),
-    "upgrade": partial(_command_line, "upgrade --check", 1.3),
-    "fmt": partial(_command_line, "fmt --check", 2),
-    "unknown": _unknown_line,
+ROWS: dict[str, Row] = {
+    "check": _command("check", 1.3),
+    "upgrade": _command("upgrade --check", 1.3),
+    "fmt": _command("fmt --check", 2),
+    "one-edit": partial(
+        _against_opt, "Parse, one edit and `as_written`", tasks.command(tasks.one_edit), 1.5
+    ),
+    "edited-model": _edited_model,
+    "unknown": _unknown,
 }

@@ -1,13 +1,18 @@
-"""The CPU time and peak memory of a whole process."""
+"""The CPU time and peak memory of a whole process, or the time of a call."""
 
 from __future__ import annotations
 
 import subprocess
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from irtext.diagnostics import Error
+
+IRTEXT = str(Path(sys.executable).with_name("irtext"))
+IRTEXT_OPT = f"{IRTEXT}-opt"
 
 # A child's peak memory starts from that of its parent, so the parent has to be a tiny process.
 _LAUNCHER = """
@@ -21,10 +26,17 @@ _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 class Cost(NamedTuple):
     seconds: float
-    megabytes: float
+    megabytes: float = 0
 
     def __str__(self) -> str:
-        return f"{self.seconds:.3f} s, {self.megabytes:.0f} MB"
+        return f"{self.seconds:.3g} s" + (f", {self.megabytes:.0f} MB" if self.megabytes else "")
+
+
+def time_of(work: Callable[[], object]) -> Cost:
+    """Within this process."""
+    start = time.process_time()
+    work()
+    return Cost(time.process_time() - start)
 
 
 def measure(command: Sequence[str], status: int = 0) -> Cost:

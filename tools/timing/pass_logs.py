@@ -2,18 +2,11 @@
 
 from __future__ import annotations
 
-import sys
-from pathlib import Path
-from tempfile import NamedTemporaryFile
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from timing.measure import Cost, measure
-from timing.rows import Target
-
-ROW_NAME = "log"
-
-_IRTEXT = str(Path(sys.executable).with_name("irtext"))
-_TIME = Target("the short log", 1.5)
-_MEMORY = Target("the short log", 1.1, memory=True)
+from timing.measure import IRTEXT, Cost, measure
+from timing.table import Line, Row, Run, Target
 
 
 def dump_of(step: int, ops: int) -> str:
@@ -28,17 +21,16 @@ def dump_of(step: int, ops: int) -> str:
     return f"{header}\nmodule {{\n{function}\n}}\n\n\n"
 
 
-def log_line(repeat: int) -> tuple[str, bool]:
-    def cost(copies: int) -> Cost:
-        with NamedTemporaryFile("w", suffix=".log") as file:
-            for step in range(40):
-                file.writelines([dump_of(step, 1000)] * copies)
-            file.flush()
-            return min(measure([_IRTEXT, "log", file.name]) for _ in range(repeat))
+def _lines(run: Run) -> Iterator[Line]:
+    def measurement(copies: int) -> Callable[[], Cost]:
+        text = "".join(dump_of(step, 1000) * copies for step in range(40))
+        return partial(measure, [IRTEXT, "log", run.file(f"repeats-{copies}.log", text)])
 
-    distinct, usual, tenfold = cost(1), cost(10), cost(100)
-    time = _TIME.judge({"irtext": usual, _TIME.peer: distinct})
-    memory = _MEMORY.judge({"irtext": tenfold, _MEMORY.peer: distinct})
+    distinct, usual, tenfold = run.best(*map(measurement, (1, 10, 100)))
     title = "`irtext log` of 40 dumps of 1,000 ops, each 10 times"
-    words = f"{time[0]}; each 100 times takes {tenfold.seconds:.3f} s and {memory[0]}"
-    return f"| {title} | {usual} | | | {words} |", time[1] and memory[1]
+    yield Line.judged(title, usual, distinct, Target("the short log", 1.5))
+    memory = Target("the short log", 1.1, memory=True)
+    yield Line.judged("the same, each 100 times", tenfold, distinct, memory)
+
+
+ROWS: dict[str, Row] = {"log": _lines}

@@ -1,28 +1,30 @@
-"""The row that times replacing each op of a large function against parsing it, in this process."""
+"""The rows that time Python programs which rewrite a module."""
 
 from __future__ import annotations
 
 import gc
+import subprocess
 import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
 import irtext
 from irtext import ir
-from timing.measure import Cost
-from timing.rows import Target
+from irtext.diagnostics import Error
+from scoring.programs import frameworks_python
+from timing import tasks
+from timing.exports import jax_export
+from timing.measure import Cost, measure
+from timing.table import TENFOLD, Line, Row, Run, Target
 
-ROW_NAME = "rewriting"
-OPS = 100_000
-
-_TARGET = Target("parsing", 2)
-
-
-def _function() -> str:
-    lines = "".join(f"  %{n + 1} = arith.addi %{n}, %0 : i32\n" for n in range(OPS))
-    return f"func.func @sum(%0: i32) -> i32 {{\n{lines}  return %{OPS} : i32\n}}\n"
+_OPS = 100_000
 
 
-def _run(text: str) -> tuple[float, float, bool]:
+def _parse_and_replace(count: int) -> tuple[Cost, Cost]:
     """The second time includes making the index and building the new ops."""
+    lines = "".join(f"  %{n + 1} = arith.addi %{n}, %0 : i32\n" for n in range(count))
+    text = f"func.func @sum(%0: i32) -> i32 {{\n{lines}  return %{count} : i32\n}}\n"
     gc.collect()
     start = time.process_time()
     module = irtext.parse(text)
@@ -32,14 +34,34 @@ def _run(text: str) -> tuple[float, float, bool]:
         lhs, rhs = op.operands
         rewriter.replace(op, ir.build("arith.muli", lhs=lhs, rhs=rhs))
     end = time.process_time()
-    return parsed - start, end - parsed, str(module).count("arith.muli") == OPS
+    if str(module).count("arith.muli") != count:
+        raise Error("some op was not replaced")
+    return Cost(parsed - start), Cost(end - parsed)
 
 
-def rewriting_line(repeat: int) -> tuple[str, bool]:
-    """A line of the table, and whether it meets its target."""
-    title = f"Replace each op of a function of {OPS:,}"
-    parsing, replacing, is_right = map(min, zip(*map(_run, [_function()] * repeat), strict=True))
-    if not is_right:
-        return f"| {title} | | | | **no result**: some op was not replaced |", False
-    words, holds = _TARGET.judge({"irtext": Cost(replacing, 0), "parsing": Cost(parsing, 0)})
-    return f"| {title} | {replacing:.3f} s | | | parsing takes {parsing:.3f} s: {words} |", holds
+def _replacing(run: Run) -> Iterator[Line]:
+    parsing, ours = map(min, zip(*map(_parse_and_replace, [_OPS] * run.repeat), strict=True))
+    title = f"Replace each op of a function of {_OPS:,}"
+    yield Line.judged(title, ours, parsing, Target("parsing", 2))
+    if run.tenfold:
+        _, larger = _parse_and_replace(10 * _OPS)
+        yield Line.judged(TENFOLD, larger, ours, Target("the usual size", 13))
+
+
+def _whole_job(run: Run) -> Iterator[Line]:
+    path = run.file("export.mlir", jax_export(1))
+    ours = [*tasks.command(tasks.swap_operands), path]
+    theirs = [frameworks_python(), "-P", str(Path(__file__).with_name("jaxlib_job.py")), path]
+    if subprocess.check_output(ours).strip() != subprocess.check_output(theirs).strip():
+        raise Error("irtext's output differs from jaxlib's")
+    own, other = run.best(partial(measure, ours), partial(measure, theirs))
+    yield Line.judged(
+        "Parse, walk, rewrite and print a JAX export of 25,000 ops",
+        own,
+        other,
+        Target("jaxlib", None),
+        Target("jaxlib", None, memory=True),
+    )
+
+
+ROWS: dict[str, Row] = {"rewriting": _replacing, "whole-job": _whole_job}

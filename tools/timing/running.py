@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import resource
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import irtext
+from irtext.diagnostics import Error
 from irtext.sparse import Encoding, pack
 from timing.measure import Cost
-from timing.rows import Target
-
-ROW_NAME = "run"
+from timing.table import Line, Row, Run, Target, bounded
 
 _KERNEL = Path(__file__).parents[2] / "examples" / "spmv_csr.mlir"
 _SIDE, _ENTRIES, _CALLS = 100_000, 1_000_000, 300
-_TARGET = Target("SciPy", 2)
-_FIRST_CALL = 1
 
 
 def _seconds(work: Callable[[], object]) -> float:
@@ -31,7 +28,7 @@ def _seconds(work: Callable[[], object]) -> float:
     return so_far() - start
 
 
-def running_line(repeat: int) -> tuple[str, bool]:
+def _lines(run: Run) -> Iterator[Line]:
     import numpy as np
     from scipy.sparse import coo_array
 
@@ -40,7 +37,7 @@ def running_line(repeat: int) -> tuple[str, bool]:
     matrix = coo_array((random.random(_ENTRIES), tuple(places)), shape=(_SIDE, _SIDE)).tocsr()
     x, y = random.random(_SIDE), np.zeros(_SIDE)
     packed = pack(matrix, Encoding.csr(pos_width=32, crd_width=32))
-    module, title = irtext.parse_file(_KERNEL), f"a call of SpMV on {_ENTRIES:,} nonzeros"
+    module = irtext.parse_file(_KERNEL)
 
     def call(count: int) -> None:
         with irtext.Kernel(module, "spmv") as kernel:
@@ -53,14 +50,16 @@ def running_line(repeat: int) -> tuple[str, bool]:
 
     first = _seconds(lambda: call(1))
     if not np.allclose(irtext.run(module, "spmv", packed, x, y), matrix @ x):
-        return f"| {title} | | | | **no result**: the product differs |", False
-    turns = [
-        (_seconds(lambda: call(_CALLS + 1)) - _seconds(lambda: call(1)), _seconds(multiply))
-        for _ in range(repeat)
+        raise Error("the product differs")
+    ours, scipy = run.best(
+        lambda: Cost((_seconds(lambda: call(_CALLS + 1)) - _seconds(lambda: call(1))) / _CALLS),
+        lambda: Cost(_seconds(multiply) / _CALLS),
+    )
+    verdicts = [
+        Target("SciPy", 2).judge(ours, scipy),
+        bounded(f"the first call takes {first:.2f} s", "at most 1", first <= 1),
     ]
-    ours, scipy = (min(each) / _CALLS for each in zip(*turns, strict=True))
-    words, holds = _TARGET.judge({"irtext": Cost(ours, 0), "SciPy": Cost(scipy, 0)})
-    verdict = "holds" if first <= _FIRST_CALL else "**missed**"
-    words += f"; the first call takes {first:.2f} s (at most {_FIRST_CALL}: {verdict})"
-    line = f"| {title} | {ours * 1000:.2f} ms | | | SciPy takes {scipy * 1000:.2f} ms: {words} |"
-    return line, holds and first <= _FIRST_CALL
+    yield Line(f"a call of SpMV on {_ENTRIES:,} nonzeros", ours, scipy, verdicts)
+
+
+ROWS: dict[str, Row] = {"run": _lines}

@@ -4,8 +4,30 @@ from __future__ import annotations
 
 import pickle
 import sys
+from collections.abc import Callable
 
 import irtext
+from irtext import ir
+
+
+def command(task: Callable[[str], None]) -> list[str]:
+    return [sys.executable, "-P", __file__, task.__name__]
+
+
+def one_edit(path: str) -> None:
+    module = irtext.parse_file(path)
+    module.body.operations[0].attributes["my.note"] = irtext.parse_attribute("1")
+    sys.stdout.write(irtext.to_text(module, as_written=True))
+
+
+def swap_operands(path: str) -> None:
+    """The same job as `jaxlib_job.py`."""
+    module = irtext.parse_file(path)
+    for op in [each for each in module.walk() if each.name == "stablehlo.add"]:
+        lhs, rhs = op.operands
+        new = ir.build("stablehlo.add", lhs=rhs, rhs=lhs, location=op.location)
+        op.replace_with(new)
+    sys.stdout.write(irtext.to_text(module))
 
 
 def pickle_module(path: str) -> None:
