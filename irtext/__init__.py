@@ -10,7 +10,7 @@ from irtext.extras import export_on_demand
 if TYPE_CHECKING:
     from irtext.running import Kernel, run
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Context",
