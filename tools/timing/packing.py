@@ -21,10 +21,10 @@ def _lines(name: str, run: Run) -> Iterator[Line]:
     random = np.random.default_rng(0)
     places = random.integers(_SIDE, size=(2, _ENTRIES), dtype=np.int32)
     matrix = coo_array((random.random(_ENTRIES), tuple(places)), shape=(_SIDE, _SIDE))
-    ours = partial(pack, matrix, _ENCODINGS[name])
-    if not np.allclose((ours().to_scipy() - matrix).data, 0):
+    packing = partial(pack, matrix, _ENCODINGS[name])
+    if not np.allclose((packing().to_scipy() - matrix).data, 0):
         raise Error("the packed data differs")
-    ours, theirs = run.best(partial(time_of, ours), partial(time_of, matrix.tocsr))
+    ours, theirs = run.best(partial(time_of, packing), partial(time_of, matrix.tocsr))
     title = f"pack {_ENTRIES:,} shuffled COO entries to {name}"
     yield Line.judged(title, ours, theirs, Target("SciPy", 5))
 

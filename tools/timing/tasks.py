@@ -25,8 +25,7 @@ def swap_operands(path: str) -> None:
     module = irtext.parse_file(path)
     for op in [each for each in module.walk() if each.name == "stablehlo.add"]:
         lhs, rhs = op.operands
-        new = ir.build("stablehlo.add", lhs=rhs, rhs=lhs, location=op.location)
-        op.replace_with(new)
+        op.replace_with(ir.build("stablehlo.add", lhs=rhs, rhs=lhs))
     sys.stdout.write(irtext.to_text(module))
 
 
