@@ -135,8 +135,8 @@ def to_text(
     elides = elide_elements_above is not None or elide_resources_above is not None
     if as_written and (generic or local_scope or debug_info or elides):
         raise Error("as_written cannot be combined with another option")
-    if generic and (unknown := next((each for each in op.walk() if each.syntax), None)):
-        raise unknown.error("has no generic form, since its custom syntax is unknown")
+    if generic:
+        check_has_generic_form(op)
     with room_to_nest(), op.context.in_force():
         if as_written:
             from irtext.source.as_written import print_as_written  # too large for every start
@@ -150,6 +150,11 @@ def to_text(
             elide_elements_above=elide_elements_above,
             elide_resources_above=elide_resources_above,
         )
+
+
+def check_has_generic_form(op: Operation) -> None:
+    if unknown := next((each for each in op.walk() if each.syntax), None):
+        raise unknown.error("has no generic form, since its custom syntax is unknown")
 
 
 def to_bytecode(op: Operation) -> bytes:

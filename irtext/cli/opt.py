@@ -10,7 +10,7 @@ from itertools import chain
 from typing import NoReturn
 
 from irtext import __version__
-from irtext.api import read_module
+from irtext.api import check_has_generic_form, read_module
 from irtext.cli.files.input import read_input_file
 from irtext.cli.files.output import encode, print_exactly, report, write_atomically
 from irtext.cli.files.replacing import fingerprint
@@ -153,6 +153,8 @@ def _reprint(chunk: Source | Bytecode, options: Options) -> Pieces:
         from irtext.bytecode.writer import write_in_pieces
 
         return write_in_pieces(module)
+    if options.generic and module.source and module.source.allows_unknown:
+        check_has_generic_form(module)
     return print_in_pieces(
         module,
         generic=options.generic,

@@ -62,6 +62,9 @@ class Rewriter:
         self._require(old)
         if len(values) != len(old.results):
             raise old.error(f"has {len(old.results)} results, but is given {len(values)} values")
+        if isinstance(new, Operation) and not new.parent:
+            _pass_location_on(old, old.replace_with(new))
+            return new
         owners = [new] if isinstance(new, Operation) else [value.owner for value in values]
         makers = [owner for owner in owners if isinstance(owner, Operation)]
         for maker in makers:
@@ -70,9 +73,6 @@ class Rewriter:
             for operand in maker.operand_list:
                 if operand.owner is old:
                     raise old.error("cannot be replaced by an op that uses its result")
-        if isinstance(new, Operation) and not new.parent:
-            _pass_location_on(old, old.replace_with(new))
-            return new
         old.check_symbol_may_go("replaced")
         for maker in makers:
             if maker.parent is None:

@@ -202,7 +202,7 @@ def _is_written(resource: Resource, key: str, record: Record) -> bool:
 
 def _metadata_edits(module: Operation, prepared: Prepared) -> Iterator[Edit]:
     record, keys = prepared.record, prepared.identities.keys
-    entries = merged(op.metadata for op in module.walk())
+    entries = merged(op.metadata for op in module.walk() if op.regions)
     is_current = all(_is_written(resource, key, record) for resource, key in keys.items())
     if is_current and entries == record.module.metadata:
         return

@@ -70,6 +70,13 @@ def test_a_function_with_a_cpp_parser_is_an_unknown_op_that_prints_as_it_was():
     assert irtext.to_text(module, as_written=True) == PIPELINE
 
 
+def test_such_a_function_has_no_generic_form(tmp_path, capsys):
+    (path := tmp_path / "stored.mlir").write_text(PIPELINE)
+    assert opt.run([f"--load-dialect={SAMPLE}", str(path)]) == 0
+    assert opt.run([f"--load-dialect={SAMPLE}", "--mlir-print-op-generic", str(path)]) == 1
+    assert "has no generic form" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
