@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jaxlib.mlir import ir
 from jaxlib.mlir._mlir_libs import _jax_mlir_ext
-from jaxlib.mlir.dialects import stablehlo
+from jaxlib.mlir.dialects import chlo, stablehlo
 
 
 def additions_of(module: ir.Module) -> list[ir.Operation]:
@@ -25,6 +25,7 @@ _jax_mlir_ext.register_dialects(registry)
 with ir.Context() as context:
     context.append_dialect_registry(registry)
     stablehlo.register_dialect(context)
+    chlo.register_dialect(context)
     module = ir.Module.parse(Path(sys.argv[1]).read_text())
     for op in additions_of(module):
         lhs, rhs = op.operands

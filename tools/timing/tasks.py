@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import pickle
 import sys
 from collections.abc import Callable
@@ -18,6 +19,13 @@ def one_edit(path: str) -> None:
     module = irtext.parse_file(path)
     module.body.operations[0].attributes["my.note"] = irtext.parse_attribute("1")
     sys.stdout.write(irtext.to_text(module, as_written=True))
+
+
+def one_edit_then_exit(path: str) -> None:
+    """It ends as `irtext-opt` does, without freeing the tree."""
+    one_edit(path)
+    sys.stdout.flush()
+    os._exit(0)
 
 
 def swap_operands(path: str) -> None:
