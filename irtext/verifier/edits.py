@@ -19,8 +19,8 @@ class Unprintable(Error):
 
 def check_edits(op: Operation) -> None:
     _check_kinds(op)
-    if op.syntax:
-        _check_against_text(op, op.syntax)
+    if syntax := op.syntax:
+        _check_against_text(op, syntax)
     else:
         _check_name(op)
         _check_types_are_known(op)
@@ -47,7 +47,7 @@ def _check_kinds(op: Operation) -> None:
             raise _wrong_kind(op, f"attribute '{name}'", attribute, Attribute)
         if not name:
             raise op.error("has an attribute with an empty name")
-    for value in (*op.operands, *op.results):
+    for value in op.operand_list + op.results:
         if not isinstance(value, Value):
             raise _wrong_kind(op, "an operand or result", value, Value)
         if not isinstance(value.type, Type):
@@ -85,10 +85,11 @@ def _check_against_text(op: Operation, syntax: CustomSyntax) -> None:
 
 
 def _check_types_are_known(op: Operation) -> None:
-    if UNKNOWN_TYPE in op.operand_types or UNKNOWN_TYPE in op.result_types:
-        hint = "no known op has spelled it; assign the value's `type`"
-        error = op.error("needs the type of a value that an unknown op defines", hint=hint)
-        raise Unprintable(error.diagnostics)
+    for value in op.operand_list + op.results:
+        if value.type is UNKNOWN_TYPE:
+            hint = "no known op has spelled it; assign the value's `type`"
+            error = op.error("needs the type of a value that an unknown op defines", hint=hint)
+            raise Unprintable(error.diagnostics)
 
 
 def _check_name(op: Operation) -> None:
