@@ -39,7 +39,7 @@ OUTPUT = """module {
 """
 AWKWARD = """#layout = #npu.layout<{{1, 2}}, [[3]]>
 !port = !npu.port<"RUN: x // ----- END. CHECK-NOT: y">
-npu.unit @outer attributes {note = "expected-error {{z}}", at = {"/work/t.mlir":7}} {
+npu.unit @outer attributes {note = "expected-error {{z}}", at = {"/src/t.mlir":7}} {
   npu.kernel @k(%run: !port, %byte: i8) {
     %0:2 = npu.loop %0#1, %late[%run] {map = #layout}
     %late = npu.mix %byte {COMBINE, CHECK}
@@ -66,7 +66,7 @@ def write(test, *outputs, overwrite=False):
     found = [
         Output(text, Call(("FileCheck", *flags.split()), 0), "/work", {}) for text, flags in pairs
     ]
-    return write_checks(Source(test, "/work/t.mlir"), found, overwrite=overwrite)[0]
+    return write_checks(Source(test, "/src/t.mlir"), found, overwrite=overwrite)[0]
 
 
 def changes(old, new):
@@ -129,7 +129,7 @@ def test_another_output_fails(passes, old, new):
 def test_other_names_and_another_checkout_pass(passes):
     moved = AWKWARD.replace("%late", "%7").replace("#layout", "#l2").replace("^bb1", "^bb9")
     moved = moved.replace("#loc1", "#loc5")
-    assert passes(write(TEST, AWKWARD), moved.replace('/work/t.mlir":7', '/home/t.mlir":70'))
+    assert passes(write(TEST, AWKWARD), moved.replace('/src/t.mlir":7', '/home/t.mlir":70'))
 
 
 def test_captures_have_the_names_of_the_test_or_of_their_op():
