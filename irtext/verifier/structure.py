@@ -305,9 +305,12 @@ class Verifier:
             try:
                 for check in op.definition.symbol_checks if op.definition else ():
                     check(op, self._tables)
-            except Error as error:
-                if not (has_unknown_neighbour(op) or names_unknown_symbol(op, self._tables)):
-                    faults[op] = error
+            except (Error, LookupError) as error:  # a symbol that is kept as text lacks its parts
+                if has_unknown_neighbour(op) or names_unknown_symbol(op, self._tables):
+                    continue
+                if not isinstance(error, Error):
+                    raise
+                faults[op] = error
         for op in in_order_of_lookup(table) if faults else ():
             if op in faults:
                 self._refuse(op, faults[op])

@@ -58,3 +58,11 @@ def test_a_flag_has_its_effect(printed, flags, part):
 @pytest.mark.parametrize("flags", [flags for flags, _ in CASES])
 def test_the_output_is_that_of_mlir_opt(printed, mlir_opt, flags):
     assert printed(flags) == mlir_opt(TEXT, *flags.split()).stdout
+
+
+def test_a_name_from_a_location_can_be_read_back(tmp_path, capsys, mlir_opt):
+    names = ["#a", "\\FFa", " a", "1 \\C3\\A9", "a\\09b", "-a"]
+    text = "".join(f'%{n} = arith.constant 0 : i8 loc("{it}")\n' for n, it in enumerate(names))
+    (path := tmp_path / "names.mlir").write_text(text)
+    assert run(["--mlir-use-nameloc-as-prefix", str(path)]) == 0
+    assert capsys.readouterr().out == mlir_opt(text, "--mlir-use-nameloc-as-prefix").stdout

@@ -136,3 +136,8 @@ def test_two_spellings_of_an_undeclared_upstream_type_are_one():
           return %x : !async.value<tuple<i8 , f32>>
         }""")
     assert str(module).count("!async.value<tuple<i8,!e>>") == 3
+
+
+def test_an_opaque_body_follows_a_dot_only_if_it_ends_with_its_first_brackets():
+    for text in ("#my<a<1>, b<2>>", '#my.a<b<1>, (i1) -> c<">">>'):
+        assert str(irtext.parse_attribute(text, allow_unregistered=True)) == text

@@ -58,7 +58,20 @@ class OpaqueAttr(Attribute):
 
 
 def _spell(sigil: str, value: OpaqueType | OpaqueAttr, speller: Speller) -> str:
-    return spell_qualified(sigil, value.dialect, spell_body(value.body, value.mentions, speller))
+    body = spell_body(value.body, value.mentions, speller)
+    if _goes_on_after_its_brackets(body):
+        return f"{sigil}{value.dialect}<{body}>"
+    return spell_qualified(sigil, value.dialect, body)
+
+
+def _goes_on_after_its_brackets(body: str) -> bool:
+    """mlir-opt prints `a<1>, b<2>` after a dot too, and then cannot read it."""
+    depth = 0
+    for found in re.finditer(rf"{STRING}|->|[<>]", body) if body.count("<") > 1 else ():
+        depth += (found[0] == "<") - (found[0] == ">")
+        if not depth and found[0] == ">":
+            return found.end() < len(body)
+    return False
 
 
 def tokens_meant(body: str, mentions: Mentions) -> Iterator[str | Node]:

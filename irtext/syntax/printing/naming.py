@@ -162,7 +162,7 @@ class Names:
             self._next_number += 1
             return f"%{self._next_number - 1}"
         if not ((hint.isidentifier() and hint.isascii()) or isinstance(hint, WrittenName)):
-            hint = "_" * hint[0].isdigit() + re.sub(r"[^A-Za-z0-9$._-]", _usable_form, hint)
+            hint = _sanitized(hint)
         name = hint
         while name in self._taken:
             if isinstance(hint, WrittenName):  # which must not shift the names of known ops
@@ -249,5 +249,8 @@ class _SharedNames(Names):
         return all(self.hints_by_op.get(each) == self._request(each) for each in at_hand)
 
 
-def _usable_form(character: re.Match[str]) -> str:
-    return "_" if character[0] == " " else character[0].encode("utf-8", "replace").hex().upper()
+def _sanitized(hint: str) -> str:
+    """A byte that no name may have becomes its digits, and a name may not start with those."""
+    text = hint.replace(" ", "_").encode("utf-8", "surrogateescape").decode("latin-1")
+    lead = "" if re.match(r"[A-Za-z$._-]", text) else "_"
+    return lead + re.sub(r"[^A-Za-z0-9$._-]", lambda found: f"{ord(found[0]):X}", text)

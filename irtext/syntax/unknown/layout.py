@@ -33,6 +33,7 @@ is_keyword_type = re.compile("|".join([*FLOAT_FORMATS, "index", "none", "[su]?i[
 
 _find_line_with_an_op = re.compile(rf"\n[ \t]*+(?:{_RESULTS}{BARE_ID}|{_FULL_NAME})").search
 _first_key = re.compile(rf"\{{{SPACE}({BARE_ID}|{STRING}){SPACE}([=,}}])").match
+_starts_with_an_attribute = re.compile(rf"#{BARE_ID}(?!{SPACE}=)").match
 _opening_brace = token(r"\{")
 _indentation = re.compile(r"[ \t]*+").match
 _space_at = re.compile(SPACE).match
@@ -148,6 +149,8 @@ class Layout:
         is_broken_off = "\n" in opening[0]
         if text.startswith(("^", "}"), opening.end()):
             return is_broken_off or text[opening.end()] == "^" or None
+        if _starts_with_an_attribute(text, opening.end()):
+            return False
         head = HEAD(text, opening.end())
         if not head:  # the sizes in `tensor<?xf32>{%n}`, or a region whose first op is garbled
             return opening.end() == len(text) or (is_broken_off and self._holds_an_op(brace))

@@ -209,3 +209,27 @@ def test_a_rule_that_counts_ops_does_not_count_unknown_ones():
   vector.yield %0 : i1
 } : vector<2xi1> -> i1"""
     assert "npu.note" in irtext.to_text(irtext.parse(text, allow_unknown=True))
+
+
+def test_braces_that_start_with_an_attribute_are_no_region_although_they_hold_one():
+    module = parse(
+        """n.link targets({
+          #n.target<"a"> = [1],
+          #n.target<"b"> if(%device: i32) -> i1 {
+            %ok = n.query %device : i1
+            n.return %ok : i1
+          } = [2]
+        })
+        n.done"""
+    )
+    assert shape_of(module) == "builtin.module/0(n.link/0(n.query/1; n.return/1); n.done/0)"
+
+
+def test_a_rule_is_excused_if_the_symbol_that_it_looks_into_is_kept_as_text():
+    module = parse(
+        """torch.class_type @net {
+          torch.method "forward", @forward
+        }
+        func.func private @forward later"""
+    )
+    assert not module.body.operations[1].is_known
