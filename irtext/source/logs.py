@@ -110,11 +110,14 @@ class DumpReader:
     def _flush(self, *, is_last: bool = False) -> Iterator[Dump]:
         text, start = "".join(self._held), 0
         self._held.clear()
+        end_of_log = len(text) if is_last else None
         while self.waiting and (_has_an_op(text, start) or (is_last and not start)):
             end, is_whole = _extent_of_dump(text, start)
             source = Source(text[start:end], self._name, self._line)
             source.is_dump, source.is_cut_off = True, not is_whole
             header, gap = self.waiting.pop()[0], _blank_lines_at(text, end)
+            if gap and not gap[1] and gap.end() == end_of_log:
+                gap = None  # whoever saved the log may have dropped a line end
             is_whole_program = True if header.scope or header.is_a_step else gap and bool(gap[1])
             yield Dump(header, source, self._offset, is_whole_program, self.trouble)
             start, is_last, self._trouble = end, False, []

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from irtext.analysis.logs import PassLog, read_log, reports
 from irtext.cli.arguments import add_settings_arguments, settings_finder
-from irtext.cli.files.input import standard_input
+from irtext.cli.files.input import STANDARD_INPUT, standard_input
 from irtext.cli.files.output import encode, report, wants_colour, write_atomically
 from irtext.diagnostics import Error, counted, printable
 
@@ -34,7 +34,10 @@ def run(arguments: Namespace) -> int:
     if arguments.html == "-":
         raise Error("--html needs the name of a file")
     context = settings_finder(arguments).of(arguments.file).context()
-    log = read_log(standard_input() if arguments.file == "-" else arguments.file, context=context)
+    if arguments.file == "-":
+        log = PassLog(standard_input(), STANDARD_INPUT, context)
+    else:
+        log = read_log(arguments.file, context=context)
     answer = _answer(log, arguments)
     if arguments.split is not None:
         _split(log, arguments.split)

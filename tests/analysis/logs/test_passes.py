@@ -49,6 +49,12 @@ def test_a_change_belongs_to_the_header_above_a_dump_after_a_pass():
     assert found == ["unknown", "+x.a", "idle"]
 
 
+@pytest.mark.parametrize("ending", ["", "\n", "\n\n"])
+def test_a_log_may_have_lost_its_last_line_ends(ending):
+    last = after("q", module(F_A)).rstrip() + ending
+    assert effects(after("p", module(F)), last) == ["unknown", "+x.a"]
+
+
 def test_a_change_belongs_to_the_previous_header_of_a_dump_before_a_pass():
     found = effects(before("p", module(F)), before("q", module(F_A)), before("r", module(F_A)))
     assert found == ["+x.a", "idle", "unknown"]

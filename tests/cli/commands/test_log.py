@@ -32,6 +32,13 @@ def test_a_pipe_gives_json_for_every_dump():
     assert wanted.items() <= dumps[6].items()
 
 
+def test_a_message_names_standard_input():
+    command = [sys.executable, "-c", "from irtext.cli.main import main; main()", "log", "-"]
+    assert (
+        b"'<stdin>' has no dumps" in subprocess.run(command, input=b"", capture_output=True).stderr
+    )
+
+
 def test_one_pass_as_json_has_its_changes(capsys):
     assert run(["log", LOG, "--show", "2", "--format", "json"]) == 0
     assert [it["kind"] for it in json.loads(capsys.readouterr().out)["changes"]] == ["moved"] * 2
