@@ -12,7 +12,10 @@ config.test_exec_root = os.path.join(config.test_source_root, "..", "build", "te
 
 # `lit -D opt=build/bin/my-opt` chooses the tool under test.
 opt = lit_config.params.get("opt", "irtext-opt")
-config.substitutions.append(("%opt", os.path.abspath(shutil.which(opt) or opt)))
+config.substitutions.append(("%opt", f'"{os.path.abspath(shutil.which(opt) or opt)}"'))
+
+# lit does not quote a test's path, which may have a space.
+config.substitutions.append((r"(?<!\S)%s(?!\S)", '"%s"'))
 
 # PyPI's filecheck stands in where LLVM's is not installed.
 if not shutil.which("FileCheck"):
