@@ -55,6 +55,8 @@ for name, variable, found in (
 
 check = shlex.join([sys.executable, os.path.join(config.test_source_root, "check.py")])
 config.substitutions += [
-    ("%roundtrip", f'{check} roundtrip "%s"'),
-    ("%errors", f'{check} errors "%s"'),
+    ("%roundtrip", f"{check} roundtrip %s"),
+    ("%errors", f"{check} errors %s"),
 ]
+# lit does not quote its paths, which may have a space.
+config.substitutions += [(rf'(?<!")%{each}\b', f'"%{each}"') for each in "sSt"]
