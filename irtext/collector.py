@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_OBJECTS_OF_A_LARGE_TREE = 50_000
 _OBJECTS_OF_A_LARGE_RECORD = 1_000_000
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
@@ -21,8 +22,19 @@ def collector_paused() -> Iterator[None]:
     gc.disable()
     try:
         yield
+        _age_a_large_tree()
     finally:
         gc.enable()
+
+
+def _age_a_large_tree() -> None:
+    """By itself, Python would search a large new tree once for each generation.
+
+    When a full search is due it is left to Python, or trees that were dropped would pile up.
+    """
+    (young, _, aged), (young_limit, _, aged_limit) = gc.get_count(), gc.get_threshold()
+    if young > max(_OBJECTS_OF_A_LARGE_TREE, young_limit) and young_limit and aged <= aged_limit:
+        gc.collect(1)
 
 
 def collect_seldom() -> None:
