@@ -281,3 +281,18 @@ def test_an_opaque_value_from_another_text_keeps_the_meaning_of_its_aliases():
     document = Document.parse(text)
     edited = document.replace(document.types[-1], theirs)
     assert str(edited) == text.replace("row<#n>", "list<2 : i8>")
+
+
+@pytest.mark.parametrize("use", ["%a#1", "%later#" + "9" * 50_000], ids=["absent", "vast"])
+def test_reading_goes_on_after_a_result_number_that_is_wrong(use):
+    document = Document(
+        f"""func.func @f(%a: i32) {{
+          %x = arith.addi {use}, %a : i32
+          %later = arith.addi %nope, %a : i32
+          return
+        }}"""
+    )
+    with pytest.raises(irtext.Error) as raised:
+        document.verify()
+    assert len(raised.value.diagnostics) == 2
+    assert [op.name for op in document.ops][-1] == "func.return"

@@ -349,9 +349,7 @@ class Scanner:
                 each.node, each.value = argument.node, argument.value
             elif is_visible or not (key in labels or self._is_label(each)):
                 each.node = _placeholder(Role.OPERAND, len(uses))
-                each.value = scopes.values.get(each.use[1]) or scopes.resolve(
-                    each.use, UNKNOWN_TYPE
-                )
+                each.value = scopes.values.get(each.use[1]) or self._resolve(each.use)
                 uses.append(each.use)
                 operands.append(each.value)
             else:
@@ -363,6 +361,16 @@ class Scanner:
             name, operands, results, None, self._regions, self._successors, properties=syntax
         )
         return op, uses
+
+    def _resolve(self, use: Use) -> Value:
+        """A result number that does not exist may be the very fault that a broken op has."""
+        scopes = self._reader.scopes
+        try:
+            return scopes.resolve(use, UNKNOWN_TYPE)
+        except Error:
+            if not self.is_broken:
+                raise
+            return scopes.values.get(use[2]) or Value(UNKNOWN_TYPE, Block())
 
     def _is_label(self, name: _Name) -> bool:
         reader = self._reader
