@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from irtext.core.interfaces import REFERS_BY_STRING, benefit_of_the_doubt
+from irtext.core.interfaces import benefit_of_the_doubt
 from irtext.core.tree.operations import Operation
-from irtext.core.tree.symbol_uses import names_in_opaque, values_of
+from irtext.core.tree.symbol_uses import loose_names, values_of
 from irtext.core.tree.symbols import SymbolTables, symbol_name
 from irtext.core.values.attributes import SymbolRefAttr
 from irtext.core.values.nodes import Node, bottom_up
@@ -46,6 +46,4 @@ def _references_in(value: Node) -> Iterator[SymbolRefAttr | str]:
     for part in bottom_up(value):
         if isinstance(part, SymbolRefAttr):
             yield part
-        elif parameter := REFERS_BY_STRING.behaviour_of(part):
-            yield getattr(part, parameter)
-        yield from names_in_opaque(part)
+        yield from loose_names(part)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from irtext.core.interfaces import benefit_of_the_doubt, is_unknown
 from irtext.core.tree.operations import Operation
-from irtext.core.tree.symbol_uses import names_in_opaque, reference_by_string, values_of
+from irtext.core.tree.symbol_uses import loose_names, reference_by_string, values_of
 from irtext.core.tree.symbols import SymbolTables, symbol_name, symbols_in
 from irtext.core.values.attributes import DictionaryAttr, StringAttr, SymbolRefAttr
 from irtext.core.values.nodes import Node, bottom_up
@@ -30,8 +30,10 @@ def rename_symbol(symbol: Operation, name: str) -> None:
             raise op.error(f"may either define another @{old} or refer to this one")
         held = values_of(op) - plain
         parts = [part for value in held for part in bottom_up(value)]
-        if any(spellings.intersection(names_in_opaque(part)) for part in parts):
-            raise op.error(f"may refer to @{old} in an attribute or type that irtext cannot read")
+        if any(spellings.intersection(loose_names(part)) for part in parts):
+            raise op.error(
+                f"may refer to @{old} in an attribute or type that irtext cannot read or change"
+            )
         references = (part for part in parts if isinstance(part, SymbolRefAttr))
         named = [each for each in references if old in (each.root, *each.nested)]
         if not named:

@@ -302,3 +302,13 @@ def test_a_tosa_variable_is_renamed_where_a_string_names_it():
     assert rewriter.is_used(variable)
     rewriter.rename(variable, "w")
     assert str(module) == str(irtext.parse(text.replace("@v", "@w")))
+
+
+def test_a_type_that_names_a_symbol_by_a_string_uses_it():
+    module = irtext.parse('torch.class_type @c {}\n%0 = torch.nn_module {} : !torch.nn.Module<"c">')
+    rewriter, symbol = ir.Rewriter(module), module.body.operations[0]
+    assert rewriter.is_used(symbol)
+    with pytest.raises(irtext.Error, match="may refer to @c"):
+        rewriter.rename(symbol, "d")
+    with pytest.raises(irtext.Error, match="uses its symbol"):
+        symbol.erase()

@@ -36,9 +36,12 @@ def reference_by_string(op: Operation) -> SymbolRefAttr | None:
     return SymbolRefAttr(name.value) if isinstance(name, StringAttr) else None
 
 
-def names_in_opaque(value: Node) -> list[str]:
-    """What looks like a symbol in a body that irtext cannot read."""
-    return list(map("".join, re.findall(_NAME, value.body))) if is_opaque(value) else []
+def loose_names(value: Node) -> list[str]:
+    """What looks like a symbol in a body that irtext cannot read, or a string that names one."""
+    if is_opaque(value):
+        return list(map("".join, re.findall(_NAME, value.body)))
+    parameter = REFERS_BY_STRING.behaviour_of(value)
+    return [getattr(value, parameter)] if parameter else []
 
 
 class SymbolUses:
@@ -106,11 +109,11 @@ class SymbolUses:
 
 
 def _paths_in(value: Node) -> Iterator[Path | str]:
-    """`@a::@b` uses `@a` too. A name in an opaque body has no path, and may mean any table."""
+    """`@a::@b` uses `@a` too. A loose name has no path, and may mean any table."""
     for part in bottom_up(value):
         if isinstance(part, SymbolRefAttr):
             yield from ((part.root, *part.nested[:n]) for n in range(len(part.nested) + 1))
-        yield from names_in_opaque(part)
+        yield from loose_names(part)
 
 
 def _keys_for(symbol: Operation) -> Iterator[Key]:
