@@ -60,6 +60,11 @@ def symbol_label(op: Operation) -> str:
     return op.name if name is None else str(SymbolRefAttr(name))
 
 
+def symbol_path(symbol: Operation) -> str:
+    inner = [op for op in symbol.ancestors() if op.parent]
+    return "::".join(filter(None, map(symbol_name, [*reversed(inner), symbol])))
+
+
 def symbols_meant(label: str) -> list[str]:
     """The names in `a::b`, or in `@a::@"b"` as MLIR prints it, with its escapes."""
     with suppress(Error):

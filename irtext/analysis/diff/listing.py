@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
-from irtext.analysis.regions import blocks_of
+from irtext.analysis.regions import blocks_of, is_implicit
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.values.spelling import FILE_SPELLER
 from irtext.diagnostics import Error, Source
@@ -37,7 +37,6 @@ _results_before = re.compile(rf"(?:{_RESULT}\s*+,\s*+)*+{_RESULT}\s*+=\s*+\Z").s
 _starts_a_line = re.compile(rf"[ \t]*+(?:{_RESULT} = )?").fullmatch
 _name_at = re.compile(f"%{SUFFIX_ID}").match
 _is_written = re.compile(r"\S").search
-names_a_module = re.compile(r'"?(?:builtin\.)?module\b').match
 ALIAS_DEFINITION = rf"[ \t]*+([#!]{SUFFIX_ID})[ \t]*+="
 _LABEL = rf"[ \t]*+\^{SUFFIX_ID}[ \t]*+(?:\(.*\))?[ \t]*+:"
 _bounds = re.compile(
@@ -87,18 +86,10 @@ class Listing:
         self.offsets: dict[Operation, int] = {}
         """For each op that has text, where its name or its first result stands."""
         self._ends: dict[Piece, int] = {}
-        if self._offsets is None and self._is_implicit(root):
+        if self._offsets is None and is_implicit(root, self.text):
             self._enter(root.body.operations, -1)
         else:
             self._enter([root], -1)
-
-    def _is_implicit(self, root: Operation) -> bool:
-        if root.name != "builtin.module" or root.offset or not blocks_of(root):
-            return False
-        first = root.body.operations[:1]
-        return not names_a_module(self.text) or any(
-            names_a_module(op.name) and not op.offset for op in first
-        )
 
     def _enter(self, ops: list[Operation], floor: int) -> None:
         pieces, offsets, printed = self.pieces, self.offsets, self._offsets

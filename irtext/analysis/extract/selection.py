@@ -10,7 +10,8 @@ from pathlib import PurePosixPath
 from attrs import frozen
 
 from irtext.analysis.extract.structure import is_implied
-from irtext.analysis.labels import symbols_meant
+from irtext.analysis.labels import symbol_path, symbols_meant
+from irtext.analysis.regions import is_implicit
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import symbol_name
@@ -38,7 +39,7 @@ class BySymbol:
         return max(re.split(r"[^\w$.]", symbols_meant(self.name)[-1], flags=re.ASCII), key=len)
 
     def ops_in(self, module: Operation) -> list[Operation]:
-        paths = {op: _path_of(op) for op in module.walk() if symbol_name(op) is not None}
+        paths = {op: symbol_path(op) for op in module.walk() if symbol_name(op) is not None}
         names = {self.name, "::".join(symbols_meant(self.name))}
         ends = tuple(f"::{name}" for name in names)
         found = [op for op, path in paths.items() if path in names]
@@ -47,11 +48,6 @@ class BySymbol:
         close = get_close_matches(self.name, [symbol_name(op) or "" for op in paths], 1)
         hint = f"did you mean '{close[0]}'?" if close else None
         raise NothingSelected(f"there is no symbol '{self.name}'", hint=hint)
-
-
-def _path_of(symbol: Operation) -> str:
-    inner = [op for op in symbol.ancestors() if op.parent]
-    return "::".join(filter(None, map(symbol_name, [*reversed(inner), symbol])))
 
 
 @frozen
@@ -64,7 +60,7 @@ class ByLine:
         source = module.source
         if source is None or not source.text:
             raise NothingSelected("the file has no lines of text", hint="use --symbol or --source")
-        is_written = source.text.startswith(("module", "builtin.", '"builtin.'), module.offset)
+        is_written = not is_implicit(module, source.text)
         ops = (op for op in module.walk() if not is_implied(op) and (op.parent or is_written))
         starts = {op: source.line_and_column(op.offset)[0] for op in ops}
         if found := [op for op, line in starts.items() if line in self.lines]:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from irtext.analysis.functions import Functions, has_body, is_function
 from irtext.analysis.graph import control
 from irtext.analysis.graph.flow import Flow
-from irtext.analysis.labels import symbol_label, symbols_meant
+from irtext.analysis.labels import symbol_label, symbol_path, symbols_meant
 from irtext.core.tree.operations import Operation
 from irtext.core.tree.symbols import symbol_name
 from irtext.diagnostics import Error
@@ -39,6 +39,8 @@ def graph_of(
         functions = [it for each in modules for it in each.all if has_body(it)]
         names = [symbol_name(each) or "" for each in functions]
         wanted = name if name in names else "::".join(symbols_meant(name))
+        if wanted not in names and wanted in (paths := [*map(symbol_path, functions)]):
+            names = paths
         if wanted not in names:
             close = get_close_matches(wanted, names) or names[:5]
             hint = f"there is {', '.join(f'@{each}' for each in close)}" if close else None

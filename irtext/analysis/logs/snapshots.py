@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from irtext.analysis.diff.listing import names_a_module
-from irtext.analysis.regions import blocks_of
+from irtext.analysis.regions import blocks_of, names_a_module
 from irtext.api import read_module
 from irtext.collector import collector_paused
 from irtext.core.context.registry import Context, in_own_context

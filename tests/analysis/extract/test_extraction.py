@@ -196,3 +196,9 @@ def test_a_miss_says_what_is_there(selector, message):
 def test_a_symbol_is_found_with_or_without_its_escapes(name):
     wanted = 'func.func private @"gr\\C3\\B6\\C3\\9Fe"()\n'
     assert piece(f"func.func private @other()\n// -----\n{wanted}", BySymbol(name)) == wanted
+
+
+def test_the_first_line_is_not_that_of_a_module_that_the_text_leaves_out():
+    text = piece("module @a {\n}\nmodule @b {\n}\n", line(1))
+    assert "@a" in text
+    assert "@b" not in text

@@ -83,3 +83,10 @@ def test_a_fault_in_the_text_is_an_error_with_its_place(command, tmp_path, capsy
     (path := tmp_path / "bad.mlir").write_text("func.func @f() {")
     assert run([command, str(path)]) == 1
     assert "bad.mlir:1:" in capsys.readouterr().err
+
+
+def test_graph_finds_a_function_by_its_path(tmp_path, capsys):
+    module = "module @{} {{ func.func @f(%x: f32) {{ %0 = math.{} %x : f32\n return }} }}\n".format
+    (path := tmp_path / "two.mlir").write_text(module("a", "sin") + module("b", "tanh"))
+    assert run(["graph", str(path), "--function", "b::f"]) == 0
+    assert "math.tanh" in capsys.readouterr().out
