@@ -7,6 +7,12 @@ from irtext.core.context.registry import from_command_line
 from irtext.settings import SettingsFinder
 
 
+def line_count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 19):
+        raise ArgumentTypeError("expected a number of lines")
+    return int(text)
+
+
 def add_settings_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--config", metavar="FILE", help="take the settings from this file")
     add_load_dialect(parser, "switch this dialect on, as irtext-opt does; may repeat")

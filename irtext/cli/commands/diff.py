@@ -9,7 +9,7 @@ import sys
 from irtext.analysis.diff import Diff
 from irtext.analysis.diff.files import diffs_of, programs_in
 from irtext.analysis.diff.listing import without_weights
-from irtext.cli.arguments import add_settings_arguments, settings_finder
+from irtext.cli.arguments import add_settings_arguments, line_count, settings_finder
 from irtext.cli.files.input import STANDARD_INPUT, read_input_file
 from irtext.cli.files.output import encode, print_exactly, report, wants_colour
 from irtext.cli.files.unified_diff import unified_diff
@@ -20,12 +20,6 @@ from irtext.syntax.files import read_bytes
 _SAME, _DIFFERENT, _TROUBLE = range(3)
 
 
-def _count(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 19):
-        raise argparse.ArgumentTypeError("expected a number of lines")
-    return int(text)
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] OLD NEW"
     add = parser.add_argument
@@ -34,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("from_git", nargs="*", help=argparse.SUPPRESS)
     add("--locations", action="store_true", help="compare the locations too")
     about = "show N lines around each change (default: 3)"
-    add("-U", "--context", type=_count, default=3, metavar="N", help=about)
+    add("-U", "--context", type=line_count, default=3, metavar="N", help=about)
     add("--color", action=argparse.BooleanOptionalAction, help="(default: on a terminal)")
     add("--format", choices=("text", "json"), default="text", help="(default: text)")
     add_settings_arguments(parser)

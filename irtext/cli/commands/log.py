@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from irtext.analysis.logs import PassLog, read_log, reports
-from irtext.cli.arguments import add_settings_arguments, settings_finder
+from irtext.cli.arguments import add_settings_arguments, line_count, settings_finder
 from irtext.cli.files.input import STANDARD_INPUT, standard_input
 from irtext.cli.files.output import encode, report, wants_colour, write_atomically
 from irtext.diagnostics import Error, counted, printable
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     choose("--all", action="store_true", help="list the idle passes too")
     choose("--show", type=int, metavar="N", help="show what the pass of dump N changed")
     choose("--first", metavar="OP_OR_TEXT", help="say which pass first brought this in")
-    add("-U", "--context", type=int, default=3, metavar="N", help="for --show (default: 3)")
+    add("-U", "--context", type=line_count, default=3, metavar="N", help="for --show (default: 3)")
     add("--split", metavar="FOLDER", help="write a file for each dump")
     add("--html", metavar="PAGE", help="write a page with every pass's diff")
     add("--sources", metavar="FOLDER", help="quote this folder's source lines in the page")

@@ -97,3 +97,8 @@ def test_a_page_quotes_only_the_folder_that_was_named(tmp_path, odd_log, monkeyp
         assert run(["log", odd_log, "--html", "page.html", *flags]) == 0
         page = (folder / "page.html").read_text("utf-8")
         assert ("quoted_line" in page, "private_line" in page) == (bool(flags), False)
+
+
+def test_a_negative_context_is_refused(capsys):
+    assert run(["log", LOG, "--show", "7", "-U", "-1"]) != 0
+    assert "expected a number of lines" in capsys.readouterr().err
