@@ -111,7 +111,9 @@ def _extended_frostt(text: str) -> Elements:
             break
     if len(shape) != rank:
         raise line.error(f"expected the sizes of {rank} dimensions, but found {len(shape)}")
-    coordinates, values = read_entries(text, line.end, shape, "float64", 1)
+    first = next(lines, None)
+    field = "complex" if first and len(first.fields) == rank + 2 else "real"
+    coordinates, values = read_entries(text, line.end, shape, *_FIELDS[field])
     _check_count(len(values), count)
     return Elements(tuple(shape), coordinates, values)
 

@@ -84,6 +84,8 @@ def _matrix_market(file: io.BytesIO, result: Any) -> None:
 
 def _frostt(file: io.BytesIO, result: Any) -> None:
     """With the two header lines that MLIR's runtime reads."""
+    if not result.shape:
+        raise Error("FROSTT has no scalars", hint="use .npy")
     tensor = _sparse(result)
     values = tensor.data.astype(np.uint8) if tensor.dtype == bool else tensor.data
     entries = zip(*((axis + 1).tolist() for axis in tensor.coords), values.tolist(), strict=True)

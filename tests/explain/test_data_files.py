@@ -12,7 +12,9 @@ import scipy.io
 import scipy.sparse
 
 from irtext import Error
-from irtext.explain.data_files import load
+from irtext.explain.data_files import load, load_argument
+from irtext.running.result_files import content
+from irtext.sparse import Encoding, pack
 
 REAL = "%%MatrixMarket matrix coordinate real general\n1 2 1\n"
 INTEGER = REAL.replace("real", "integer")
@@ -123,3 +125,11 @@ def test_a_pipe_is_read(data, compress):
     os.close(writer)
     assert dense(load(f"/dev/fd/{reader}")) == [[0, 3]]
     os.close(reader)
+
+
+def test_a_complex_result_in_a_frostt_file_is_read_back(tmp_path):
+    array = np.array([[0, 1 + 2j], [3j, 0]])
+    (path := tmp_path / "result.tns").write_bytes(content(array, "result.tns"))
+    assert pack(load_argument(str(path)), Encoding.csr()).to_dense().tolist() == array.tolist()
+    with pytest.raises(Error, match="no scalars"):
+        content(np.float32(1), path.name)
