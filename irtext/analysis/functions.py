@@ -8,10 +8,10 @@ from typing import Generic, TypeVar
 
 from irtext.core.interfaces import benefit_of_the_doubt
 from irtext.core.tree.operations import Operation
-from irtext.core.tree.symbols import SymbolTables, symbol_name
-from irtext.core.values.attributes import DictionaryAttr, StringAttr, SymbolRefAttr, TypeAttr
+from irtext.core.tree.symbols import SymbolTables, stated_attribute, symbol_name
+from irtext.core.values.attributes import StringAttr, SymbolRefAttr, TypeAttr
 from irtext.core.values.custom_syntax import CustomSyntax, Placeholder, Role
-from irtext.core.values.nodes import Attribute, Node, Type, bottom_up
+from irtext.core.values.nodes import Node, Type, bottom_up
 from irtext.core.values.types import FunctionType
 from irtext.dialects.common.interfaces import FUNCTION_LIKE
 
@@ -41,11 +41,6 @@ class Finder(Generic[N]):
             yield from self._found[root]
 
 
-def _attribute(op: Operation, name: str) -> Attribute | None:
-    stated = dict(op.properties.entries) if isinstance(op.properties, DictionaryAttr) else {}
-    return op.attribute_dict.get(name) or stated.get(name)
-
-
 def is_function(op: Operation) -> bool:
     """An unknown op is one if a list in parentheses follows its symbol."""
     if op.definition:
@@ -53,7 +48,7 @@ def is_function(op: Operation) -> bool:
     if symbol_name(op) is None:
         return False
     if op.syntax is None:
-        return _attribute(op, "function_type") is not None
+        return stated_attribute(op, "function_type") is not None
     return any(
         isinstance(piece, Placeholder) and piece.role is Role.SYMBOL and _opens_a_list(following)
         for piece, following in pairwise(op.syntax.pieces)
@@ -70,7 +65,7 @@ def has_body(function: Operation) -> bool:
 
 def signature(function: Operation) -> FunctionType:
     """Of a function with a body."""
-    stated = _attribute(function, "function_type")
+    stated = stated_attribute(function, "function_type")
     type_ = stated.value if isinstance(stated, TypeAttr) else None
     if type_ and function.definition and (to_builtin := FUNCTION_LIKE.behaviour_of(function)):
         type_ = to_builtin(type_) if not isinstance(type_, FunctionType) else type_
@@ -95,7 +90,7 @@ def _written_results(syntax: CustomSyntax) -> list[Type]:
 
 
 def _is_public(function: Operation) -> bool:
-    visibility = _attribute(function, "sym_visibility")
+    visibility = stated_attribute(function, "sym_visibility")
     return not isinstance(visibility, StringAttr) or visibility.value == "public"
 
 

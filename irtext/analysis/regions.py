@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from irtext.core.tree.operations import Block, Operation
+from irtext.core.tree.operations import Block, Operation, Value
 
 names_a_module = re.compile(r'"?(?:builtin\.)?module\b').match
 
@@ -25,3 +25,7 @@ def is_implicit(root: Operation, text: str) -> bool:
     return not names_a_module(text) or any(
         names_a_module(op.name) and not op.offset for op in first
     )
+
+
+def owner_of(value: Value) -> Operation | None:
+    return value.owner if isinstance(value.owner, Operation) else value.owner.parent_op

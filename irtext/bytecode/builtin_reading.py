@@ -6,7 +6,8 @@ from collections.abc import Callable
 from operator import add, floordiv, mod, mul
 
 from irtext.bytecode.encoding import Decoders
-from irtext.bytecode.entries import DYNAMIC, EntryReader, always, in_order
+from irtext.bytecode.entries import EntryReader, always, in_order
+from irtext.core.declarations.definition import DYNAMIC
 from irtext.core.values import packing
 from irtext.core.values.affine import (
     AffineConstant,

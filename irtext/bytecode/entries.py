@@ -11,6 +11,7 @@ from irtext.bytecode.container import Container, decoded
 from irtext.bytecode.cursor import ByteCursor, Unreadable
 from irtext.bytecode.encoding import find_encoding
 from irtext.core.context.registry import find_dialect
+from irtext.core.declarations.definition import DYNAMIC
 from irtext.core.dialect_names import FRAMEWORK_DIALECTS, PORTABLE_FORMS
 from irtext.core.values.attributes import FloatAttr, StringAttr
 from irtext.core.values.nesting import nesting_fault
@@ -23,7 +24,6 @@ from irtext.syntax.reading.values import ValueReader
 T = TypeVar("T")
 
 IMPORT_HINT = "`irtext import-dialect` makes a file for --load-dialect from its ODS"
-DYNAMIC: Final = -(2**63)
 
 _DEEPEST_CALL: Final = 200
 """A longer chain of entries is read in stretches, from its far end, to spare Python's stack."""

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import count, groupby
 from operator import itemgetter
 from typing import Self, TypeVar
 
-from irtext.bytecode.encoding import Encoding, find_encoding
-from irtext.bytecode.entries import DYNAMIC
+from irtext.bytecode.encoding import find_encoding
 from irtext.bytecode.output import Output
+from irtext.core.declarations.definition import DYNAMIC
 from irtext.core.values.attributes import DistinctAttr, StringAttr
 from irtext.core.values.nodes import Node, Type
 from irtext.core.values.resources import Resource
@@ -47,7 +48,7 @@ class Tables:
         self.homes: dict[object, Node] = {}
         """For the identity of each `distinct` attribute, the entry that spells it."""
         self._handles: dict[Resource | str, tuple[int, str]] = {}
-        self._encodings: dict[str, Encoding | None] = {}
+        self._encoding = cache(find_encoding)
         self._expansion = Expansion(with_aliases=False)
 
     def handle_and_key(self, resource: Resource) -> tuple[int, str]:
@@ -81,9 +82,7 @@ class Tables:
 
     def _write_entry(self, value: Node) -> tuple[int, bool, Output]:
         dialect = getattr(value, "dialect", "") if value.is_of_a_dialect else "builtin"
-        if dialect not in self._encodings:
-            self._encodings[dialect] = find_encoding(dialect)
-        encoding, entry = self._encodings[dialect], EntryWriter(self, value)
+        encoding, entry = self._encoding(dialect), EntryWriter(self, value)
         if encoding and encoding.write and encoding.write(entry, value):
             return self.dialects[dialect], True, entry
         self._expansion.check(value)

@@ -11,6 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from irtext.collector import free_earlier_trees
+from irtext.cores import usable_cores
 from irtext.diagnostics import Error, explain_failure
 from irtext.progress import progress_bar
 
@@ -22,13 +23,6 @@ T = TypeVar("T")
 # Below this, starting the workers takes longer than they save.
 _BYTES_WORTH_A_POOL = 200_000
 _MOST_WORKERS_ON_WINDOWS = 61  # Python refuses more
-
-
-def usable_cores() -> int:
-    """A container or `taskset` may allow fewer than the machine has."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def process_files(

@@ -16,6 +16,7 @@ from irtext.cli.files.output import encode, print_exactly, report, write_atomica
 from irtext.cli.files.replacing import fingerprint
 from irtext.cli.opt_flags import Options, help_text, parse_command_line
 from irtext.cli.process import run_and_exit
+from irtext.collector import free_earlier_trees
 from irtext.compiling import running_build
 from irtext.core.context.registry import DEFAULT_CONTEXT, dialect_names
 from irtext.core.tree.operations import Operation
@@ -27,8 +28,6 @@ from irtext.syntax.printing.printer import print_in_pieces
 from irtext.syntax.recursion import room_to_nest
 
 Pieces = Iterable[str | Buffer]
-
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main() -> NoReturn:
@@ -114,7 +113,7 @@ def _process_chunks(
     for index, chunk in enumerate(chunks):
         if index:
             write([options.output_marker + "\n"])
-            _free_earlier_chunks()
+            free_earlier_trees()
         try:
             write(_reprint(chunk, options))
         except Error as error:
@@ -130,11 +129,6 @@ def _process_chunks(
 def _as_source(file: Source | Bytecode) -> Source:
     """For messages about the file as a whole."""
     return file if isinstance(file, Source) else Position(file.name, 1, 1)
-
-
-def _free_earlier_chunks() -> None:
-    if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
-        gc.collect()
 
 
 @room_to_nest()

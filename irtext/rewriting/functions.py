@@ -9,7 +9,7 @@ from attrs import evolve
 
 from irtext.core.declarations.definition import OPERAND_SEGMENTS
 from irtext.core.tree.operations import EDITS, Operation, Value
-from irtext.core.tree.symbols import symbol_name
+from irtext.core.tree.symbols import stated_attribute, symbol_name
 from irtext.core.tree.uses import use_index_of
 from irtext.core.values.attributes import ArrayAttr, DictionaryAttr, TypeAttr
 from irtext.core.values.custom_syntax import UNKNOWN_TYPE
@@ -36,7 +36,7 @@ def is_editable_function(op: Operation) -> bool:
     if op.syntax:
         text = FunctionText.of(op.syntax) if op.regions else None
         return text is not None and len(text.arguments) == len(op.body.arguments)
-    signature = getattr(_stated(op, "function_type"), "value", None)
+    signature = getattr(stated_attribute(op, "function_type"), "value", None)
     return isinstance(signature, FunctionType) and len(op.regions) == 1 and bool(symbol_name(op))
 
 
@@ -76,7 +76,7 @@ class Function:
 
     @property
     def _stated_type(self) -> Any:
-        return getattr(_stated(self.op, "function_type"), "value", None)
+        return getattr(stated_attribute(self.op, "function_type"), "value", None)
 
     def _is_call(self, op: Operation) -> bool:
         group, inputs, results = _passed_by(op), *self.counts
@@ -160,7 +160,7 @@ class Function:
     def _change_attributes(self, name: str, kept: Sequence[int], added: int) -> None:
         EDITS.count += 1
         for op in (self.op, *self.calls):
-            if isinstance(old := _stated(op, name), ArrayAttr):
+            if isinstance(old := stated_attribute(op, name), ArrayAttr):
                 old_slots = dict(enumerate(old.items))
                 slots = [old_slots.get(at, DictionaryAttr()) for at in (*kept, *[-1] * added)]
                 _state(op, name, ArrayAttr(slots) if {*slots} - {DictionaryAttr()} else None)
@@ -187,12 +187,6 @@ def _pass(call: Operation, kept: Sequence[int], added: Sequence[Value]) -> None:
     call.operands = [value for values in groups.values() for value in values]
     if isinstance(sizes := call.attributes.get(OPERAND_SEGMENTS), DenseArrayAttr):
         call.attributes[OPERAND_SEGMENTS] = evolve(sizes, items=map(len, groups.values()))
-
-
-def _stated(op: Operation, name: str) -> Attribute | None:
-    """An unregistered op may have it among its properties."""
-    properties = dict(op.properties.entries) if isinstance(op.properties, DictionaryAttr) else {}
-    return op.attributes.get(name, properties.get(name))
 
 
 def _state(op: Operation, name: str, value: Attribute | None) -> None:

@@ -30,6 +30,7 @@ from irtext.core.values.types import (
     i1,
 )
 from irtext.diagnostics import Error
+from irtext.dialects.common.functions import signature_of
 from irtext.dialects.linalg.loops import indexed_shape
 from irtext.dialects.linalg.structured import STRUCTURED, input_count, loop_nest, outputs_of
 from irtext.rewriting.rewriter import Rewriter
@@ -202,7 +203,7 @@ def pass_weights_as_arguments(function: Operation) -> list[Array]:
 
 
 def _update_signature(function: Operation) -> None:
-    signature = FunctionType(function.body.argument_types, type_of(function).results)
+    signature = FunctionType(function.body.argument_types, signature_of(function).results)
     function.attributes["function_type"] = TypeAttr(signature)
 
 
@@ -210,12 +211,6 @@ def builder_after(op: Operation) -> Builder:
     """For an op that is no terminator, and so has a successor."""
     assert op.parent
     return Builder(before=op.parent.operations[op.parent.position_of(op) + 1], location=op.location)
-
-
-def type_of(function: Operation) -> FunctionType:
-    type = function.attribute("function_type", TypeAttr).value
-    assert isinstance(type, FunctionType)
-    return type
 
 
 def pack_constants(module: Operation) -> None:

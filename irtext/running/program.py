@@ -20,6 +20,7 @@ from irtext.core.values.types import (
     index,
 )
 from irtext.diagnostics import Error
+from irtext.dialects.common.functions import signature_of
 from irtext.dialects.linalg.loops import indexed_shape
 from irtext.rewriting.rewriter import Rewriter
 from irtext.running import preparing, refusals
@@ -40,7 +41,7 @@ class Program:
     def __init__(self, module: Operation, name: str) -> None:
         self.name = name.removeprefix("@")
         self._module, self._function = preparing.copy_of_what_it_needs(module, self.name)
-        self.type = preparing.type_of(self._function)
+        self.type = signature_of(self._function)
         self.result_types = results_of(self.type)
         with self._module.context.in_force():
             refusals.check_signature(self._function, [*self.type.inputs, *self.type.results])
@@ -87,7 +88,7 @@ class Program:
         """The text, and the types of the buffers that its entry returns."""
         module = self._module.clone()
         function, b = module.body.operations[0], Builder(module.body)
-        signature = preparing.type_of(function)
+        signature = signature_of(function)
         wanted = list(zip(signature.inputs, [*shapes, *[None] * len(self.weights)], strict=True))
         groups = [list(_buffer_types(*each)) for each in wanted]
         inputs = [each for group in groups for each in group]

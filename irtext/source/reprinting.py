@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 
 from irtext.core.interfaces import benefit_of_the_doubt
@@ -61,10 +60,9 @@ class Reprinter:
         return self._names.get(named) or (name.name if name else "%_")
 
     def _use_aliases_in(self, spans: Iterable[tuple[int, int]]) -> None:
-        values, spellings = self._record.values, dict[Node, str]()
+        spellings: dict[Node, str] = {}
         for bounds in spans:
-            first, last = (bisect_left(values, at, key=lambda each: each.start) for at in bounds)
-            for start, end, value in values[first:last]:
+            for start, end, value in self._record.values_between(*bounds):
                 if self._text[start] in "#!" and self._text[start:end] in self._record.aliases:
                     spellings[value] = self._text[start:end]
         self._speller.spellings = spellings

@@ -3,7 +3,8 @@ import os
 import subprocess
 import sys
 
-from irtext.cli.batch import process_files, usable_cores
+from irtext.cli.batch import process_files
+from irtext.cores import usable_cores
 
 COMMAND = [sys.executable, "-c", "from irtext.cli.main import main; main()"]
 

@@ -8,10 +8,10 @@ from typing import Any, Literal, NamedTuple
 
 from irtext.analysis.diff.constants import summed_up
 from irtext.analysis.diff.fingerprints import Fingerprints
-from irtext.analysis.diff.heirs import find_heirs, holder_of
+from irtext.analysis.diff.heirs import find_heirs
 from irtext.analysis.diff.pairing import Pairing
 from irtext.analysis.diff.sequences import aligned, in_order
-from irtext.analysis.regions import blocks_of
+from irtext.analysis.regions import blocks_of, owner_of
 from irtext.core.tree.equivalence import Comparison, Parts
 from irtext.core.tree.operations import Block, Operation, Value
 from irtext.core.values.attributes import DictionaryAttr
@@ -177,7 +177,7 @@ class Judge:
     def _retyped_operands(self, old: Operation, new: Operation) -> Iterator[Part]:
         """A new type is told where the value is defined, unless only its users spell it."""
         for at, (ours, theirs) in enumerate(zip(old.operand_list, new.operand_list, strict=True)):
-            holder = holder_of(ours)
+            holder = owner_of(ours)
             is_told = holder in self._changed or self._pairing.values.get(ours) is not theirs
             twin = self._pairing.ops.get(holder) if holder else None
             if is_told or (holder and twin and holder.name != twin.name):

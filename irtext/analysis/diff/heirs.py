@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable
 
 from irtext.analysis.diff.pairing import Pairing
 from irtext.analysis.diff.sequences import in_order
+from irtext.analysis.regions import owner_of
 from irtext.core.tree.operations import Block, Operation, Value
 
 
@@ -22,7 +23,7 @@ def find_heirs(
     siblings: dict[Operation | Block, list[tuple[int, int]]] = defaultdict(list)
     for value, (heir, user_count) in _agreed(pairing, rewired).items():
         owner, is_new = value.owner, not pairing.is_taken(heir)
-        if holder_of(value) not in inside:
+        if owner_of(value) not in inside:
             continue
         if value in pairing.values:
             # An op was put behind it. A lone user is shown, as it says where the new value goes.
@@ -59,10 +60,6 @@ def _agreed(pairing: Pairing, rewired: Iterable[Operation]) -> dict[Value, tuple
                 if value in kept:
                     taken[kept[value]] = None
     return {value: (heir, len(users[value])) for value, heir in taken.items() if heir}
-
-
-def holder_of(value: Value) -> Operation | None:
-    return value.owner.parent_op if isinstance(value.owner, Block) else value.owner
 
 
 def _twin_of(owner: Operation | Block, pairing: Pairing) -> Operation | Block | None:

@@ -8,8 +8,9 @@ from functools import cache
 
 from irtext.analysis.extract.needs import keep_only
 from irtext.analysis.extract.piece import Piece
-from irtext.analysis.extract.structure import holds_symbols, outermost, owner_of
+from irtext.analysis.extract.structure import holds_symbols, outermost
 from irtext.analysis.extract.text import fault_of
+from irtext.analysis.regions import owner_of
 from irtext.building.ops import build_module
 from irtext.core.tree.operations import Operation, Value
 from irtext.diagnostics import Error

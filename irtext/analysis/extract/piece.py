@@ -8,10 +8,10 @@ from graphlib import CycleError, TopologicalSorter
 from irtext.analysis.extract.structure import (
     is_terminator,
     outermost,
-    owner_of,
     values_defined_by,
     values_from_outside,
 )
+from irtext.analysis.regions import owner_of
 from irtext.building.ops import build_function
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation, Value

@@ -43,10 +43,6 @@ def values_defined_by(op: Operation) -> list[Value]:
     return [*op.results, *(each for block in blocks_of(op) for each in block.arguments)]
 
 
-def owner_of(value: Value) -> Operation | None:
-    return value.owner if isinstance(value.owner, Operation) else value.owner.parent_op
-
-
 def values_from_outside(ops: Iterable[Operation]) -> list[Value]:
     """What these ops, or those within them, use but do not define."""
     inner = [each for op in ops for each in op.walk()]

@@ -16,6 +16,7 @@ from threading import Lock, Thread
 
 from irtext.analysis.reduce.failures import Outcome, Transcript
 from irtext.analysis.reduce.strays import kill_strays
+from irtext.cores import usable_cores
 from irtext.diagnostics import Error
 from irtext.programs import kill_with_its_children, start_program
 
@@ -76,7 +77,7 @@ class CommandJudge(Judge):
         self._file_name = f"candidate{suffix[0] if suffix else '.mlir'}"
         self._command, self._timeout = list(command), timeout
         self._match = _encoded(match) if match else None
-        self.jobs = jobs or _core_count()
+        self.jobs = jobs or usable_cores()
         self._original: Outcome | None = None
         self._pool, self._lock = ThreadPoolExecutor(self.jobs), Lock()
         self._running: set[Popen[bytes]] = set()
@@ -167,8 +168,3 @@ def _with_path(command: list[str], path: str) -> list[str]:
     if "{}" in command:
         return [path if each == "{}" else each for each in command]
     return [each.replace("{}", path) for each in command]
-
-
-def _core_count() -> int:
-    has_affinity = hasattr(os, "sched_getaffinity")
-    return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from irtext.analysis.extract.structure import owner_of
+from irtext.analysis.regions import owner_of
 from irtext.building.ops import build
 from irtext.core.interfaces import Trait
 from irtext.core.tree.operations import Operation, Value

@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 
 from irtext.cli.arguments import add_load_dialect
-from irtext.cli.files.output import encode, report, write_atomically
+from irtext.cli.files.output import encode, make_folder, report, write_atomically
 from irtext.cli.files.replacing import fingerprint
 from irtext.core.dialect_names import CORE_DIALECTS
 from irtext.diagnostics import Error, printable
@@ -59,10 +59,7 @@ def _write(dialects: Sequence[Entry], folder: str, *, may_drop: bool) -> list[Su
     for file in files:
         if os.path.isfile(file.path):
             check_nothing_is_lost(file, may_drop=may_drop)
-    try:
-        os.makedirs(folder, exist_ok=True)
-    except OSError as failure:
-        raise Error(f"cannot make the folder '{folder}': {failure.strerror}") from None
+    make_folder(folder)
     for path, text in texts.items():
         write_atomically(path, encode(text), expected=as_read[path])
     return surveys

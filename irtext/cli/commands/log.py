@@ -8,7 +8,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from irtext.analysis.logs import PassLog, read_log, reports
 from irtext.cli.arguments import add_settings_arguments, line_count, settings_finder
 from irtext.cli.files.input import STANDARD_INPUT, standard_input
-from irtext.cli.files.output import encode, report, wants_colour, write_atomically
+from irtext.cli.files.output import encode, make_folder, report, wants_colour, write_atomically
 from irtext.diagnostics import Error, counted, printable
 
 
@@ -78,10 +78,7 @@ def _json(**facts: object) -> str:
 
 
 def _split(log: PassLog, folder: str) -> None:
-    try:
-        os.makedirs(folder, exist_ok=True)
-    except OSError as failure:
-        raise Error(f"cannot make the folder '{folder}': {failure.strerror}") from None
+    make_folder(folder)
     for name, text in reports.files_of(log):
         _write(log, os.path.join(folder, name), text)
 

@@ -44,6 +44,13 @@ def check_is_not_the_input(output: str, path: str) -> None:
             )
 
 
+def make_folder(folder: str) -> None:
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except OSError as failure:
+        raise Error(f"cannot make the folder '{folder}': {failure.strerror}") from None
+
+
 def write_atomically(
     path: str | os.PathLike[str], data: bytes | Iterable[Buffer], *, expected: bytes | None = None
 ) -> None:

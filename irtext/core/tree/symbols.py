@@ -7,15 +7,22 @@ from typing import TYPE_CHECKING
 
 from irtext.core.interfaces import Trait, is_unknown, may_implement
 from irtext.core.values.attributes import DictionaryAttr, StringAttr, SymbolRefAttr
+from irtext.core.values.nodes import Attribute
 
 if TYPE_CHECKING:
     from irtext.core.tree.operations import Operation
 
 
+def stated_attribute(op: Operation, name: str) -> Attribute | None:
+    """An unregistered op may have it among its properties."""
+    found = op.attribute_dict.get(name)
+    if found is None and isinstance(op.stated_properties, DictionaryAttr):
+        return dict(op.stated_properties.entries).get(name)
+    return found
+
+
 def symbol_name(op: Operation) -> str | None:
-    name = op.attribute_dict.get("sym_name")
-    if name is None and isinstance(op.stated_properties, DictionaryAttr):
-        name = dict(op.stated_properties.entries).get("sym_name")
+    name = stated_attribute(op, "sym_name")
     return name.value if isinstance(name, StringAttr) else None
 
 

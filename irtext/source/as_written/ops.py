@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
@@ -238,10 +237,8 @@ def _may_be_short(op: Operation, name: str, dialect: str) -> bool:
 
 def _spellings_in(record: Record, written: WrittenOp) -> Iterator[tuple[Node, str]]:
     """A value that the op still has keeps its first spelling, such as `0x20` or `1.0`."""
-    values = record.values
     for bounds in reversed(written.pieces):
-        first, last = (bisect_left(values, at, key=lambda each: each.start) for at in bounds)
-        for each in reversed(values[first:last]):
+        for each in reversed(record.values_between(*bounds)):
             text = record.source.text[each.start : each.end]
             if "\n" not in text and each not in record.untyped_values:
                 yield each.value, text

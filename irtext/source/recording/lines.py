@@ -30,7 +30,7 @@ class _Line(NamedTuple):
 
 
 class LineRecorder(TolerantLines):
-    """A `line` is a match of `syntax.lines.LINE`."""
+    """A `line` is a match of `syntax.reading.lines.LINE`."""
 
     _reader: RecordingReader
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -172,6 +173,10 @@ class Record:
     """Ops that were read, but next to a fault that could make their rules fail."""
     mistyped: set[Operation] = field(factory=set)
     """Ops that give a value a type which none of its uses expects. That has been reported."""
+
+    def values_between(self, start: int, end: int) -> list[WrittenValue]:
+        first, last = (bisect_left(self.values, at, key=lambda it: it.start) for at in (start, end))
+        return self.values[first:last]
 
     @cached_property
     def ops_by_name(self) -> dict[str, list[Operation]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from enum import Flag, auto
@@ -15,7 +14,7 @@ from irtext.core.values.attributes import IntegerAttr
 from irtext.core.values.nodes import Node, Type
 from irtext.diagnostics import Diagnostic, Error
 from irtext.history import Change
-from irtext.source.recording.record import Mention, Name, Record, WrittenOp, WrittenValue
+from irtext.source.recording.record import Mention, Name, Record, WrittenOp
 from irtext.source.skim import Skim, record_of
 from irtext.syntax.cursor import SUFFIX_ID
 from irtext.syntax.edits import Edit
@@ -163,11 +162,6 @@ class RuleCursor(FragmentCursor):
     @cached_property
     def _aliases(self) -> dict[str, Fragment]:
         return {each.name: self.fragment(each.start, each.end) for each in self.record.definitions}
-
-    def values_between(self, start: int, end: int) -> list[WrittenValue]:
-        values = self.record.values
-        first, last = (bisect_left(values, at, key=lambda each: each.start) for at in (start, end))
-        return values[first:last]
 
     def constant_of(self, operand: Fragment) -> int | None:
         """The integer that an operand of the op is, if a constant defines it."""

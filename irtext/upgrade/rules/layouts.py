@@ -51,7 +51,7 @@ def _reshapes_into_a_map(cursor: RuleCursor) -> bool:
     """These ops now demand the very attribute that they infer, which is never a map."""
     for op in cursor.record.ops if cursor.may_have_op(lambda name: name in _RESHAPES) else ():
         if op.name in _RESHAPES:
-            values = cursor.values_between(op.name_end, op.end)
+            values = cursor.record.values_between(op.name_end, op.end)
             types = [each.value for each in values if isinstance(each.value, MemRefType)]
             if types and as_strided(types[-1]):
                 return True
@@ -78,7 +78,7 @@ def maps_as_strides(cursor: RuleCursor) -> Edits:
         if isinstance(value, AffineMap):
             mentions[cursor.text[start:end]] += 1
         elif isinstance(value, MemRefType) and (strided := as_strided(value)):
-            for first, last, part in cursor.values_between(start, end):
+            for first, last, part in cursor.record.values_between(start, end):
                 if part is value.layout:
                     layouts[cursor.text[first:last]][cursor.fragment(first, last)] = strided
     for text, places in layouts.items():
