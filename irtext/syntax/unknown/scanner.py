@@ -347,11 +347,12 @@ class Scanner:
             key, is_visible = each.use[2], each.use[2] in scopes.values
             if not is_visible and (argument := self._arguments.get(key)):
                 each.node, each.value = argument.node, argument.value
-            elif is_visible or not (key in labels or self._is_label(each)):
-                each.node = _placeholder(Role.OPERAND, len(uses))
-                each.value = scopes.values.get(each.use[1]) or self._resolve(each.use)
+            elif (is_visible or not (key in labels or self._is_label(each))) and (
+                value := scopes.values.get(each.use[1]) or self._resolve(each.use)
+            ):
+                each.node, each.value = _placeholder(Role.OPERAND, len(uses)), value
                 uses.append(each.use)
-                operands.append(each.value)
+                operands.append(value)
             else:
                 labels.add(key)
                 each.node = Placeholder(Role.LABEL, name=each.use[1])
@@ -362,7 +363,7 @@ class Scanner:
         )
         return op, uses
 
-    def _resolve(self, use: Use) -> Value:
+    def _resolve(self, use: Use) -> Value | None:
         """A result number that does not exist may be the very fault that a broken op has."""
         scopes = self._reader.scopes
         try:
@@ -370,7 +371,7 @@ class Scanner:
         except Error:
             if not self.is_broken:
                 raise
-            return scopes.values.get(use[2]) or Value(UNKNOWN_TYPE, Block())
+            return scopes.values.get(use[2])
 
     def _is_label(self, name: _Name) -> bool:
         reader = self._reader
