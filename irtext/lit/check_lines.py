@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
@@ -39,9 +39,11 @@ def check_lines_of(text: str, run_lines: RunLines | None = None) -> list[CheckLi
 
 
 def find_check_lines(
-    text: str, prefixes: Iterable[str], comment_prefixes: Iterable[str] = DEFAULT_COMMENT_PREFIXES
+    text: str, prefixes: Collection[str], comment_prefixes: Iterable[str] = DEFAULT_COMMENT_PREFIXES
 ) -> Iterator[CheckLine]:
     """Only the first directive of a line counts, and `COM:` is one."""
+    if not any(prefix in text for prefix in prefixes):  # the pattern is slow on a model's weights
+        return
     directive = (
         rf"(?<![\w-])(?:(?P<prefix>{_any_of(prefixes)})"
         rf"(?:-(?P<suffix>{_any_of(SUFFIXES)}|COUNT-[0-9]++))?"

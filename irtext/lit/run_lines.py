@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from attrs import field, frozen
 
@@ -69,17 +70,17 @@ class RunLines:
 
     calls: tuple[Call, ...] = ()
 
-    @property
+    @cached_property
     def filechecks(self) -> list[Call]:
         return [call for call in self.calls if call.prefixes]
 
-    @property
+    @cached_property
     def prefixes(self) -> tuple[str, ...]:
         """Those that some call checks, or `CHECK` if none is seen to check any."""
         found = _listed(prefix for call in self.calls for prefix in call.prefixes)
         return tuple(each for each in found if re.fullmatch(_PREFIX, each)) or DEFAULT_PREFIXES
 
-    @property
+    @cached_property
     def comment_prefixes(self) -> tuple[str, ...]:
         """Those that hide the rest of a line from some call."""
         found = _listed(prefix for call in self.filechecks for prefix in call.comment_prefixes)
@@ -92,7 +93,7 @@ class RunLines:
         flags = (re.fullmatch(r"--?split-input-file(?:=(.*))?", word) for word in words)
         return tuple(dict.fromkeys(flag[1] or SPLIT_MARKER for flag in flags if flag))
 
-    @property
+    @cached_property
     def may_hide_filecheck(self) -> bool:
         """Whether a substitution, a script or another test may check prefixes that are not seen."""
         named = (prefix for call in self.calls for prefix in call.prefixes)

@@ -27,7 +27,7 @@ def flatten(root: Operation) -> tuple[Any, ...]:
     values += [value for op in ops for value in op.results]
     numbers: dict[object, int] = {each: n for n, each in enumerate(values)}
     numbers.update((block, n) for n, block in enumerate(blocks))
-    if any(each not in numbers for op in ops for each in (*op.operands, *op.successors)):
+    if any(each not in numbers for op in ops for each in (*op.operand_list, *op.successors)):
         raise root.error("cannot be copied without the values and blocks that it refers to")
     excerpts = _excerpts(ops)
 
@@ -44,7 +44,7 @@ def flatten(root: Operation) -> tuple[Any, ...]:
     parts = tuple(
         (
             tuple(op.result_types),
-            tuple(op.attributes.items()),
+            tuple(op.attribute_dict.items()),
             op.stated_properties,
             op.stated_location,
         )
@@ -58,7 +58,7 @@ def flatten(root: Operation) -> tuple[Any, ...]:
             None if op is root else numbers[op.parent],
             [[numbers[block] for block in region.blocks] for region in op.regions],
             [numbers[block] for block in op.successors],
-            [numbers[value] for value in op.operands],
+            [numbers[value] for value in op.operand_list],
         )
         for op in ops
     ]

@@ -32,7 +32,7 @@ def values_of(op: Operation) -> set[Node]:
 
 
 def reference_by_string(op: Operation) -> SymbolRefAttr | None:
-    name = op.attributes.get(REFERS_BY_STRING.behaviour_of(op))
+    name = op.attribute_dict.get(REFERS_BY_STRING.behaviour_of(op))
     return SymbolRefAttr(name.value) if isinstance(name, StringAttr) else None
 
 

@@ -51,7 +51,7 @@ class Match:
         for op in ops:
             if op.source is self._source:
                 claims.setdefault((self._moved(op.offset), op.name), []).append(op)
-        used = {operand for op in ops for operand in op.operands}
+        used = {operand for op in ops for operand in op.operand_list}
         for written in record.ops:
             rivals = claims.pop((written.name_start, written.name), [])
             if len(rivals) > 1:
@@ -60,7 +60,7 @@ class Match:
 
     def _likeness(self, written: WrittenOp, used: set[Value], op: Operation) -> tuple[int, ...]:
         holder = self.ops.get(op.parent_op) if op.parent_op else None
-        makers = (each.defining_op for each in op.operands)
+        makers = (each.defining_op for each in op.operand_list)
         return (
             holder is written.parent,
             is_alike(op, written.operation),

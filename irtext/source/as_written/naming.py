@@ -100,7 +100,7 @@ class WrittenNames:
 
     def _visit_op(self, op: Operation, scope: Operation, *, has_moved: bool) -> Iterator[_Group]:
         self._clock += 1
-        for operand in () if op in self._unwritten else op.operands:
+        for operand in () if op in self._unwritten else op.operand_list:
             self._uses.setdefault(operand, []).append(self._clock)
         is_scope = bool(op.definition and op.definition.is_isolated)
         for region in op.regions:

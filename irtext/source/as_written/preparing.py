@@ -125,7 +125,7 @@ def _roots(op: Operation) -> dict[object, Node | None]:
     blocks = [block for region in op.regions for block in region.blocks]
     values = [*op.results, *(argument for block in blocks for argument in block.arguments)]
     return {
-        **{(name, "attribute"): value for name, value in op.attributes.items()},
+        **{(name, "attribute"): value for name, value in op.attribute_dict.items()},
         **{(at, "type"): value.type for at, value in enumerate(values)},
         **{(at, "location"): stated_location(value) for at, value in enumerate(values)},
         ("location",): op.stated_location,
