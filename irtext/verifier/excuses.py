@@ -34,7 +34,7 @@ def holds_without_unknown_ops(checks: Sequence[Check], op: Operation) -> bool:
             block.operations = [each for each in ops[:-1] if not each.syntax] + ops[-1:]
         for check in checks:
             check(op)
-    except Error:
+    except (Error, LookupError):
         return False
     finally:
         for block, ops in blocks.items():

@@ -326,6 +326,9 @@ def _apply(checks: Sequence[Check], op: Operation) -> None:
         is_excused = has_unknown_neighbour(op, outside=not is_local)
         if not (is_excused or holds_without_unknown_ops(checks, op)):
             raise error.placed(*op.place) from None
+    except LookupError:  # a neighbour that is kept as text lacks its parts
+        if not has_unknown_neighbour(op):
+            raise
 
 
 def _check_parent(op: Operation, definition: OpDefinition) -> None:

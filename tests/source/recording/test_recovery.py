@@ -9,6 +9,11 @@ from irtext.check.verdict import check_chunk
 from irtext.diagnostics import Source
 
 CHUNKS = {
+    "a broken terminator that a rule looks into": """
+        func.func @f(%x: f32) {
+          %0 = sparse_tensor.unary %x : f32 to f32 present = {} absent = {x}  // !
+          return
+        }""",
     "faults of every stage in one function": """
         func.func @f(%a: f32, %i: i32) -> f32 {
           %0 = arith.addf %a %a : f32  // !
